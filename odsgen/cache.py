@@ -1,0 +1,51 @@
+"""The cache folder. Any entry may be missing or damaged, and the folder may be read-only or full."""
+
+import os
+import sys
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.files import write_atomically
+
+_DIGEST_SIZE = sha256().digest_size
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("ODSGEN_CACHE"):
+        return Path(chosen)
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    elif sys.platform == "darwin":
+        base = "~/Library/Caches"
+    else:
+        base = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(os.path.expanduser(base), "odsgen")
+
+
+def key(*parts: str) -> str:
+    """The name of the entry that is made from these texts."""
+    digest = sha256()
+    for part in parts:
+        digest.update(f"{len(part)}:{part}".encode("utf-8", "surrogatepass"))
+    return digest.hexdigest()[:40]
+
+
+def fetch(name: str) -> bytes | None:
+    try:
+        stored = (folder() / name).read_bytes()
+    except OSError:
+        return None
+    content = stored[_DIGEST_SIZE:]
+    return content if stored[:_DIGEST_SIZE] == _seal(name, content) else None
+
+
+def store(name: str, content: bytes) -> None:
+    with suppress(OSError, Diagnostic):
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(folder() / name, _seal(name, content) + content)
+
+
+def _seal(name: str, content: bytes) -> bytes:
+    return sha256(name.encode() + content).digest()
