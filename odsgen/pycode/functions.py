@@ -1,0 +1,56 @@
+"""Generated functions, and a writer for their bodies."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from odsgen.pycode.literals import docstring
+
+
+@dataclass
+class Function:
+    """A function or method. With no body it is a hook: a stub that the user implements."""
+
+    name: str
+    parameters: Sequence[str]
+    returns: str
+    body: Sequence[str] = ()
+    decorators: Sequence[str] = ()
+    doc: str = ""
+
+    @property
+    def is_hook(self) -> bool:
+        return not self.body
+
+    def render(self, depth: int = 0) -> str:
+        decorators = [*self.decorators, "hook"] if self.is_hook else self.decorators
+        lines = [f"@{decorator}" for decorator in decorators]
+        lines.append(f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:")
+        lines += indented([*docstring(self.doc, depth=depth + 1), *(self.body or ["raise NotImplementedError"])])
+        return "\n".join(indented(lines, depth))
+
+
+def indented(lines: Iterable[str], depth: int = 1) -> list[str]:
+    return ["    " * depth + line if line else line for line in lines]
+
+
+class Writer:
+    """Collects the statements of a body, one a line, however long."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._depth = 0
+
+    def line(self, *statements: str) -> None:
+        self.lines += indented(statements, self._depth)
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        """Indents what is written inside under `header`, which has no colon."""
+        self.line(f"{header}:")
+        length = len(self.lines)
+        self._depth += 1
+        yield
+        if len(self.lines) == length:
+            self.line("pass")
+        self._depth -= 1

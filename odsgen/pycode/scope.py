@@ -1,0 +1,97 @@
+"""The top level of one generated module: its names, imports, helpers and hooks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from odsgen import ir
+from odsgen.diagnostics import Place
+from odsgen.pycode.functions import Function
+from odsgen.pycode.layout import STRING
+from odsgen.pycode.names import Namer
+
+# Names that code may use without asking, beside the classes of odsgen.ir: the module that each comes from.
+_AMBIENT = {
+    "enum": "",
+    **dict.fromkeys(("Callable", "Iterable", "Mapping", "Sequence"), "collections.abc"),
+    **dict.fromkeys(("Any", "ClassVar", "Self", "cast"), "typing"),
+    "ir": "odsgen",
+    "Diagnostic": "odsgen.diagnostics",
+    **dict.fromkeys(("hook", "implements", "predicates", "require_runtime", "support", "traits"), "odsgen.ir"),
+}
+# Skips text, comments, and names that are being defined or are members of something else.
+_NAME_USE = re.compile(
+    rf'"""(?:[^"\\]+|\\.|"(?!""))*+"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++ ?=(?!=)|(\w+)', re.DOTALL
+)
+
+
+class Need(NamedTuple):
+    """Something that a .td leaves to C++: one line of `--report`."""
+
+    hook: str
+    reason: str
+    place: Place | None
+
+
+class Scope:
+    """Everything that the code for one module shares. `classes` are the names that the module defines."""
+
+    def __init__(self, dialect: str, classes: Iterable[str] = ()) -> None:
+        self.dialect = dialect
+        self.classes = frozenset(classes)
+        self.helpers: list[str] = []
+        self.hooks: list[Function] = []
+        self.needs: list[Need] = []
+        self._names = Namer([*self.classes, *_AMBIENT])
+        self._defined: dict[Hashable, str] = {}
+        self._homes = {name: "odsgen.ir" for name in ir.__all__ if name[0].isupper()} | _AMBIENT
+
+    def runtime(self, name: str) -> str:
+        """How to write `name` of odsgen.ir here: qualified if the module's own classes or a local may hide it."""
+        if name in self.classes or re.fullmatch(r"index|verify|b?[if]\d+", name):
+            return f"ir.{name}"
+        return self.imported("odsgen.ir", name)
+
+    def imported(self, module: str, name: str) -> str:
+        """Makes `name` available, as `from module import name` or, with no module, `import name`."""
+        self._homes[name] = module
+        return name
+
+    def helper(self, key: Hashable, wanted: str, define: Callable[[str], str]) -> str:
+        """The name of the module-level definition for `key`. The first time, `define(name)` gives its source."""
+        if key not in self._defined:
+            name = self._defined[key] = self._names.claim(wanted)
+            source = define(name)
+            self.helpers.append(source)
+        return self._defined[key]
+
+    def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
+        """The name of a module-level stub, declared once for each `key` (by default, its name)."""
+        key = ("hook", key or stub.name)
+        if key not in self._defined:
+            name = self._defined[key] = self._names.claim(stub.name)
+            self.hooks.append(replace(stub, name=name))
+            self.need(name, reason, place)
+        return self._defined[key]
+
+    def need(self, hook: str, reason: str, place: Place | None) -> None:
+        """Records a hook, such as `AddOp.fold`, for `--report`."""
+        self.needs.append(Need(hook, reason, place))
+
+    def imports(self, code: str) -> list[list[str]]:
+        """The import statements for the names that `code` uses, in isort's sections and order."""
+        used = (set(_NAME_USE.findall(code)) & self._homes.keys()) - self.classes
+        by_module = defaultdict(list)
+        for name in sorted(used, key=_isort_key):
+            by_module[self._homes[name]].append(name)
+        sections: tuple[list[str], list[str]] = ([f"import {name}" for name in by_module.pop("", [])], [])
+        for module, names in sorted(by_module.items()):
+            sections[module.startswith("ods")].append(f"from {module} import {', '.join(names)}")
+        return [section for section in sections if section]
+
+
+def _isort_key(name: str) -> tuple[int, list[str]]:
+    kind = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    return kind, [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
