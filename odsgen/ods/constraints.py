@@ -1,0 +1,136 @@
+"""Constraints on the types, attributes, properties, regions and successors of an op."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from odsgen.ods.cpp_names import qualify
+from odsgen.ods.enums import Enum
+from odsgen.ods.predicates import Code, Predicate, read_code, read_predicate
+from odsgen.tablegen import Record
+
+
+class Constraint:
+    """A predicate, and the words that messages use for it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.summary: str = record.get("summary", None) or ""
+
+    @cached_property
+    def predicate(self) -> Predicate:
+        return read_predicate(self.record)
+
+    def _text(self, field: str, default: str) -> str:
+        return (self.record.get(field, None) or "").strip() or default
+
+
+class TypeConstraint(Constraint):
+    """What an operand or a result, or a group of them, may be."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.is_optional = record.is_a("Optional")
+        self.is_variadic = record.is_a("Variadic")
+        self.is_variadic_of_variadic = record.is_a("VariadicOfVariadic")
+        self.segment_attribute: str | None = record.get("segmentAttrName", None)
+        self.cpp_type = self._text("cppType", "::mlir::Type")
+
+    @cached_property
+    def element(self) -> TypeConstraint:
+        """The constraint on each value of a group."""
+        return TypeConstraint(self.record["baseType"]) if self.is_optional or self.is_variadic else self
+
+    @property
+    def builder_call(self) -> Code | None:
+        """Builds the one type that the constraint allows."""
+        return read_code(self.element.record, "builderCall")
+
+
+class AttributeConstraint(Constraint):
+    """What an attribute may be. `base` is the record inside `OptionalAttr`, `ConfinedAttr` and their like."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.base = _innermost(record, "baseAttr")
+        self.is_optional = bool(record.get("isOptional", 0))
+        self.is_derived = record.is_a("DerivedAttr")
+        self.is_type = self.base.is_a("TypeAttrBase")
+        self.is_symbol_name = self.base.name == "SymbolNameAttr"
+        self.storage_type = self._text("storageType", "::mlir::Attribute")
+        self.return_type = self._text("returnType", "::mlir::Attribute")
+        self.is_unit = qualify(self.storage_type) == "mlir::UnitAttr"
+
+    @property
+    def default(self) -> Code | None:
+        return read_code(self.record, "defaultValue")
+
+    @property
+    def builder_call(self) -> Code | None:
+        """Builds the attribute from the C++ value `$0`."""
+        return read_code(self.record, "constBuilderCall") or read_code(self.base, "constBuilderCall")
+
+    @property
+    def value_type(self) -> TypeConstraint | None:
+        record = self.record.get("valueType", None)
+        return TypeConstraint(record) if record else None
+
+    @property
+    def enum(self) -> Enum | None:
+        """The enum of an `EnumAttr`, or of an old-style enum, which is stored as an integer attribute."""
+        if self.base.is_a("EnumAttrInfo"):
+            return Enum(self.base)
+        return Enum(self.base["enum"]) if self.base.is_a("EnumAttr") else None
+
+
+class PropertyConstraint(Constraint):
+    """A native property. `base` is the record inside `DefaultValuedProp` and `ConfinedProp`."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.base = _innermost(record, "baseProperty")
+        self.storage_type = self._text("storageType", "")
+        self.is_optional = self.base.is_a("OptionalProp")
+        self.is_unit = self.base.name in ("UnitProp", "UnitProperty")
+
+    @property
+    def default(self) -> Code | None:
+        return read_code(self.record, "defaultValue")
+
+    @property
+    def enum(self) -> Enum | None:
+        return Enum(self.base["enum"]) if self.base.is_a("EnumProp") else None
+
+
+class RegionConstraint(Constraint):
+    @property
+    def is_variadic(self) -> bool:
+        return self.record.is_a("VariadicRegion")
+
+
+class SuccessorConstraint(Constraint):
+    @property
+    def is_variadic(self) -> bool:
+        return self.record.is_a("VariadicSuccessor")
+
+
+_KINDS = {
+    "TypeConstraint": TypeConstraint,
+    "AttrConstraint": AttributeConstraint,
+    "PropConstraint": PropertyConstraint,
+    "RegionConstraint": RegionConstraint,
+    "SuccessorConstraint": SuccessorConstraint,
+}
+
+
+def read_constraint(record: Record) -> Constraint | None:
+    """The constraint that a record states, looking inside `Arg` and `Res`; None where it states none."""
+    if record.is_a("OpVariable"):
+        record = record["constraint"]
+    return next((kind(record) for name, kind in _KINDS.items() if record.is_a(name)), None)
+
+
+def _innermost(record: Record, field: str) -> Record:
+    while inner := record.get(field, None):
+        record = inner
+    return record

@@ -1,0 +1,44 @@
+"""Integer and bit enums, of the old style (`I32EnumAttr`) and the new (`I32Enum`)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ods.cpp_names import qualify
+from odsgen.tablegen import Record
+
+
+class EnumCase(NamedTuple):
+    symbol: str
+    value: int
+    spelling: str
+
+
+class Enum:
+    """An enum. `separator` joins the flags of a bit enum, and is None for an integer enum."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.class_name: str = record["className"]
+        self.cpp_name = qualify(record["cppNamespace"], self.class_name)
+        self.summary: str = record["summary"] or ""
+        self.width: int = record["bitwidth"]
+        self.separator: str | None = record["separator"] if record.is_a("BitEnumBase") else None
+        self.prints_groups_alone = bool(record.get("printBitEnumPrimaryGroups", 0))
+        self.quotes_combinations = bool(record.get("printBitEnumQuoted", 0))
+
+    @property
+    def is_bit_enum(self) -> bool:
+        return self.separator is not None
+
+    @property
+    def cases(self) -> list[EnumCase]:
+        """The cases, with their values read as unsigned."""
+        cases: dict[str, EnumCase] = {}
+        for case in self.record["enumerants"]:
+            symbol = case["symbol"]
+            if symbol in cases:
+                raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.place)
+            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"])
+        return list(cases.values())

@@ -1,0 +1,104 @@
+"""The types and attributes that a dialect defines: `TypeDef` and `AttrDef`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ods.constraints import Constraint
+from odsgen.ods.cpp_names import qualify
+from odsgen.ods.interfaces import InterfaceUse, read_interface_uses
+from odsgen.ods.predicates import Code, read_code
+from odsgen.tablegen import Record
+
+
+class Parameter:
+    """A parameter, given as a C++ type, an `AttrOrTypeParameter` or a constraint."""
+
+    def __init__(self, name: str, kind: str | Record) -> None:
+        self.name = name
+        self.record = kind if isinstance(kind, Record) else None
+        self.cpp_type: str = kind if isinstance(kind, str) else kind["cppType"]
+        self.is_self_type = bool(self.record and self.record.is_a("AttributeSelfTypeParameter"))
+        self.constraint = Constraint(self.record) if self.record and self.record.is_a("Constraint") else None
+        self.default = self._code("defaultValue")
+        self.parser = self._code("parser")
+        self.printer = self._code("printer")
+
+    def _code(self, field: str) -> Code | None:
+        return read_code(self.record, field) if self.record else None
+
+    @property
+    def is_optional(self) -> bool:
+        return self.default is not None
+
+
+class Definition:
+    """A `TypeDef` or an `AttrDef`."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.is_type = record.is_a("TypeDef")
+        self.dialect: str = record["dialect"]["name"]
+        self.class_name: str = record["cppClassName"]
+        self.cpp_namespace = qualify(record["dialect"]["cppNamespace"])
+        self.cpp_name = qualify(self.cpp_namespace, self.class_name)
+        self.mnemonic: str | None = record["mnemonic"]
+        self.summary: str = record["summary"] or ""
+        self.description: str = record["description"] or ""
+        self.assembly_format: str | None = record["assemblyFormat"]
+        self.has_custom_format = bool(record["hasCustomAssemblyFormat"])
+        self.has_verifier = bool(record["genVerifyDecl"])
+
+    @property
+    def name(self) -> str:
+        """The dialect and the mnemonic, such as `toy.struct`."""
+        if self.mnemonic is not None:
+            return f"{self.dialect}.{self.mnemonic}"
+        stated = self.record.get("typeName" if self.is_type else "attrName", None)
+        return stated if isinstance(stated, str) else f"{self.dialect}.{self.class_name}"
+
+    @property
+    def has_syntax(self) -> bool:
+        """Whether anything follows the mnemonic, so that a format may leave the mnemonic out."""
+        return self.assembly_format is not None or self.has_custom_format
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        dag = self.record["parameters"]
+        parameters: dict[str, Parameter] = {}
+        for kind, name in zip(dag.args, dag.names, strict=True):
+            if problem := _problem_with_parameter(kind, name, parameters):
+                raise Diagnostic(problem, self.record.field_place("parameters"))
+            parameters[name] = Parameter(name, kind)
+        return list(parameters.values())
+
+    @cached_property
+    def traits(self) -> list[Record]:
+        return list(_flatten(self.record["traits"]))
+
+    @cached_property
+    def interfaces(self) -> list[InterfaceUse]:
+        return read_interface_uses(self.traits)
+
+
+def _problem_with_parameter(kind: object, name: str | None, earlier: dict[str, Parameter]) -> str | None:
+    if not name:
+        return f"parameter #{len(earlier)} needs a name"
+    if name in earlier:
+        return f"two parameters are named '{name}'"
+    if isinstance(kind, str) or (isinstance(kind, Record) and isinstance(kind.get("cppType", None), str)):
+        return None
+    problem = f"parameter '{name}' must be a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"
+    if isinstance(kind, Record) and kind.is_a("AttrConstraint"):
+        problem += '; an attribute constraint is for ops, so try "int64_t" or DefaultValuedParameter<"int64_t", "0">'
+    return problem
+
+
+def _flatten(traits: Iterable[Record]) -> Iterator[Record]:
+    for trait in traits:
+        if trait.is_a("TraitList"):
+            yield from _flatten(trait["traits"])
+        else:
+            yield trait
