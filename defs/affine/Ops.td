@@ -108,7 +108,7 @@ def AffineParallelOp : Affine_StructuredOp<"parallel",
 
 def AffineIfOp : Affine_StructuredOp<"if", "Runs one region inside an integer set and another outside",
     [RecursivelySpeculatable, NoRegionArguments]> {
-  let arguments = (ins Variadic<AnyType>:$setOperands, IntegerSetAttr:$condition);
+  let arguments = (ins Variadic<AnyType>:$inputs, IntegerSetAttr:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
   let hasCanonicalizer = 1;
 }
