@@ -1,0 +1,179 @@
+"""What the traits that relate operand and result types verify."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from odsgen.ir.builtin.shaped import DYNAMIC, RankedTensorType, ShapedType, TensorType, VectorType, element_type_or_self
+from odsgen.ir.builtin.types import FloatType
+
+if TYPE_CHECKING:
+    from odsgen.ir.operation import Operation
+    from odsgen.ir.uniqued import Type
+
+
+def have_compatible_shapes(types: Sequence[Type]) -> bool:
+    """Whether the types are all unshaped, or could all have the same shape at run time."""
+    shaped = [type for type in types if isinstance(type, ShapedType)]
+    if len(shaped) != len(types):
+        return not shaped
+    if len({isinstance(type, VectorType) and any(type.scalable_dims) for type in shaped}) > 1:
+        return False
+    shapes = [type.shape for type in shaped if type.has_rank]
+    if len({len(shape) for shape in shapes}) > 1:
+        return False
+    return all(len(set(sizes) - {DYNAMIC}) <= 1 for sizes in zip(*shapes, strict=True))
+
+
+def broadcast_shapes(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...] | None:
+    """The shape that NumPy's broadcasting gives, or None where there is none."""
+    shape = []
+    for sizes in zip_longest(reversed(first), reversed(second), fillvalue=1):
+        known = set(sizes) - {1, DYNAMIC}
+        if len(known) > 1:
+            return None
+        shape.append(known.pop() if known else DYNAMIC if DYNAMIC in sizes else 1)
+    return tuple(reversed(shape))
+
+
+def _operand_types(op: Operation) -> list[Type]:
+    if not op.operands:
+        raise op.op_error("expected 1 or more operands, but found 0")
+    return [operand.type for operand in op.operands]
+
+
+def _all_types(op: Operation) -> list[Type]:
+    operand_types = _operand_types(op)
+    if not op.results:
+        raise op.op_error("expected 1 or more results")
+    return [result.type for result in op.results] + operand_types
+
+
+def _all_same(items: Iterable[object]) -> bool:
+    return len(set(items)) <= 1
+
+
+def _has_one_type(op: Operation) -> bool:
+    """The usual case, in which every check below passes."""
+    if len(op.results) != 1 or not op.operands:
+        return False
+    type = op.results[0].type
+    for operand in op.operands:  # noqa: SIM110 (a generator is three times slower, and this runs for most ops)
+        if operand.type is not type:
+            return False
+    return True
+
+
+def same_operand_type(op: Operation) -> None:
+    if not _all_same([operand.type for operand in op.operands]):
+        raise op.op_error("requires all operands to have the same type")
+
+
+def same_operand_shape(op: Operation) -> None:
+    if not have_compatible_shapes(_operand_types(op)):
+        raise op.op_error("requires the same shape for all operands")
+
+
+def same_operand_element_type(op: Operation) -> None:
+    if not _all_same(map(element_type_or_self, _operand_types(op))):
+        raise op.op_error("requires the same element type for all operands")
+
+
+def same_shape(op: Operation) -> None:
+    if not _has_one_type(op) and not have_compatible_shapes(_all_types(op)):
+        raise op.op_error("requires the same shape for all operands and results")
+
+
+def same_element_type(op: Operation) -> None:
+    if not _has_one_type(op) and not _all_same(map(element_type_or_self, _all_types(op))):
+        raise op.op_error("requires the same element type for all operands and results")
+
+
+def same_type(op: Operation) -> None:
+    if _has_one_type(op):
+        return
+    first, *others = _all_types(op)
+    encoding = first.encoding if isinstance(first, RankedTensorType) else None
+    for type in others:
+        if element_type_or_self(type) is not element_type_or_self(first) or not _could_match(type, first):
+            raise op.op_error("requires the same type for all operands and results")
+        if encoding is not None and not (isinstance(type, RankedTensorType) and type.encoding is encoding):
+            raise op.op_error("requires the same encoding for all operands and results")
+
+
+def _could_match(first: Type, second: Type) -> bool:
+    """Like `have_compatible_shapes`, but blind to scalable dimensions, as MLIR's check of a pair is."""
+    if isinstance(first, VectorType) and isinstance(second, VectorType):
+        return first.shape == second.shape
+    return have_compatible_shapes((first, second))
+
+
+def same_rank(op: Operation) -> None:
+    operand_ranks = _ranks(_operand_types(op))
+    result_ranks = _ranks([result.type for result in op.results])
+    if len(operand_ranks) > 1:
+        raise op.op_error("operands don't have matching ranks")
+    if result_ranks - (operand_ranks or set(list(result_ranks)[:1])):
+        raise op.op_error("result type has different rank than operands")
+
+
+def _ranks(types: Iterable[Type]) -> set[int]:
+    return {type.rank for type in types if isinstance(type, ShapedType) and type.has_rank}
+
+
+def float_results(op: Operation) -> None:
+    if not all(isinstance(element_type_or_self(result.type), FloatType) for result in op.results):
+        raise op.op_error("requires a floating point type")
+
+
+def _is_mappable(type: Type) -> bool:
+    return isinstance(type, (VectorType, TensorType))
+
+
+def elementwise(op: Operation) -> None:
+    if _has_one_type(op):
+        return
+    results = [result.type for result in op.results if _is_mappable(result.type)]
+    operands = [operand.type for operand in op.operands if _is_mappable(operand.type)]
+    if results and not operands:
+        raise op.op_error("if a result is non-scalar, then at least one operand must be non-scalar")
+    if not operands:
+        return
+    if not results:
+        raise op.op_error("if an operand is non-scalar, then there must be at least one non-scalar result")
+    if len(results) != len(op.results):
+        raise op.op_error("if an operand is non-scalar, then all results must be non-scalar")
+    if not _all_same(map(type, operands + results)) or not have_compatible_shapes(operands + results):
+        raise op.op_error("all non-scalar operands/results must have the same shape and base type")
+
+
+def broadcastable(op: Operation) -> None:
+    types = [value.type for value in (*op.operands, *op.results)]
+    if any(isinstance(type, TensorType) for type in types) and any(isinstance(type, VectorType) for type in types):
+        raise op.error("cannot broadcast vector with tensor")
+    shapes = [operand.type.shape for operand in op.operands if isinstance(operand.type, RankedTensorType)]
+    if not shapes:
+        return
+    expected: tuple[int, ...] | None = ()
+    for shape in shapes:
+        if (expected := broadcast_shapes(expected or (), shape)) is None:
+            raise op.op_error("operands don't have broadcast-compatible shapes")
+    for result in op.results:
+        if isinstance(result.type, RankedTensorType) and expected:
+            _check_broadcast_result(op, result.type.shape, expected)
+
+
+def _check_broadcast_result(op: Operation, shape: Sequence[int], expected: Sequence[int]) -> None:
+    suffix = shape[-len(expected) :]
+    pairs = zip(suffix, expected, strict=False)
+    if len(suffix) != len(expected) or any(DYNAMIC not in pair and pair[0] != pair[1] for pair in pairs):
+        raise op.op_error(
+            f"result type {_shape_text(shape)} not broadcast compatible "
+            f"with broadcasted operands's shapes {_shape_text(expected)}"
+        )
+
+
+def _shape_text(shape: Sequence[int]) -> str:
+    return "'" + "x".join("?" if size == DYNAMIC else str(size) for size in shape) + "'"
