@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ODSGEN := $(BIN)/odsgen
+OUT := generated/ods_dialects
+
+DIALECTS := $(patsubst defs/%/Ops.td,$(OUT)/%.py,$(wildcard defs/*/Ops.td))
+PATTERNS := $(patsubst defs/%/Patterns.td,$(OUT)/%_patterns.py,$(wildcard defs/*/Patterns.td))
+
+.PHONY: demo test lint generate FORCE
+
+demo: $(ODSGEN)
+	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
+
+test: .venv/dev-tools
+	$(BIN)/pytest -n auto
+
+lint: .venv/dev-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check --exclude generated .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS)
+
+$(OUT)/builtin.py: FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-op-decls defs/mlir/IR/BuiltinOps.td --write-if-changed -o $@
+
+$(DIALECTS): $(OUT)/%.py: defs/%/Ops.td FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-op-decls $< --write-if-changed -o $@
+
+$(PATTERNS): $(OUT)/%_patterns.py: defs/%/Patterns.td FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-rewriters $< --write-if-changed -o $@
+
+$(ODSGEN):
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+
+.venv/dev-tools: pyproject.toml | $(ODSGEN)
+	$(BIN)/pip install --quiet --editable '.[dev,jax]'
+	touch $@
