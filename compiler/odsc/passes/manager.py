@@ -1,0 +1,88 @@
+"""Runs a pipeline of passes, and verifies what each leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Any, Self
+
+from odsc.passes.instruments import Instrument
+from odsc.passes.pipelines import ANY_OP, Pipeline, parse_pipeline
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import Operation, traits, verify
+from odsgen.ir.passes import Analyses, Pass
+
+
+class PassManager:
+    """Runs passes in order. A pass with an `ANCHOR` runs on each op of that kind, at any depth."""
+
+    def __init__(
+        self,
+        steps: Iterable[Pass | Pipeline] = (),
+        *,
+        anchor: str = ANY_OP,
+        verify_each: bool = True,
+        instruments: Sequence[Instrument] = (),
+    ) -> None:
+        self.pipeline = Pipeline(anchor, list(steps))
+        self.verify_each = verify_each
+        self.instruments = instruments
+
+    @classmethod
+    def parse(cls, text: str, **settings: Any) -> Self:
+        """Makes a manager from the syntax of `--pass-pipeline`."""
+        anchor, steps = parse_pipeline(text)
+        return cls(steps, anchor=anchor, **settings)
+
+    def run(self, op: Operation) -> None:
+        """Transforms `op` in place. A pass that fails, or leaves invalid IR, raises a `Diagnostic`."""
+        if self.pipeline.anchor not in (ANY_OP, op.OPERATION_NAME):
+            raise op.error(f"can't run '{self.pipeline.anchor}' pass manager on '{op.OPERATION_NAME}' op")
+        self._run_steps(self.pipeline.steps, op, Analyses(op))
+
+    def _run_steps(self, steps: Sequence[Pass | Pipeline], op: Operation, analyses: Analyses) -> bool:
+        changed = False
+        for step in steps:
+            if isinstance(step, Pipeline):
+                targets = [child for child in _children(op) if _is_scheduled(step.anchor, child)]
+                changed |= self._run_nested(step.steps, targets, analyses)
+            elif step.ANCHOR in (None, op.OPERATION_NAME) or step.ANCHOR in op.INTERFACES:
+                changed |= self._run_pass(step, op, analyses)
+            else:
+                changed |= self._run_nested([step], [child for child in _children(op) if child.regions], analyses)
+        return changed
+
+    def _run_nested(self, steps: Sequence[Pass | Pipeline], targets: list[Operation], analyses: Analyses) -> bool:
+        changes = [self._run_steps(steps, target, analyses.of(target)) for target in targets]
+        if any(changes):
+            analyses.forget_own()
+        return any(changes)
+
+    def _run_pass(self, step: Pass, op: Operation, analyses: Analyses) -> bool:
+        with ExitStack() as stack:
+            for instrument in self.instruments:
+                stack.enter_context(instrument(step, op))
+            step.run(op, analyses)
+        changed = analyses.finish_pass()
+        if changed and self.verify_each:
+            try:
+                verify(op)
+            except Diagnostic as problem:
+                raise problem.note(f"the IR became invalid in pass '{step.NAME}'") from None
+        return changed
+
+
+def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:
+    """Runs `passes` on `op` in order, verifying the IR after each unless told not to."""
+    PassManager(passes, verify_each=verify).run(op)
+
+
+def _children(op: Operation) -> Iterator[Operation]:
+    return (child for region in op.regions for block in region.blocks for child in block)
+
+
+def _is_scheduled(anchor: str, op: Operation) -> bool:
+    is_isolated = op.has_trait(traits.IsolatedFromAbove)
+    if anchor == op.OPERATION_NAME and not is_isolated:
+        raise op.op_error("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
+    return is_isolated and anchor in (ANY_OP, op.OPERATION_NAME)

@@ -1,0 +1,118 @@
+"""Removes what a region's branches no longer need: unreachable blocks, and dead block arguments."""
+
+from __future__ import annotations
+
+import bisect
+import itertools
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from odsgen.ir import traits
+from odsgen.ir.blocks import Block, Region
+from odsgen.ir.builtin import DenseArrayAttr
+from odsgen.ir.effects import would_be_trivially_dead
+from odsgen.ir.hooks import is_implemented
+from odsgen.ir.operation import Operation
+from odsgen.ir.values import Value
+
+_SEGMENT_SIZES = "operandSegmentSizes"
+
+
+def simplify_control_flow(region: Region) -> bool:
+    """Returns whether anything was removed."""
+    return len(region.blocks) > 1 and erase_unreachable_blocks(region) | _erase_dead_values(region)
+
+
+def erase_unreachable_blocks(region: Region) -> bool:
+    reached, pending = {region.entry}, [region.entry]
+    while pending:
+        fresh = set(pending.pop().successors) - reached
+        reached |= fresh
+        pending += fresh
+    if len(reached) == len(region.blocks):
+        return False
+    _erase_together([op for block in region.blocks if block not in reached for op in block])
+    region.set_blocks([block for block in region.blocks if block in reached])
+    return True
+
+
+def _erase_together(ops: list[Operation]) -> None:
+    """Erases ops that may use each other's results."""
+    for op in ops:
+        for inner in op.walk():
+            inner.set_operands(())
+    for op in ops:
+        op.detach()
+
+
+def _erase_dead_values(region: Region) -> bool:
+    """Erases the ops and arguments that feed nothing but each other, as in an unused loop counter."""
+    ops = [op for block in region.blocks for op in block]
+    branches = {op: _forwarded_operands(op) for op in ops if op.successors}
+    live = _live_values(ops, branches)
+    dead_ops = [op for op in ops if live.isdisjoint(op.results) and not op.successors and would_be_trivially_dead(op)]
+    dead_arguments = [argument for block in region.blocks[1:] for argument in block.arguments if argument not in live]
+    _erase_together(dead_ops)
+    for branch, forwarded in branches.items():
+        if dead := {position for position, argument in (forwarded or {}).items() if argument not in live}:
+            _erase_operands(branch, dead)
+    for argument in reversed(dead_arguments):
+        argument.owner.erase_argument(argument.index)
+    return bool(dead_ops or dead_arguments)
+
+
+def _live_values(
+    ops: list[Operation], branches: dict[Operation, dict[int, Value] | None]
+) -> set[Value]:
+    pending: list[Value] = []
+    sources: dict[Value, list[Value]] = {}
+    for op in ops:
+        if (forwarded := branches.get(op)) is not None:
+            for position, operand in enumerate(op.operands):
+                (sources.setdefault(forwarded[position], []) if position in forwarded else pending).append(operand)
+        elif op.successors or not would_be_trivially_dead(op):
+            pending += (*_used_by(op), *_arguments_of(op.successors))
+        else:
+            sources.update(dict.fromkeys(op.results, list(_used_by(op))))
+    live: set[Value] = set()
+    while pending:
+        if (value := pending.pop()) not in live:
+            live.add(value)
+            pending += sources.get(value, ())
+    return live
+
+
+def _used_by(op: Operation) -> Iterator[Value]:
+    return (operand for inner in op.walk() for operand in inner.operands)
+
+
+def _arguments_of(blocks: Iterable[Block]) -> Iterator[Value]:
+    return (argument for block in blocks for argument in block.arguments)
+
+
+def _forwarded_operands(branch: Operation) -> dict[int, Value] | None:
+    """The block argument that each forwarded operand becomes, by position; None if they cannot be dropped."""
+    if not is_implemented(getattr(type(branch), "get_successor_operands", None)):
+        return None
+    if not isinstance(branch.COUNTS.successors, int) or branch.has_trait(traits.SameVariadicOperandSize):
+        return None
+    # The interface gives values, and one value may sit at several positions. So ask a copy with distinct operands.
+    operands = [Value(operand.type, branch, position) for position, operand in enumerate(branch.operands)]
+    probe: Any = branch.create(operands, (), branch.attributes, (), branch.successors)
+    forwarded: dict[int, Value] = {}
+    for index, successor in enumerate(branch.successors):
+        passed = probe.get_successor_operands(index)
+        if len(passed) != len(successor.arguments) or any(value.index in forwarded for value in passed):
+            return None
+        forwarded.update({value.index: argument for value, argument in zip(passed, successor.arguments, strict=True)})
+    return forwarded
+
+
+def _erase_operands(op: Operation, positions: Collection[int]) -> None:
+    op.set_operands([operand for position, operand in enumerate(op.operands) if position not in positions])
+    if isinstance(segments := op.attributes.get(_SEGMENT_SIZES), DenseArrayAttr):
+        sizes = [int(size) for size in segments.values]
+        ends = list(itertools.accumulate(sizes))
+        for position in positions:
+            sizes[bisect.bisect_right(ends, position)] -= 1
+        op.attributes[_SEGMENT_SIZES] = DenseArrayAttr(segments.element_type, sizes)

@@ -1,0 +1,214 @@
+"""The greedy driver: folds, erases dead ops and applies patterns until nothing changes."""
+
+from __future__ import annotations
+
+import itertools
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import traits
+from odsgen.ir.blocks import Region
+from odsgen.ir.effects import is_trivially_dead
+from odsgen.ir.operation import Operation, block_of
+from odsgen.ir.origins import located_at
+from odsgen.ir.rewrite.constants import ConstantPool, constant_value
+from odsgen.ir.rewrite.control_flow import simplify_control_flow
+from odsgen.ir.rewrite.folding import Folder, folders_of, materialize
+from odsgen.ir.rewrite.patterns import CanonicalPatterns, PatternTable, RewritePattern
+from odsgen.ir.rewrite.rewriter import Rewriter, WatchedInsertionPoint
+from odsgen.ir.uniqued import Attribute
+from odsgen.ir.values import Value
+
+# Past these, the patterns are taken to be undoing each other.
+_MOST_SWEEPS = 100
+_MOST_REWRITES = 20_000
+_MOST_REWRITES_PER_OP = 20
+_REMEMBERED_REWRITES = 32
+
+
+def apply_patterns(root: Operation, patterns: Iterable[RewritePattern], *, fold: bool = True) -> bool:
+    """Rewrites the ops inside `root` until none matches, and returns whether anything changed.
+
+    It also erases dead code and, with `fold`, folds ops and merges constants. Patterns that never settle are an error.
+    """
+    return _Driver(root, PatternTable(patterns), fold).run(None)
+
+
+def canonicalize(root: Operation, *, max_sweeps: int | None = None) -> bool:
+    """Like `apply_patterns`, with each op's own canonicalization patterns. It may be stopped after some sweeps."""
+    return _Driver(root, CanonicalPatterns(), fold=True).run(max_sweeps)
+
+
+class _Plan(NamedTuple):
+    """What to try on the ops of one class."""
+
+    folders: Sequence[Folder]
+    patterns: Sequence[RewritePattern]
+
+
+class _Driver(Rewriter):
+    def __init__(self, root: Operation, table: PatternTable, fold: bool) -> None:
+        self._root = root
+        self._table = table
+        self._folds = fold
+        self._plans: dict[type[Operation], _Plan] = {}
+        self._stack: list[Operation] = []
+        self._queued: set[Operation] = set()
+        self._constants: dict[Value, Attribute] = {}
+        self._branching: list[Region] = []
+        self._insertion_point = WatchedInsertionPoint(self._inserted)
+        self._recent: deque[str] = deque(maxlen=_REMEMBERED_REWRITES)
+        self._rewrites_left = 0
+        self._changed = False
+
+    def run(self, max_sweeps: int | None) -> bool:
+        changed = False
+        with self._insertion_point:
+            for sweep in itertools.count() if max_sweeps is None else range(max_sweeps):
+                if sweep == _MOST_SWEEPS:
+                    raise self._never_settles(self._root)
+                changed |= self._gather()
+                if not self._sweep():
+                    break
+                changed = True
+        return changed
+
+    def _gather(self) -> bool:
+        """Queues every op, the first on top. Returns whether pooling the constants changed the IR."""
+        ops = list(self._root.walk())
+        self._branching = [region for op in ops if op.regions for region in op.regions if len(region.blocks) > 1]
+        del ops[0]
+        self._queued = set(ops)
+        self._constants = {}
+        constant_classes = {each for each in set(map(type, ops)) if each.has_trait(traits.ConstantLike)}
+        changed = self._folds and self._pool([op for op in ops if type(op) in constant_classes])
+        self._stack = ops[::-1]
+        self._rewrites_left = _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
+        return changed
+
+    def _pool(self, constants: list[Operation]) -> bool:
+        pool, changed = ConstantPool(self._root), False
+        for op in constants:
+            if (value := self._note_constant(op)) is not None:
+                place = op.parent_block, op.prev_op
+                if (pooled := pool.add(op, value)) is not op:
+                    self.replace(op, pooled)
+                changed |= place != (op.parent_block, op.prev_op)
+        return changed
+
+    def _sweep(self) -> bool:
+        self._changed = False
+        stack, queued, plans = self._stack, self._queued, self._plans
+        while stack:
+            op = stack.pop()
+            if op not in queued or op.parent_block is None:
+                continue
+            queued.remove(op)
+            if not (op.results and op.results[0]._users) and is_trivially_dead(op):
+                self.erase(op)
+                continue
+            folders, patterns = plans.get(type(op)) or self._plan(type(op))
+            if not (folders and self._fold(op, folders)) and patterns:
+                self._match(op, patterns)
+        for region in filter(self._holds, self._branching):
+            self._changed |= simplify_control_flow(region)
+        return self._changed
+
+    def _holds(self, region: Region) -> bool:
+        op = region.parent_op
+        while op is not None and op is not self._root:
+            op = op.parent
+        return op is not None
+
+    def _plan(self, op_class: type[Operation]) -> _Plan:
+        if self._table.meet(op_class):
+            self._plans.clear()
+        plan = _Plan(folders_of(op_class) if self._folds else (), self._table.patterns_for(op_class))
+        return self._plans.setdefault(op_class, plan)
+
+    def _fold(self, op: Operation, folders: Sequence[Folder]) -> bool:
+        constants = list(map(self._constants.get, op.operands))
+        for folder in folders:
+            folded = folder(op, constants)
+            if folded is not None and self._accept(op, [folded] if isinstance(folded, Value | Attribute) else folded):
+                self._count(op, f"{op.OPERATION_NAME}.fold")
+                return True
+        return False
+
+    def _accept(self, op: Operation, folded: Sequence[Attribute | Value]) -> bool:
+        if not folded or tuple(folded) == op.results:
+            self.modified(op)
+            return True
+        if len(folded) != len(op.results):
+            raise op.op_error(f"has {len(op.results)} results, but its folder gave {len(folded)}")
+        self._insertion_point.before = op
+        with located_at(op):
+            values = materialize(op, folded)
+        if values is not None:
+            self.replace(op, values)
+        return values is not None
+
+    def _match(self, op: Operation, patterns: Sequence[RewritePattern]) -> None:
+        self._insertion_point.before = op
+        with located_at(op):
+            for candidate in patterns:
+                if candidate.rewrite(op, self):
+                    self.modified(op)
+                    self._count(op, candidate.name)
+                    return
+
+    def _count(self, op: Operation, name: str) -> None:
+        self._recent.append(name)
+        self._rewrites_left -= 1
+        if self._rewrites_left < 0:
+            raise self._never_settles(op)
+
+    def _never_settles(self, op: Operation) -> Diagnostic:
+        names = ", ".join(f"'{name}'" for name in sorted(set(self._recent)))
+        return op.error(f"rewriting never settles; these patterns keep applying: {names}")
+
+    def _queue(self, op: Operation) -> None:
+        if op not in self._queued and op is not self._root:
+            self._queued.add(op)
+            self._stack.append(op)
+
+    def _note_constant(self, op: Operation) -> Attribute | None:
+        value = constant_value(op.results[0]) if len(op.results) == 1 else None
+        if value is not None:
+            self._constants[op.results[0]] = value
+        return value
+
+    def _inserted(self, op: Operation) -> None:
+        self._note_constant(op)
+        self._queue(op)
+
+    def modified(self, op: Operation) -> None:
+        self._changed = True
+        self._inserted(op)
+
+    def replace_uses(self, old: Value, new: Value) -> None:
+        self._changed = True
+        for user in old._users:
+            self._queue(user)
+        old.replace_all_uses_with(new)
+
+    def erase(self, op: Operation) -> None:
+        self._changed = True
+        if self._insertion_point.before is op and op.parent_block is not None:
+            self._insertion_point.block, self._insertion_point.before = block_of(op), op.next_op
+        doomed = list(op.walk()) if op.regions else (op,)
+        operands = [operand for inner in doomed for operand in inner.operands]
+        op.erase()
+        for operand in operands:
+            # With one user left, a value may now match a pattern that asks for a single use.
+            if len(operand._users) < 2 and isinstance(owner := operand.owner, Operation) and self._owns(owner):
+                self._queue(owner)
+        self._queued.difference_update(doomed)
+
+    def _owns(self, op: Operation) -> bool:
+        """Whether an op that defines a value used inside the root is itself inside it."""
+        if self._root.parent_block is None or self._root.has_trait(traits.IsolatedFromAbove):
+            return True
+        return any(region.contains(op) for region in self._root.regions)
