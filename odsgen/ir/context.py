@@ -15,8 +15,8 @@ from odsgen.ir.values import Value
 
 RUNTIME_VERSION = 1
 
-_BUNDLED_HOOKS = "odsc.dialects"
-_INSTALLED_HOOKS = "ods_hooks"
+BUNDLED_HOOKS = "odsc.dialects"
+INSTALLED_HOOKS = "ods_hooks"
 
 ConstantMaterializer = Callable[[Attribute, Type], Operation | None]
 CastMaterializer = Callable[[Value, Type], Operation | None]
@@ -133,8 +133,8 @@ class Context:
         if dialect is not None and dialect.name not in self._hooked:
             self._hooked.add(dialect.name)
             if self._may_import(dialect.name):
-                _import_if_present(_BUNDLED_HOOKS, dialect.name)
-                _import_if_present(_INSTALLED_HOOKS, dialect.name)
+                _import_if_present(BUNDLED_HOOKS, dialect.name)
+                _import_if_present(INSTALLED_HOOKS, dialect.name)
 
     def _may_import(self, name: str) -> bool:
         return name == "builtin" or (self.bundled and name.isidentifier() and not name.startswith("_"))

@@ -23,7 +23,7 @@ def reverse_postorder(region: Region) -> list[Block]:
     seen = set(region.blocks[:1])
     stack = [(block, iter(block.successors)) for block in seen]
     while stack:
-        block, successors = stack[-1]
+        successors = stack[-1][1]
         following = next((successor for successor in successors if successor not in seen), None)
         if following is None:
             order.append(stack.pop()[0])

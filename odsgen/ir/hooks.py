@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic, Place, warn
-from odsgen.ir.context import Context
+from odsgen.ir.context import BUNDLED_HOOKS, INSTALLED_HOOKS, Context
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
@@ -105,21 +105,19 @@ def implements(
     that come with the dialect are loaded first.
     """
 
+    module = sys._getframe(1).f_globals.get("__name__", "")
+
     def install(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
         for each in (target, *more):
             site = _site_of(each)
-            _load_default_hooks(site, function)
-            site.replace(function, on_class=hasattr(each, "__self__"))
+            if not module.startswith((f"{BUNDLED_HOOKS}.", f"{INSTALLED_HOOKS}.")):
+                site.resolve()  # or the dialect's own hooks, which load lazily, would overwrite this one
+            # A bundled hook gives way to a format that the user has put into the definition.
+            if site.is_stub or not module.startswith(f"{BUNDLED_HOOKS}."):
+                site.replace(function, on_class=hasattr(each, "__self__"))
         return function
 
     return install
-
-
-def _load_default_hooks(site: _Site, function: Callable[..., Any]) -> None:
-    """Keeps a dialect's own hooks, which load lazily, from overwriting a user's later on."""
-    module = sys.modules.get(getattr(function, "__module__", ""))
-    if module is None or not module.__name__.startswith(("odsc.", "ods_hooks.")):
-        site.resolve()
 
 
 def original(target: _Function, /) -> _Function:
