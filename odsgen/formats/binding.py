@@ -1,0 +1,174 @@
+"""Binds the nodes of a format to the parts of an op, refusing whatever stands where it cannot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from odsgen.diagnostics import suggest
+from odsgen.formats import syntax
+from odsgen.formats.elements import (
+    AttrDict,
+    Clause,
+    Custom,
+    Element,
+    FunctionalType,
+    Group,
+    OIList,
+    PropDict,
+    Reference,
+    Types,
+    Values,
+)
+from odsgen.formats.syntax import Directive, Literal, Node, String, Variable, Whitespace
+from odsgen.ods.ops import Op
+from odsgen.ods.parts import Attribute, Operand, Part, Region, Result, Successor, ValuePart
+
+_LISTS: dict[str, type[Part]] = {"operands": Operand, "results": Result, "regions": Region, "successors": Successor}
+_ARGUMENT_COUNTS = {"type": 1, "qualified": 1, "ref": 1, "functional-type": 2}
+
+
+class Position(Enum):
+    TOP = auto()
+    CUSTOM = auto()
+    TYPE = auto()
+    REF = auto()
+
+
+class Binder:
+    """`bound` and `typed` collect the parts whose values and whose types the format has carried so far."""
+
+    def __init__(self, op: Op) -> None:
+        self.op = op
+        self.bound: set[Part] = set()
+        self.typed: set[Part] = set()
+        self.directives: set[str] = set()
+
+    def bind_all(self, nodes: Sequence[Node], position: Position = Position.TOP) -> list[Element]:
+        return [self.bind(node, position) for node in nodes]
+
+    def bind(self, node: Node, position: Position) -> Element:
+        match node:
+            case Variable():
+                return self._variable(node, position)
+            case Directive():
+                return self._directive(node, position)
+            case String():
+                _require(position is Position.CUSTOM, node, "strings may only be used as 'custom' directive arguments")
+                return node
+            case Literal() | Whitespace():
+                _require(position is Position.TOP, node, "literals may only be used in the top-level section of the format")
+                return node
+            case syntax.Custom():
+                _require(position is Position.TOP, node, "`custom` can only be used at the top-level context")
+                return self._custom(node)
+            case syntax.OIList():
+                _require(position is Position.TOP, node, "'oilist' is only valid as a top-level directive")
+                return OIList(node, [self._clause(node, clause) for clause in node.clauses])
+        assert isinstance(node, syntax.Group)
+        _require(position is Position.TOP, node, "optional groups can only be used as top-level elements")
+        then, otherwise = self.bind_all(node.then), self.bind_all(node.otherwise)
+        return Group(node, then, otherwise, [*then, *otherwise][[*node.then, *node.otherwise].index(node.anchor)])
+
+    def _variable(self, node: Variable, position: Position) -> Values:
+        part = self.op.named.get(node.name)
+        if part is None:
+            message = "expected variable to refer to an argument, region, result, or successor"
+            raise node.error(f"{message}, but '{node.name}' is none{suggest(node.name, self.op.named)}")
+        kind = "property" if isinstance(part, Attribute) and part.is_property else part.KIND
+        if isinstance(part, Result):
+            _require(position is Position.TYPE, node, "result variables can only be used as a child to a 'type' directive")
+        elif position is Position.TYPE:
+            if isinstance(part, Attribute):
+                plural = "properties" if part.is_property else "attributes"
+                raise node.error(f"{plural} cannot be used as children to a `type` directive")
+            _require(isinstance(part, Operand), node, f"{kind}s can only be used at the top level or in a ref directive")
+        elif position is Position.REF:
+            _require(part in self.bound, node, f"{kind} '{part.name}' must be bound before it is referenced")
+        else:
+            _require(part not in self.bound, node, f"{kind} '{part.name}' is already bound")
+            self.bound.add(part)
+        return Values(node, type(part), [part])
+
+    def _directive(self, node: Directive, position: Position) -> Element:
+        name, count = node.name, _ARGUMENT_COUNTS.get(node.name, 0)
+        _require(name not in ("params", "struct"), node, f"unsupported directive kind: '{name}' is for types and attributes")
+        _require(len(node.arguments) == count, node, f"'{name}' takes {count} argument{'s' * (count != 1)}")
+        if name in _LISTS:
+            return self._list(node, position)
+        if name == "type":
+            _require(position is not Position.TYPE, node, "'type' cannot be used as a child of another `type`")
+            return self._types(node.arguments[0], is_reference=position is Position.REF)
+        if name == "functional-type":
+            _require(position is Position.TOP, node, "'functional-type' is only valid as a top-level directive")
+            return FunctionalType(node, *map(self._types, node.arguments))
+        if name == "ref":
+            _require(position is Position.CUSTOM, node, "'ref' is only valid within a `custom` directive")
+            return Reference(node, self.bind(node.arguments[0], Position.REF))
+        if name == "qualified":
+            return self._qualified(node, position)
+        return self._dictionary(node, position)
+
+    def _list(self, node: Directive, position: Position) -> Values:
+        name, kind = node.name, _LISTS[node.name]
+        parts = [part for part in self.op.parts if isinstance(part, kind)]
+        if kind is Result:
+            message = "'results' directive can only be used as a child to a 'type' directive"
+            _require(position is Position.TYPE, node, message)
+        elif position is Position.TYPE:
+            _require(kind is Operand, node, f"'{name}' is only valid as a top-level directive")
+        elif position is Position.REF:
+            _require(name in self.directives, node, f"'ref' of '{name}' is not bound by a prior '{name}' directive")
+        else:
+            is_free = name not in self.directives and self.bound.isdisjoint(parts)
+            _require(is_free, node, f"'{name}' directive creates overlap in format")
+            self.bound.update(parts)
+            self.directives.add(name)
+        return Values(node, kind, parts, every=True)
+
+    def _types(self, node: Node, is_reference: bool = False) -> Types:
+        values = self.bind(node, Position.TYPE)
+        if not isinstance(values, Values) or not issubclass(values.kind, ValuePart):
+            raise node.error("invalid argument to 'type' directive")
+        what = f"{values.kind.KIND}s" if values.every else f"${values.parts[0].name}"
+        if is_reference:
+            _require(
+                f"type({what})" in self.directives, node, f"'ref' of 'type({what})' is not bound by a prior 'type' directive"
+            )
+        else:
+            message = f"'{what}' 'type' is already bound" if values.every else f"'type' of '{what[1:]}' is already bound"
+            _require(f"type({what})" not in self.directives and self.typed.isdisjoint(values.parts), node, message)
+            self.typed.update(values.parts)
+            self.directives.add(f"type({what})")
+        return Types(node, values)
+
+    def _qualified(self, node: Directive, position: Position) -> Element:
+        element = self.bind(node.arguments[0], position)
+        if not (isinstance(element, Types) or (isinstance(element, Values) and element.attribute)):
+            raise node.error("'qualified' directive expects an attribute or a `type` directive")
+        element.qualified = True
+        return element
+
+    def _dictionary(self, node: Directive, position: Position) -> AttrDict | PropDict:
+        name = node.name.removesuffix("-with-keyword")
+        _require(position is not Position.TYPE, node, f"'{name}' directive can only be used as a top-level directive")
+        if position is Position.REF:
+            _require(name in self.directives, node, f"'ref' of '{name}' is not bound by a prior '{name}' directive")
+        else:
+            _require(name not in self.directives, node, f"'{name}' directive has already been seen")
+            self.directives.add(name)
+        return PropDict(node) if name == "prop-dict" else AttrDict(node, with_keyword=name != node.name)
+
+    def _custom(self, node: syntax.Custom) -> Custom:
+        arguments = self.bind_all(node.arguments, Position.CUSTOM)
+        return Custom(node, node.name, arguments)
+
+    def _clause(self, oilist: Node, nodes: Sequence[Node]) -> Clause:
+        first = nodes[0] if nodes else oilist
+        _require(isinstance(first, Literal), first, "expected literal at the start of an oilist clause")
+        return Clause(first, self.bind_all(nodes))
+
+
+def _require(condition: bool, node: Node, message: str) -> None:
+    if not condition:
+        raise node.error(message)
