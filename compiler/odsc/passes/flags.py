@@ -53,7 +53,9 @@ def pass_runner(arguments: argparse.Namespace, show: Callable[[Operation], str] 
 
 def _passes_named_in(argv: Sequence[str], parser: argparse.ArgumentParser) -> list[str]:
     """Importing every pass is slow, so only a mistyped flag, which needs a suggestion, gets them all."""
-    names = {word.lstrip("-").partition("=")[0] for word in argv if word.startswith("-") and word[:2] not in ("-I", "-D")}
+    names = {
+        word.lstrip("-").partition("=")[0] for word in argv if word.startswith("-") and word[:2] not in ("-I", "-D")
+    }
     known = {flag.lstrip("-") for flag in parser._option_string_actions}
     unknown = sorted(names - known - {""})
     return unknown if all(map(find_pass, unknown)) else [name for name in pass_names() if name not in known]
@@ -62,7 +64,9 @@ def _passes_named_in(argv: Sequence[str], parser: argparse.ArgumentParser) -> li
 def _summary(name: str) -> str:
     pass_class = find_pass(name)
     assert pass_class is not None
-    options = [f"{flag}: {field.metadata.get('help') or field.type}" for flag, field in option_fields(pass_class).items()]
+    options = [
+        f"{flag}: {field.metadata.get('help') or field.type}" for flag, field in option_fields(pass_class).items()
+    ]
     summary = (pass_class.__doc__ or "").strip().partition("\n")[0]
     return (f"{summary} ({'; '.join(options)})" if options else summary).replace("%", "%%")
 

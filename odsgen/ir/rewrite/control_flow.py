@@ -9,8 +9,9 @@ from typing import Any
 
 from odsgen.ir import traits
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.builtin import DenseArrayAttr
-from odsgen.ir.effects import would_be_trivially_dead
+from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.dominance import reverse_postorder
+from odsgen.ir.effects import is_memory_effect_free
 from odsgen.ir.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.values import Value
@@ -20,15 +21,11 @@ _SEGMENT_SIZES = "operandSegmentSizes"
 
 def simplify_control_flow(region: Region) -> bool:
     """Returns whether anything was removed."""
-    return len(region.blocks) > 1 and erase_unreachable_blocks(region) | _erase_dead_values(region)
+    return len(region.blocks) > 1 and _erase_unreachable_blocks(region) | _erase_dead_values(region)
 
 
-def erase_unreachable_blocks(region: Region) -> bool:
-    reached, pending = {region.entry}, [region.entry]
-    while pending:
-        fresh = set(pending.pop().successors) - reached
-        reached |= fresh
-        pending += fresh
+def _erase_unreachable_blocks(region: Region) -> bool:
+    reached = set(reverse_postorder(region))
     if len(reached) == len(region.blocks):
         return False
     _erase_together([op for block in region.blocks if block not in reached for op in block])
@@ -50,7 +47,7 @@ def _erase_dead_values(region: Region) -> bool:
     ops = [op for block in region.blocks for op in block]
     branches = {op: _forwarded_operands(op) for op in ops if op.successors}
     live = _live_values(ops, branches)
-    dead_ops = [op for op in ops if live.isdisjoint(op.results) and not op.successors and would_be_trivially_dead(op)]
+    dead_ops = [op for op in ops if live.isdisjoint(op.results) and _only_computes(op)]
     dead_arguments = [argument for block in region.blocks[1:] for argument in block.arguments if argument not in live]
     _erase_together(dead_ops)
     for branch, forwarded in branches.items():
@@ -61,16 +58,14 @@ def _erase_dead_values(region: Region) -> bool:
     return bool(dead_ops or dead_arguments)
 
 
-def _live_values(
-    ops: list[Operation], branches: dict[Operation, dict[int, Value] | None]
-) -> set[Value]:
+def _live_values(ops: list[Operation], branches: dict[Operation, dict[int, Value] | None]) -> set[Value]:
     pending: list[Value] = []
     sources: dict[Value, list[Value]] = {}
     for op in ops:
         if (forwarded := branches.get(op)) is not None:
             for position, operand in enumerate(op.operands):
                 (sources.setdefault(forwarded[position], []) if position in forwarded else pending).append(operand)
-        elif op.successors or not would_be_trivially_dead(op):
+        elif not _only_computes(op):
             pending += (*_used_by(op), *_arguments_of(op.successors))
         else:
             sources.update(dict.fromkeys(op.results, list(_used_by(op))))
@@ -80,6 +75,10 @@ def _live_values(
             live.add(value)
             pending += sources.get(value, ())
     return live
+
+
+def _only_computes(op: Operation) -> bool:
+    return bool(op.results) and not op.has_trait(traits.Terminator) and is_memory_effect_free(op)
 
 
 def _used_by(op: Operation) -> Iterator[Value]:

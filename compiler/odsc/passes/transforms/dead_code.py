@@ -1,0 +1,29 @@
+"""Passes that only erase: unused values, and casts that cancel."""
+
+from dataclasses import dataclass
+
+from odsc.passes import Analyses, Pass
+from odsc.passes.casts import is_cast, reconcile_casts
+from odsgen.ir import Operation
+from odsgen.ir.rewrite import apply_patterns
+
+
+@dataclass
+class RemoveDeadValues(Pass):
+    """Erase unused ops that have no effect, unreachable blocks and unused block arguments."""
+
+    NAME = "remove-dead-values"
+
+    def run(self, op: Operation, analyses: Analyses) -> None:
+        if not apply_patterns(op, (), fold=False):
+            analyses.preserve_all()
+
+
+@dataclass
+class ReconcileUnrealizedCasts(Pass):
+    """Erase the casts between lowerings that cancel each other."""
+
+    NAME = "reconcile-unrealized-casts"
+
+    def run(self, op: Operation, analyses: Analyses) -> None:
+        reconcile_casts(list(filter(is_cast, op.walk())))

@@ -1,0 +1,59 @@
+"""The `symbol-dce` pass."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from odsc.passes import Analyses, Pass
+from odsgen.ir import Operation, SymbolRefAttr, traits
+from odsgen.ir.interfaces import SymbolOpInterface
+from odsgen.ir.symbols import SymbolTables, symbol_references, symbol_visibility
+
+
+@dataclass
+class SymbolDCE(Pass):
+    """Erase the private symbols that nothing public refers to."""
+
+    NAME = "symbol-dce"
+
+    def run(self, op: Operation, analyses: Analyses) -> None:
+        if not op.has_trait(traits.SymbolTable):
+            raise op.op_error("was scheduled to run under SymbolDCE, but does not define a symbol table")
+        if not erase_dead_symbols(op):
+            analyses.preserve_all()
+
+
+def erase_dead_symbols(root: Operation, may_erase: Callable[[Operation], bool] = lambda symbol: True) -> bool:
+    """Returns whether there were any."""
+    tables = [op for op in root.walk() if op.regions and op.has_trait(traits.SymbolTable)]
+    hidden = ("private", "nested") if root.parent is None else ("private",)
+    symbols = SymbolTables()
+    candidates = {
+        op: None
+        for table in tables
+        for op in symbols.symbols(table).values()
+        if isinstance(op, SymbolOpInterface) and symbol_visibility(op) in hidden and may_erase(op)
+        if not any(result.use_count for result in op.results)
+    }
+    pending = [root]
+    while pending:
+        op = pending.pop()
+        pending += [inner for region in op.regions for block in region for inner in block if inner not in candidates]
+        for target in _referred_to(op, symbols) if op.attributes else ():
+            if target in candidates:
+                del candidates[target]
+                pending.append(target)
+    for op in reversed(candidates):
+        op.erase()
+    return bool(candidates)
+
+
+def _referred_to(op: Operation, symbols: SymbolTables) -> Iterator[Operation | None]:
+    """What the attributes of `op` name, and the tables on the way there."""
+    # The attributes of a symbol table may name what is in it, or what is beside it.
+    scopes = (op, op.parent or op) if op.has_trait(traits.SymbolTable) else (op,)
+    for reference in symbol_references(op):
+        for length in range(len(reference.nested) + 1):
+            prefix = SymbolRefAttr(reference.root, reference.nested[:length])
+            yield from (symbols.lookup(scope, prefix) for scope in scopes)
