@@ -1,0 +1,200 @@
+"""Values that are not known yet, because they depend on a template argument, a loop variable or a field.
+
+Resolving one substitutes what is known and folds what it can, which gives a finished value or another expression.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import is_
+from typing import TYPE_CHECKING, Any
+
+from odsgen.tablegen import limits
+from odsgen.tablegen.records import Record
+from odsgen.tablegen.sources import Failure
+from odsgen.tablegen.types import ANY, DAG, INT, STRING, BitsType, ListType, RecordType, Type, common_type
+from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, spell, spell_all
+
+if TYPE_CHECKING:
+    from odsgen.tablegen.definitions import World
+
+FINISHED = (str, Record, int, tuple, Dag, type(None), Bits, Type)
+"""The classes of operands that need no resolving. A type is the operand of `!cast<T>` and the like."""
+
+
+class Environment:
+    """What is known while resolving.
+
+    Fields are bound late, only once `record` is complete. The pass that does so is final: no more defs can appear,
+    so `!exists` may answer no and `!cast` may fail.
+    """
+
+    __slots__ = ("bindings", "is_final", "record", "visited", "world")
+
+    def __init__(
+        self, world: World, bindings: dict[Variable, Value], record: Record | None = None, is_final: bool = False
+    ) -> None:
+        self.world = world
+        self.bindings = bindings
+        self.record = record
+        self.is_final = is_final
+        self.visited: dict[str, bool] = {}
+        """Whether the work on each field is done; a field that is still in progress refers to itself."""
+
+    def resolve(self, value: Value) -> Value:
+        return value.resolve(self) if isinstance(value, Expr) else value
+
+    def tentatively(self, values: Iterable[Value]) -> list[Value]:
+        """Resolves parts that may never be needed, or whose own variables are still unbound."""
+        was_final, self.is_final = self.is_final, False
+        resolved = [value.resolve(self) if isinstance(value, Expr) else value for value in values]
+        self.is_final = was_final
+        return resolved
+
+    def field(self, name: str) -> Value:
+        """The resolved value of a field of the record, or None."""
+        if self.record is None:
+            return None
+        value = self.record.values.get(name)
+        if not isinstance(value, Expr):
+            return value
+        if name not in self.visited:
+            self.visited[name] = False
+            was_final, self.is_final = self.is_final, True
+            value = self.record.values[name] = value.resolve(self)
+            self.is_final, self.visited[name] = was_final, True
+        return value if self.visited[name] else None
+
+
+class Expr:
+    __slots__ = ("type",)
+    type: Type
+
+    def resolve(self, environment: Environment) -> Value:
+        """Gives this very object where nothing changed."""
+        raise NotImplementedError
+
+
+class Variable(Expr):
+    """A template argument, or the variable of a loop or an operator. It is known by identity, so none is shadowed."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str, type_: Type) -> None:
+        self.name = name
+        self.type = type_
+
+    def resolve(self, environment: Environment) -> Value:
+        return environment.bindings.get(self, self)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class OwnField(Variable):
+    """A field of the record that is being defined."""
+
+    __slots__ = ()
+
+    def resolve(self, environment: Environment) -> Value:
+        value = environment.field(self.name)
+        return self if value is None else value
+
+
+class Operator:
+    """A function of finished values. `accepts` gives the Python classes that each operand may have."""
+
+    __slots__ = ("accepts", "fold", "name", "needs_environment", "spelling")
+
+    def __init__(
+        self,
+        name: str,
+        fold: Callable[..., Value],
+        accepts: Iterable[Any],
+        needs_environment: bool = False,
+        spelling: Callable[..., str] | None = None,
+    ) -> None:
+        self.name = name
+        self.fold = fold
+        self.accepts = accepts
+        self.needs_environment = needs_environment
+        self.spelling = spelling
+
+
+class Apply(Expr):
+    """An operator that waits for its operands."""
+
+    __slots__ = ("operands", "operator", "position")
+
+    def __init__(self, operator: Operator, operands: Sequence[Value], type_: Type, position: int) -> None:
+        self.operator = operator
+        self.operands = operands
+        self.type = type_
+        self.position = position
+
+    def resolve(self, environment: Environment) -> Value:
+        operands = [each.resolve(environment) if isinstance(each, Expr) else each for each in self.operands]
+        return self.folded(environment, operands)
+
+    def folded(self, environment: Environment, operands: Sequence[Value]) -> Value:
+        operator, world = self.operator, environment.world
+        world.steps += 1
+        try:
+            if world.steps > limits.MAX_STEPS:
+                world.spend(0)
+            if all(map(isinstance, operands, operator.accepts)):
+                value = operator.fold(environment, *operands) if operator.needs_environment else operator.fold(*operands)
+                if isinstance(value, str):
+                    world.steps += len(value) // limits.CHARACTERS_PER_STEP
+                elif isinstance(value, tuple):
+                    world.steps += len(value) // limits.ELEMENTS_PER_STEP
+                return value
+        except Unfinished:
+            pass
+        except Failure as failure:
+            raise failure.at(self.position) from None
+        return self.with_operands(operands)
+
+    def with_operands(self, operands: Sequence[Value]) -> Apply:
+        if all(map(is_, operands, self.operands)):
+            return self
+        return type(self)(self.operator, operands, self.type, self.position)
+
+    def __repr__(self) -> str:
+        if self.operator.spelling:
+            return self.operator.spelling(*self.operands)
+        if isinstance(self.operands[0], Type):
+            return f"!{self.operator.name}<{spell(self.operands[0])}>({spell_all(self.operands[1:])})"
+        return f"!{self.operator.name}({spell_all(self.operands)})"
+
+
+class TypedList(tuple[Value, ...]):
+    """A list written `[...]<T>`, whose type its elements do not tell."""
+
+    type: Type
+
+
+_SIMPLE_TYPES = ((str, STRING), (int, INT), (Dag, DAG), (type(None), ANY))
+
+
+def type_of(value: Value) -> Type:
+    if isinstance(value, (Expr, TypedList)):
+        return value.type
+    if isinstance(value, Record):
+        return RecordType(value.ancestors)
+    if isinstance(value, tuple):
+        return ListType(shared_type(value) or ANY)
+    if isinstance(value, Bits):
+        return BitsType(len(value.bits))
+    for representation, type_ in _SIMPLE_TYPES:
+        if isinstance(value, representation):
+            return type_
+    raise TypeError(value)
+
+
+def shared_type(values: Iterable[Value]) -> Type | None:
+    """The type that all these values have, if there is one."""
+    shared: Type | None = ANY
+    for value in values:
+        shared = shared and common_type(shared, type_of(value))
+    return shared

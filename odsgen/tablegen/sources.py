@@ -1,0 +1,80 @@
+"""Positions in the files of one evaluation, and how a failure at one is explained to the user."""
+
+from bisect import bisect_right
+from typing import Self
+
+from odsgen.diagnostics import Diagnostic, Place, Source
+
+_NOTES_AT_EACH_END = 4
+
+
+class Failure(Exception):
+    """A mistake in a .td file, on its way out through the instantiations that led to it."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        self.message = message
+        self.position = position
+        self.notes: list[tuple[str, int]] = []
+        self.trail: list[tuple[str, int]] = []
+
+    def at(self, position: int) -> Self:
+        """Places the failure, unless something nearer to its cause already has."""
+        if self.position is None:
+            self.position = position
+        return self
+
+    def note(self, message: str, position: int) -> Self:
+        self.notes.append((message, position))
+        return self
+
+    def within(self, activity: str, position: int) -> Self:
+        self.trail.append((activity, position))
+        return self.at(position)
+
+
+class SourceMap:
+    """Lays files end to end, so that a position in any of them is one integer."""
+
+    def __init__(self) -> None:
+        self._starts: list[int] = []
+        self._sources: list[Source] = []
+        self._included_at: list[int | None] = []
+        self._end = 0
+
+    def add(self, source: Source, included_at: int | None) -> int:
+        """Gives the position of the file's first character."""
+        self._starts.append(self._end)
+        self._sources.append(source)
+        self._included_at.append(included_at)
+        self._end += len(source.text) + 1
+        return self._starts[-1]
+
+    def place(self, position: int) -> Place:
+        index = self._index(position)
+        return Place(self._sources[index], position - self._starts[index])
+
+    def same_file(self, first: int, second: int) -> bool:
+        return self._index(first) == self._index(second)
+
+    def explain(self, failure: Failure) -> Diagnostic:
+        """The error stands in the file whose statement was running, even where a base class noticed it."""
+        chain = [("the error arises here", failure.position or 0), *failure.trail]
+        blamed = next(position for _, position in chain if self.same_file(position, chain[-1][1]))
+        notes = [note for note in dict.fromkeys(chain) if note[1] != blamed]
+        del notes[_NOTES_AT_EACH_END:-_NOTES_AT_EACH_END]
+        includes = self._include_chain(blamed)
+        del includes[_NOTES_AT_EACH_END:-_NOTES_AT_EACH_END]
+        diagnostic = Diagnostic(failure.message, self.place(blamed))
+        for message, position in (*failure.notes, *notes, *includes):
+            diagnostic.note(message, self.place(position))
+        return diagnostic
+
+    def _include_chain(self, position: int) -> list[tuple[str, int]]:
+        chain = []
+        while (included_at := self._included_at[self._index(position)]) is not None:
+            chain.append(("included from here", included_at))
+            position = included_at
+        return chain
+
+    def _index(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
