@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from odsgen import cache
 
 if TYPE_CHECKING:
+    from lark import Lark
     from lark.grammar import Rule
 
 Node = tuple[Any, ...]
@@ -34,6 +35,23 @@ class UnexpectedToken(Exception):
 class TooDeep(Exception):
     def __init__(self, token: Node) -> None:
         self.token = token
+
+
+def build(text: str, transformer: Any = None, **options: Any) -> Lark:
+    """lark's own LALR parser for a grammar, where a `Tree` or a transformer is worth the start-up time."""
+    from io import BytesIO
+    from pickle import loads
+
+    import lark
+
+    name = cache.key("lark", lark.__version__, repr(options), text)
+    stored = cache.fetch(name)
+    if stored is None:
+        lark.Lark(text, parser="lalr", **options).save(saved := BytesIO())
+        cache.store(name, stored := saved.getvalue())
+    tables = loads(stored)
+    parser: Lark = lark.Lark._load_from_dict(tables["data"], tables["memo"], transformer=transformer)  # type: ignore[no-untyped-call]
+    return parser
 
 
 class Grammar:

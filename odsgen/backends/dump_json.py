@@ -1,0 +1,63 @@
+"""`--dump-json`: every record, in the schema of llvm-tblgen's action of that name."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from odsgen.tablegen import Bits, Dag, Record, Records
+from odsgen.tablegen.expressions import Apply, Variable
+from odsgen.tablegen.structure import BITS, DAG_LITERAL, LIST, BitOf
+from odsgen.tablegen.values import Value, spell
+
+
+def generate(records: Records) -> Iterator[str]:
+    """The text, in pieces, so that it is never all in memory."""
+    encode = json.JSONEncoder(
+        ensure_ascii=False, check_circular=False, separators=(",", ":"), sort_keys=True, default=_translated
+    ).encode
+    instances = {name: [record.name for record in records.derived_from(name)] for name in records.classes}
+    yield f'{{"!instanceof":{encode({name: sorted(each) for name, each in instances.items()})}'
+    yield ',"!tablegen_json_version":1'
+    for name in sorted(records.defs):
+        yield f",{encode(name)}:{encode(_entry(records.defs[name]))}"
+    yield "}\n"
+
+
+def _entry(record: Record) -> dict[str, Any]:
+    places = map(record.sources.place, record.positions)
+    return {
+        "!anonymous": record.is_anonymous,
+        "!fields": [name for name, field in record.fields.items() if field.may_stay_unresolved],
+        "!locs": [f"{_file_name(source.name)}:{source.line_column(offset)[0]}" for source, offset in places],
+        "!name": record.name,
+        "!superclasses": record.superclasses,
+        **record.values,
+    }
+
+
+_file_name = cache(os.path.basename)
+
+
+def _translated(value: Value) -> Any:
+    """What stands for a value that JSON has no word for."""
+    match value:
+        case Record():
+            return {"def": value.name, "kind": "def", "printable": value.name}
+        case Bits():
+            return value.bits
+        case Dag():
+            entry = {"kind": "dag", "operator": value.operator, "args": list(zip(value.args, value.names, strict=True))}
+            entry |= {} if value.name is None else {"name": value.name}
+        case Variable():
+            entry = {"kind": "var", "var": value.name}
+        case BitOf(operands=(Variable(name=name), index)):
+            entry = {"kind": "varbit", "var": name, "index": index}
+        case Apply() if value.operator in (LIST, BITS):
+            return value.operands
+        case Apply() if value.operator is DAG_LITERAL:
+            return DAG_LITERAL.fold(*value.operands)
+        case _:
+            entry = {"kind": "complex"}
+    return entry | {"printable": spell(value)}
