@@ -1,0 +1,1 @@
+"""The types, attributes and locations of MLIR's builtin dialect."""

@@ -1,0 +1,429 @@
+"""Affine expressions, maps and integer sets. The operators simplify exactly as MLIR's do."""
+
+from __future__ import annotations
+
+import enum
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+_INT64 = range(-(2**63), 2**63)
+
+
+class AffineKind(enum.Enum):
+    """The operator of an `AffineBinary`, by its spelling."""
+
+    ADD = "+"
+    MUL = "*"
+    MOD = "mod"
+    FLOORDIV = "floordiv"
+    CEILDIV = "ceildiv"
+
+
+class AffineExpr:
+    """An immutable, interned expression. Combine with `+ - * // %` and `ceildiv`."""
+
+    __slots__ = ("depth", "is_symbolic", "largest_known_divisor")
+    __match_args__: ClassVar[tuple[str, ...]]
+    _instances: ClassVar[dict[tuple[Any, ...], Any]] = {}
+
+    depth: int
+    is_symbolic: bool  # it holds no dimension
+    largest_known_divisor: int
+
+    @classmethod
+    def _intern(cls, *fields: Any) -> Self:
+        if (expr := cls._instances.get((cls, *fields))) is None:
+            expr = cls._instances[(cls, *fields)] = object.__new__(cls)
+            for name, field in zip(cls.__match_args__, fields, strict=True):
+                setattr(expr, name, field)
+            expr._summarize()
+        return expr
+
+    def _summarize(self) -> None:
+        self.depth, self.is_symbolic = 0, not isinstance(self, AffineDim)
+        self.largest_known_divisor = abs(self.value) if isinstance(self, AffineConstant) else 1
+
+    def __add__(self, other: AffineExpr | int) -> AffineExpr:
+        other = _as_expr(other)
+        return _simplify_add(self, other) or AffineBinary(AffineKind.ADD, *_ordered(self, other))
+
+    def __mul__(self, other: AffineExpr | int) -> AffineExpr:
+        other = _as_expr(other)
+        return _simplify_mul(self, other) or AffineBinary(AffineKind.MUL, *_ordered(self, other))
+
+    def __floordiv__(self, other: AffineExpr | int) -> AffineExpr:
+        other = _as_expr(other)
+        return _simplify_division(AffineKind.FLOORDIV, self, other) or AffineBinary(AffineKind.FLOORDIV, self, other)
+
+    def ceildiv(self, other: AffineExpr | int) -> AffineExpr:
+        other = _as_expr(other)
+        return _simplify_division(AffineKind.CEILDIV, self, other) or AffineBinary(AffineKind.CEILDIV, self, other)
+
+    def __mod__(self, other: AffineExpr | int) -> AffineExpr:
+        other = _as_expr(other)
+        return _simplify_mod(self, other) or AffineBinary(AffineKind.MOD, self, other)
+
+    def __neg__(self) -> AffineExpr:
+        return self * -1
+
+    def __sub__(self, other: AffineExpr | int) -> AffineExpr:
+        return self + -other
+
+    def __rsub__(self, other: int) -> AffineExpr:
+        return -self + other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def walk(self) -> Iterator[AffineExpr]:
+        """Every subexpression, operands first."""
+        if isinstance(self, AffineBinary):
+            yield from self.lhs.walk()
+            yield from self.rhs.walk()
+        yield self
+
+    def replace(self, dims: Sequence[AffineExpr] = (), symbols: Sequence[AffineExpr] = ()) -> AffineExpr:
+        """Substitutes by position. Positions past the end of a list stay."""
+        match self:
+            case AffineDim(position) if position < len(dims):
+                return dims[position]
+            case AffineSymbol(position) if position < len(symbols):
+                return symbols[position]
+            case AffineBinary(kind, lhs, rhs):
+                new_lhs, new_rhs = lhs.replace(dims, symbols), rhs.replace(dims, symbols)
+                if new_lhs is not lhs or new_rhs is not rhs:
+                    return combine(kind, new_lhs, new_rhs)
+        return self
+
+    def evaluate(self, dims: Sequence[int] = (), symbols: Sequence[int] = ()) -> int:
+        """The value at a point. A zero divisor raises ZeroDivisionError."""
+        if isinstance(self, AffineBinary):
+            return _ARITHMETIC[self.kind](self.lhs.evaluate(dims, symbols), self.rhs.evaluate(dims, symbols))
+        if isinstance(self, AffineConstant):
+            return self.value
+        assert isinstance(self, AffineDim | AffineSymbol)
+        return (symbols if self.is_symbolic else dims)[self.position]
+
+    @property
+    def is_pure_affine(self) -> bool:
+        """Whether it multiplies and divides by constants only."""
+        return all(
+            expr.kind is AffineKind.ADD or isinstance(expr.rhs, AffineConstant)
+            for expr in self.walk()
+            if isinstance(expr, AffineBinary)
+        )
+
+    def text(self, dims: Sequence[str] | None = None, symbols: Sequence[str] | None = None) -> str:
+        """MLIR's spelling, with these names in place of `d0` and `s0`."""
+        return _spell(self, dims, symbols, parenthesize=False)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
+
+class AffineDim(AffineExpr):
+    """`d0`"""
+
+    __slots__ = __match_args__ = ("position",)
+    position: int
+
+    def __new__(cls, position: int) -> Self:
+        return cls._intern(position)
+
+
+class AffineSymbol(AffineExpr):
+    """`s0`"""
+
+    __slots__ = __match_args__ = ("position",)
+    position: int
+
+    def __new__(cls, position: int) -> Self:
+        return cls._intern(position)
+
+
+class AffineConstant(AffineExpr):
+    """An integer."""
+
+    __slots__ = __match_args__ = ("value",)
+    value: int
+
+    def __new__(cls, value: int) -> Self:
+        return cls._intern(int(value))
+
+
+class AffineBinary(AffineExpr):
+    """An operator and its operands, as given: use the Python operators to simplify."""
+
+    __match_args__ = ("kind", "lhs", "rhs")
+    __slots__ = __match_args__
+    kind: AffineKind
+    lhs: AffineExpr
+    rhs: AffineExpr
+
+    def __new__(cls, kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> Self:
+        return cls._intern(kind, lhs, rhs)
+
+    def _summarize(self) -> None:
+        self.depth = 1 + max(self.lhs.depth, self.rhs.depth)
+        self.is_symbolic = self.lhs.is_symbolic and self.rhs.is_symbolic
+        left, right = self.lhs.largest_known_divisor, self.rhs.largest_known_divisor
+        if self.kind is AffineKind.MUL:
+            self.largest_known_divisor = left * right
+        elif self.kind in (AffineKind.ADD, AffineKind.MOD):
+            self.largest_known_divisor = math.gcd(left, right)
+        else:
+            exact = isinstance(self.rhs, AffineConstant) and right and left % right == 0
+            self.largest_known_divisor = left // right if exact else 1
+
+
+class _MapFields(NamedTuple):
+    num_dims: int
+    num_symbols: int
+    results: tuple[AffineExpr, ...]
+
+
+class AffineMap(_MapFields):
+    """`(d0, d1)[s0] -> (d0 + s0, d1)`"""
+
+    __slots__ = ()
+
+    def __new__(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> Self:
+        return super().__new__(cls, num_dims, num_symbols, tuple(map(_as_expr, results)))
+
+    @classmethod
+    def identity(cls, rank: int) -> Self:
+        return cls(rank, 0, map(AffineDim, range(rank)))
+
+    @classmethod
+    def constant(cls, *values: int) -> Self:
+        return cls(0, 0, values)
+
+    @property
+    def num_inputs(self) -> int:
+        return self.num_dims + self.num_symbols
+
+    @property
+    def is_identity(self) -> bool:
+        return self.results == tuple(map(AffineDim, range(self.num_dims)))
+
+    @property
+    def is_permutation(self) -> bool:
+        return len(self.results) == self.num_dims and set(self.results) == set(map(AffineDim, range(self.num_dims)))
+
+    @property
+    def constant_value(self) -> int | None:
+        """Its only result, if that is a constant."""
+        match self.results:
+            case [AffineConstant(value)]:
+                return value
+        return None
+
+    def evaluate(self, inputs: Sequence[int]) -> tuple[int, ...]:
+        """The results for these dimensions, followed by these symbols."""
+        dims, symbols = inputs[: self.num_dims], inputs[self.num_dims :]
+        return tuple(result.evaluate(dims, symbols) for result in self.results)
+
+    def compose(self, inner: AffineMap) -> AffineMap:
+        """This map applied to the results of `inner`, whose symbols come after ours."""
+        shifted = [AffineSymbol(self.num_symbols + position) for position in range(inner.num_symbols)]
+        dims = [result.replace((), shifted) for result in inner.results]
+        return AffineMap(inner.num_dims, self.num_symbols + inner.num_symbols, (r.replace(dims) for r in self.results))
+
+    def __repr__(self) -> str:
+        return f"{_spell_inputs(self.num_dims, self.num_symbols)} -> ({', '.join(map(str, self.results))})"
+
+
+class _SetFields(NamedTuple):
+    num_dims: int
+    num_symbols: int
+    constraints: tuple[AffineExpr, ...]
+    equalities: tuple[bool, ...]
+
+
+class IntegerSet(_SetFields):
+    """The points where each constraint is `>= 0`, or `== 0` if it is marked in `equalities`."""
+
+    __slots__ = ()
+
+    def __new__(
+        cls, num_dims: int, num_symbols: int, constraints: Iterable[AffineExpr | int], equalities: Iterable[bool]
+    ) -> Self:
+        return super().__new__(cls, num_dims, num_symbols, tuple(map(_as_expr, constraints)), tuple(equalities))
+
+    @property
+    def num_inputs(self) -> int:
+        return self.num_dims + self.num_symbols
+
+    def contains(self, inputs: Sequence[int]) -> bool:
+        """Whether it holds for these dimensions, followed by these symbols."""
+        values = AffineMap(self.num_dims, self.num_symbols, self.constraints).evaluate(inputs)
+        return all(value == 0 if equal else value >= 0 for value, equal in zip(values, self.equalities, strict=True))
+
+    def __repr__(self) -> str:
+        pairs = zip(self.constraints, self.equalities, strict=True)
+        constraints = ", ".join(f"{expr} {'==' if equal else '>='} 0" for expr, equal in pairs)
+        return f"{_spell_inputs(self.num_dims, self.num_symbols)} : ({constraints})"
+
+
+def combine(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+    """The simplified `lhs kind rhs`."""
+    return _BUILDERS[kind](lhs, rhs)
+
+
+_BUILDERS = {
+    AffineKind.ADD: AffineExpr.__add__,
+    AffineKind.MUL: AffineExpr.__mul__,
+    AffineKind.MOD: AffineExpr.__mod__,
+    AffineKind.FLOORDIV: AffineExpr.__floordiv__,
+    AffineKind.CEILDIV: AffineExpr.ceildiv,
+}
+_ARITHMETIC: dict[AffineKind, Callable[[int, int], int]] = {
+    AffineKind.ADD: operator.add,
+    AffineKind.MUL: operator.mul,
+    AffineKind.MOD: operator.mod,
+    AffineKind.FLOORDIV: operator.floordiv,
+    AffineKind.CEILDIV: lambda lhs, rhs: -(-lhs // rhs),
+}
+
+
+def _as_expr(value: AffineExpr | int) -> AffineExpr:
+    return value if isinstance(value, AffineExpr) else AffineConstant(value)
+
+
+def _fold(kind: AffineKind, lhs: int, rhs: int) -> AffineExpr | None:
+    value = _ARITHMETIC[kind](lhs, rhs)
+    return AffineConstant(value) if value in _INT64 else None
+
+
+def _ordered(lhs: AffineExpr, rhs: AffineExpr) -> tuple[AffineExpr, AffineExpr]:
+    """Two bare variables go in order of position, with dimensions first."""
+    if not (isinstance(lhs, AffineDim | AffineSymbol) and isinstance(rhs, AffineDim | AffineSymbol)):
+        return lhs, rhs
+    return (rhs, lhs) if (rhs.is_symbolic, rhs.position) < (lhs.is_symbolic, lhs.position) else (lhs, rhs)
+
+
+def _peel(expr: AffineExpr, kind: AffineKind) -> tuple[AffineExpr, int] | None:
+    """`(e, c)` if the expression is `e kind c`, with a constant `c`."""
+    if isinstance(expr, AffineBinary) and expr.kind is kind and isinstance(expr.rhs, AffineConstant):
+        return expr.lhs, expr.rhs.value
+    return None
+
+
+def _then(kind: AffineKind, expr: AffineExpr, constant: AffineExpr | None) -> AffineExpr | None:
+    return constant and combine(kind, expr, constant)
+
+
+def _simplify_add(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
+    if isinstance(lhs, AffineConstant) and isinstance(rhs, AffineConstant):
+        return _fold(AffineKind.ADD, lhs.value, rhs.value)
+    if isinstance(lhs, AffineConstant) or (lhs.is_symbolic and not rhs.is_symbolic):
+        return rhs + lhs
+    shifted = _peel(lhs, AffineKind.ADD)
+    if isinstance(rhs, AffineConstant):
+        if rhs.value == 0:
+            return lhs
+        return shifted and _then(AffineKind.ADD, shifted[0], _fold(AffineKind.ADD, shifted[1], rhs.value))
+    left, left_factor = _peel(lhs, AffineKind.MUL) or (lhs, 1)
+    right, right_factor = _peel(rhs, AffineKind.MUL) or (rhs, 1)
+    if left is right:
+        return _then(AffineKind.MUL, left, _fold(AffineKind.ADD, left_factor, right_factor))
+    if shifted:
+        return shifted[0] + rhs + shifted[1]
+    return _as_remainder(lhs, right, right_factor)
+
+
+def _as_remainder(dividend: AffineExpr, term: AffineExpr, factor: int) -> AffineExpr | None:
+    """Recognises `e - (e floordiv q) * q`, given as `dividend + term * factor`."""
+    match term:
+        case AffineBinary(AffineKind.MUL, AffineBinary(AffineKind.FLOORDIV, inner, divisor), multiplier):
+            if factor == -1 and inner is dividend and divisor is multiplier:
+                return dividend % divisor
+        case AffineBinary(AffineKind.FLOORDIV, inner, AffineConstant(value)):
+            if inner is dividend and value == -factor > 0:
+                return dividend % value
+    return None
+
+
+def _simplify_mul(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
+    if isinstance(lhs, AffineConstant) and isinstance(rhs, AffineConstant):
+        return _fold(AffineKind.MUL, lhs.value, rhs.value)
+    if not lhs.is_symbolic and not rhs.is_symbolic:
+        return None
+    if not rhs.is_symbolic or isinstance(lhs, AffineConstant):
+        return rhs * lhs
+    scaled = _peel(lhs, AffineKind.MUL)
+    if not isinstance(rhs, AffineConstant):
+        return scaled and scaled[0] * rhs * scaled[1]
+    if rhs.value in (0, 1):
+        return lhs if rhs.value else rhs
+    return scaled and _then(AffineKind.MUL, scaled[0], _fold(AffineKind.MUL, scaled[1], rhs.value))
+
+
+def _simplify_division(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
+    if not isinstance(rhs, AffineConstant) or rhs.value == 0:
+        return None
+    if rhs.value == 1:
+        return lhs
+    match lhs:
+        case AffineConstant(value):
+            return _fold(kind, value, rhs.value)
+        case AffineBinary(AffineKind.MUL, term, AffineConstant(factor)) if factor % rhs.value == 0:
+            return _then(AffineKind.MUL, term, _fold(kind, factor, rhs.value))
+        case AffineBinary(AffineKind.ADD, left, right) if kind is AffineKind.FLOORDIV:
+            if left.largest_known_divisor % rhs.value == 0 or right.largest_known_divisor % rhs.value == 0:
+                return left // rhs + right // rhs
+    return None
+
+
+def _simplify_mod(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
+    if not isinstance(rhs, AffineConstant) or rhs.value < 1:
+        return None
+    if lhs.largest_known_divisor % rhs.value == 0:
+        return AffineConstant(0)
+    match lhs:
+        case AffineConstant(value):
+            return AffineConstant(value % rhs.value)
+        case AffineBinary(AffineKind.ADD, left, right) if left.largest_known_divisor % rhs.value == 0:
+            return right % rhs
+        case AffineBinary(AffineKind.ADD, left, right) if right.largest_known_divisor % rhs.value == 0:
+            return left % rhs
+        case AffineBinary(AffineKind.MOD, left, AffineConstant(modulus)) if modulus >= 1 and modulus % rhs.value == 0:
+            return left % rhs
+    return None
+
+
+def _spell_inputs(num_dims: int, num_symbols: int) -> str:
+    dims = ", ".join(f"d{position}" for position in range(num_dims))
+    symbols = ", ".join(f"s{position}" for position in range(num_symbols))
+    return f"({dims})[{symbols}]" if symbols else f"({dims})"
+
+
+def _spell(expr: AffineExpr, dims: Sequence[str] | None, symbols: Sequence[str] | None, parenthesize: bool) -> str:
+    def part(operand: AffineExpr, parenthesize: bool) -> str:
+        return _spell(operand, dims, symbols, parenthesize)
+
+    match expr:
+        case AffineDim(position):
+            return f"d{position}" if dims is None else dims[position]
+        case AffineSymbol(position):
+            return f"s{position}" if symbols is None else symbols[position]
+        case AffineConstant(value):
+            return str(value)
+        case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(-1))):
+            is_sum = isinstance(term, AffineBinary) and term.kind is AffineKind.ADD
+            text = f"{part(lhs, False)} - {part(term, is_sum)}"
+        case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(value))) if value < 0:
+            text = f"{part(lhs, False)} - {part(term, True)} * {-value}"
+        case AffineBinary(AffineKind.ADD, lhs, AffineConstant(value)) if value < 0:
+            text = f"{part(lhs, False)} - {-value}"
+        case AffineBinary(AffineKind.MUL, lhs, AffineConstant(-1)):
+            text = f"-{part(lhs, True)}"
+        case AffineBinary(kind, lhs, rhs):
+            binds_tightly = kind is not AffineKind.ADD
+            text = f"{part(lhs, binds_tightly)} {kind.value} {part(rhs, binds_tightly)}"
+    return f"({text})" if parenthesize else text

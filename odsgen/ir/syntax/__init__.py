@@ -1,0 +1,1 @@
+"""MLIR's text: reading it and writing it."""

@@ -1,0 +1,115 @@
+"""The names of values and blocks while a file is read. Both may be used before they are defined."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from odsgen.diagnostics import Diagnostic, Place
+from odsgen.ir.blocks import Block
+from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.syntax.scanner import Scanner
+from odsgen.ir.uniqued import Type
+from odsgen.ir.values import BlockArgument, OpResult, Value
+
+UnresolvedOperand = tuple[str, int]
+"""The name of a value as written, and its position."""
+
+
+class _RegionNames:
+    def __init__(self, first_value: int) -> None:
+        self.first_value = first_value
+        self.blocks: dict[str, Block] = {}
+        self.undefined_blocks: dict[str, int] = {}
+
+
+class Scopes:
+    """A value is visible in the region that defines it and in those inside; a block in its own region only."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self.values: dict[str, Value] = {}  # in order of definition, so an inner region's come last
+        self.awaited: dict[str, tuple[Value, int]] = {}  # a stand-in, and the position of its first use
+        self._regions = [_RegionNames(0)]
+
+    def enter(self) -> None:
+        self._regions.append(_RegionNames(len(self.values)))
+
+    def leave(self) -> None:
+        region = self._regions.pop()
+        if region.undefined_blocks:
+            raise self._error("reference to an undefined block", min(region.undefined_blocks.values()))
+        for _ in range(len(self.values) - region.first_value):
+            self.values.popitem()
+
+    def finish(self) -> None:
+        """Ends the file's own scope."""
+        if self.awaited:
+            raise self._error("use of undeclared SSA value name", min(at for _, at in self.awaited.values()))
+        self.leave()
+
+    def resolve(self, operand: UnresolvedOperand, type: Type) -> Value:
+        written, at = operand
+        group, _, number = written.partition("#")
+        name = f"{group}#{number.lstrip('0')}".removesuffix("#")
+        value = self.values.get(name)
+        if value is None and group in self.values:
+            raise self._error("reference to invalid result number", at)
+        if value is None:
+            if name not in self.awaited:
+                self.awaited[name] = Block([type]).arguments[0], at
+            value = self.awaited[name][0]
+        if value.type is not type:
+            message = f"use of value '{group}' expects different type than prior uses: '{type}' vs '{value.type}'"
+            raise self._error(message, at).note("prior use here", self._where(name))
+        return value
+
+    def define(self, operand: UnresolvedOperand, values: Sequence[Value]) -> None:
+        """Names one value, or a group of results."""
+        group, at = operand
+        if group in self.values:
+            error = self._error(f"redefinition of SSA value '{group}'", at)
+            raise error.note("previously defined here", self._where(group))
+        for number, value in enumerate(values):
+            name = f"{group}#{number}" if number else group
+            if name in self.awaited:
+                self._arrive(name, value, at)
+            self.values[name] = value
+
+    def _arrive(self, name: str, value: Value, at: int) -> None:
+        stand_in = self.awaited[name][0]
+        if stand_in.type is not value.type:
+            full_name = name if "#" in name else f"{name}#0"
+            error = self._error(f"definition of SSA value '{full_name}' has type '{value.type}'", at)
+            raise error.note(f"previously used here with type '{stand_in.type}'", self._where(name))
+        stand_in.replace_all_uses_with(value)
+        del self.awaited[name]
+
+    def check_unused(self, operand: UnresolvedOperand) -> None:
+        name, at = operand
+        if name in self.values or name in self.awaited:
+            error = self._error(f"region entry argument '{name}' is already in use", at)
+            raise error.note("previously referenced here", self._where(name))
+
+    def block(self, name: str, at: int) -> Block:
+        region = self._regions[-1]
+        if name not in region.blocks:
+            region.blocks[name] = Block()
+            region.undefined_blocks[name] = at
+        return region.blocks[name]
+
+    def define_block(self, name: str, at: int) -> Block:
+        block = self.block(name, at)
+        if self._regions[-1].undefined_blocks.pop(name, None) is None:
+            raise self._error(f"redefinition of block '{name}'", at)
+        return block
+
+    def _where(self, name: str) -> Place | str | None:
+        match self.values.get(name):
+            case OpResult(owner=op):
+                return as_place(origin_of(op))
+            case BlockArgument(origin=origin):
+                return as_place(origin)
+        return self._scanner.place(self.awaited[name][1])
+
+    def _error(self, message: str, at: int) -> Diagnostic:
+        return Diagnostic(message, self._scanner.place(at))
