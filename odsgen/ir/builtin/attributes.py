@@ -22,7 +22,7 @@ def wrap(type: IntegerType | IndexType, value: int) -> int:
     """The value that these low bits have in this type: two's complement, unless it is unsigned or `i1`."""
     width = type.width
     if type is i1 or (isinstance(type, IntegerType) and type.is_unsigned):
-        return value if 0 <= value and value.bit_length() <= width else value & ((1 << width) - 1)
+        return value if value >= 0 and value.bit_length() <= width else value & ((1 << width) - 1)
     return _as_signed(value, width)
 
 

@@ -82,7 +82,9 @@ class VectorType(ShapedType):
         if not _may_implement(self.element_type, "mlir::VectorElementTypeInterface"):
             raise Diagnostic("failed to verify 'elementType': VectorElementTypeInterface instance")
         if any(size <= 0 for size in self.shape):
-            raise Diagnostic(f"vector types must have positive constant sizes but got {', '.join(map(str, self.shape))}")
+            raise Diagnostic(
+                f"vector types must have positive constant sizes but got {', '.join(map(str, self.shape))}"
+            )
 
 
 class TensorType(ShapedType):

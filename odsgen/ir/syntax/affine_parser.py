@@ -62,7 +62,9 @@ class AffineParser:
                 return product
             factor = self._factor(after_operator=True)
             if not factor.is_symbolic and not (kind is AffineKind.MUL and product.is_symbolic):
-                side = "at least one of the multiply operands" if kind.value == "*" else f"right operand of {kind.value}"
+                side = (
+                    "at least one of the multiply operands" if kind.value == "*" else f"right operand of {kind.value}"
+                )
                 raise scanner.syntax_error(f"non-affine expression: {side} has to be either a constant or symbolic", at)
             product = self._within_limit(combine(kind, product, factor))
 
@@ -91,7 +93,9 @@ class AffineParser:
         if after_operator:
             raise scanner.syntax_error("missing right operand of binary operator")
         is_operator = first in "+*"
-        raise scanner.syntax_error("missing left operand of binary operator" if is_operator else "expected affine expression")
+        raise scanner.syntax_error(
+            "missing left operand of binary operator" if is_operator else "expected affine expression"
+        )
 
     def _constant(self) -> AffineExpr:
         at = self._scanner.pos

@@ -107,7 +107,9 @@ class _Literal:
         if has_numbers and not self.shape and len(self._elements) == 1 and self._elements[0][0] == '"':
             return self._from_hex(type, at)
         if self.shape and self.shape != type.shape:
-            message = f"inferred shape of elements literal ({list(self.shape)}) does not match type ({list(type.shape)})"
+            message = (
+                f"inferred shape of elements literal ({list(self.shape)}) does not match type ({list(type.shape)})"
+            )
             raise error(message, at)
         if not self._elements and type.num_elements:
             raise error(f"parsed zero elements, but type ({type}) expected at least 1", at)
@@ -116,7 +118,9 @@ class _Literal:
         per_element = 2 if isinstance(element_type, ComplexType) else 1
         if self._elements and len(self._elements) != per_element * math.prod(self.shape):
             expected = per_element * math.prod(self.shape)
-            raise error(f"parsed {len(self._elements)} elements, but type ({element_type}) expected {expected} elements", at)
+            raise error(
+                f"parsed {len(self._elements)} elements, but type ({element_type}) expected {expected} elements", at
+            )
         scalar = scalar_type(element_type)
         return DenseElementsAttr.from_bytes(type, pack_words(scalar, self.words(scalar)))
 

@@ -111,7 +111,9 @@ class EntityParser(Scanner):
         """`(inputs) -> results`"""
         at = self.pos
         if self.text[at] != "(":
-            raise self.error(f"invalid kind of type specified: expected builtin.function, but found '{self.type()}'", at)
+            raise self.error(
+                f"invalid kind of type specified: expected builtin.function, but found '{self.type()}'", at
+            )
         inputs = self.nested(self.separated, self.type, "(")
         self.expect("->", " in function type")
         return FunctionType(inputs, self.result_types())
@@ -127,7 +129,7 @@ class EntityParser(Scanner):
     # Attributes
 
     def accept_attribute(self, type: Type | None = None) -> Attribute | None:
-        return None if self.text[self.pos] == '"' and self.at_next_statement() else self._accept_attribute(type)
+        return None if self.text[self.pos] in '"#!' and self.at_next_statement() else self._accept_attribute(type)
 
     def _accept_attribute(self, type: Type | None) -> Attribute | None:
         if self.text[self.pos] == "#":
@@ -161,7 +163,11 @@ class EntityParser(Scanner):
         at = self.pos
         name = self.string() if self.text[at] == '"' else self.accept_keyword()
         if not name:
-            raise self.missing("expected attribute name") if name is None else self.syntax_error("expected valid attribute name", at)
+            raise (
+                self.missing("expected attribute name")
+                if name is None
+                else self.syntax_error("expected valid attribute name", at)
+            )
         if name in attributes:
             raise self.syntax_error(f"duplicate key '{name}' in dictionary attribute", at)
         attributes[name] = self.attribute() if self.accept("=") else UnitAttr()
@@ -307,7 +313,9 @@ class EntityParser(Scanner):
         self.deepest = self._alias_growth = 0
         value = self.type() if kind == "type" else self.attribute()
         if self._alias_growth > MAX_ALIAS_GROWTH:
-            raise self.syntax_error(f"the aliases in '{name}' expand past the limit of {MAX_ALIAS_GROWTH} characters", at)
+            raise self.syntax_error(
+                f"the aliases in '{name}' expand past the limit of {MAX_ALIAS_GROWTH} characters", at
+            )
         self.aliases[name] = _Alias(value, self.deepest, self._alias_growth + self.pos - at)
 
     def _use_alias(self, name: str, at: int) -> Uniqued:

@@ -71,7 +71,9 @@ class Parser(EntityParser):
         """`%name` or `%name#1`. `resolve` turns it into a value."""
         at = self.pos
         if not (found := _operand(self.text, at)):
-            raise self.syntax_error("invalid SSA name") if self.text[at] == "%" else self.missing("expected SSA operand")
+            raise (
+                self.syntax_error("invalid SSA name") if self.text[at] == "%" else self.missing("expected SSA operand")
+            )
         self.pos = found.end()
         return found[1], at
 
@@ -360,7 +362,9 @@ class Parser(EntityParser):
             raise self.syntax_error(f"expected {operand_count} operand type{plural} but had {len(type.inputs)}", at)
         return type
 
-    def _inherent_attributes(self, cls: builtins.type[Operation], properties: Attribute, at: int) -> dict[str, Attribute]:
+    def _inherent_attributes(
+        self, cls: builtins.type[Operation], properties: Attribute, at: int
+    ) -> dict[str, Attribute]:
         if not isinstance(properties, DictionaryAttr):
             message = f"invalid properties {properties} for op {cls.OPERATION_NAME}"
             raise self.syntax_error(f"{message}: expected DictionaryAttr to set properties", at)

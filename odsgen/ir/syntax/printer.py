@@ -22,7 +22,7 @@ from odsgen.ir.values import BlockArgument, Value
 _INDENT = "  "
 
 
-class NoCustomForm(Exception):
+class NeedsGenericForm(Exception):
     """Raised by an op's `print` when its syntax cannot express this op, which is then printed in generic form."""
 
 
@@ -170,6 +170,7 @@ class Printer(EntityPrinter):
         """The name that starts the custom form here, or "" if the op is printed in generic form."""
         names = self._custom_names.setdefault(self._default_dialect, {})
         if cls not in names:
+            Context.current().load_hooks(cls.DIALECT)
             dialect, _, rest = cls.OPERATION_NAME.partition(".")
             name = rest if dialect == self._default_dialect and "." not in rest else cls.OPERATION_NAME
             names[cls] = "" if self._generic or cls.print is Operation.print else name
@@ -180,7 +181,7 @@ class Printer(EntityPrinter):
         self.write(name)
         try:
             op.print(self)
-        except (MissingHook, NoCustomForm) as problem:
+        except (MissingHook, NeedsGenericForm) as problem:
             if isinstance(problem, MissingHook) and Context.current().strict:
                 raise op.error(problem.message) from None
             del self.parts[start:]

@@ -33,10 +33,10 @@ _keyword = token(f"({BARE_NAME})")
 _number = token(f"(-?)[ \t]*+({NUMBER})")
 _string = token(f'"({STRING_BODY})"')
 _dimension = token(r"([0-9]++|\?)")
-# A result list, a generic op or a block's label.
+# A result list, a generic op, a block's label or the definition of an alias.
 _STATEMENT = (
     rf"%{SUFFIX_NAME}(?::[0-9]+)?(?:, *%{SUFFIX_NAME}(?::[0-9]+)?)* *= *[A-Za-z_\"]"
-    rf'|"[^"\n]+"\([%)]|\^{SUFFIX_NAME}(?:\(%[^,:)]+)?:'
+    rf'|"[^"\n]+"\([%)]|\^{SUFFIX_NAME}(?:\(%[^,:)]+)?:|[#!]{SUFFIX_NAME} *='
 )
 _BRACKET_OR_STRING = rf'->|[][<>(){{}}\0]|"{STRING_BODY}"|"'
 
@@ -78,8 +78,10 @@ class Scanner:
         return self.pos >= len(self.text) - len(END)
 
     def at_next_statement(self) -> bool:
-        """Whether a new line starts an op or a block here, which no optional element may take a bite of."""
+        """Whether the op is over: its region or location follows, or a new line starts an op, block or alias."""
         text, pos = self.text, self.pos
+        if text[pos] in "}\0" or text.startswith(("loc(", "{-#"), pos):
+            return True
         if text[pos - 1] != "\n" and text[pos - 2] not in _STARTS_BLANK and text[pos - 1] != "\t":
             return False
         if not re.compile(_STATEMENT).match(text, pos) or text[text.rfind("\n", 0, pos) + 1 : pos].strip():

@@ -1,0 +1,1 @@
+"""The commands: ods-opt, toyc and odsc."""
