@@ -1,0 +1,27 @@
+// Views and slices of a buffer.
+
+#ifndef MLIR_INTERFACES_VIEWLIKEINTERFACE
+#define MLIR_INTERFACES_VIEWLIKEINTERFACE
+
+include "mlir/IR/OpBase.td"
+
+let cppNamespace = "::mlir" in {
+
+def ViewLikeOpInterface : OpInterface<"ViewLikeOpInterface"> {
+  let description = "An op whose result shares memory with an operand.";
+  let methods = [
+    InterfaceMethod<"That operand.", "::mlir::Value", "getViewSource">,
+  ];
+}
+
+def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface"> {
+  let description = "A slice whose offsets, sizes and strides mix constants and operands.";
+  let verify = _cppBody;
+}
+
+}
+
+// No result aliases another.
+def DistinctObjectsTrait : NativeOpTrait<"DistinctObjectsTrait">;
+
+#endif // MLIR_INTERFACES_VIEWLIKEINTERFACE
