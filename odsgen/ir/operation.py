@@ -65,6 +65,7 @@ class Operation:
     TRAITS: ClassVar[tuple[Trait, ...]] = ()
     INTERFACES: ClassVar[frozenset[str]] = frozenset()
     INHERENT: ClassVar[tuple[str, ...]] = ()
+    DEFAULTS: ClassVar[dict[str, Attribute]] = {}
     COUNTS: ClassVar[Counts] = Counts(AtLeast(0), AtLeast(0), AtLeast(0), AtLeast(0))
     EFFECTS: ClassVar[tuple[Effect, ...] | None] = None
     _trait_set: ClassVar[frozenset[Trait | type[Trait]]] = frozenset()
@@ -139,7 +140,11 @@ class Operation:
             self.results = tuple([OpResult(type, self, index) for index, type in enumerate(result_types)])
         else:
             self.results = ()
-        self.attributes = {} if attributes is None else attributes
+        defaults = self.DEFAULTS
+        if attributes is None:
+            self.attributes = defaults.copy()
+        else:
+            self.attributes = defaults | attributes if defaults else attributes
         self.regions = tuple(regions) if regions else ()
         for region in regions:
             region.parent_op = self

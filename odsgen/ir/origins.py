@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from odsgen.diagnostics import Place
+from odsgen.diagnostics import Place, Source
 from odsgen.ir.ambient import ambient
 from odsgen.ir.builtin.locations import CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc, UnknownLoc
 
@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
 
 Origin = Location | Place
+
+# The texts that locations were last made from, by name, so that a message can still show its line.
+_recent_sources: dict[str, Source] = {}
+_SOURCES_KEPT = 8
 
 
 def origin_of(op: Operation) -> Origin | None:
@@ -21,6 +25,9 @@ def origin_of(op: Operation) -> Origin | None:
 
 def as_location(origin: Origin | None) -> Location:
     if isinstance(origin, Place):
+        _recent_sources[origin.source.name] = origin.source
+        if len(_recent_sources) > _SOURCES_KEPT:
+            del _recent_sources[next(iter(_recent_sources))]
         return FileLineColLoc(origin.source.name, *origin.source.line_column(origin.offset))
     return UnknownLoc() if origin is None else origin
 
@@ -31,6 +38,9 @@ def as_place(origin: Origin | None) -> Place | str | None:
         case Place():
             return origin
         case FileLineColLoc():
+            source = _recent_sources.get(origin.file)
+            if source is not None and (offset := source.offset(origin.line, origin.column)) is not None:
+                return Place(source, offset)
             return f"{origin.file}:{origin.line}:{origin.column}"
         case NameLoc():
             return as_place(origin.child)

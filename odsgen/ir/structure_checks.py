@@ -13,9 +13,16 @@ if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
 
 
+def _is_named(op: Operation, name: str) -> bool:
+    """An op that the `.td` mentions but does not include is known only by its C++ name, such as `func::FuncOp`."""
+    if "." in name:
+        return op.OPERATION_NAME == name
+    return type(op).__name__ == name.rpartition("::")[2]
+
+
 def has_parent(op: Operation, parents: Sequence[str]) -> None:
     parent = op.parent
-    if parent is None or parent.OPERATION_NAME not in parents:
+    if parent is None or not (parent.OPERATION_NAME in parents or any(_is_named(parent, name) for name in parents)):
         choice = "to be one of " if len(parents) > 1 else ""
         raise op.op_error(f"expects parent op {choice}'{', '.join(parents)}'")
 
@@ -40,7 +47,8 @@ def single_block(op: Operation, may_be_empty: bool) -> None:
 
 def ends_with(op: Operation, terminator: str) -> None:
     for region in op.regions:
-        if region.blocks and (found := region.entry.terminator.OPERATION_NAME) != terminator:
+        if region.blocks and not _is_named(region.entry.terminator, terminator):
+            found = region.entry.terminator.OPERATION_NAME
             raise op.op_error(f"expects regions to end with '{terminator}', found '{found}'").note(
                 f"in custom textual format, the absence of terminator implies '{terminator}'", as_place(origin_of(op))
             )
