@@ -15,6 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+
+
 class Cost(NamedTuple):
     """Seconds, and the peak memory in bytes of the largest process."""
 

@@ -52,6 +52,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of hundreds of commands compiles the project again
     cache_dir = tempfile.TemporaryDirectory(prefix="odsgen-cache-")
     config.add_cleanup(cache_dir.cleanup)
     os.environ["ODSGEN_CACHE"] = cache_dir.name

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar, cast
 
-from odsgen.diagnostics import Diagnostic, Place, warn
+from odsgen.diagnostics import Diagnostic, Place, report
 from odsgen.ir.context import BUNDLED_HOOKS, INSTALLED_HOOKS, Context
 
 _Parameters = ParamSpec("_Parameters")
@@ -21,6 +21,14 @@ class MissingHook(Diagnostic):
     def __init__(self, name: str, place: Place | str | None = None) -> None:
         super().__init__(f"the hook `{name}` is not implemented; write it with @implements and pass --load", place)
         self.hook_name = name
+
+
+class SkippedChecks(Diagnostic):
+    """The one warning of a run that met missing verifiers or predicates."""
+
+    def __init__(self, name: str, place: Place | str | None) -> None:
+        message = f"some checks are skipped because hooks such as `{name}` are missing; odsgen --report lists them"
+        super().__init__(message, place, severity="warning")
 
 
 class _Site:
@@ -146,5 +154,5 @@ def report_unchecked(what: str, place: Place | str | None = None) -> None:
     if context.strict:
         raise MissingHook(what, place)
     if not context.unchecked:
-        warn(f"some checks are skipped because hooks such as `{what}` are missing; odsgen --report lists them", place)
+        report(SkippedChecks(what, place))
     context.unchecked[what] = None

@@ -269,7 +269,7 @@ class Operation:
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         """Reads what follows the op's name."""
-        raise parser.error("has no custom assembly form")
+        raise parser.error("has no custom assembly form", parser.op_start)
 
     def print(self, printer: Printer, /) -> None:
         """Writes what follows the op's name."""

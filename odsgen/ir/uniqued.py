@@ -23,14 +23,13 @@ def _key(parameter: object) -> object:
 class Uniqued:
     """A value that exists once for each set of parameters. A subclass lists these in `__slots__`."""
 
-    __slots__ = ("_text",)
+    __slots__ = ()
 
     NAME: ClassVar[str] = ""
     INTERFACES: ClassVar[frozenset[str]] = frozenset()
     DIALECT: ClassVar[Dialect | None] = None
     PARAMETERS: ClassVar[tuple[str, ...]] = ()
     _instances: ClassVar[dict[object, Any]]
-    _text: str | None  # the printer's memo
 
     def __init_subclass__(cls) -> None:
         cls._instances = {}
@@ -49,7 +48,6 @@ class Uniqued:
     @classmethod
     def _allocate(cls, *parameters: object) -> Self:
         instance = object.__new__(cls)
-        object.__setattr__(instance, "_text", None)
         for name, value in zip(cls.PARAMETERS, parameters, strict=True):
             object.__setattr__(instance, name, value)
         return instance
