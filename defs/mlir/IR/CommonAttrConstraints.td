@@ -154,8 +154,9 @@ foreach width = [1, 8, 16, 32, 64] in {
       !cast<UI>("UI" # width), unsigned, width # "-bit unsigned integer attribute">;
 }
 
-def IndexAttr : _IntegerAttr<Index, "::llvm::isa<::mlir::IndexType>(" # _integer # ".getType())",
-                             "index attribute">;
+def IndexAttr
+    : _IntegerAttr<Index, !strconcat("::llvm::isa<::mlir::IndexType>(", _integer, ".getType())"),
+                   "index attribute">;
 def APIntAttr : _AttrClass<"IntegerAttr", "arbitrary integer attribute", "::mlir::APInt">;
 
 def BoolAttr : _AttrClass<"BoolAttr", "bool attribute", "bool"> {
@@ -209,7 +210,8 @@ let valueType = NoneType,
 defvar _heldType = "::llvm::cast<::mlir::TypeAttr>($_self).getValue()";
 
 class TypeAttrBase<string retType, string summary, Pred typePred = CPred<"true">>
-    : _StoredAttr<And<[_Isa<"TypeAttr">, CPred<"::llvm::isa<" # retType # ">(" # _heldType # ")">,
+    : _StoredAttr<And<[_Isa<"TypeAttr">,
+                       CPred<!strconcat("::llvm::isa<", retType, ">(", _heldType, ")")>,
                        SubstLeaves<"$_self", _heldType, typePred>]>,
                   summary, "TypeAttr", retType> {
   let valueType = NoneType;

@@ -109,9 +109,10 @@ class I64EnumAttr<string name, string summary, list<I64EnumAttrCase> cases>
 
 class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
     : SignlessIntegerAttrBase<intType, summary> {
-  let predicate = And<[SignlessIntegerAttrBase<intType, "">.predicate,
-                       CPred<"!(" # _integer # ".getValue().getZExtValue() & (~(" #
-                             !interleave(!foreach(case, cases, case.value # "u"), "|") # ")))">]>;
+  defvar mask = !interleave(!foreach(case, cases, case.value # "u"), "|");
+  let predicate = And<[
+      SignlessIntegerAttrBase<intType, "">.predicate,
+      CPred<!strconcat("!(", _integer, ".getValue().getZExtValue() & (~(", mask, ")))")>]>;
 }
 
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>

@@ -124,7 +124,7 @@ let optionalParser = _cppBody, printer = _cppBody, assignToStorage = _cppBody,
                  "std::optional<" # p.interfaceType # ">"> {
     defvar isBare = !and(canDelegateParsing, !empty(p.defaultValue), !not(!empty(p.optionalParser)));
     let defaultValue = "std::nullopt";
-    let printer = !if(isBare, _cppBody, [{$_printer << "some<"}] # _cppBody);
+    let printer = !if(isBare, _cppBody, !strconcat([{$_printer << "some<"}], _cppBody));
     let predicate = !if(!eq(p.predicate, TruePred), TruePred,
         Or<[CPred<"!$_self.has_value()">, SubstLeaves<"$_self", "(*($_self))", p.predicate>]>);
     assert !or(!not(isBare), !eq(defaultValue, "std::nullopt")),

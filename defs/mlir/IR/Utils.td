@@ -30,6 +30,8 @@ class snakeCaseToCamelCase<string str> {
                    snakeCaseToCamelCase<!substr(str, !add(cut, 1))>.ret);
 }
 
+// Beware: to the right of `#`, a global name is pasted as it is spelled. Use !strconcat there.
+
 // Fills a field where MLIR has a C++ body. odsgen asks only whether there is one.
 defvar _cppBody = "/* defined by MLIR */";
 

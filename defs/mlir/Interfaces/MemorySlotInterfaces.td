@@ -20,7 +20,7 @@ def PromotableOpInterface : OpInterface<"PromotableOpInterface"> {
         "requiresReplacedValues">,
     _OptionalMethod<"Shows it the values that took the place of the stores.", "void",
         "visitReplacedValues",
-        (ins "::llvm::ArrayRef<std::pair<::mlir::Operation *, ::mlir::Value>>":$mutatedDefs,
+        (ins "::llvm::ArrayRef<::std::pair<::mlir::Operation *, ::mlir::Value>>":$mutatedDefs,
              "::mlir::OpBuilder &":$builder)>,
   ];
 }
@@ -38,7 +38,7 @@ def DestructurableTypeInterface : TypeInterface<"DestructurableTypeInterface"> {
   let description = "A type made of fields.";
   let methods = [
     InterfaceMethod<"The type of each field, by index.",
-        "std::optional<::mlir::DenseMap<::mlir::Attribute, ::mlir::Type>>",
+        "::std::optional<::llvm::DenseMap<::mlir::Attribute, ::mlir::Type>>",
         "getSubelementIndexMap">,
     InterfaceMethod<"The type of one field.", "::mlir::Type", "getTypeAtIndex",
         (ins "::mlir::Attribute":$index)>,

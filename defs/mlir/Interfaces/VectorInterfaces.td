@@ -10,7 +10,7 @@ let cppNamespace = "::mlir" in {
 def VectorUnrollOpInterface : OpInterface<"VectorUnrollOpInterface"> {
   let description = "An op that can be split into the same op on smaller vectors.";
   let methods = [
-    _OptionalMethod<"The shape to split.", "std::optional<::llvm::SmallVector<int64_t, 4>>",
+    _OptionalMethod<"The shape to split.", "::std::optional<::llvm::SmallVector<int64_t, 4>>",
         "getShapeForUnroll">,
   ];
 }

@@ -33,11 +33,12 @@ class IntNEQValue<int n> : _AttrTest<_integer # ".getInt() != " # n, "whose valu
 class IntMinValue<int n> : _AttrTest<_integer # ".getInt() >= " # n, "whose minimum value is " # n>;
 class IntMaxValue<int n> : _AttrTest<_integer # ".getInt() <= " # n, "whose maximum value is " # n>;
 class IntIsOneOf<list<int> values>
-    : _AttrTest<"::llvm::is_contained({" # !interleave(values, ", ") # "}, " # _integer # ".getInt())",
+    : _AttrTest<!strconcat("::llvm::is_contained({", !interleave(values, ", "), "}, ", _integer,
+                           ".getInt())"),
                 "whose value is one of {" # !interleave(values, ", ") # "}">;
 
-def IntNonNegative
-    : _AttrTest<"!" # _integer # ".getValue().isNegative()", "whose value is non-negative">;
+def IntNonNegative : _AttrTest<!strconcat("!", _integer, ".getValue().isNegative()"),
+                               "whose value is non-negative">;
 def IntPositive
     : _AttrTest<_integer # ".getValue().isStrictlyPositive()", "whose value is positive">;
 def IntPowerOf2
@@ -66,8 +67,8 @@ class _NthElement<int index, list<string> comparisons, string bound>
           And<!listconcat(
               [CPred<_array # ".size() > " # index>],
               !foreach(comparison, comparisons,
-                       CPred<"::llvm::cast<::mlir::IntegerAttr>(" # _array # "[" # index #
-                             "]).getInt() " # comparison>))>,
+                       CPred<!strconcat("::llvm::cast<::mlir::IntegerAttr>(", _array,
+                                        "[" # index # "]).getInt() ", comparison)>))>,
           "whose " # index # "-th element must be " # bound>;
 
 class IntArrayNthElemEq<int index, int value> : _NthElement<index, ["== " # value], "" # value>;

@@ -25,7 +25,8 @@ defvar _array = "::llvm::cast<::mlir::ArrayAttr>($_self)";
 class TypedArrayAttrBase<Attr element, string summary>
     : ArrayAttrBase<
           And<[ArrayAttr.predicate,
-               Concat<"::llvm::all_of(" # _array # ", [&](::mlir::Attribute attr) { return attr && (",
+               Concat<!strconcat("::llvm::all_of(", _array,
+                                 ", [&](::mlir::Attribute attr) { return attr && ("),
                       SubstLeaves<"$_self", "attr", element.predicate>, "); })">]>,
           summary> {
   Attr elementAttr = element;
@@ -130,9 +131,11 @@ class FloatElementsAttr<int width>
 
 class RankedFloatElementsAttr<int width, list<int> dims>
     : _ElementsAttr<
-          CPred<_isFloats # " && " # _floatsType # ".getElementType().isF" # width # "() && " #
-                _floatsType # ".hasRank() && " # _floatsType #
-                ".getShape() == ::mlir::ArrayRef<int64_t>({" # !interleave(dims, ", ") # "})">,
+          CPred<!interleave([_isFloats, _floatsType # ".getElementType().isF" # width # "()",
+                             _floatsType # ".hasRank()",
+                             _floatsType # ".getShape() == ::mlir::ArrayRef<int64_t>({" #
+                                 !interleave(dims, ", ") # "})"],
+                            " && ")>,
           width # "-bit float elements attribute of shape [" # !interleave(dims, ", ") # "]",
           "DenseFPElementsAttr"> {
   let constBuilderCall = "::llvm::cast<::mlir::DenseFPElementsAttr>(" #

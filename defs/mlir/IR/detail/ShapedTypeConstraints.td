@@ -28,9 +28,9 @@ class NormalizeIndex<int value> { int ret = !if(!lt(value, 0), !sub(0, value), !
 
 class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
     : And<[CPred<_shaped # ".getRank() >= " # NormalizeIndex<n>.ret>,
-           CPred<"::llvm::is_contained(::llvm::ArrayRef<int64_t>({" #
-                 !interleave(allowedSizes, ", ") # "}), " # _shaped # ".getDimSize(" #
-                 !if(!lt(n, 0), _shaped # ".getRank() + ", "") # n # "))">]>;
+           CPred<!strconcat("::llvm::is_contained(::llvm::ArrayRef<int64_t>({",
+                            !interleave(allowedSizes, ", "), "}), ", _shaped, ".getDimSize(",
+                            !if(!lt(n, 0), _shaped # ".getRank() + ", "") # n, "))")>]>;
 
 //--- Any shaped type
 
@@ -40,7 +40,7 @@ class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string de
                 Concat<"[](::mlir::Type elementType) { return ",
                        SubstLeaves<"$_self", "elementType",
                                    Or<!foreach(t, allowedTypes, t.predicate)>>,
-                       "; }(" # _shaped # ".getElementType())">]>,
+                       !strconcat("; }(", _shaped, ".getElementType())")>]>,
            descr # " of " # !interleave(!foreach(t, allowedTypes, t.summary), " or ") # " values",
            cppType>;
 

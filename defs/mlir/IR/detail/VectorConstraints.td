@@ -19,7 +19,8 @@ def IsVectorTypeWithAllDimsScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_vector # ".allDimsScalable()">]>;
 def IsVectorTypeWithOnlyTrailingDimScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_vector # ".getScalableDims().back()">,
-           CPred<"!llvm::is_contained(" # _vector # ".getScalableDims().drop_back(), true)">]>;
+           CPred<!strconcat("!llvm::is_contained(", _vector,
+                            ".getScalableDims().drop_back(), true)")>]>;
 
 class IsVectorOfRankPred<list<int> allowedRanks>
     : And<[IsVectorOfNonZeroRankTypePred, _OneOf<_vectorRank, allowedRanks>]>;
