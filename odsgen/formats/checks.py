@@ -61,7 +61,10 @@ def _check_bound(op: Op, bound: set[Part], start: Node) -> None:
 
 def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> OpFormat:
     op = binder.op
-    inferred = infer_for_parser(op, {*binder.typed, *(part for part in binder.bound if isinstance(part, Attribute))})
+    # One type in a list of all can be told apart only where its position is fixed.
+    sources = {part for part in binder.typed if f"type(${part.name})" in binder.directives or op.position(part) is not None}
+    sources |= {part for part in binder.bound if isinstance(part, Attribute)}
+    inferred = {part: found for part, found in infer_for_parser(op, sources).items() if part not in binder.typed}
     is_complete = all(result in binder.typed or result in inferred for result in op.results)
     calls_hook = False
     if not is_complete and binder.typed.isdisjoint(op.results) and op.has_interface(INFER_TYPE_INTERFACE):

@@ -17,6 +17,7 @@ INFER_TYPE_INTERFACE = "mlir::InferTypeOpInterface"
 class Rule(Enum):
     BUILT = auto()  # the constraint allows one type
     EQUAL = auto()
+    UNIFORM = auto()  # all values of both groups have one type
     COMPATIBLE = auto()  # taken to be equal, though the verifier lets shapes differ where one is dynamic
     TRANSFORMED = auto()
     ELEMENTS = auto()  # one value for each element of a shaped type
@@ -88,7 +89,7 @@ def _stated_by_traits(op: Op) -> Iterator[Inference]:
         elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
             yield from _link(op.named[trait["shaped"]], op.named[trait["elements"]], Rule.ELEMENTS)
     if op.has_trait("SameTypeOperands"):
-        yield from _among(op.operands, Rule.EQUAL)
+        yield from _among(op.operands, Rule.UNIFORM)
     if op.has_trait("SameOperandsAndResultType"):
         yield from _among([*op.operands, *op.results], Rule.COMPATIBLE)
 

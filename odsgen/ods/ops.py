@@ -16,7 +16,7 @@ from odsgen.ods.constraints import (
     TypeConstraint,
     read_constraint,
 )
-from odsgen.ods.cpp_names import qualify
+from odsgen.ods.cpp_names import lookup_order, qualify
 from odsgen.ods.dialects import Dialect
 from odsgen.ods.interfaces import read_interface_uses
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, Successor, ValuePart
@@ -83,6 +83,13 @@ class Op:
     def siblings(self, part: _Part) -> list[_Part]:
         """All parts of the same kind as `part`."""
         return self._parts_of(type(part))
+
+    def position(self, part: Part) -> int | None:
+        """Where a single part always stands among its kind; negative where that is fixed only from the end."""
+        siblings = self.siblings(part)
+        if all(other.is_single for other in siblings[: part.index + 1]):
+            return part.index
+        return part.index - len(siblings) if all(other.is_single for other in siblings[part.index :]) else None
 
     def segment_sizes(self, kind: type[ValuePart]) -> str | None:
         """The attribute that holds the size of each group of operands, or of results."""
@@ -237,8 +244,7 @@ class OpNames:
 
     def resolve(self, cpp_name: str, user: Op) -> str:
         """The op's name; for an op that the file does not define, `namespace::Class`."""
-        scopes = qualify(user.record["cppNamespace"] or "").split("::")
-        for namespace in (*("::".join(scopes[:depth]) for depth in range(len(scopes), -1, -1)), "mlir"):
-            if name := self._names.get(qualify(namespace, cpp_name)):
+        for candidate in lookup_order(cpp_name, qualify(user.record["cppNamespace"])):
+            if name := self._names.get(candidate):
                 return name
         return "::".join([user.dialect.name, *qualify(cpp_name).split("::")][-2:])

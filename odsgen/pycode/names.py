@@ -10,8 +10,9 @@ from functools import cache
 _CLASS_BODY_NAMES = frozenset(
     {"bool", "classmethod", "enum", "float", "hook", "int", "property", "staticmethod", "str", "support", "tuple"}
 )
+RUNTIME_MODULES = frozenset({"checks", "enums", "fields", "support", "traits"})
 # What the bodies of generated functions refer to, apart from Python's builtins.
-_BODY_NAMES = frozenset({"cls", "enum", "ir", "op", "parser", "predicates", "printer", "self", "support", "traits"})
+_BODY_NAMES = RUNTIME_MODULES | {"as_value", "cast", "cls", "enum", "ir", "op", "parser", "printer", "self"}
 _AMBIGUOUS = frozenset({"l", "I", "O"})
 # What every generated module may use unqualified.
 _CORE_CLASSES = frozenset(
@@ -46,6 +47,11 @@ def local_name(name: str) -> str:
     """A variable for a .td name that hides nothing that generated code uses."""
     snake = snake_case(name)
     return f"{snake}_" if snake in _BODY_NAMES or snake in _AMBIGUOUS or hasattr(builtins, snake) else snake
+
+
+def parameter_name(accessor: str) -> str:
+    """A constructor's parameter is named after the accessor, unless the constructor needs that name."""
+    return f"{accessor}_" if accessor in _BODY_NAMES - {"op"} | _AMBIGUOUS | {"isinstance", "super"} else accessor
 
 
 def class_name(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from odsgen import ir
 from odsgen.diagnostics import Place
 from odsgen.pycode.functions import Function
 from odsgen.pycode.layout import STRING
-from odsgen.pycode.names import Namer
+from odsgen.pycode.names import RUNTIME_MODULES, Namer
 
 # Names that code may use without asking, beside the classes of odsgen.ir: the module that each comes from.
 _AMBIENT = {
@@ -19,7 +19,7 @@ _AMBIENT = {
     **dict.fromkeys(("Any", "ClassVar", "Self", "cast"), "typing"),
     "ir": "odsgen",
     "Diagnostic": "odsgen.diagnostics",
-    **dict.fromkeys(("hook", "implements", "predicates", "require_runtime", "support", "traits"), "odsgen.ir"),
+    **dict.fromkeys(("as_value", "hook", "implements", "require_runtime", *RUNTIME_MODULES), "odsgen.ir"),
 }
 # Skips text, comments, and names that are being defined or are members of something else.
 _NAME_USE = re.compile(
@@ -90,6 +90,11 @@ class Scope:
         for module, names in sorted(by_module.items()):
             sections[module.startswith("ods")].append(f"from {module} import {', '.join(names)}")
         return [section for section in sections if section]
+
+
+def renamed(code: str, names: Mapping[str, str]) -> str:
+    """`code` with each use of one of `names` replaced."""
+    return _NAME_USE.sub(lambda found: names.get(found[1], found[0]), code)
 
 
 def _isort_key(name: str) -> tuple[int, list[str]]:

@@ -1,0 +1,237 @@
+"""Finds where a parser could take the wrong turn: an element that is left out, or a list that has ended, is
+followed by text that looks like more of it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from odsgen.formats.elements import (
+    AttrDict,
+    Clause,
+    Custom,
+    Element,
+    Group,
+    OIList,
+    OpFormat,
+    PropDict,
+    Types,
+    Values,
+    anchor_parts,
+    parts_in,
+    walk,
+)
+from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, assuming, case_of, exists, shown, simplified, spelled
+from odsgen.formats.syntax import Literal, Whitespace
+from odsgen.formats.tokens import Tokens, first_tokens
+from odsgen.ods.parts import Arity, Attribute, Operand, Region
+
+_COMMA = frozenset(",")
+_BEGINS_STATEMENT = frozenset('"^#')
+_END = frozenset({"end of the op"})
+
+
+def find_ambiguities(format: OpFormat) -> Iterator[Mend]:
+    return _Search(format).sequence(format.elements, [], ())
+
+
+def lead_in(group: Group) -> list[Element]:
+    """What is sure to be printed at the start of a group: its literals, then at most one value."""
+    elements: list[Element] = []
+    for element in _tokens_only(group.then):
+        if isinstance(element, Literal):
+            elements.append(element)
+            continue
+        is_sure = element is group.anchor and not _is_flag(element, group)
+        if isinstance(element, Values | Types) and (is_sure or not elements):
+            elements.append(element)
+        break
+    return elements
+
+
+class _Search:
+    def __init__(self, format: OpFormat) -> None:
+        self.order = list(walk(format.elements))
+
+    def sequence(self, elements: Sequence[Element], after: Sequence[Element], case: Case) -> Iterator[Mend]:
+        """`after` is printed after `elements`, and `case` holds of every op that prints them."""
+        for position, element in enumerate(elements):
+            rest = [*elements[position + 1 :], *after]
+            match element:
+                case Group():
+                    yield from self._group(element, rest, case)
+                case OIList():
+                    yield from self._oilist(element, rest)
+                case AttrDict():
+                    if cases := _matches([first_tokens(element)], rest, Fact(Test.FILLED, element, False)):
+                        yield _generic(element, "what follows would be read as the attribute dictionary", cases)
+                case Values() | Types():
+                    yield from self._omission(element, rest, case)
+                    yield from self._list_end(element, rest, case)
+
+    def _group(self, group: Group, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
+        taken = shown(anchor_parts(group.anchor), not group.is_inverted)
+        for skipped in case_of(*case, taken.negated()):
+            yield from _skipped_group(group, [*_printed(group.otherwise, group), *rest], skipped)
+            yield from self.sequence(_printed(group.otherwise, group), rest, skipped)
+        for entered in case_of(*case, taken):
+            yield from self.sequence(_printed(group.then, group), rest, entered)
+
+    def _oilist(self, oilist: OIList, rest: Sequence[Element]) -> Iterator[Mend]:
+        for position, clause in enumerate(oilist.clauses):
+            if cases := _matches([first_tokens(clause.keyword)], rest):
+                yield _generic(clause, f"what follows would be read as the clause `{clause.keyword.text}`", cases)
+            for entered in case_of(shown(anchor_parts(clause))):
+                after = [*oilist.clauses[position + 1 :], *rest]
+                yield from self.sequence(_printed(clause.elements, clause), after, entered)
+
+    def _omission(self, element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
+        for absent in case_of(*case, _presence(element).negated()) if _may_be_empty(element) else ():
+            tokens = first_tokens(element)
+            if cases := _matches([tokens], rest, *absent):
+                yield self._overrun(element, f"what follows would be read as {_described(element)}", cases)
+            if tokens & _BEGINS_STATEMENT and _matches([_END], rest, *absent):
+                yield Mend(Remedy.STOP_AT_NEXT_OP, element, f"the next op would be read as {_described(element)}")
+
+    def _list_end(self, element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
+        if _values(element).arity not in (Arity.VARIADIC, Arity.NESTED):
+            return
+        reason = f"the comma that follows would be read as part of {_described(element)}"
+        item, facts = first_tokens(element), (*case, _presence(element))
+        singles, further = _singles_after_commas(item, rest)
+        if not _matches([_COMMA, item], rest, *facts):
+            if _matches([_COMMA], rest, *facts):
+                yield Mend(Remedy.LOOK_AHEAD, element, reason, amount=2)
+        elif singles and not self._is_counted(element) and not _matches([_COMMA, item], further, *facts):
+            yield Mend(Remedy.LEAVE_ITEMS, element, reason, amount=singles)
+        else:
+            yield self._overrun(element, reason, _matches([_COMMA, item], rest, *facts))
+
+    def _overrun(self, element: Values | Types, reason: str, cases: Sequence[Case]) -> Mend:
+        return Mend(Remedy.COUNT_TYPES, element, reason) if self._is_counted(element) else _generic(element, reason, cases)
+
+    def _is_counted(self, element: Values | Types) -> bool:
+        """Whether these are the types of operands that the parser has already read."""
+        if not isinstance(element, Types) or element.of.kind is not Operand or element.of.arity is Arity.NESTED:
+            return False
+        earlier = self.order[: self.order.index(element)]
+        return any(isinstance(e, Values) and (e.parts, e.every) == (element.of.parts, element.of.every) for e in earlier)
+
+
+def _skipped_group(group: Group, rest: Sequence[Element], skipped: Case) -> Iterator[Mend]:
+    pattern = [first_tokens(element) for element in lead_in(group)]
+    if not pattern:
+        return
+    anchor = anchor_parts(group.anchor)
+    reason = f"what follows would be read as the group of {spelled(anchor)}"
+    length = 1
+    while (cases := _matches(pattern[:length], rest, *skipped)) and length < len(pattern):
+        length += 1
+    if length > 1 and cases != _matches(pattern[:1], rest, *skipped):
+        yield Mend(Remedy.LOOK_AHEAD, group, reason, amount=length)
+    if cases and _can_show_default(group):
+        without_own = [tuple(fact for fact in case if fact != shown(anchor, False)) for case in cases]
+        yield Mend(Remedy.SHOW_DEFAULT, group, reason, simplified(without_own))
+    elif cases:
+        yield _generic(group, reason, cases)
+    if pattern[0] & _BEGINS_STATEMENT and _matches([_END], rest, *skipped):
+        yield Mend(Remedy.STOP_AT_NEXT_OP, group, f"the next op would be read as the group of {spelled(anchor)}")
+
+
+def _can_show_default(group: Group) -> bool:
+    parts = parts_in([group])
+    return len(parts) == 1 and isinstance(parts[0], Attribute) and parts[0].is_single and not group.is_inverted
+
+
+def _generic(element: Element, reason: str, cases: Sequence[Case]) -> Mend:
+    return Mend(Remedy.GENERIC_FORM, element, reason, cases)
+
+
+def _singles_after_commas(item: Tokens, rest: Sequence[Element]) -> tuple[int, Sequence[Element]]:
+    """How many times `rest` begins with a comma and exactly one more item, and what comes after those."""
+    rest, count = _tokens_only(rest), 0
+    while [first_tokens(element) for element in rest[:2]] == [_COMMA, item]:
+        if not isinstance(rest[1], Values | Types) or _values(rest[1]).arity is not Arity.SINGLE:
+            break
+        rest, count = rest[2:], count + 1
+    return count, rest
+
+
+def _matches(pattern: Sequence[Tokens], rest: Sequence[Element], *facts: Fact) -> list[Case]:
+    """The cases in which the text that `rest` prints may begin with `pattern`."""
+    return simplified(found for case in case_of(*facts) for found in _follow(pattern, rest, case))
+
+
+def _follow(pattern: Sequence[Tokens], rest: Sequence[Element], start: Case) -> Iterator[Case]:
+    pending: list[tuple[Sequence[Tokens], Sequence[Element], Case | None]] = [(pattern, rest, start)]
+    while pending:
+        pattern, rest, case = pending.pop()
+        if case is None:
+            continue
+        if not pattern or (not rest and pattern[0] is _END):
+            yield case
+        elif rest:
+            for fact, printed in reversed(_alternatives(rest[0])):
+                narrowed = assuming(case, fact) if fact else case
+                if printed is not None:
+                    pending.append((pattern, [*printed, *rest[1:]], narrowed))
+                elif pattern[0] & first_tokens(rest[0]):
+                    # Only a literal is known to be one token long; anything else may match all the rest.
+                    pending.append((pattern[1:] if isinstance(rest[0], Literal) else (), rest[1:], narrowed))
+
+
+def _alternatives(element: Element) -> list[tuple[Fact | None, Sequence[Element] | None]]:
+    """What may be printed for an element, and when: other elements, or with None, the element's own text."""
+    match element:
+        case Whitespace():
+            return [(None, ())]
+        case OIList():
+            return [(None, element.clauses)]
+        case Group():
+            taken = shown(anchor_parts(element.anchor), not element.is_inverted)
+            return [(taken, _printed(element.then, element)), (taken.negated(), _printed(element.otherwise, element))]
+        case Clause():
+            taken = shown(anchor_parts(element))
+            return [(taken, _printed(element.elements, element)), (taken.negated(), ())]
+        case AttrDict() | PropDict():
+            return [(Fact(Test.FILLED, element), None), (None, ())]
+        case Values() | Types() if _may_be_empty(element):
+            return [(_presence(element), None), (_presence(element).negated(), ())]
+        case Custom():
+            return []
+    return [(None, None)]
+
+
+def _may_be_empty(element: Values | Types) -> bool:
+    """An attribute does not count: an op that lacks one where it is printed takes the generic form."""
+    values = _values(element)
+    if values.kind is Region and values.parts and values.parts[0].is_single:
+        return False
+    return values.attribute is None and values.arity is not Arity.SINGLE
+
+
+def _presence(element: Values | Types) -> Fact:
+    parts = _values(element).parts
+    return exists(parts[0]) if len(parts) == 1 else shown(parts)
+
+
+def _values(element: Values | Types) -> Values:
+    return element.of if isinstance(element, Types) else element
+
+
+def _described(element: Values | Types) -> str:
+    values = _values(element)
+    name = f"{values.kind.KIND}s" if values.every else spelled(values.parts)
+    return f"type({name})" if isinstance(element, Types) else name
+
+
+def _printed(elements: Sequence[Element], owner: Group | Clause) -> list[Element]:
+    return [element for element in elements if not _is_flag(element, owner)]
+
+
+def _is_flag(element: Element, owner: Group | Clause) -> bool:
+    return isinstance(element, Values) and owner.flag in element.parts
+
+
+def _tokens_only(elements: Sequence[Element]) -> list[Element]:
+    return [element for element in elements if not isinstance(element, Whitespace)]

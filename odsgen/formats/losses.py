@@ -1,0 +1,110 @@
+"""Finds the valid ops that a format cannot express, because it would drop something or has nothing to print."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from odsgen.formats.elements import (
+    Clause,
+    Custom,
+    Element,
+    Group,
+    OIList,
+    OpFormat,
+    PropDict,
+    Values,
+    anchor_parts,
+    parts_in,
+)
+from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, case_of, exists, shown, spelled
+from odsgen.ods.constraints import TypeConstraint
+from odsgen.ods.inference import Inference, Rule
+from odsgen.ods.parts import Attribute, Part, Region
+
+# The constraints of these classes accept no type but the one that they build.
+_EXACT = ("I", "SI", "UI", "F", "TypeDef")
+_EXACT_TYPES = ("::mlir::IndexType", "::mlir::NoneType")
+
+
+def find_losses(format: OpFormat) -> Iterator[Mend]:
+    yield from _Search(format).sequence(format.elements, (), None)
+    if not format.has(PropDict):
+        written = parts_in(format.elements)
+        for attribute in format.op.attributes:
+            if attribute.is_property and attribute not in written:
+                yield from _loss(None, f"the format has no place for ${attribute.name}", shown([attribute]))
+    for inference in format.inferred.values():
+        if not _is_verified(format, inference):
+            reason = f"the type of {spelled([inference.target])} is not the one that would be inferred"
+            yield from _loss(None, reason, Fact(Test.INFERRED, inference, False))
+
+
+class _Search:
+    def __init__(self, format: OpFormat) -> None:
+        self.adds_block = format.op.has_trait("SingleBlock")
+
+    def sequence(self, elements: Sequence[Element], case: Case, flag: Attribute | None) -> Iterator[Mend]:
+        """`case` holds of every op that prints `elements`."""
+        for element in elements:
+            match element:
+                case Group():
+                    yield from self._group(element, case)
+                case OIList():
+                    for clause in element.clauses:
+                        yield from self._clause(clause)
+                case Values():
+                    for part in element.parts:
+                        if part is not flag and self._needs_content(part) and shown([part]) not in case:
+                            state = "empty" if isinstance(part, Region) else "absent"
+                            yield from _loss(element, f"{spelled([part])} is {state}", *case, exists(part, False))
+
+    def _needs_content(self, part: Part) -> bool:
+        """The parser gives an empty region a block, and nothing stands for a missing attribute."""
+        if isinstance(part, Attribute):
+            return not (part.is_property and (part.is_unit or part.constraint.is_optional))
+        return isinstance(part, Region) and part.is_single and self.adds_block
+
+    def _group(self, group: Group, case: Case) -> Iterator[Mend]:
+        anchor = anchor_parts(group.anchor)
+        taken = shown(anchor, not group.is_inverted)
+        for branch, fact in ((group.then, taken), (group.otherwise, taken.negated())):
+            for entered in case_of(*case, fact):
+                yield from self.sequence(branch, entered, group.flag)
+            for part in parts_in(branch):
+                if not (part in anchor and branch is group.anchored):
+                    reason = f"{spelled([part])} would be left out with its group"
+                    yield from _loss(group, reason, *case, fact.negated(), shown([part]))
+        guard = group.guard
+        if isinstance(guard, Values | Custom) and not _is_always_printed(guard):
+            reason = f"the group begins with {spelled(parts_in([guard]))}, which is absent"
+            yield from _loss(group, reason, *case, taken, shown(parts_in([guard]), False))
+
+    def _clause(self, clause: Clause) -> Iterator[Mend]:
+        for entered in case_of(shown(anchor_parts(clause))):
+            yield from self.sequence(clause.elements, entered, clause.flag)
+
+
+def _is_always_printed(guard: Values | Custom) -> bool:
+    if isinstance(guard, Custom):
+        return True
+    return guard.attribute is not None or guard.parts[0].is_single
+
+
+def _is_verified(format: OpFormat, inference: Inference) -> bool:
+    """Whether every op that verifies has the type that the parser would infer."""
+    target, source = inference.target, inference.source
+    is_listed = target.KIND == "result" or format.lists_every(type(target))
+    if inference.rule is Rule.BUILT:
+        return _is_exact(target.constraint.element)
+    if inference.rule in (Rule.COMPATIBLE, Rule.HELD, Rule.TRANSFORMED) or source is None or not source.is_single:
+        return False
+    return target.is_single or not is_listed or inference.rule is Rule.ELEMENTS
+
+
+def _is_exact(constraint: TypeConstraint) -> bool:
+    return any(map(constraint.record.is_a, _EXACT)) or constraint.cpp_type in _EXACT_TYPES
+
+
+def _loss(element: Element | None, reason: str, *facts: Fact) -> Iterator[Mend]:
+    if cases := case_of(*facts):
+        yield Mend(Remedy.GENERIC_FORM, element, reason, cases)

@@ -1,0 +1,87 @@
+"""The tokens with which each element of a format may begin.
+
+A token is a literal's text, or the first character of a whole class: `%`, `^`, `@`, `#`, `!`, `"`, and `0` for
+numbers. All keywords that begin a builtin type count as one.
+"""
+
+from __future__ import annotations
+
+import re
+
+from odsgen.formats.elements import AttrDict, Element, FunctionalType, PropDict, Types, Values
+from odsgen.formats.syntax import FIELD, Literal
+from odsgen.ods.constraints import AttributeConstraint, PropertyConstraint
+from odsgen.ods.cpp_names import qualify
+from odsgen.ods.parts import Arity
+
+Tokens = frozenset[str]
+
+_TYPE_WORD = re.compile(r"[su]?i\d+|[bt]?f\d+(E\w+)?|index|none|complex|memref|tensor|tuple|vector")
+_TYPE = frozenset({"i1", "!", "("})
+_NUMBER = frozenset({"0", "-"})
+_BOOLEAN = frozenset({"true", "false"})
+_ELEMENTS = frozenset({"dense", "dense_resource", "sparse"})
+_BY_STORAGE = {
+    "AffineMapAttr": frozenset({"affine_map", "#"}),
+    "ArrayAttr": frozenset("["),
+    "BoolAttr": _BOOLEAN,
+    "DictionaryAttr": frozenset("{"),
+    "FlatSymbolRefAttr": frozenset("@"),
+    "FloatAttr": _NUMBER,
+    "IntegerAttr": _NUMBER | _BOOLEAN,
+    "IntegerSetAttr": frozenset({"affine_set", "#"}),
+    "LocationAttr": frozenset({"loc", "#"}),
+    "StringAttr": frozenset('"'),
+    "SymbolRefAttr": frozenset("@"),
+    "TypeAttr": _TYPE,
+    "UnitAttr": frozenset({"unit"}),
+    "bool": _BOOLEAN,
+    "std::string": frozenset('"'),
+}
+_ANY_ATTRIBUTE = _ELEMENTS.union({"array", "distinct", "strided"}, *_BY_STORAGE.values())
+_BY_KIND = {"operand": frozenset("%"), "region": frozenset("{"), "successor": frozenset("^")}
+
+
+def first_tokens(element: Element) -> Tokens:
+    """What the element begins with, where it prints anything. Empty where only a hook knows."""
+    match element:
+        case Literal():
+            return _word(element.text)
+        case Values(arity=Arity.NESTED) | Types(of=Values(arity=Arity.NESTED)) | FunctionalType():
+            return frozenset("(")
+        case Values() if element.attribute:
+            return _attribute_tokens(element.attribute.constraint, element.qualified)
+        case Values():
+            return _BY_KIND[element.kind.KIND]
+        case Types():
+            return _TYPE
+        case AttrDict():
+            return frozenset({"attributes" if element.with_keyword else "{"})
+        case PropDict():
+            return frozenset("<")
+    return frozenset()
+
+
+def _word(text: str) -> Tokens:
+    return frozenset({"i1" if _TYPE_WORD.fullmatch(text) else text})
+
+
+def _attribute_tokens(constraint: AttributeConstraint | PropertyConstraint, qualified: bool) -> Tokens:
+    storage = qualify(constraint.storage_type).removeprefix("mlir::")
+    is_defined = constraint.base.is_a("AttrDef")
+    if is_defined and (qualified or not constraint.base.get("mnemonic", None)):
+        return _BY_STORAGE.get(storage, frozenset("#"))
+    if is_defined and (literal := re.match(r"\s*\(?\s*`([^`\s]+)`", constraint.base[FIELD] or "`<`")):
+        return _word(literal[1]) | {"#"}
+    if constraint.enum is not None:
+        words = (_word(case["str"]) for case in constraint.enum.record["enumerants"])
+        return frozenset('"#' if is_defined else '"').union(*words)
+    if isinstance(constraint, PropertyConstraint):
+        return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else _NUMBER)
+    if constraint.is_symbol_name:
+        return frozenset("@")
+    if storage.endswith("ElementsAttr"):
+        return _ELEMENTS
+    if re.fullmatch(r"Dense\w+ArrayAttr", storage):
+        return frozenset({"array" if qualified else "["})
+    return _BY_STORAGE.get(storage, _ANY_ATTRIBUTE)

@@ -1,0 +1,289 @@
+"""What generated op classes call, where a line of their own would not do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import traits
+from odsgen.ir.blocks import Block, Region
+from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, TypeAttr
+from odsgen.ir.builtin.shaped import ShapedType
+from odsgen.ir.builtin.types import i32
+from odsgen.ir.context import Context
+from odsgen.ir.hooks import MissingHook, hook_name, is_implemented
+from odsgen.ir.operation import Operation
+from odsgen.ir.uniqued import Attribute, Type
+from odsgen.ir.values import OpResult, Value
+
+if TYPE_CHECKING:
+    from odsgen.ir import Parser, Printer, UnresolvedOperand
+
+_Item = TypeVar("_Item")
+
+
+class NeedsGenericForm(Exception):
+    """Raised by `print` where the custom form would not read back as the same op."""
+
+
+class _Defaults:
+    def __init__(self, build: Callable[[], dict[str, Attribute]]) -> None:
+        self.build = build
+
+    def __get__(self, op: Operation | None, owner: type[Operation]) -> dict[str, Attribute]:
+        owner.DEFAULTS = self.build()
+        return owner.DEFAULTS
+
+
+def defaults(build: Callable[[], dict[str, Attribute]]) -> dict[str, Attribute]:
+    """The value of `DEFAULTS`. It is built at first use, because it may need another dialect."""
+    return cast(dict[str, Attribute], _Defaults(build))
+
+
+def at_default(op: Operation, defaults: Mapping[str, Attribute]) -> list[str]:
+    return [name for name, default in defaults.items() if op.attributes.get(name) is default]
+
+
+# Groups of operands and results
+
+
+def listed(item: _Item | None) -> list[_Item]:
+    return [] if item is None else [item]
+
+
+def first(items: Sequence[_Item]) -> _Item | None:
+    return items[0] if items else None
+
+
+def flattened(groups: Iterable[Iterable[_Item]]) -> list[_Item]:
+    return [item for group in groups for item in group]
+
+
+def sizes(*groups: int | Collection[object]) -> DenseArrayAttr:
+    """The attribute that holds the size of each group."""
+    return DenseArrayAttr(i32, [group if isinstance(group, int) else len(group) for group in groups])
+
+
+def split(items: tuple[_Item, ...], sizes: Attribute) -> tuple[tuple[_Item, ...], ...]:
+    offsets = accumulate(cast(DenseArrayAttr, sizes).raw, initial=0)
+    return tuple(items[start:end] for start, end in pairwise(offsets))
+
+
+def operand_segment(op: Operation, index: int) -> tuple[Value, ...]:
+    return _segment(op.operands, op.attributes["operandSegmentSizes"], index)
+
+
+def result_segment(op: Operation, index: int) -> tuple[OpResult, ...]:
+    return _segment(op.results, op.attributes["resultSegmentSizes"], index)
+
+
+def _segment(items: tuple[_Item, ...], attribute: Attribute, index: int) -> tuple[_Item, ...]:
+    lengths = cast(DenseArrayAttr, attribute).raw
+    start = sum(lengths[:index])
+    return items[start : start + lengths[index]]
+
+
+def split_evenly(items: tuple[_Item, ...], count: int, variadic: Collection[int]) -> tuple[tuple[_Item, ...], ...]:
+    """`count` groups, where those numbered in `variadic` are equally long and each other has one item."""
+    length = (len(items) - count + len(variadic)) // len(variadic)
+    return split(items, sizes(*(length if index in variadic else 1 for index in range(count))))
+
+
+# Types
+
+
+def types(values: Iterable[Value]) -> list[Type]:
+    return [value.type for value in values]
+
+
+def all_have_type(values: Iterable[Value], type: Type | None) -> bool:
+    return all(value.type is type for value in values)
+
+
+def type_of(attribute: Attribute | None, name: str) -> Type:
+    """The type that the attribute `name` holds or has."""
+    type = attribute.value if isinstance(attribute, TypeAttr) else getattr(attribute, "type", None)
+    if not isinstance(type, Type):
+        raise Diagnostic(f"'{name}' must be a typed attribute, but got {attribute or 'none'}")
+    return type
+
+
+def type_at(types: Sequence[Type], position: int) -> Type:
+    if not -len(types) <= position < len(types):
+        raise Diagnostic(f"expected at least {max(position + 1, -position)} types, but got {len(types)}")
+    return types[position]
+
+
+def required(type: Type | None, name: str) -> Type:
+    if type is None:
+        raise Diagnostic(f"the type of '{name}' cannot be inferred, because the value that it follows from is absent")
+    return type
+
+
+def element_type(type: Type) -> Type:
+    return _static(type).element_type
+
+
+def element_types(type: Type) -> list[Type]:
+    """One type for each element of `type`."""
+    if (count := _static(type).num_elements) > 1 << 24:
+        raise Diagnostic(f"'{type}' has too many elements to give each a value")
+    return [element_type(type)] * count
+
+
+def _static(type: Type) -> ShapedType:
+    if not isinstance(type, ShapedType) or not type.has_static_shape:
+        raise Diagnostic(f"expected a type with a static shape, but got '{type}'")
+    return type
+
+
+# Regions
+
+
+def empty_regions(count: int) -> list[Region]:
+    return [Region() for _ in range(count)]
+
+
+def with_block(region: Region) -> Region:
+    if not region.blocks:
+        region.append(Block())
+    return region
+
+
+def with_terminator(region: Region, op_class: type[Operation]) -> Region:
+    """Adds the implicit terminator of `op_class`, unless the region has a terminator."""
+    block = with_block(region).blocks[-1]
+    if block.last_op is None or not block.last_op.has_trait(traits.Terminator):
+        name = traits.implicit_terminator(op_class) or ""
+        if (terminator := Context.current().op_class(name)) is None:
+            raise Diagnostic(f"the implicit terminator '{name}' of '{op_class.OPERATION_NAME}' is not loaded")
+        block.append(terminator.create())
+    return region
+
+
+def shows_terminator(region: Region) -> bool:
+    """Whether an implicit terminator has to be printed after all."""
+    last = region.blocks[0].last_op if region.blocks else None
+    return last is None or bool(last.operands or last.results or last.attributes or last.regions or last.successors)
+
+
+# Parsing
+
+
+def looking_at(parser: Parser, *tokens: str | Callable[[], object]) -> bool:
+    """Whether the text goes on with these literals, and with what these functions accept. Consumes nothing."""
+    start = parser.mark()
+    try:
+        return all(parser.accept(token) if isinstance(token, str) else token() is not None for token in tokens)
+    except Diagnostic:
+        return False
+    finally:
+        parser.reset(start)
+
+
+def accept_list(parser: Parser, accept: Callable[[], _Item | None], leave: int = 0) -> list[_Item]:
+    """Items between commas, if any. It leaves the last `leave` of them, and any comma that no item follows."""
+    items, ends = [], [parser.mark()]
+    while (item := accept()) is not None:
+        items.append(item)
+        ends.append(parser.mark())
+        if not parser.accept(","):
+            break
+    count = max(len(items) - leave, 0)
+    parser.reset(ends[count])
+    return items[:count]
+
+
+def accept_groups(parser: Parser, parse_items: Callable[[], list[_Item]]) -> list[list[_Item]]:
+    """`(a, b), (), (c)`."""
+
+    def accept_group() -> list[_Item] | None:
+        if not parser.accept("("):
+            return None
+        items = parse_items()
+        parser.expect(")")
+        return items
+
+    return accept_list(parser, accept_group)
+
+
+def types_for(parser: Parser, operands: Sequence[object]) -> list[Type]:
+    """Exactly one type for each operand."""
+    found = []
+    for position in range(len(operands)):
+        if position:
+            parser.expect(",")
+        found.append(parser.type())
+    return found
+
+
+def next_clause(parser: Parser, seen: set[str], *keywords: str) -> str | None:
+    """The keyword of the next clause of an oilist."""
+    start = parser.mark()
+    keyword = next((keyword for keyword in keywords if parser.accept(keyword)), None)
+    if keyword in seen:
+        parser.reset(start)
+        raise parser.error(f"`{keyword}` clause can appear at most once in the expansion of the oilist directive")
+    seen.update(listed(keyword))
+    return keyword
+
+
+def parse_prop_dict(parser: Parser, names: Collection[str]) -> dict[str, Attribute]:
+    if not looking_at(parser, "<", "{"):
+        return {}
+    start = parser.mark()
+    parser.expect("<")
+    properties = parser.attr_dict()
+    parser.expect(">")
+    for name in properties:
+        if name not in names:
+            parser.reset(start)
+            raise parser.error(f"unknown key '\"{name}\"' when parsing properties dictionary")
+    return properties
+
+
+def resolve_each(parser: Parser, operands: Sequence[UnresolvedOperand], type: Type | None) -> list[Value]:
+    """Gives every operand the same type."""
+    return parser.resolve_all(operands, listed(type) * len(operands))
+
+
+# Printing
+
+
+def require_hooks(*hooks: Callable[..., Any]) -> None:
+    """The custom form is printed only if it can be read back."""
+    for hook in hooks:
+        if not is_implemented(hook):
+            raise MissingHook(hook_name(hook))
+
+
+def print_list(printer: Printer, print_item: Callable[[_Item], object], items: Iterable[_Item]) -> None:
+    for position, item in enumerate(items):
+        if position:
+            printer.write(", ")
+        print_item(item)
+
+
+def print_groups(printer: Printer, print_items: Callable[[_Item], object], groups: Iterable[_Item]) -> None:
+    for position, group in enumerate(groups):
+        printer.write(", (" if position else "(")
+        print_items(group)
+        printer.write(")")
+
+
+def without(attributes: Mapping[str, Attribute], elided: Collection[str]) -> dict[str, Attribute]:
+    return {name: attribute for name, attribute in attributes.items() if name not in elided}
+
+
+def properties(op: Operation, elided: Collection[str]) -> dict[str, Attribute]:
+    return {name: op.attributes[name] for name in sorted(op.INHERENT) if name in op.attributes and name not in elided}
+
+
+def print_prop_dict(printer: Printer, properties: Mapping[str, Attribute]) -> None:
+    printer.write(" ")
+    if properties:
+        printer.write("<")
+        printer.attribute(DictionaryAttr(properties))
+        printer.write(">")
