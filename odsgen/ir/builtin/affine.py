@@ -334,18 +334,22 @@ def _simplify_add(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
         return _then(AffineKind.MUL, left, _fold(AffineKind.ADD, left_factor, right_factor))
     if shifted:
         return shifted[0] + rhs + shifted[1]
-    return _as_remainder(lhs, right, right_factor)
+    return _as_remainder(lhs, rhs)
 
 
-def _as_remainder(dividend: AffineExpr, term: AffineExpr, factor: int) -> AffineExpr | None:
-    """Recognises `e - (e floordiv q) * q`, given as `dividend + term * factor`."""
-    match term:
-        case AffineBinary(AffineKind.MUL, AffineBinary(AffineKind.FLOORDIV, inner, divisor), multiplier):
-            if factor == -1 and inner is dividend and divisor is multiplier:
-                return dividend % divisor
-        case AffineBinary(AffineKind.FLOORDIV, inner, AffineConstant(value)):
-            if inner is dividend and value == -factor > 0:
-                return dividend % value
+def _as_remainder(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
+    """Recognises `e - (e floordiv q) * q` in `lhs + rhs`."""
+    if not isinstance(rhs, AffineBinary) or rhs.kind is not AffineKind.MUL:
+        return None
+    match rhs.lhs:
+        case AffineBinary(AffineKind.MUL, AffineBinary(AffineKind.FLOORDIV, dividend, divisor), multiplier):
+            if dividend is lhs and divisor is multiplier and rhs.rhs is AffineConstant(-1):
+                return lhs % divisor
+        case AffineBinary(AffineKind.FLOORDIV, dividend, divisor):
+            if dividend is lhs and isinstance(divisor, AffineConstant) and divisor.value > 0 and divisor is -rhs.rhs:
+                return lhs % divisor
+            if isinstance(lhs, AffineBinary) and lhs.kind is AffineKind.ADD and (last := _simplify_add(lhs.rhs, rhs)):
+                return lhs.lhs + last
     return None
 
 

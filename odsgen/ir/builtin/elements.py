@@ -157,7 +157,7 @@ class SparseElementsAttr(ElementsAttr):
             if not all(0 <= coordinate < size for coordinate, size in zip(point, shape, strict=True)):
                 raise Diagnostic(
                     f"sparse index #{number} is not contained within the value shape, "
-                    f"with index={point}, and type={self.type}"
+                    f"with index={point}, and type='{self.type}'"
                 )
 
 

@@ -102,7 +102,8 @@ class AffineParser:
         value = self._scanner.accept_integer()
         if value is None:
             raise self._scanner.syntax_error("expected affine expression")
-        if value >= 2**63:
+        is_negated = self._scanner.text[max(at - 2, 0) : at].rstrip().endswith("-")
+        if value >= 2**63 + is_negated:
             raise self._scanner.syntax_error("constant too large for index", at)
         return AffineConstant(value)
 

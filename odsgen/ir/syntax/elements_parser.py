@@ -30,7 +30,7 @@ from odsgen.ir.uniqued import Attribute, Type
 if TYPE_CHECKING:
     from odsgen.ir.syntax.entity_parser import EntityParser
 
-_ELEMENT = f'(-?[ \t]*+{NUMBER}|true|false|"{STRING_BODY}")'
+_ELEMENT = f'((?:-[ \t]*+)?{NUMBER}|true|false|"{STRING_BODY}")'
 _element = token(_ELEMENT)
 _row_of_numbers = token(rf"\[(-?{NUMBER}(?:, -?{NUMBER})*+)\]")
 
@@ -112,14 +112,14 @@ class _Literal:
             )
             raise error(message, at)
         if not self._elements and type.num_elements:
-            raise error(f"parsed zero elements, but type ({type}) expected at least 1", at)
+            raise error(f"parsed zero elements, but type ('{type}') expected at least 1", at)
         if not has_numbers:
             return self._strings(type)
         per_element = 2 if isinstance(element_type, ComplexType) else 1
         if self._elements and len(self._elements) != per_element * math.prod(self.shape):
             expected = per_element * math.prod(self.shape)
             raise error(
-                f"parsed {len(self._elements)} elements, but type ({element_type}) expected {expected} elements", at
+                f"parsed {len(self._elements)} elements, but type ('{type if self.shape else element_type}') expected {expected} elements", at
             )
         scalar = scalar_type(element_type)
         return DenseElementsAttr.from_bytes(type, pack_words(scalar, self.words(scalar)))
@@ -175,7 +175,7 @@ class _Literal:
         if scalar is type.element_type and scalar.width == 1:
             data = _unpack_bits(data, type.num_elements)
         if data is None or len(data) not in (size, size * type.num_elements):
-            raise self._parser.syntax_error(f"elements hex data size is invalid for provided type: {type}", at)
+            raise self._parser.syntax_error(f"elements hex data size is invalid for provided type: '{type}'", at)
         if scalar.width % 8 or not scalar.width:
             data = pack_words(scalar, unpack_words(scalar, data))  # clears the padding
         return DenseElementsAttr.from_bytes(type, data)
@@ -248,7 +248,7 @@ def dense_array(parser: EntityParser, _: Type | None) -> Attribute:
     parser.expect("<", " after 'array'")
     at, type = parser.pos, parser.type()
     if not isinstance(type, IntegerType | FloatType):
-        raise parser.syntax_error(f"expected integer or float type, got: {type}", at)
+        raise parser.syntax_error(f"expected integer or float type, got: '{type}'", at)
     if type.width % 8 and type is not i1:
         raise parser.syntax_error("element type bitwidth must be a multiple of 8", at)
     if parser.accept(">"):

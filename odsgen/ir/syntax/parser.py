@@ -31,7 +31,7 @@ _location_alias = token(r"(#[A-Za-z0-9_$-]++)(?![.<])")
 
 
 class _LocationAlias(NamedTuple):
-    """A location whose alias is defined further down the file."""
+    """The name of a location, which may be defined further down the file."""
 
     name: str
     at: int
@@ -388,7 +388,7 @@ class Parser(EntityParser):
             return None
         self.expect("(", " in location")
         found: Location | _LocationAlias
-        if (alias := _location_alias(self.text, self.pos)) and alias[1] not in self.aliases:
+        if alias := _location_alias(self.text, self.pos):
             found, self.pos = _LocationAlias(alias[1], self.pos), alias.end()
         else:
             found = location(self)
@@ -404,7 +404,7 @@ class Parser(EntityParser):
             target.origin = where
 
     def resolve_locations(self) -> None:
-        """Gives ops and arguments the locations whose aliases came after them."""
+        """Gives ops and arguments the locations that they name by alias."""
         for target, (name, at) in self._later_locations:
             if name not in self.aliases:
                 raise Diagnostic("operation location alias was never defined", self.place(at))

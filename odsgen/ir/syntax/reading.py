@@ -108,8 +108,10 @@ def _metadata_section(parser: Parser, external_resources: ExternalResources) -> 
             _braced(parser, lambda: entries.update([_external_resource(parser)]))
         elif name == "builtin":
             _braced(parser, lambda: _builtin_resource(parser))
-        else:
+        elif parser.context.load_dialect(name):
             raise parser.syntax_error(f"unexpected 'resource' section for dialect '{name}'", at)
+        else:
+            raise parser.syntax_error(f"dialect '{name}' is unknown", at)
 
     _braced(parser, group)
 
