@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic, Place, Source
-from odsgen.ir import MissingHook
+from odsgen.ir.hooks import SkippedChecks
 
 _EXPECTATION = re.compile(
     r"expected-(?P<severity>error|warning|note|remark)(?P<is_regex>-re)? *"
@@ -37,7 +37,7 @@ def mismatches(source: Source, start: int, end: int, diagnostics: Iterable[Diagn
         met = [expectation for expectation in expectations if expectation.is_met_by(diagnostic)]
         if met:
             unmet.pop(next((expectation for expectation in met if expectation in unmet), met[0]), None)
-        elif isinstance(diagnostic, MissingHook) and diagnostic.severity == "warning":
+        elif isinstance(diagnostic, SkippedChecks):
             found.append(diagnostic)
         else:
             found.append(Diagnostic(f"unexpected {diagnostic.severity}: {diagnostic.message}", diagnostic.place))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from odsgen.ir.builtin.affine import AffineMap, IntegerSet
+from odsgen.ir.builtin.affine import IntegerSet
 from odsgen.ir.builtin.attributes import (
     DYNAMIC,
     AffineMapAttr,
@@ -90,9 +90,7 @@ def _symbol(parser: EntityParser, _: Type | None) -> Attribute:
 
 def _affine_map(parser: EntityParser, _: Type | None) -> Attribute:
     parser.expect("<", " in affine map")
-    at, value = parser.pos, AffineParser(parser).map_or_set()
-    if not isinstance(value, AffineMap):
-        raise parser.syntax_error("expected AffineMap, but got IntegerSet", at)
+    value = parser.affine_map()
     parser.expect(">", " in affine map")
     return AffineMapAttr(value)
 

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic, Source, suggest
+from odsgen.ir.builtin.affine import AffineMap
 from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE, DenseArrayAttr, DistinctAttr, OpaqueAttr, TypeAttr, UnitAttr
 from odsgen.ir.builtin.elements import Resource
 from odsgen.ir.builtin.shaped import is_builtin
@@ -15,6 +16,7 @@ from odsgen.ir.builtin.types import FunctionType, OpaqueType
 from odsgen.ir.context import Context
 from odsgen.ir.hooks import MissingHook, report_unchecked
 from odsgen.ir.syntax import elements_parser
+from odsgen.ir.syntax.affine_parser import AffineParser
 from odsgen.ir.syntax.attribute_parser import accept_builtin_attribute
 from odsgen.ir.syntax.limits import MAX_ALIAS_GROWTH
 from odsgen.ir.syntax.scanner import END, SUFFIX_NAME, Scanner, token
@@ -180,6 +182,13 @@ class EntityParser(Scanner):
         array = DenseArrayAttr(element_type, ()) if self.peek("]") else elements_parser.array_values(self, element_type)
         self.expect("]")
         return array
+
+    def affine_map(self) -> AffineMap:
+        """`(i, j) -> (j, i)`, with no `affine_map<>` around it."""
+        at, value = self.pos, AffineParser(self).map_or_set()
+        if not isinstance(value, AffineMap):
+            raise self.syntax_error("expected AffineMap, but got IntegerSet", at)
+        return value
 
     def resource(self, name: str) -> Resource:
         if name not in self._resources:

@@ -286,8 +286,6 @@ class Parser(EntityParser):
         full_name = name if "." in name else f"{self._default_dialect}.{name}"
         if (cls := self.context.op_class(full_name)) is None:
             raise self._unknown_custom_op(name, full_name, at)
-        if cls.parse.__func__ is Operation.parse.__func__:  # type: ignore[attr-defined]
-            raise self.syntax_error(f"custom op '{full_name}' has no custom assembly form", at)
         entry = self._custom_ops[name, self._default_dialect] = cls, default_dialect(cls)
         return entry
 
