@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -30,6 +31,18 @@ def key(*parts: str) -> str:
     for part in parts:
         digest.update(f"{len(part)}:{part}".encode("utf-8", "surrogatepass"))
     return digest.hexdigest()[:40]
+
+
+@cache
+def own_code() -> str:
+    """A digest of odsgen itself, for the keys of what it generates."""
+    digest = sha256(f"{sys.implementation.cache_tag} {sys.flags.optimize}".encode())
+    for parent, folders, names in os.walk(os.path.dirname(__file__)):
+        folders[:] = sorted(set(folders) - {"__pycache__", "defs"})
+        for name in sorted(names):
+            with open(os.path.join(parent, name), "rb") as file:
+                digest.update(file.read())
+    return digest.hexdigest()
 
 
 def fetch(name: str) -> bytes | None:

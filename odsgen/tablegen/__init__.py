@@ -8,15 +8,12 @@ from contextlib import contextmanager
 from odsgen.diagnostics import Source
 from odsgen.files import StrPath
 from odsgen.tablegen import limits
-from odsgen.tablegen.definitions import World
-from odsgen.tablegen.evaluator import Evaluator
-from odsgen.tablegen.lexer import parse
 from odsgen.tablegen.preprocessor import Preprocessor
 from odsgen.tablegen.records import Record, Records
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.values import Bits, Dag
 
-__all__ = ["Bits", "Dag", "Record", "Records", "evaluate"]
+__all__ = ["Bits", "Dag", "Preprocessor", "Record", "Records", "evaluate", "evaluate_preprocessed"]
 
 
 def evaluate(path: StrPath | Source, include_dirs: Iterable[StrPath] = (), defines: Iterable[str] = ()) -> Records:
@@ -27,6 +24,11 @@ def evaluate(path: StrPath | Source, include_dirs: Iterable[StrPath] = (), defin
 
 
 def evaluate_preprocessed(preprocessor: Preprocessor) -> Records:
+    # A module that comes from the cache needs only the preprocessor.
+    from odsgen.tablegen.definitions import World
+    from odsgen.tablegen.evaluator import Evaluator
+    from odsgen.tablegen.lexer import parse
+
     world = World(preprocessor.sources)
     try:
         with _tuned_interpreter():

@@ -49,6 +49,8 @@ class Preprocessor:
         self.stretches: list[Stretch] = []
         self.files: dict[str, Source] = {}
         """Each file read so far, the main one first."""
+        self.sought: list[str] = []
+        """Each path at which an include was looked for, found or not."""
         self._folders = list(map(os.fspath, include_dirs))
         self._found: dict[str, Source] = {}
         self._open: list[Source] = []
@@ -91,7 +93,8 @@ class Preprocessor:
 
     def _find(self, name: str, position: int) -> Source:
         # As with LLVM's tools, a name may also be relative to the working folder; here that comes last.
-        paths = (os.path.join(folder, name) for folder in (*self._folders, ""))
+        paths = [os.path.join(folder, name) for folder in (*self._folders, "")]
+        self.sought += paths
         path = next(filter(os.path.isfile, paths), None)
         if path is None:
             raise Failure(f"could not find include file '{name}'{self._advice(name)}", position)
