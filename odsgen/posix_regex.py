@@ -34,7 +34,9 @@ def compile_posix(pattern: str) -> re.Pattern[str]:
 
 def _translate(match: re.Match[str]) -> str:
     negation, items = match.groups()
-    return match[0] if items is None else f"[{negation}{_BRACKET_ITEM.sub(_translate_item, items)}]"
+    if items is None:  # POSIX has no \d or \w: an escaped letter is that letter
+        return match[0][1] if match[0][1].isalpha() else match[0]
+    return f"[{negation}{_BRACKET_ITEM.sub(_translate_item, items)}]"
 
 
 def _translate_item(item: re.Match[str]) -> str:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from odsgen.tablegen import Bits, Dag, Record, Records
-from odsgen.tablegen.expressions import Apply, Variable
-from odsgen.tablegen.structure import BITS, DAG_LITERAL, LIST, BitOf
+from odsgen.tablegen.expressions import DAG_LITERAL, LIST, Apply, Variable, opened
+from odsgen.tablegen.structure import BITS, BitOf
 from odsgen.tablegen.values import Value, spell
 
 
@@ -17,10 +17,13 @@ def generate(records: Records) -> Iterator[str]:
     encode = json.JSONEncoder(
         ensure_ascii=False, check_circular=False, separators=(",", ":"), sort_keys=True, default=_translated
     ).encode
-    instances = {name: [record.name for record in records.derived_from(name)] for name in records.classes}
-    yield f'{{"!instanceof":{encode({name: sorted(each) for name, each in instances.items()})}'
-    yield ',"!tablegen_json_version":1'
-    for name in sorted(records.defs):
+    names = sorted(records.defs)
+    instances: dict[str, list[str]] = {name: [] for name in records.classes}
+    for name in names:
+        for superclass in records.defs[name].superclasses:
+            instances[superclass].append(name)
+    yield f'{{"!instanceof":{encode(instances)},"!tablegen_json_version":1'
+    for name in names:
         yield f",{encode(name)}:{encode(_entry(records.defs[name]))}"
     yield "}\n"
 
@@ -54,10 +57,10 @@ def _translated(value: Value) -> Any:
             entry = {"kind": "var", "var": value.name}
         case BitOf(operands=(Variable(name=name), index)):
             entry = {"kind": "varbit", "var": name, "index": index}
-        case Apply() if value.operator in (LIST, BITS):
+        case Apply() if value.operator is BITS:
             return value.operands
-        case Apply() if value.operator is DAG_LITERAL:
-            return DAG_LITERAL.fold(*value.operands)
+        case Apply() if value.operator in (LIST, DAG_LITERAL):
+            return opened(value)
         case _:
             entry = {"kind": "complex"}
     return entry | {"printable": spell(value)}

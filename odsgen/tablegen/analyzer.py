@@ -3,15 +3,26 @@
 A method named after a rule of grammar.lark takes the node's position, then its children.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from odsgen.diagnostics import suggest
 from odsgen.lalr import Node
-from odsgen.tablegen import control, limits, literals, structure
+from odsgen.tablegen import limits, literals, structure
+from odsgen.tablegen.calls import Calls, agreed_type
 from odsgen.tablegen.definitions import INSTANCE, Arguments, Class, Definition, Instance, Template, World
-from odsgen.tablegen.expressions import Apply, Environment, Expr, Operator, TypedList, Variable, shared_type, type_of
-from odsgen.tablegen.operators import ANY_RECORD, BANGS, Bang
+from odsgen.tablegen.expressions import (
+    DAG_LITERAL,
+    LIST,
+    Apply,
+    Environment,
+    Expr,
+    Operator,
+    TypedList,
+    Variable,
+    type_of,
+)
+from odsgen.tablegen.operators import BANGS
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.scopes import MISSING, Scope
 from odsgen.tablegen.sources import Failure
@@ -20,7 +31,7 @@ from odsgen.tablegen.types import ANY, BIT, DAG, INT, STRING, BitsType, ListType
 from odsgen.tablegen.values import Bits, Dag, Literal, Value
 
 _CLASS_NAMES = {int: "an int", Bits: "bits", str: "a string", tuple: "a list", Dag: "a dag", Record: "a record"}
-_OLD_SPELLINGS = {"getop": "getdagop", "setop": "setdagop"}
+_DAG_OPERATORS = ("ID", "UNSET", "instance", "bang", "list_literal", "field_access", "list_slice", "paste")
 
 
 class Analyzer:
@@ -30,13 +41,8 @@ class Analyzer:
         self.types: dict[str, Type] = {"bit": BIT, "int": INT, "string": STRING, "code": STRING, "dag": DAG}
         self.current_def: Definition | None = None
         """The def that is being read, where it may refer to itself by name."""
-        self._nothing_known = Environment(world, {})
-        self._special_forms: dict[str, tuple[int, Callable[..., Value]]] = {
-            "if": (3, self._if),
-            "foreach": (3, self._foreach),
-            "filter": (3, self._filter),
-            "foldl": (5, self._foldl),
-        }
+        self.nothing_known = Environment(world, {})
+        self.calls = Calls(self)
 
     def value(self, node: Node) -> Any:
         kind = node[0]
@@ -46,13 +52,16 @@ class Analyzer:
 
     def name(self, node: Node) -> Value:
         """A value in which a word that is no local variable stands for itself, as after `def` and `#`."""
-        kind, position, first, *rest = (*node, None) if len(node) == 2 else node
-        if kind == "ID":
-            local = self.scope.lookup(first)
-            return first if local is MISSING else local
-        if kind in ("paste", "trailing_paste"):
-            return self._paste(position, self.name(first), rest)
-        return self.value(node)
+        if node[0] in ("paste", "trailing_paste"):
+            return self._paste(node[1], self.name(node[2]), node[3:])
+        word = node
+        while word[0] in ("field_access", "list_slice"):
+            word = word[2]
+        if word[0] != "ID" or self.scope.lookup(word[2]) is not MISSING:
+            return self.value(node)
+        if word is not node:
+            raise Failure(f"here '{word[2]}' is only text, not the global of that name; use !strconcat", word[1])
+        return word[2]
 
     def typed(self, node: Node, type_: Type, what: str) -> Value:
         value = self.value(node)
@@ -65,13 +74,13 @@ class Analyzer:
         """A value whose type has one of these Python classes."""
         value = self.value(node)
         representation = value.type.representation if isinstance(value, Expr) else type(value)
-        if value is None or representation is object or issubclass(representation, accepts):
+        if representation is object or issubclass(representation, accepts):
             return value
         wanted = " or ".join(name for each, name in _CLASS_NAMES.items() if issubclass(each, accepts))
         raise Failure(f"{what} must be {wanted}, but is {described(value)}", node[1])
 
     def apply(self, operator: Operator, operands: Sequence[Value], type_: Type, position: int) -> Value:
-        return Apply(operator, operands, type_, position).folded(self._nothing_known, operands)
+        return Apply(operator, operands, type_, position).folded(self.nothing_known, operands)
 
     def _identifier(self, position: int, name: str) -> Value:
         value = self.scope.lookup(name)
@@ -84,7 +93,9 @@ class Analyzer:
             return Apply(BANGS["cast"].operator, (own_type, name), own_type, position)
         if name in self.world.classes:
             raise Failure(f"variable not defined: '{name}' is a class; an instance is written '{name}<...>'", position)
-        raise Failure(f"variable not defined: '{name}'{suggest(name, [*self.world.globals, *self.scope.names()])}", position)
+        raise Failure(
+            f"variable not defined: '{name}'{suggest(name, [*self.world.globals, *self.scope.names()])}", position
+        )
 
     # Types and classes
 
@@ -126,7 +137,7 @@ class Analyzer:
                 raise Failure(f"template argument '{parameter}' is specified more than once", node[1])
             given[parameter] = self.typed(node, parameter.type, f"template argument '{parameter.name}'")
         for parameter in parameters:
-            if parameter not in given and parameter not in template.defaults:
+            if parameter not in given and template.defaults.get(parameter) is None:
                 raise Failure(f"value not specified for template argument '{parameter}'", position)
         return given
 
@@ -134,7 +145,7 @@ class Analyzer:
         class_ = self.class_named(name)
         given = self.arguments(class_, nodes, position)
         operands = (class_, tuple(given), *given.values())
-        return Instance(INSTANCE, operands, class_.type, position).folded(self._nothing_known, operands)
+        return Instance(INSTANCE, operands, class_.type, position).folded(self.nothing_known, operands)
 
     # Strings, lists, bits and dags
 
@@ -150,7 +161,7 @@ class Analyzer:
     def _paste(self, position: int, first: Value, rest: Sequence[Node]) -> Value:
         if isinstance(first, tuple) or (isinstance(first, Expr) and isinstance(first.type, ListType)):
             lists = [first, *(self.operand(node, tuple, "what is pasted to a list") for node in rest)]
-            return self._call("listconcat", lists, position)
+            return self.calls.call("listconcat", lists, position)
         parts = [self._text(first, position), *(self._text(self.name(node), node[1]) for node in rest)]
         return self.apply(BANGS["strconcat"].operator, parts, STRING, position)
 
@@ -166,8 +177,8 @@ class Analyzer:
             values = [self.typed(item, type_.element, "an element of this list") for item in items[2:]]
         else:
             values = [self.value(item) for item in items[2:]]
-            type_ = ListType(_shared_type(values, items[2:], "elements of a list"))
-        result = self.apply(structure.LIST, values, type_, position)
+            type_ = ListType(agreed_type(values, items[2:], "elements of a list"))
+        result = self.apply(LIST, values, type_, position)
         if element and isinstance(result, tuple):
             result = TypedList(result)
             result.type = type_
@@ -179,8 +190,10 @@ class Analyzer:
             value = self.value(node)
             type_ = type_of(value)
             try:
-                is_wide = isinstance(type_, BitsType)
-                bits += bits_of(value, type_.width, node[1]) if is_wide else [convert(value, BIT, node[1])]  # type: ignore[attr-defined]
+                if isinstance(type_, BitsType):
+                    bits += bits_of(value, type_.width, node[1])
+                else:
+                    bits.append(convert(value, BIT, node[1]))
             except Mismatch:
                 raise Failure(f"{described(value)} is not convertible to a bit", node[1]) from None
             if len(bits) > limits.MAX_BITS:
@@ -188,20 +201,23 @@ class Analyzer:
         return from_bits(bits, position)
 
     def dag(self, position: int, *parts: Node) -> Value:
+        if parts[0][2][0] not in _DAG_OPERATORS:
+            raise Failure("a dag begins with its operator, such as 'ins' or 'outs'", parts[0][1])
         values, names = [], []
         for kind, _, *children in parts:
             value, name = (None, *children) if kind == "unset_argument" else (self.value(children[0]), children[1])
             values.append(value)
             names.append(name and Literal.at(name[2][1:], name[1] + 1))
-        return self.apply(structure.DAG_LITERAL, (tuple(names), *values), DAG, position)
+        return self.apply(DAG_LITERAL, (tuple(names), *values), DAG, position)
 
     # Parts of values
 
     def field_access(self, _: int, base: Node, token: Node) -> Value:
         record, (_, position, name) = self.value(base), token
         type_ = type_of(record)
-        owners = [record] if isinstance(record, Record) else type_.classes.values() if isinstance(type_, RecordType) else []
-        field = next((owner.fields[name] for owner in reversed(owners) if name in owner.fields), None)
+        classes = reversed(type_.classes.values()) if isinstance(type_, RecordType) else ()
+        owners: list[Record | Class] = [record] if isinstance(record, Record) else [*classes]
+        field = next((owner.fields[name] for owner in owners if name in owner.fields), None)
         if field is None and (type_ is not ANY or record is None):
             nearest = suggest(name, (each for owner in owners for each in owner.fields))
             raise Failure(f"cannot access field '{name}' of {described(record)}{nearest}", position)
@@ -211,7 +227,7 @@ class Analyzer:
         whole = self.operand(base, NUMBER, "a value whose bits are taken")
         type_, indices = type_of(whole), self.bit_indices(ranges)
         width = type_.width if isinstance(type_, BitsType) else 64
-        if max(indices) >= width or whole is None:
+        if max(indices) >= width:
             raise Failure(f"invalid bit range for {described(whole)}", ranges[1])
         bits = bits_of(whole, width, position)
         return from_bits([bits[index] if index < len(bits) else 0 for index in indices], position)
@@ -235,7 +251,7 @@ class Analyzer:
 
     def indices(self, nodes: Sequence[Node]) -> Value:
         """The list of the numbers in ranges such as `1, 3...5, 9-7`."""
-        return self._call("listconcat", [self._index_list(node) for node in nodes], nodes[0][1])
+        return self.calls.call("listconcat", [self._index_list(node) for node in nodes], nodes[0][1])
 
     def loop_items(self, node: Node) -> Value:
         """What `foreach` runs over: a list, a number, or ranges with or without braces."""
@@ -250,10 +266,12 @@ class Analyzer:
         if is_span(node):
             first, last = (self.typed(end, INT, "the end of a range") for end in node[2:])
             ends = (first, -last if node[0] == "dashed_span" else last)
+            if any(isinstance(end, int) and end < 0 for end in ends):
+                raise Failure("invalid range, cannot be negative", node[1])
             return self.apply(structure.SPAN, ends, ListType(INT), node[1])
         index = self.operand(node, (*NUMBER, tuple), "an index")
         if not isinstance(type_of(index), ListType):
-            index = self.apply(structure.LIST, [index], ListType(type_of(index)), node[1])
+            index = self.apply(LIST, [index], ListType(type_of(index)), node[1])
         try:
             return convert(index, ListType(INT), node[1])
         except Mismatch:
@@ -264,91 +282,11 @@ class Analyzer:
 
     dashed_span = span
 
-    # Bang operators
-
     def bang(self, position: int, token: Node, type_node: Node | None, *nodes: Node) -> Value:
-        name = _OLD_SPELLINGS.get(token[2][1:], token[2][1:])
-        if name in self._special_forms and not type_node:
-            count, analyze = self._special_forms[name]
-            _check_count(name, len(nodes), count, count, position)
-            return analyze(position, *nodes)
-        operator = BANGS.get(name)
-        if operator is None:
-            nearest = suggest(f"!{name}", (f"!{each}" for each in (*BANGS, *self._special_forms, "cond")))
-            raise Failure(f"unknown operator '!{name}'{nearest}", position)
-        operands = self._type_operand(name, operator, type_node, position)
-        skipped = len(operands)
-        _check_count(name, len(nodes), operator.least - skipped, operator.most and operator.most - skipped, position)
-        accepts = iter(operator.operator.accepts[skipped:] if skipped else operator.operator.accepts)  # type: ignore[index]
-        operands += [self.operand(node, next(accepts), f"this operand of !{name}") for node in nodes]
-        return self._call(name, operands, position)
-
-    def _type_operand(self, name: str, operator: Bang, type_node: Node | None, position: int) -> list[Value]:
-        if operator.takes_type and type_node:
-            return [self.value(type_node)]
-        if name == "getdagop":
-            return [ANY_RECORD]
-        if operator.takes_type or type_node:
-            raise Failure(f"!{name} takes {'no type' if type_node else f'a type, as in !{name}<Type>(...)'}", position)
-        return []
-
-    def _call(self, name: str, operands: list[Value], position: int) -> Value:
-        operator, _, _, result = BANGS[name]
-        type_ = result if isinstance(result, Type) else result(*operands)
-        if type_ is None:
-            types = " and ".join(f"'{type_of(operand)}'" for operand in operands)
-            raise Failure(f"the operands of !{name} have incompatible types: {types}", position)
-        if name == "isa":
-            operands.append(type_of(operands[1]))
-        node = control.ShortCircuit if name in ("and", "or") else Apply
-        return node(operator, operands, type_, position).folded(self._nothing_known, operands)
-
-    def _if(self, position: int, condition: Node, *branches: Node) -> Value:
-        holds = self.operand(condition, NUMBER, "the condition of !if")
-        values = [self.value(branch) for branch in branches]
-        type_ = _shared_type(values, branches, "branches of !if")
-        if (known := control.truth(holds)) is not None:
-            return values[not known]
-        return control.If(control.IF, (holds, *values), type_, position)
+        return self.calls.bang(position, token[2][1:], type_node, nodes)
 
     def cond(self, position: int, *cases: Node) -> Value:
-        operands = []
-        for _, _, condition, value in cases:
-            operands += [self.operand(condition, NUMBER, "a condition of !cond"), self.value(value)]
-        type_ = _shared_type(operands[1::2], [case[3] for case in cases], "cases of !cond")
-        return control.Cond(control.COND, operands, type_, position).resolve(self._nothing_known)
-
-    def _foreach(self, position: int, name: Node, sequence: Node, body: Node) -> Value:
-        items = self.operand(sequence, (tuple, Dag), "the sequence of !foreach")
-        variable, result = self._body(body, (name, element_type(type_of(items))))
-        type_ = DAG if type_of(items) is DAG else ListType(type_of(result))
-        return self._iterate(control.Foreach(control.FOREACH, (variable, items, result), type_, position))
-
-    def _filter(self, position: int, name: Node, sequence: Node, body: Node) -> Value:
-        items = self.operand(sequence, tuple, "the sequence of !filter")
-        variable, keep = self._body(body, (name, element_type(type_of(items))))
-        return self._iterate(control.Filter(control.FILTER, (variable, items, keep), type_of(items), position))
-
-    def _foldl(self, position: int, first: Node, sequence: Node, total: Node, name: Node, body: Node) -> Value:
-        start, items = self.value(first), self.operand(sequence, tuple, "the sequence of !foldl")
-        *variables, step = self._body(body, (total, type_of(start)), (name, element_type(type_of(items))))
-        type_ = _shared_type((start, step), (first, body), "start and the step of !foldl")
-        return self._iterate(control.Foldl(control.FOLDL, (*variables, start, items, step), type_, position))
-
-    def _iterate(self, iteration: control.Iteration) -> Value:
-        return iteration if isinstance(iteration.operands[-2], Expr) else iteration.resolve(self._nothing_known)
-
-    def _body(self, body: Node, *declared: tuple[Node, Type]) -> list[Value]:
-        """The variables, then the body that is written in terms of them."""
-        outer, scope = self.scope, Scope(self.scope)
-        for (kind, position, *name), type_ in declared:
-            if kind != "ID" or name[0] in scope.variables:
-                raise Failure("expected the name of a new variable", position)
-            scope.variables[name[0]] = Variable(name[0], type_)
-        self.scope = scope
-        result = self.value(body)
-        self.scope = outer
-        return [*scope.variables.values(), result]
+        return self.calls.cond(position, cases)
 
 
 def is_span(node: Node) -> bool:
@@ -356,22 +294,12 @@ def is_span(node: Node) -> bool:
 
 
 def _parameter_named(template: Template, token: Node) -> Variable:
-    _, position, name = token
+    kind, position, name, *_ = (*token, None)
+    if kind == "string":
+        name = literals.quoted(*name[1:])
+    elif kind != "ID":
+        raise Failure("the name of named argument should be a valid identifier", position)
     if name not in template.parameters:
         nearest = suggest(name, template.parameters)
         raise Failure(f"'{template.title}' has no template argument '{name}'{nearest}", position)
     return template.parameters[name]
-
-
-def _shared_type(values: Sequence[Value], nodes: Sequence[Node], what: str) -> Type:
-    if shared := shared_type(values):
-        return shared
-    odd = next(index for index in range(len(values)) if shared_type(values[: index + 1]) is None)
-    message = f"the {what} have incompatible types: '{shared_type(values[:odd])}' and '{type_of(values[odd])}'"
-    raise Failure(message, nodes[odd][1])
-
-
-def _check_count(name: str, count: int, least: int, most: int | None, position: int) -> None:
-    if count < least or (most is not None and count > most):
-        wanted = f"{least} or more" if most is None else least if least == most else f"{least} to {most}"
-        raise Failure(f"!{name} takes {wanted} operand{'s' * (most != 1)}, but has {count}", position)

@@ -1,10 +1,12 @@
 """The operators that decide which of their operands to resolve, and how often."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import reduce
+from itertools import compress
 
-from odsgen.tablegen.expressions import Apply, Environment, Expr, Operator
+from odsgen.tablegen.expressions import LIST, Apply, Environment, Expr, Operator, closed, opened
 from odsgen.tablegen.sources import Failure
-from odsgen.tablegen.values import Bits, Dag, Value, measure, spell, spell_all
+from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, spell, spell_all
 
 
 def truth(value: Value) -> bool | None:
@@ -43,7 +45,9 @@ class Cond(Apply):
             holds = truth(condition)
             if holds is None:
                 operands = [condition, *environment.tentatively(self.operands[index + 1 :])]
-                return Cond(self.operator, operands, self.type, self.position) if index else self.with_operands(operands)
+                return (
+                    Cond(self.operator, operands, self.type, self.position) if index else self.with_operands(operands)
+                )
             if holds:
                 return environment.resolve(self.operands[index + 1])
         raise Failure("!cond does not have any true condition", self.position)
@@ -78,24 +82,31 @@ class Iteration(Apply):
     def resolve(self, environment: Environment) -> Value:
         variables, body = self.operands[: self.VARIABLES], self.operands[-1]
         inputs = [environment.resolve(each) for each in self.operands[self.VARIABLES : -1]]
+        *start, sequence = inputs
+        has_unknowns = environment.is_final and isinstance(sequence, Expr)
 
         def evaluate(*values: Value) -> Value:
             environment.world.spend(1)
-            environment.bindings.update(zip(variables, values, strict=True))
-            return environment.resolve(body)
+            for variable, value in zip(variables, values, strict=True):
+                environment.bindings[variable] = closed(value, self.position) if has_unknowns else value
+            result = environment.resolve(body)
+            if isinstance(result, Expr) and not environment.is_final:
+                raise Unfinished
+            return result
 
         try:
-            result = self.iterate(evaluate, *inputs) if isinstance(inputs[-1], (tuple, Dag)) else self
+            result = self.iterate(evaluate, *start, opened(sequence) if has_unknowns else sequence)
+            return closed(result, self.position) if environment.is_final else result
+        except Unfinished:
+            pass
         except Failure as failure:
             raise failure.at(self.position) from None
-        for variable in variables:
-            environment.bindings.pop(variable, None)
-        if result is self:
-            return self.with_operands([*variables, *inputs, *environment.tentatively([body])])
-        return result
+        finally:
+            for variable in variables:
+                environment.bindings.pop(variable, None)
+        return self.with_operands([*variables, *inputs, *environment.tentatively([body])])
 
     def iterate(self, evaluate: Callable[..., Value], *inputs: Value) -> Value:
-        """The result, or this expression where it must wait."""
         raise NotImplementedError
 
 
@@ -104,13 +115,11 @@ class Foreach(Iteration):
 
     def iterate(self, evaluate: Callable[..., Value], *inputs: Value) -> Value:
         (sequence,) = inputs
-        if isinstance(sequence, Dag):
-            args = [self.iterate(evaluate, arg) if isinstance(arg, Dag) else evaluate(arg) for arg in sequence.args]
-            operator = evaluate(sequence.operator)
-            return self if _any_unknown([operator, *args]) else Dag(operator, None, tuple(args), sequence.names)
-        results = tuple([evaluate(item) for item in sequence])
-        measure(results)
-        return self if _any_unknown(results) else results
+        if not isinstance(sequence, Dag):
+            return LIST.fold(*[evaluate(item) for item in _known_list(sequence)])
+        operator = evaluate(sequence.operator)
+        args = [self.iterate(evaluate, arg) if isinstance(arg, Dag) else evaluate(arg) for arg in sequence.args]
+        return Dag(operator, sequence.name, tuple(args), sequence.names)
 
 
 class Filter(Iteration):
@@ -118,8 +127,10 @@ class Filter(Iteration):
 
     def iterate(self, evaluate: Callable[..., Value], *inputs: Value) -> Value:
         (items,) = inputs
-        verdicts = [truth(evaluate(item)) for item in items]
-        return self if None in verdicts else tuple(item for item, keep in zip(items, verdicts, strict=True) if keep)
+        verdicts = [truth(evaluate(item)) for item in _known_list(items)]
+        if None in verdicts:
+            raise Unfinished
+        return tuple(compress(items, verdicts))
 
 
 class Foldl(Iteration):
@@ -127,16 +138,14 @@ class Foldl(Iteration):
     VARIABLES = 2
 
     def iterate(self, evaluate: Callable[..., Value], *inputs: Value) -> Value:
-        accumulator, items = inputs
-        for item in items:
-            if isinstance(accumulator, Expr):
-                break
-            accumulator = evaluate(accumulator, item)
-        return self if isinstance(accumulator, Expr) else accumulator
+        start, items = inputs
+        return reduce(evaluate, _known_list(items), start)
 
 
-def _any_unknown(values: Sequence[Value]) -> bool:
-    return any(isinstance(value, Expr) for value in values)
+def _known_list(value: Value) -> tuple[Value, ...]:
+    if not isinstance(value, tuple):
+        raise Unfinished
+    return value
 
 
 IF = lazy_operator("if")

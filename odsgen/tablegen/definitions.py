@@ -243,9 +243,9 @@ class World:
             raise Failure(f"record name '{brief(name)}' could not be fully resolved", definition.positions[-1])
         while definition.is_anonymous and name in self.defs:
             name = self.new_anonymous_name()
-        if name in self.globals:
+        if name in self.defs:
             failure = Failure(f"def already exists: {name}", definition.positions[-1])
-            raise failure.note("previous definition", self.defs[name].positions[-1]) if name in self.defs else failure
+            raise failure.note("previous definition", self.defs[name].positions[-1])
         try:
             record = self._finish(str(name), definition)
             _check_resolved(record)

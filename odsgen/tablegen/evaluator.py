@@ -78,6 +78,7 @@ class Evaluator:
             self._fill(class_, class_.name_variable, parents, body)
 
     def define_record(self, position: int, name_node: Node | None, parents: Node, body: Node) -> None:
+        name_node = None if name_node and name_node[0] == "UNSET" else name_node
         if name_node:
             definition = Definition(self._object_name(name_node), name_node[1])
         else:

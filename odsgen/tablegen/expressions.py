@@ -6,6 +6,7 @@ Resolving one substitutes what is known and folds what it can, which gives a fin
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from operator import is_
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from odsgen.tablegen import limits
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.types import ANY, DAG, INT, STRING, BitsType, ListType, RecordType, Type, common_type
-from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, spell, spell_all
+from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, measure, spell, spell_all
 
 if TYPE_CHECKING:
     from odsgen.tablegen.definitions import World
@@ -143,17 +144,29 @@ class Apply(Expr):
             if world.steps > limits.MAX_STEPS:
                 world.spend(0)
             if all(map(isinstance, operands, operator.accepts)):
-                value = operator.fold(environment, *operands) if operator.needs_environment else operator.fold(*operands)
+                value = (
+                    operator.fold(environment, *operands) if operator.needs_environment else operator.fold(*operands)
+                )
                 if isinstance(value, str):
                     world.steps += len(value) // limits.CHARACTERS_PER_STEP
                 elif isinstance(value, tuple):
                     world.steps += len(value) // limits.ELEMENTS_PER_STEP
                 return value
+            if environment.is_final and any(map(_is_partial, operands)):
+                return self._folded_partially(environment, operands)
         except Unfinished:
             pass
         except Failure as failure:
             raise failure.at(self.position) from None
         return self.with_operands(operands)
+
+    def _folded_partially(self, environment: Environment, operands: Sequence[Value]) -> Value:
+        """`!size([a, b])` is 2, even where `a` will never be known."""
+        operands = [opened(operand) for operand in operands]
+        if not all(map(isinstance, operands, self.operator.accepts)):
+            raise Unfinished
+        context = [environment] if self.operator.needs_environment else []
+        return closed(self.operator.fold(*context, *operands), self.position)
 
     def with_operands(self, operands: Sequence[Value]) -> Apply:
         if all(map(is_, operands, self.operands)):
@@ -166,6 +179,44 @@ class Apply(Expr):
         if isinstance(self.operands[0], Type):
             return f"!{self.operator.name}<{spell(self.operands[0])}>({spell_all(self.operands[1:])})"
         return f"!{self.operator.name}({spell_all(self.operands)})"
+
+
+def _list(*items: Value) -> tuple[Value, ...]:
+    measure(items)
+    return items
+
+
+def _dag(names: tuple[str | None, ...], operator: Value, *args: Value) -> Dag:
+    return Dag(operator, names[0], args, names[1:])
+
+
+LIST = Operator("list", _list, repeat(FINISHED), spelling=lambda *items: spell(items))
+DAG_LITERAL = Operator("dag", _dag, repeat(FINISHED), spelling=lambda *parts: repr(_dag(*parts)))
+
+
+def any_unknown(values: Iterable[Value]) -> bool:
+    return any(map(isinstance, values, repeat(Expr)))
+
+
+def _is_partial(value: Value) -> bool:
+    return isinstance(value, Apply) and value.operator in (LIST, DAG_LITERAL)
+
+
+def opened(value: Value) -> Value:
+    """A list or dag that waits for some elements, as a tuple or Dag that holds their expressions."""
+    return value.operator.fold(*map(opened, value.operands)) if _is_partial(value) else value
+
+
+def closed(value: Value, position: int) -> Value:
+    """Undoes `opened`."""
+    if isinstance(value, tuple):
+        items = [closed(item, position) for item in value]
+        return Apply(LIST, items, type_of(value), position) if any_unknown(items) else value
+    if isinstance(value, Dag):
+        items = [closed(item, position) for item in (value.operator, *value.args)]
+        names = (value.name, *value.names)
+        return Apply(DAG_LITERAL, (names, *items), DAG, position) if any_unknown(items) else value
+    return value
 
 
 class TypedList(tuple[Value, ...]):

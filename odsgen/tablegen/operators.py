@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from odsgen.diagnostics import suggest
 from odsgen.posix_regex import compile_posix
 from odsgen.tablegen import limits
-from odsgen.tablegen.expressions import FINISHED, Environment, Operator, shared_type, type_of
+from odsgen.tablegen.expressions import FINISHED, Environment, Expr, Operator, any_unknown, shared_type, type_of
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.structure import NUMBER, Mismatch, convert, described
@@ -22,7 +22,6 @@ Fold = Callable[..., Value]
 
 UNSET = type(None)
 DAG_KEY = (int, str)
-ANY_RECORD = RecordType({})
 
 
 class Bang(NamedTuple):
@@ -251,6 +250,8 @@ def _listsplat(item: Value, count: int) -> Items:
 
 @bang("listremove", tuple, tuple, gives=_type_of_all)
 def _listremove(items: Items, unwanted: Items) -> Items:
+    if any_unknown((*items, *unwanted)):
+        raise Unfinished
     # Only what !eq can compare is ever removed.
     removed = {item for item in unwanted if isinstance(item, (*NUMBER, str, Record))}
     return tuple(item for item in items if item not in removed)
@@ -263,9 +264,9 @@ def _flattened_type(items: Value) -> Type:
 
 @bang("listflatten", tuple, gives=_flattened_type)
 def _listflatten(items: Items) -> Items:
-    if not any(isinstance(item, tuple) for item in items):
+    if not any(isinstance(item, (tuple, Expr)) for item in items):
         return items
-    if None in items:
+    if not all(isinstance(item, tuple) for item in items):
         raise Unfinished
     return _listconcat(*items)
 

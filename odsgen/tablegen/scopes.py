@@ -34,6 +34,9 @@ class Scope:
             scope = scope.outer
         return MISSING
 
+    def enclosing_definition(self) -> Definition | None:
+        return self.definition or (self.outer.enclosing_definition() if self.outer else None)
+
     def names(self) -> Iterator[str]:
         yield from (*self.variables, *self.parameters, *(self.definition.fields if self.definition else ()))
         if self.outer:

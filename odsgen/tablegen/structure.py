@@ -3,26 +3,17 @@
 from collections.abc import Sequence
 from itertools import repeat
 
-from odsgen.tablegen.expressions import FINISHED, Apply, Environment, Expr, Operator, type_of
+from odsgen.tablegen.expressions import FINISHED, LIST, Apply, Environment, Expr, Operator, any_unknown, type_of
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.types import ANY, BIT, INT, BitsType, ListType, RecordType, Type
-from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, brief, check_elements, measure, spell, spell_all
+from odsgen.tablegen.values import Bits, Unfinished, Value, brief, check_elements, spell, spell_all
 
 NUMBER = (int, Bits)
 
 
 class Mismatch(Exception):
     """A value does not fit a type."""
-
-
-def _list(*items: Value) -> tuple[Value, ...]:
-    measure(items)
-    return items
-
-
-def _dag(names: tuple[str | None, ...], operator: Value, *args: Value) -> Dag:
-    return Dag(operator, names[0], args, names[1:])
 
 
 def _element(items: tuple[Value, ...], index: int) -> Value:
@@ -76,13 +67,11 @@ def _convert_late(type_: Type, value: Value) -> Value:
         raise Failure(f"{described(value)} does not fit the type '{type_}'") from None
 
 
-LIST = Operator("list", _list, repeat(FINISHED), spelling=lambda *items: spell(items))
 BITS = Operator("bits", lambda *bits: Bits(bits), repeat((int, type(None))), spelling=lambda *bits: repr(Bits(bits)))
-DAG_LITERAL = Operator("dag", _dag, repeat(FINISHED), spelling=lambda *parts: repr(_dag(*parts)))
 ELEMENT = Operator("element", _element, (tuple, NUMBER), spelling=lambda items, at: f"{spell(items)}[{spell(at)}]")
 SLICE = Operator(
     "slice",
-    lambda items, indices: _list(*(_element(items, index) for index in indices)),
+    lambda items, indices: LIST.fold(*(_element(items, index) for index in indices)),
     (tuple, tuple),
     spelling=lambda items, indices: f"{spell(items)}[{spell(indices)}]",
 )
@@ -106,7 +95,7 @@ def bits_of(value: Value, width: int, position: int) -> Sequence[Value]:
 
 
 def from_bits(bits: Sequence[Value], position: int) -> Value:
-    if any(isinstance(bit, Expr) for bit in bits):
+    if any_unknown(bits):
         return Apply(BITS, bits, BitsType(len(bits)), position)
     return Bits(bits)
 

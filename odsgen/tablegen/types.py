@@ -93,7 +93,9 @@ class RecordType(Type):
 
 
 def common_type(first: Type, second: Type) -> Type | None:
-    if first is second or second is ANY:
+    if first is second or first is ANY:
+        return second
+    if second is ANY:
         return first
     if isinstance(first, RecordType) and isinstance(second, RecordType):
         return RecordType({name: each for name, each in first.classes.items() if name in second.classes})
