@@ -61,7 +61,7 @@ class ArgumentParser(argparse.ArgumentParser):
         if word[:2] in _FLAGS_WITH_GLUED_VALUE and word[:2] in self._option_string_actions:
             return [word]
         flag = word.partition("=")[0]
-        self.error(f"unknown option '{flag}'{suggest(flag, self._option_string_actions)}")
+        return self.error(f"unknown option '{flag}'{suggest(flag, self._option_string_actions)}")
 
 
 class LenientArgumentParser(ArgumentParser):

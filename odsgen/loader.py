@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import importlib.machinery
-import importlib.util
 import linecache
 import marshal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -15,13 +13,13 @@ from typing import TYPE_CHECKING, Any
 from odsgen import cache
 from odsgen.diagnostics import Diagnostic, Source, collect, report
 from odsgen.files import StrPath
+from odsgen.installation import PACKAGE, install_module, is_importable, publish
 from odsgen.ir.context import Context, Dialect
 from odsgen.tablegen.preprocessor import Preprocessor
 
 if TYPE_CHECKING:
     from odsgen.tablegen import Records
 
-_PACKAGE = "ods_dialects"
 _loaded: dict[tuple[str, str], ModuleType] = {}
 
 
@@ -38,31 +36,21 @@ def load(
     if (file.key, name) not in _loaded:
         _loaded[file.key, name] = file.module(name)
     module = _loaded[file.key, name]
-    if sys.modules.get(module.__name__) in _loaded.values() or not _is_importable(module.__name__):
-        _publish(module)
+    if sys.modules.get(module.__name__) in _loaded.values() or not is_importable(name):
+        publish(name, module)
     Context.current().add_dialect(module.DIALECT)
     return module
 
 
-def install(paths: Iterable[StrPath], include_dirs: Iterable[StrPath] = (), context: Context | None = None) -> None:
-    """`--defs`: makes each file's own dialects `ods_dialects.NAME`, and lets the ones it includes fill gaps.
-
-    Files of one dialect merge op by op, on top of the installed module. Call this before anything imports that.
-    """
-    context = context or Context.current()
-    include_dirs = list(include_dirs)
-    layers: dict[str, list[ModuleType]] = {}
+def install(paths: Iterable[StrPath], include_dirs: Sequence[StrPath] = ()) -> None:
+    """`--defs`: installs each file's own dialects, and lets the ones that it only includes fill gaps."""
     for path in paths:
         file = _DefinitionFile(path, include_dirs, ())
         own, included = file.dialects()
         for name in own:
-            layers.setdefault(name, []).append(file.module(name))
+            install_module(file.module(name))
         for name in included:
-            context.add_gap_filler(name, partial(file.dialect, name))
-    for name, modules in layers.items():
-        merged = _merge(name, [*(_installed_copy(name) if context.bundled else ()), *modules])
-        _publish(merged)
-        context.add_dialect(merged.DIALECT)
+            Context.current().add_gap_filler(name, partial(file.dialect, name))
 
 
 class _DefinitionFile:
@@ -107,7 +95,7 @@ class _DefinitionFile:
         return own, included
 
     def module(self, name: str) -> ModuleType:
-        file_name = f"<{_PACKAGE}.{name} from {self.preprocessor.main.name}>"
+        file_name = f"<{PACKAGE}.{name} from {self.preprocessor.main.name}>"
 
         def generate() -> tuple[str, Any]:
             from odsgen.backends import ACTIONS, Options
@@ -118,7 +106,7 @@ class _DefinitionFile:
         text, code = self._cached(f"module {name}", generate)
         # With this, tracebacks and debuggers show the generated lines.
         linecache.cache[file_name] = (len(text), None, text.splitlines(keepends=True), file_name)
-        module = ModuleType(f"{_PACKAGE}.{name}")
+        module = ModuleType(f"{PACKAGE}.{name}")
         exec(code, vars(module))
         return module
 
@@ -144,43 +132,3 @@ class _DefinitionFile:
 
     def _no_dialect(self) -> Diagnostic:
         return Diagnostic(f"{self.preprocessor.main.name} defines no dialect")
-
-
-def _is_importable(module_name: str) -> bool:
-    return module_name in sys.modules or importlib.util.find_spec(module_name) is not None
-
-
-def _installed_copy(name: str) -> list[ModuleType]:
-    """A private copy of the dialect's installed module, if there is one, since merging changes it."""
-    package = importlib.import_module(_PACKAGE)
-    spec = importlib.machinery.PathFinder.find_spec(f"{_PACKAGE}.{name}", package.__path__)
-    if spec is None or spec.loader is None or not name.isidentifier():
-        return []
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return [module] if hasattr(module, "DIALECT") else []
-
-
-def _merge(name: str, modules: list[ModuleType]) -> ModuleType:
-    """Gives all the modules one set of classes and hooks, the later winning, so that their ops agree on types."""
-    shared = {
-        attribute: value
-        for module in modules
-        for attribute, value in vars(module).items()
-        if not attribute.startswith("_") and getattr(value, "__module__", None) == module.__name__
-    }
-    parts: list[Dialect] = [module.DIALECT for module in modules]
-    shared["DIALECT"] = Dialect(
-        name,
-        operations=[cls for part in parts for cls in part.operations.values()],
-        types=[cls for part in parts for cls in part.types.values()],
-        attributes=[cls for part in parts for cls in part.attributes.values()],
-    )
-    for module in modules:
-        vars(module).update(shared)
-    return modules[-1]
-
-
-def _publish(module: ModuleType) -> None:
-    sys.modules[module.__name__] = module
-    setattr(importlib.import_module(_PACKAGE), module.__name__.removeprefix(f"{_PACKAGE}."), module)

@@ -53,10 +53,7 @@ class BitOf(Apply):
     def resolve(self, environment: Environment) -> Value:
         whole, index = self.operands
         whole = environment.resolve(whole)
-        if is_bits(whole):
-            bit = whole.operands[index]
-        else:
-            bit = self.folded(environment, [whole, index])
+        bit = whole.operands[index] if is_bits(whole) else self.folded(environment, [whole, index])
         return self if bit is None and environment.record else bit
 
 
