@@ -20,7 +20,7 @@ def PromotableOpInterface : OpInterface<"PromotableOpInterface"> {
         "requiresReplacedValues">,
     _OptionalMethod<"Shows it the values that took the place of the stores.", "void",
         "visitReplacedValues",
-        (ins "::llvm::ArrayRef<::std::pair<::mlir::Operation *, ::mlir::Value>>":$mutatedDefs,
+        (ins "::llvm::ArrayRef<std::pair<::mlir::Operation *, ::mlir::Value>>":$mutatedDefs,
              "::mlir::OpBuilder &":$builder)>,
   ];
 }

@@ -139,7 +139,7 @@ class MemRefRankOf<list<Type> allowedTypes, list<int> ranks>
     : _MemRefThat<HasAnyRankOfPred<ranks>, !interleave(ranks, "D/") # "D ", MemRefOf<allowedTypes>>;
 // As in MLIR, this does not check the strides.
 class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
-    : MemRefRankOf<allowedTypes, ranks>;
+    : _MemRefThat<HasAnyRankOfPred<ranks>, !interleave(ranks, "D/") # "D ", MemRefOf<allowedTypes>>;
 
 def AnyMemRef : MemRefOf<[AnyType]>;
 def AnyUnrankedMemRef : UnrankedMemRefOf<[AnyType]>;
