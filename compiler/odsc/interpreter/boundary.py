@@ -1,0 +1,109 @@
+"""Turns a caller's numbers and arrays into the interpreter's values, and its results back."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odsc.interpreter.data import Fault, dtype_of, scalar
+from odsc.interpreter.memory import Allocation, Memory
+from odsc.interpreter.memrefs import MemRef, allocate, conforms, dense_strides, element_dtype
+from odsgen.ir import (
+    DYNAMIC,
+    BaseMemRefType,
+    FloatType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    Operation,
+    ShapedType,
+    Type,
+)
+from odsgen.ir.symbols import symbol_name
+
+
+class Boundary:
+    """One call from Python. An array that does not have its memref's layout is copied in, and back out."""
+
+    def __init__(self, function: Operation, memory: Memory) -> None:
+        self._function = function
+        self._memory = memory
+        self._borrowed: list[Allocation] = []
+        self._copies: list[tuple[MemRef, NDArray[Any]]] = []
+
+    def enter(self, arguments: Sequence[Any]) -> list[Any]:
+        name, parameters = symbol_name(self._function), self._function.regions[0].entry.arguments
+        if len(arguments) != len(parameters):
+            raise self._function.error(f"'{name}' takes {len(parameters)} arguments, but got {len(arguments)}")
+        values = []
+        for parameter, argument in zip(parameters, arguments, strict=True):
+            try:
+                values.append(self._convert(parameter.type, argument))
+            except Fault as fault:
+                raise self._function.error(f"argument #{parameter.index} of '{name}' {fault.message}") from None
+        return values
+
+    def leave(self, results: Sequence[Any]) -> list[Any]:
+        for memref, array in self._copies:
+            array[...] = memref.array
+        try:
+            return [np.asarray(result) if isinstance(result, MemRef) else result for result in results]
+        except Fault as fault:
+            raise self._function.error(f"the result of '{symbol_name(self._function)}' {fault.message}") from None
+        finally:
+            for allocation in self._borrowed:
+                self._memory.release(allocation)
+
+    def _convert(self, type: Type, argument: Any) -> Any:
+        if isinstance(type, ShapedType):
+            array = _checked(type, np.asarray(argument))
+            return self._memref(type, array) if isinstance(type, BaseMemRefType) else array
+        if isinstance(type, IntegerType | IndexType | FloatType):
+            number = (
+                argument.item() if isinstance(argument, np.ndarray | np.generic) and not argument.ndim else argument
+            )
+            if not isinstance(number, numbers.Real if isinstance(type, FloatType) else numbers.Integral):
+                raise Fault(f"must be a number of type '{type}'")
+            return scalar(type, number)
+        # Any other type is a dialect's own. An array stands for a pointer to its data.
+        is_buffer = isinstance(argument, np.ndarray) and argument.flags.c_contiguous
+        return self._borrow(argument).address if is_buffer and type.NAME == "llvm.ptr" else argument
+
+    def _memref(self, type: BaseMemRefType, array: NDArray[Any]) -> MemRef:
+        dtype = element_dtype(type.element_type)
+        sizes = array.shape[: array.ndim - dtype.ndim]
+        ranked = type if isinstance(type, MemRefType) else MemRefType(sizes, type.element_type)
+        if array.flags.c_contiguous:
+            memref = MemRef(self._borrow(array), dtype, 0, sizes, dense_strides(sizes))
+            if conforms(memref, ranked):
+                return memref
+        memref = allocate(self._memory, ranked, sizes, "static")
+        self._borrowed.append(memref.allocation)
+        memref.array[...] = array
+        if array.flags.writeable:
+            self._copies.append((memref, array))
+        else:
+            memref.allocation.data.flags.writeable = False
+        return memref
+
+    def _borrow(self, array: NDArray[Any]) -> Allocation:
+        self._borrowed.append(self._memory.adopt(array.reshape(-1).view(np.uint8)))
+        return self._borrowed[-1]
+
+
+def _checked(type: ShapedType, array: NDArray[Any]) -> NDArray[Any]:
+    """`array` with the dtype of `type`. A signless integer type takes the unsigned dtype too."""
+    is_memref = isinstance(type, BaseMemRefType)
+    dtype = element_dtype(type.element_type) if is_memref else dtype_of(type.element_type)
+    is_signless = isinstance(type.element_type, IntegerType) and type.element_type.is_signless
+    if is_signless and array.dtype.kind == "u" and dtype.kind == "i" and array.itemsize == dtype.itemsize:
+        array = array.view(dtype)
+    shape = (*type.shape, *dtype.shape) if type.has_rank else array.shape
+    fits = len(shape) == array.ndim and all(size in (DYNAMIC, n) for size, n in zip(shape, array.shape, strict=True))
+    if array.dtype != dtype.base or not fits:
+        raise Fault(f"must be a '{type}', but is an array of {array.dtype} with the shape {list(array.shape)}")
+    return array

@@ -1,0 +1,141 @@
+"""How the interpreter holds values.
+
+An integer is a Python `int`, signed unless its type is unsigned or `i1`. A float is a NumPy scalar.
+A vector or tensor is an array that nothing writes to.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import (
+    ArrayAttr,
+    Attribute,
+    BaseMemRefType,
+    DenseElementsAttr,
+    FloatAttr,
+    FloatType,
+    IndexType,
+    IntegerAttr,
+    IntegerType,
+    ShapedType,
+    Type,
+    VectorType,
+)
+from odsgen.ir.builtin.attributes import wrap
+from odsgen.ir.builtin.elements import DenseResourceElementsAttr, SparseElementsAttr, numpy_dtype
+
+POINTER_WIDTH = 64
+
+
+class Fault(Diagnostic):
+    """The running op cannot go on. The interpreter puts the op's name and place in front of the message."""
+
+
+def width_of(type: Type) -> int:
+    """The bits of a scalar. A type with no width of its own is a pointer."""
+    return getattr(type, "width", POINTER_WIDTH)
+
+
+@functools.cache
+def dtype_of(element_type: Type) -> np.dtype[Any]:
+    """The dtype of an array of these elements, which are Python objects where NumPy has no such type."""
+    if isinstance(element_type, FloatType) and not element_type.format.dtype:
+        raise Fault(f"computes with '{element_type}', which NumPy has no type for")
+    try:
+        return numpy_dtype(element_type)
+    except Diagnostic:
+        return np.dtype(object)
+
+
+def scalar(type: Type, number: Any) -> Any:
+    """`number` wrapped or rounded to `type`."""
+    if isinstance(type, IntegerType | IndexType):
+        return wrap(type, int(number))
+    if not isinstance(type, FloatType):
+        return number
+    # Going through f64 or f32, as NumPy and ml_dtypes do, would round twice.
+    if isinstance(number, int) and number:
+        return from_bits(type, type.format.encode_ratio(number < 0, abs(number), 1))
+    if type.format.struct_code:
+        return dtype_of(type).type(number)
+    return from_bits(type, type.format.encode(float(number)))
+
+
+def lanes(array: NDArray[Any]) -> list[Any]:
+    """The elements of an array as the interpreter's scalars."""
+    return array.ravel().tolist() if array.dtype.kind in "biu" else list(array.flat)
+
+
+def from_lanes(type: ShapedType, values: Iterable[Any], shape: tuple[int, ...] | None = None) -> NDArray[Any]:
+    if isinstance(type, VectorType) and type.is_scalable:
+        raise Fault("uses a scalable vector, which the interpreter has no length for")
+    return np.array(list(values), dtype_of(type.element_type)).reshape(type.shape if shape is None else shape)
+
+
+def lanewise(function: Callable[..., Any], type: Type, *operands: Any) -> Any:
+    """Applies a function of scalars to scalars, or to each lane of arrays, for a result of `type`."""
+    if not isinstance(type, ShapedType):
+        return scalar(type, function(*operands))
+    shapes = {np.shape(operand) for operand in operands if isinstance(operand, np.ndarray)}
+    if len(shapes) > 1:
+        raise Fault(f"has operands of different shapes: {' and '.join(map(str, sorted(shapes)))}")
+    shape = shapes.pop() if shapes else type.shape
+    columns = [lanes(each) if isinstance(each, np.ndarray) else [each] * math.prod(shape) for each in operands]
+    return from_lanes(type, (scalar(type.element_type, function(*row)) for row in zip(*columns, strict=True)), shape)
+
+
+def zero(type: Type) -> Any:
+    """The value that stands for poison and for what was never set."""
+    if isinstance(type, BaseMemRefType) or (isinstance(type, ShapedType) and not type.has_static_shape):
+        return None
+    return lanewise(int, type, 0)
+
+
+def to_bits(type: Type, value: Any) -> int:
+    """The bits of a scalar, or of a vector with its first lane lowest."""
+    if isinstance(type, ShapedType):
+        width = width_of(type.element_type)
+        return sum(to_bits(type.element_type, lane) << (width * index) for index, lane in enumerate(lanes(value)))
+    number = int.from_bytes(value.tobytes(), "little") if isinstance(type, FloatType) else int(value)
+    return number & ((1 << width_of(type)) - 1)
+
+
+def from_bits(type: Type, bits: int) -> Any:
+    if isinstance(type, ShapedType):
+        width = width_of(type.element_type)
+        return from_lanes(type, (from_bits(type.element_type, bits >> (width * i)) for i in range(type.num_elements)))
+    bits &= (1 << width_of(type)) - 1
+    if isinstance(type, FloatType):
+        dtype = dtype_of(type)
+        return np.frombuffer(bits.to_bytes(dtype.itemsize, "little"), dtype)[0]
+    return scalar(type, bits)
+
+
+def from_attribute(attribute: Attribute, type: Type) -> Any:
+    """The value of a constant of `type`. An attribute that is not made of numbers stands for itself."""
+    match attribute:
+        case IntegerAttr():
+            return scalar(type, attribute.value)
+        case FloatAttr():
+            return from_bits(attribute.type, attribute.bits)
+        case DenseElementsAttr():
+            is_wide = dtype_of(attribute.element_type) == object
+            return from_lanes(attribute.type, attribute.values) if is_wide else attribute.to_numpy()
+        case DenseResourceElementsAttr():
+            return from_attribute(attribute.to_dense(), type)
+        case SparseElementsAttr():
+            dense = np.array(zero(attribute.type))
+            points = attribute.indices.to_numpy().reshape(-1, dense.ndim)
+            dense[tuple(points.T)] = from_attribute(attribute.values, attribute.values.type)
+            return dense
+        case ArrayAttr():
+            return tuple(from_attribute(each, getattr(each, "type", type)) for each in attribute.elements)
+    return attribute

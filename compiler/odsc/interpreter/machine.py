@@ -1,0 +1,183 @@
+"""The interpreter's loop, and the tables of hooks that give each op its meaning."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TextIO, TypeVar
+
+import numpy as np
+
+from odsc.interpreter.boundary import Boundary
+from odsc.interpreter.data import Fault, from_attribute
+from odsc.interpreter.memory import Memory
+from odsgen.diagnostics import Diagnostic, suggest
+from odsgen.ir import Block, Operation, Region, Value, traits
+from odsgen.ir.rewrite import constant_value
+from odsgen.ir.symbols import SymbolTables, symbol_name
+
+Hook = Callable[..., Any]
+_Hook = TypeVar("_Hook", bound=Hook)
+
+_PYTHON_FRAMES = 8000  # about 1,500 nested calls, well within the C stack
+
+_hooks: dict[str, Hook] = {}
+_externals: dict[str, Hook] = {}
+
+
+class Jump(NamedTuple):
+    """What the hook of a branch returns."""
+
+    block: Block
+    arguments: Sequence[Any] = ()
+
+
+def interprets(*ops: type[Operation] | str) -> Callable[[_Hook], _Hook]:
+    """Decorates `hook(interpreter, op, *operands)`, which returns the op's result, or a sequence of several."""
+
+    def register(hook: _Hook) -> _Hook:
+        for op in ops:
+            name = op if isinstance(op, str) else op.OPERATION_NAME
+            hook_for(name)  # the bundled hooks load first, so that this one wins
+            _hooks[name] = hook
+        return hook
+
+    return register
+
+
+def provides(*names: str) -> Callable[[_Hook], _Hook]:
+    """Decorates `hook(interpreter, *arguments)`, which stands for a function that the IR only declares."""
+
+    def register(hook: _Hook) -> _Hook:
+        importlib.import_module("odsc.interpreter.libc")
+        _externals.update(dict.fromkeys(names, hook))
+        return hook
+
+    return register
+
+
+def hook_for(name: str) -> Hook | None:
+    dialect = name.partition(".")[0]
+    if name not in _hooks and dialect.isidentifier() and importlib.util.find_spec(f"odsc.interpreter.{dialect}"):
+        importlib.import_module(f"odsc.interpreter.{dialect}")
+    return _hooks.get(name)
+
+
+class Interpreter:
+    """Runs the functions of one module. Undefined behaviour that it meets is an error at the op."""
+
+    def __init__(self, module: Operation, output: TextIO | None = None) -> None:
+        self.module = module
+        self.memory = Memory()
+        self.symbols = SymbolTables()
+        self.globals: dict[Operation, Any] = {}
+        self._output = output
+        self._frame: dict[Value, Any] = {}
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        """Calls a function with numbers and arrays. It gives None, the one result, or a tuple of several."""
+        function = self.symbols.lookup(self.module, name)
+        if function is None or not function.regions or not function.regions[0].blocks:
+            known = self.symbols.symbols(self.module)
+            raise self.module.error(f"there is no function '{name}' with a body{suggest(name, known)}")
+        boundary = Boundary(function, self.memory)
+        with np.errstate(all="ignore"), _deep_recursion():
+            results = boundary.leave(self.invoke(function, boundary.enter(arguments)))
+        return None if not results else results[0] if len(results) == 1 else tuple(results)
+
+    def invoke(self, function: Operation | None, arguments: Sequence[Any]) -> Sequence[Any]:
+        """Runs a function op on the interpreter's own values, and gives its results."""
+        if function is None:
+            raise Fault("calls a function that does not exist")
+        if not function.regions[0].blocks:
+            return self._call_external(symbol_name(function) or "", arguments)
+        caller_frame, self._frame = self._frame, {}
+        try:
+            with self.memory.stack_scope():
+                return self.run_region(function.regions[0], arguments)
+        except RecursionError:
+            raise Fault("is nested in too many calls; the recursion may never end") from None
+        finally:
+            self._frame = caller_frame
+
+    def run_region(self, region: Region, arguments: Sequence[Any] = ()) -> Sequence[Any]:
+        """Runs a region from its entry, and gives the operands of the terminator that ends it."""
+        outcome = self._run_block(region.entry, arguments)
+        while isinstance(outcome, Jump):
+            outcome = self._run_block(*outcome)
+        return outcome
+
+    def values(self, values: Sequence[Value]) -> list[Any]:
+        """What these SSA values hold now."""
+        return [self._frame[value] for value in values]
+
+    def write(self, text: str) -> None:
+        """Adds to the program's output."""
+        (self._output or sys.stdout).write(text)
+
+    def _run_block(self, block: Block, arguments: Sequence[Any]) -> Sequence[Any] | Jump:
+        frame = self._frame
+        frame.update(zip(block.arguments, arguments, strict=True))
+        for op in block:
+            operands = [frame[operand] for operand in op.operands]
+            hook = _hooks.get(op.OPERATION_NAME) or _default_hook(type(op))
+            try:
+                outcome = hook(self, op, *operands)
+            except Fault as fault:
+                raise op.op_error(fault.message) from None
+            except Diagnostic as problem:
+                problem.place = problem.place or op.error("").place
+                raise
+            if len(op.results) == 1:
+                frame[op.results[0]] = outcome
+            elif op.results:
+                frame.update(zip(op.results, outcome, strict=True))
+            elif op.next_op is None and outcome is not None:
+                return outcome  # type: ignore[no-any-return]
+        return ()
+
+    def _call_external(self, name: str, arguments: Sequence[Any]) -> Sequence[Any]:
+        importlib.import_module("odsc.interpreter.libc")
+        if name not in _externals:
+            raise Fault(f"calls '{name}', which has no body; give the interpreter one with @provides")
+        result = _externals[name](self, *arguments)
+        return () if result is None else result if isinstance(result, tuple) else (result,)
+
+
+def results_of(op: Operation, values: Sequence[Any]) -> Any:
+    """What the hook of an op with any number of results returns."""
+    if len(values) < len(op.results):
+        raise op.op_error(f"has {len(op.results)} results, but got {len(values)} values")
+    return values[0] if len(op.results) == 1 else values if op.results else None
+
+
+def _default_hook(op_class: type[Operation]) -> Hook:
+    """Constants and the terminators that end a region need no hook of their own."""
+    name = op_class.OPERATION_NAME
+    if hook := hook_for(name):
+        return hook
+    if op_class.has_trait(traits.Terminator) and op_class.COUNTS.successors == 0:
+        return _hooks.setdefault(name, lambda interpreter, op, *operands: operands)
+    return _hooks.setdefault(name, _constant) if op_class.has_trait(traits.ConstantLike) else _unknown
+
+
+def _constant(interpreter: Interpreter, op: Operation) -> Any:
+    value = constant_value(op.results[0])
+    return _unknown(interpreter, op) if value is None else from_attribute(value, op.results[0].type)
+
+
+def _unknown(interpreter: Interpreter, op: Operation, *operands: Any) -> Any:
+    raise op.op_error("cannot be interpreted; write a hook for it with @interprets and pass --load")
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _PYTHON_FRAMES))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
