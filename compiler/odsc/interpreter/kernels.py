@@ -151,5 +151,7 @@ def combine(kind: str, type: Type, lhs: Any, rhs: Any) -> Any:
     if kind == "assign":
         return rhs
     element = element_type_or_self(type)
-    kernel = COMBINERS.get(kind) or COMBINERS[kind + ("f" if isinstance(element, FloatType) else "i")]
+    kernel = COMBINERS.get(kind) or COMBINERS.get(kind + ("f" if isinstance(element, FloatType) else "i"))
+    if kernel is None:
+        raise Fault(f"combines by '{kind}', which the interpreter does not know")
     return lanewise(functools.partial(kernel, element), type, lhs, rhs)

@@ -91,12 +91,19 @@ class Memory:
     @contextmanager
     def stack_scope(self) -> Iterator[None]:
         """Frees the stack allocations made inside it."""
-        depth = len(self._stack)
+        depth = self.stack_depth
         try:
             yield
         finally:
-            while len(self._stack) > depth:
-                self.release(self._stack.pop())
+            self.unwind(depth)
+
+    @property
+    def stack_depth(self) -> int:
+        return len(self._stack)
+
+    def unwind(self, depth: int) -> None:
+        while len(self._stack) > depth:
+            self.release(self._stack.pop())
 
     def find(self, address: int, size: int = 0) -> Allocation:
         """The live allocation that holds these bytes. Those of a caller's arrays may overlap."""

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import memref
-from odsc.dialects.memref.layouts import dropped_dims
+from odsc.dialects.memref.layouts import kept_dims
 from odsc.interpreter.data import Fault, from_attribute, lanes
 from odsc.interpreter.kernels import combine
 from odsc.interpreter.machine import Interpreter, interprets, results_of
@@ -149,7 +149,7 @@ def _window(interpreter: Interpreter, op: memref.SubViewOp | memref.ReinterpretC
 @interprets(memref.SubViewOp)
 def _subview(interpreter: Interpreter, op: memref.SubViewOp, source: MemRef, *_: int) -> MemRef:
     offsets, sizes, steps = _window(interpreter, op)
-    kept = [axis for axis in range(len(sizes)) if axis not in dropped_dims(op)]
+    kept = kept_dims(op)
     return replace(
         source,
         offset=source.offset + sum(map(operator.mul, offsets, source.strides)),

@@ -60,12 +60,15 @@ def convert(
     lowerings: Lowerings,
     type_converter: TypeConverter | None = None,
     is_legal: Callable[[Operation], bool] | None = None,
+    *,
+    backwards: bool = False,
 ) -> None:
     """Lowers the ops inside `root`, and those that the lowerings build, and checks what is left with `is_legal`.
 
     Where converted and unconverted code meet, `builtin.unrealized_conversion_cast` joins them.
+    Lowerings that split blocks should go `backwards`, from the last op, so that each op moves once.
     """
-    Conversion(lowerings, type_converter or TypeConverter())._run(root)
+    Conversion(lowerings, type_converter or TypeConverter())._run(root, backwards)
     ops = list(root.walk())[1:]
     casts = reconcile_casts([op for op in ops if is_cast(op)])
     if is_legal is None:
@@ -124,11 +127,11 @@ class Conversion:
             value = self._replacements[value]
         return value
 
-    def _run(self, root: Operation) -> None:
+    def _run(self, root: Operation, backwards: bool) -> None:
         with self._insertion_point:
             stage = 0
             while ops := [op for op in root.walk() if op.OPERATION_NAME in self._table and op not in self._finished]:
-                for op in ops:
+                for op in reversed(ops) if backwards else ops:
                     self._lower(op, stage)
                 stage += 1
         for op in self._retired:
