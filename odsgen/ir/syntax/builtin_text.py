@@ -68,8 +68,7 @@ def location_body(printer: EntityPrinter, location: locations.Location) -> str:
         case locations.CallSiteLoc(callee=callee, caller=caller):
             return f"callsite({inner(callee)} at {inner(caller)})"
         case locations.FusedLoc(locations=parts, metadata=metadata):
-            listed = ", ".join(map(inner, parts))
-            return f"fused<{printer.text(metadata)}>[{listed}]" if metadata else f"fused[{listed}]"
+            return f"fused{f'<{printer.text(metadata)}>' if metadata else ''}[{', '.join(map(inner, parts))}]"
     return "unknown"
 
 

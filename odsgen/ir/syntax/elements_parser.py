@@ -115,12 +115,10 @@ class _Literal:
             raise error(f"parsed zero elements, but type ('{type}') expected at least 1", at)
         if not has_numbers:
             return self._strings(type)
-        per_element = 2 if isinstance(element_type, ComplexType) else 1
-        if self._elements and len(self._elements) != per_element * math.prod(self.shape):
-            expected = per_element * math.prod(self.shape)
-            raise error(
-                f"parsed {len(self._elements)} elements, but type ('{type if self.shape else element_type}') expected {expected} elements", at
-            )
+        expected = math.prod(self.shape) * (2 if isinstance(element_type, ComplexType) else 1)
+        if self._elements and len(self._elements) != expected:
+            named = type if self.shape else element_type
+            raise error(f"parsed {len(self._elements)} elements, but type ('{named}') expected {expected} elements", at)
         scalar = scalar_type(element_type)
         return DenseElementsAttr.from_bytes(type, pack_words(scalar, self.words(scalar)))
 

@@ -35,6 +35,7 @@ _Attribute = TypeVar("_Attribute", bound=Attribute)
 _whole_type = token(r'(!?[A-Za-z_][A-Za-z0-9_$.]*+(?:<(?:[^<>"\n]++|<[^<>"\n]*+>)*+>)?+)(?![<-])')
 _prefixed_name = re.compile(f"[#!]({SUFFIX_NAME})").match
 _mnemonic = re.compile(rf"\s*({BARE_NAME})").match
+_SMALL_ALIAS = 1000
 _UNREGISTERED_ADVICE = "load its definitions with --defs, or keep it as text with --allow-unregistered-dialect"
 
 
@@ -54,6 +55,7 @@ class EntityParser(Scanner):
         self.distinct_attributes: dict[int, DistinctAttr] = {}
         self.aliases: dict[str, _Alias] = {}
         self._alias_growth = 0
+        self._negligible_growth = _SMALL_ALIAS  # a type that is looked up by its text is not counted again
         self._resources: dict[str, Resource] = {}
         self._known_types: dict[str, Type] = {}
 
@@ -76,7 +78,7 @@ class EntityParser(Scanner):
             return type
         growth = self._alias_growth
         type = self._accept_new_type()
-        if found and type and self.pos == found.end() and growth == self._alias_growth:
+        if found and type and self.pos == found.end() and self._alias_growth - growth <= self._negligible_growth:
             self._known_types[found[1]] = type
         return type
 
@@ -319,13 +321,11 @@ class EntityParser(Scanner):
         if "." in name:
             raise self.syntax_error(f"{kind} names with a '.' are reserved for dialect-defined names", at)
         self.expect("=", f" in {kind} alias definition")
-        self.deepest = self._alias_growth = 0
+        self._known_types.clear()
+        outer_growth, self._alias_growth, self._negligible_growth, self.deepest = self._alias_growth, 0, 0, 0
         value = self.type() if kind == "type" else self.attribute()
-        if self._alias_growth > MAX_ALIAS_GROWTH:
-            raise self.syntax_error(
-                f"the aliases in '{name}' expand past the limit of {MAX_ALIAS_GROWTH} characters", at
-            )
         self.aliases[name] = _Alias(value, self.deepest, self._alias_growth + self.pos - at)
+        self._alias_growth, self._negligible_growth = outer_growth, _SMALL_ALIAS
 
     def _use_alias(self, name: str, at: int) -> Uniqued:
         if (alias := self.aliases.get(name)) is None:
@@ -333,6 +333,8 @@ class EntityParser(Scanner):
         self.descend(alias.depth)
         self.depth -= alias.depth
         self._alias_growth += alias.size
+        if self._alias_growth > (limit := MAX_ALIAS_GROWTH + 100 * len(self.source.text)):
+            raise self.syntax_error(f"aliases expand past the limit of {limit} characters", at)
         return alias.value
 
 

@@ -15,7 +15,7 @@ MAX_DECIMAL_DIGITS = 4000
 """Digits of a decimal integer. Converting them takes quadratic time, which hexadecimal does not."""
 
 MAX_ALIAS_GROWTH = 2**26
-"""Characters that an alias gains when the aliases in it are written out."""
+"""Characters that aliases may stand for, beyond 100 times the size of the file."""
 
 MAX_DENSE_BYTES = 2**30
 """Bytes of one dense constant that is written as a list of numbers."""
