@@ -32,7 +32,7 @@ def mismatches(source: Source, start: int, end: int, diagnostics: Iterable[Diagn
     """What to report about this part of the input: an error for each surprise, and warnings of missing hooks."""
     expectations = list(_expectations(source, start, end))
     unmet = dict.fromkeys(expectations)
-    found = []
+    found: list[Diagnostic] = []
     for diagnostic in [each for main in diagnostics for each in (main, *(note for note in main.notes if note.place))]:
         met = [expectation for expectation in expectations if expectation.is_met_by(diagnostic)]
         if met:

@@ -39,7 +39,7 @@ def accept_builtin_attribute(parser: EntityParser, type: Type | None) -> Attribu
         return None if parser.peek("->") or parser.peek("{-#") else read(parser, type)
     at = parser.pos
     if keyword := parser.accept_keyword(_BY_KEYWORD):
-        return parser.verified(parser.nested(_BY_KEYWORD[keyword], parser, type), at)
+        return parser.verified(_BY_KEYWORD[keyword](parser, type), at)
     return None
 
 
@@ -77,7 +77,8 @@ def _array(parser: EntityParser, _: Type | None) -> Attribute:
 
 
 def _symbol(parser: EntityParser, _: Type | None) -> Attribute:
-    root, nested = parser.symbol_name(), []
+    root = parser.symbol_name()
+    nested: list[str] = []
     while True:
         before = parser.pos
         if not (parser.accept(":") and parser.accept(":")):
@@ -131,7 +132,7 @@ def _distinct(parser: EntityParser, type: Type | None) -> Attribute:
         raise parser.missing("expected distinct ID")
     parser.expect("]", " to close distinct ID")
     parser.expect("<", " after distinct ID")
-    referenced = UnitAttr() if parser.peek(">") else parser.attribute(type)
+    referenced = UnitAttr() if parser.peek(">") else parser.nested(parser.attribute, type)
     parser.expect(">", " to close distinct attribute")
     if number not in parser.distinct_attributes:
         parser.distinct_attributes[number] = DistinctAttr(referenced)

@@ -169,7 +169,7 @@ class EntityPrinter:
 
     def _in_full(self, entity: Uniqued) -> str:
         text = self._untyped(entity)
-        return f"{text} : {self.text(type)}" if (type := _shown_type(entity)) else text
+        return f"{text} : {self.text(shown)}" if (shown := _shown_type(entity)) else text
 
     def _untyped(self, entity: Uniqued) -> str:
         if spell := builtin_text.SPELLINGS.get(entity.__class__):

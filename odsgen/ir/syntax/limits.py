@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MAX_NESTING = 200
+MAX_NESTING = 400
 """Levels of regions, types, attributes, locations and brackets, taken together."""
 
-MAX_AFFINE_DEPTH = 500
+MAX_AFFINE_DEPTH = 1000
 """Operators on the longest path through an affine expression."""
 
 MAX_DECIMAL_DIGITS = 4000
@@ -20,7 +20,7 @@ MAX_ALIAS_GROWTH = 2**26
 MAX_DENSE_BYTES = 2**30
 """Bytes of one dense constant that is written as a list of numbers."""
 
-_FRAMES_NEEDED = 25 * MAX_NESTING + 4 * MAX_AFFINE_DEPTH
+_FRAMES_NEEDED = 25 * MAX_NESTING + 6 * MAX_AFFINE_DEPTH
 
 
 @contextmanager

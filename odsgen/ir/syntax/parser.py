@@ -396,9 +396,11 @@ class Parser(EntityParser):
     def _locate(self, target: Operation | BlockArgument, where: Location | _LocationAlias | None) -> None:
         if isinstance(where, _LocationAlias):
             self._later_locations.append((target, where))
-        elif where and isinstance(target, Operation):
+        elif where is None:
+            return
+        elif isinstance(target, Operation):
             target.location = where
-        elif where:
+        else:
             target.origin = where
 
     def resolve_locations(self) -> None:

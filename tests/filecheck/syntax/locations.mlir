@@ -4,7 +4,7 @@
 "test.op"() ({
 ^entry(%a: i1 loc(#later)):
   %0 = "test.here"() : () -> i1
-  "test.op"() : () -> () loc(fused<"why">["name"("f":1:2 to :9), callsite(#later at unknown)])
+  "test.op"() : () -> () loc(fused<"why">["name"("f":1:2 to :9), callsite("g":5:6 at unknown)])
 }) : () -> () loc("f":1:2 to 3:4)
 #later = loc("g":5:6)
 

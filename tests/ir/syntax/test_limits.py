@@ -41,6 +41,8 @@ NESTS = {
     "negations": lambda n: with_attribute(f"affine_map<(d0) -> ({'- ' * n}d0)>"),
     "sums": lambda n: with_attribute(f"affine_map<(d0, d1) -> ({'d0 + d1 + ' * n}1)>"),
     "locations": lambda n: with_attribute("loc(" + '"a"(' * n + "unknown" + ")" * n + ")"),
+    "types of literals": lambda n: with_attribute("dense<1> : tensor<i1, " * n + "1" + ">" * n),
+    "distinct": lambda n: with_attribute("".join(f"distinct[{level}]<" for level in range(n)) + ">" * n),
     "aliases": lambda n: alias_chain(n, "1", "[{0}]"),
 }
 

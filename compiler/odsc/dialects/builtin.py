@@ -1,0 +1,39 @@
+"""Hooks of the builtin dialect's two ops."""
+
+from collections.abc import Sequence
+
+from ods_dialects import builtin
+from odsgen.ir import Attribute, Value, implements
+
+_DATA_LAYOUT = "mlir::DataLayoutSpecInterface"
+
+
+@implements(builtin.ModuleOp.get_default_dialect)
+def module_default_dialect() -> str:
+    return "builtin"
+
+
+@implements(builtin.ModuleOp.verify)
+def verify_module(op: builtin.ModuleOp, /) -> None:
+    for name in sorted(op.attributes):
+        if "." not in name and name not in op.INHERENT:
+            raise op.op_error(f"can only contain attributes with dialect-prefixed names, found: '{name}'")
+    if sum(_DATA_LAYOUT in attribute.INTERFACES for attribute in op.attributes.values()) > 1:
+        raise op.op_error("expects at most one data layout attribute")
+
+
+@implements(builtin.UnrealizedConversionCastOp.verify)
+def verify_cast(op: builtin.UnrealizedConversionCastOp, /) -> None:
+    if not op.results:
+        raise op.op_error("expected at least one result for cast operation")
+
+
+@implements(builtin.UnrealizedConversionCastOp.fold)
+def fold_cast(op: builtin.UnrealizedConversionCastOp, _: Sequence[Attribute | None], /) -> Sequence[Value] | None:
+    """A cast to the same types, or back to the types that the cast before it took."""
+    wanted = [result.type for result in op.results]
+    candidates = [op.operands]
+    earlier = op.operands[0].defining_op if op.operands else None
+    if isinstance(earlier, builtin.UnrealizedConversionCastOp) and earlier.results == op.operands:
+        candidates.append(earlier.operands)
+    return next((values for values in candidates if [value.type for value in values] == wanted), None)
