@@ -20,6 +20,7 @@ from odsgen.formats.elements import (
     anchor_parts,
     parts_in,
     walk,
+    without_flag,
 )
 from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, assuming, case_of, exists, shown, simplified, spelled
 from odsgen.formats.syntax import Literal, Whitespace
@@ -42,7 +43,7 @@ def lead_in(group: Group) -> list[Element]:
         if isinstance(element, Literal):
             elements.append(element)
             continue
-        is_sure = element is group.anchor and not _is_flag(element, group)
+        is_sure = element is group.anchor and group.flag is None
         if isinstance(element, Values | Types) and (is_sure or not elements):
             elements.append(element)
         break
@@ -72,10 +73,10 @@ class _Search:
     def _group(self, group: Group, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
         taken = shown(anchor_parts(group.anchor), not group.is_inverted)
         for skipped in case_of(*case, taken.negated()):
-            yield from _skipped_group(group, [*_printed(group.otherwise, group), *rest], skipped)
-            yield from self.sequence(_printed(group.otherwise, group), rest, skipped)
+            yield from _skipped_group(group, [*without_flag(group.otherwise, group), *rest], skipped)
+            yield from self.sequence(without_flag(group.otherwise, group), rest, skipped)
         for entered in case_of(*case, taken):
-            yield from self.sequence(_printed(group.then, group), rest, entered)
+            yield from self.sequence(without_flag(group.then, group), rest, entered)
 
     def _oilist(self, oilist: OIList, rest: Sequence[Element]) -> Iterator[Mend]:
         for position, clause in enumerate(oilist.clauses):
@@ -83,7 +84,7 @@ class _Search:
                 yield _generic(clause, f"what follows would be read as the clause `{clause.keyword.text}`", cases)
             for entered in case_of(shown(anchor_parts(clause))):
                 after = [*oilist.clauses[position + 1 :], *rest]
-                yield from self.sequence(_printed(clause.elements, clause), after, entered)
+                yield from self.sequence(without_flag(clause.elements, clause), after, entered)
 
     def _omission(self, element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
         for absent in case_of(*case, _presence(element).negated()) if _may_be_empty(element) else ():
@@ -189,10 +190,10 @@ def _alternatives(element: Element) -> list[tuple[Fact | None, Sequence[Element]
             return [(None, element.clauses)]
         case Group():
             taken = shown(anchor_parts(element.anchor), not element.is_inverted)
-            return [(taken, _printed(element.then, element)), (taken.negated(), _printed(element.otherwise, element))]
+            return [(taken, without_flag(element.then, element)), (taken.negated(), without_flag(element.otherwise, element))]
         case Clause():
             taken = shown(anchor_parts(element))
-            return [(taken, _printed(element.elements, element)), (taken.negated(), ())]
+            return [(taken, without_flag(element.elements, element)), (taken.negated(), ())]
         case AttrDict() | PropDict():
             return [(Fact(Test.FILLED, element), None), (None, ())]
         case Values() | Types() if _may_be_empty(element):
@@ -223,14 +224,6 @@ def _described(element: Values | Types) -> str:
     values = _values(element)
     name = f"{values.kind.KIND}s" if values.every else spelled(values.parts)
     return f"type({name})" if isinstance(element, Types) else name
-
-
-def _printed(elements: Sequence[Element], owner: Group | Clause) -> list[Element]:
-    return [element for element in elements if not _is_flag(element, owner)]
-
-
-def _is_flag(element: Element, owner: Group | Clause) -> bool:
-    return isinstance(element, Values) and owner.flag in element.parts
 
 
 def _tokens_only(elements: Sequence[Element]) -> list[Element]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from odsgen.formats.syntax import Literal, Node, String, Whitespace
-from odsgen.ods.inference import Inference
+from odsgen.ods.inference import Inference, Rule
 from odsgen.ods.ops import Op
-from odsgen.ods.parts import Arity, Attribute, Part, ValuePart
+from odsgen.ods.parts import Arity, Attribute, Part, Result, ValuePart
 
 
 @dataclass(eq=False)
@@ -135,8 +135,19 @@ class OpFormat(NamedTuple):
 
     def lists_every(self, kind: type[ValuePart]) -> bool:
         """Whether all operands, or all result types, are one list, which leaves their groups unsaid."""
-        lists = [e.of if isinstance(e, Types) and kind.KIND == "result" else e for e in walk(self.elements)]
+        lists = [e.of if isinstance(e, Types) and kind is Result else e for e in walk(self.elements)]
         return any(isinstance(each, Values) and each.every and each.kind is kind for each in lists)
+
+    def derives_sizes(self, kind: type[ValuePart]) -> bool:
+        """Whether the parser can count the values in each group, so that their sizes need not be written."""
+        return not self.lists_every(kind) and not (kind is Result and self.calls_inference_hook)
+
+    @property
+    def has_one_operand_type(self) -> bool:
+        """Whether all operands take the type of the same single part."""
+        found = [self.inferred.get(operand) for operand in self.op.operands]
+        sources = {each.source if each and each.rule in (Rule.EQUAL, Rule.COMPATIBLE) else None for each in found}
+        return len(sources) == 1 and all(source is not None and source.is_single for source in sources)
 
 
 def children(element: Element) -> Sequence[Element]:
@@ -170,6 +181,11 @@ def parts_in(elements: Iterable[Element]) -> list[Part]:
 def anchor_parts(element: Element) -> list[Part]:
     """The parts of which one must be present for a group with this anchor, or for this clause, to be printed."""
     return parts_in([element.inputs if isinstance(element, FunctionalType) else element])
+
+
+def without_flag(elements: Sequence[Element], owner: Group | Clause) -> list[Element]:
+    """The elements of a branch that are written."""
+    return [element for element in elements if not (isinstance(element, Values) and owner.flag in element.parts)]
 
 
 def node_of(element: Element) -> Node:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
+from odsgen import lalr
 from odsgen.diagnostics import Diagnostic, Place, suggest
 from odsgen.tablegen import Record
 
@@ -104,7 +105,7 @@ def parse_format(record: Record) -> list[Node]:
 
 @cache
 def _parser() -> Lark:
-    return Lark((Path(__file__).parent / "grammar.lark").read_text(), parser="lalr", lexer="basic")
+    return lalr.build((Path(__file__).parent / "grammar.lark").read_text(), lexer="basic")
 
 
 def _syntax_error(record: Record, problem: UnexpectedCharacters | UnexpectedToken) -> Diagnostic:

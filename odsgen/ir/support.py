@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
     from odsgen.ir import Parser, Printer, UnresolvedOperand
 
 _Item = TypeVar("_Item")
-
-
-class NeedsGenericForm(Exception):
-    """Raised by `print` where the custom form would not read back as the same op."""
 
 
 class _Defaults:
@@ -98,6 +94,20 @@ def types(values: Iterable[Value]) -> list[Type]:
     return [value.type for value in values]
 
 
+def optional_type(value: Value | None) -> Type | None:
+    return None if value is None else value.type
+
+
+def only(types: Sequence[Type]) -> Type:
+    if len(types) != 1:
+        raise Diagnostic(f"expected one type, but got {len(types)}")
+    return types[0]
+
+
+def at_most_one(types: Sequence[Type]) -> Type | None:
+    return only(types) if types else None
+
+
 def all_have_type(values: Iterable[Value], type: Type | None) -> bool:
     return all(value.type is type for value in values)
 
@@ -157,10 +167,18 @@ def with_terminator(region: Region, op_class: type[Operation]) -> Region:
     block = with_block(region).blocks[-1]
     if block.last_op is None or not block.last_op.has_trait(traits.Terminator):
         name = traits.implicit_terminator(op_class) or ""
-        if (terminator := Context.current().op_class(name)) is None:
+        if (terminator := _op_class(name)) is None:
             raise Diagnostic(f"the implicit terminator '{name}' of '{op_class.OPERATION_NAME}' is not loaded")
         block.append(terminator.create())
     return region
+
+
+def _op_class(name: str) -> type[Operation] | None:
+    """Takes an op's name, or its C++ name where the .td did not include its definition."""
+    dialect_name, _, class_name = name.rpartition("::")
+    if dialect_name and (dialect := Context.current().load_dialect(dialect_name)):
+        return next((cls for cls in dialect.operations.values() if cls.__name__ == class_name), None)
+    return Context.current().op_class(name)
 
 
 def shows_terminator(region: Region) -> bool:
@@ -219,15 +237,18 @@ def types_for(parser: Parser, operands: Sequence[object]) -> list[Type]:
     return found
 
 
-def next_clause(parser: Parser, seen: set[str], *keywords: str) -> str | None:
-    """The keyword of the next clause of an oilist."""
-    start = parser.mark()
-    keyword = next((keyword for keyword in keywords if parser.accept(keyword)), None)
-    if keyword in seen:
-        parser.reset(start)
-        raise parser.error(f"`{keyword}` clause can appear at most once in the expansion of the oilist directive")
-    seen.update(listed(keyword))
-    return keyword
+def clauses(parser: Parser, *keywords: str) -> Iterator[str]:
+    """Reads the keyword of each clause of an oilist. The caller reads the rest of the clause."""
+    seen = set()
+    while True:
+        start = parser.mark()
+        if (keyword := next(filter(parser.accept, keywords), None)) is None:
+            return
+        if keyword in seen:
+            message = f"`{keyword}` clause can appear at most once in the expansion of the oilist directive"
+            raise parser.error(message, start)
+        seen.add(keyword)
+        yield keyword
 
 
 def parse_prop_dict(parser: Parser, names: Collection[str]) -> dict[str, Attribute]:
@@ -239,8 +260,7 @@ def parse_prop_dict(parser: Parser, names: Collection[str]) -> dict[str, Attribu
     parser.expect(">")
     for name in properties:
         if name not in names:
-            parser.reset(start)
-            raise parser.error(f"unknown key '\"{name}\"' when parsing properties dictionary")
+            raise parser.error(f"unknown key '\"{name}\"' when parsing properties dictionary", start)
     return properties
 
 
@@ -257,13 +277,6 @@ def require_hooks(*hooks: Callable[..., Any]) -> None:
     for hook in hooks:
         if not is_implemented(hook):
             raise MissingHook(hook_name(hook))
-
-
-def print_list(printer: Printer, print_item: Callable[[_Item], object], items: Iterable[_Item]) -> None:
-    for position, item in enumerate(items):
-        if position:
-            printer.write(", ")
-        print_item(item)
 
 
 def print_groups(printer: Printer, print_items: Callable[[_Item], object], groups: Iterable[_Item]) -> None:

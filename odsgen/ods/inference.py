@@ -32,6 +32,11 @@ class Inference(NamedTuple):
     source: ValuePart | Attribute | None = None
     code: Code | None = None
 
+    @property
+    def is_ranged(self) -> bool:
+        """Whether the transformer gives a type for each value of the target."""
+        return self.rule is Rule.TRANSFORMED and self.target.is_variadic
+
 
 def infer_for_parser(op: Op, known: Collection[Part]) -> dict[ValuePart, Inference]:
     """The types that a format need not write. As in MLIR, each must follow directly from one that is `known`."""

@@ -104,17 +104,20 @@ class Op:
         """The part that `user`, such as a trait, calls `name`."""
         if name not in self.named:
             message = f"{user} names '{name}', which is not an argument or result of '{self.name}'"
-            raise Diagnostic(message + suggest(name, self.named), self._place_of(f'"{name}"', self.record.place))
+            raise Diagnostic(message + suggest(name, self.named), self._search(f'"{name}"', self.record.place))
         return self.named[name]
 
     def error(self, message: str, field: str, part: Part | None = None) -> Diagnostic:
-        """An error at `field`, or at the name of `part` in it."""
+        return Diagnostic(message, self.place_of(field, part))
+
+    def place_of(self, field: str, part: Part | None = None) -> Place:
+        """Where the op's own file sets `field`, or names `part` in it."""
         place = self.record.field_place(field)
         if place.source is not self.record.place.source:
             place = self.record.place
-        return Diagnostic(message, self._place_of(f"${part.name}", place) if part and part.name else place)
+        return self._search(f"${part.name}", place) if part and part.name else place
 
-    def _place_of(self, text: str, start: Place) -> Place:
+    def _search(self, text: str, start: Place) -> Place:
         """Where `text` is written between `start` and the next definition, or else `start`."""
         source = start.source.text
         end = source.find("\ndef ", start.offset)
@@ -134,7 +137,7 @@ class Op:
             constraint = read_constraint(entry) if isinstance(entry, Record) else None
             if constraint is None or (kind := kinds.get(type(constraint))) is None:
                 raise self.error(_WRONG_ENTRY[field].format(position), field)
-            yield kind(name or "", counts[kind], constraint, entry["decorators"] if entry.is_a("OpVariable") else ())
+            yield kind(name or "", counts[kind], constraint, entry)
             counts[kind] += 1
 
     def _index_names(self) -> dict[str, Part]:

@@ -30,11 +30,13 @@ class Part:
     KIND: ClassVar[str]
     constraint: Constraint
 
-    def __init__(self, name: str, index: int, constraint: Constraint, decorators: Sequence[Record] = ()) -> None:
+    def __init__(self, name: str, index: int, constraint: Constraint, entry: Record) -> None:
         self.name = name
         self.index = index
         self.constraint = constraint
-        self.decorators = decorators
+        is_annotated = entry.is_a("OpVariable")
+        self.decorators: Sequence[Record] = entry["decorators"] if is_annotated else ()
+        self.summary: str = entry["summary"] or "" if is_annotated else ""
         self.accessor = ""
 
     @property

@@ -39,18 +39,23 @@ class Writer:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._depth = 0
+        self._headers: list[str] = []
+
+    @property
+    def header(self) -> str:
+        """The line that opened the innermost block."""
+        return self._headers[-1] if self._headers else ""
 
     def line(self, *statements: str) -> None:
-        self.lines += indented(statements, self._depth)
+        self.lines += indented(statements, len(self._headers))
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
         """Indents what is written inside under `header`, which has no colon."""
         self.line(f"{header}:")
         length = len(self.lines)
-        self._depth += 1
+        self._headers.append(f"{header}:")
         yield
         if len(self.lines) == length:
             self.line("pass")
-        self._depth -= 1
+        self._headers.pop()

@@ -18,7 +18,7 @@ _AMBIGUOUS = frozenset({"l", "I", "O"})
 _CORE_CLASSES = frozenset(
     {"Any", "AtLeast", "Attribute", "Block", "Context", "Counts", "DIALECT", "Diagnostic", "Dialect", "InsertionPoint"}
     | {"Iterable", "Location", "Mapping", "Operation", "Parser", "Printer", "Region", "Self", "Sequence", "Type"}
-    | {"Value"}
+    | {"NeedsGenericForm", "OpResult", "RewritePattern", "Rewriter", "UnresolvedOperand", "Value"}
 )
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
@@ -58,6 +58,12 @@ def class_name(name: str) -> str:
     """The Python class for a C++ class."""
     name = identifier(name)
     return f"{name}_" if name in _CORE_CLASSES or name in _AMBIGUOUS or hasattr(builtins, name) else name
+
+
+def defined_by(source: str) -> str:
+    """The name that a top-level definition or assignment gives."""
+    found = re.search(r"^(?:def |class )?(\w+)", source, re.MULTILINE)
+    return found[1] if found else ""
 
 
 class Namer:

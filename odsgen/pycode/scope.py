@@ -1,6 +1,7 @@
 """The top level of one generated module: its names, imports, helpers and hooks."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from odsgen import ir
 from odsgen.diagnostics import Place
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import Function, indented
 from odsgen.pycode.layout import STRING
 from odsgen.pycode.names import RUNTIME_MODULES, Namer
 
@@ -16,9 +17,8 @@ from odsgen.pycode.names import RUNTIME_MODULES, Namer
 _AMBIENT = {
     "enum": "",
     **dict.fromkeys(("Callable", "Iterable", "Mapping", "Sequence"), "collections.abc"),
-    **dict.fromkeys(("Any", "ClassVar", "Self", "cast"), "typing"),
+    **dict.fromkeys(("Any", "ClassVar", "Self", "TYPE_CHECKING", "cast"), "typing"),
     "ir": "odsgen",
-    "Diagnostic": "odsgen.diagnostics",
     **dict.fromkeys(("as_value", "hook", "implements", "require_runtime", *RUNTIME_MODULES), "odsgen.ir"),
 }
 # Skips text, comments, and names that are being defined or are members of something else.
@@ -47,6 +47,8 @@ class Scope:
         self._names = Namer([*self.classes, *_AMBIENT])
         self._defined: dict[Hashable, str] = {}
         self._homes = {name: "odsgen.ir" for name in ir.__all__ if name[0].isupper()} | _AMBIENT
+        self._aliased: dict[str, str] = {}
+        self._for_annotations: set[str] = set()
 
     def runtime(self, name: str) -> str:
         """How to write `name` of odsgen.ir here: qualified if the module's own classes or a local may hide it."""
@@ -54,10 +56,14 @@ class Scope:
             return f"ir.{name}"
         return self.imported("odsgen.ir", name)
 
-    def imported(self, module: str, name: str) -> str:
+    def imported(self, module: str, name: str, alias: str = "", *, for_annotations: bool = False) -> str:
         """Makes `name` available, as `from module import name` or, with no module, `import name`."""
-        self._homes[name] = module
-        return name
+        alias = alias or name
+        self._homes[alias] = module
+        self._aliased[alias] = name
+        if for_annotations:
+            self._for_annotations.add(alias)
+        return alias
 
     def helper(self, key: Hashable, wanted: str, define: Callable[[str], str]) -> str:
         """The name of the module-level definition for `key`. The first time, `define(name)` gives its source."""
@@ -82,14 +88,24 @@ class Scope:
 
     def imports(self, code: str) -> list[list[str]]:
         """The import statements for the names that `code` uses, in isort's sections and order."""
-        used = (set(_NAME_USE.findall(code)) & self._homes.keys()) - self.classes
+        used = (used_names(code) & self._homes.keys()) - self.classes
+        deferred = self._statements(used & self._for_annotations)
+        statements = self._statements(used - self._for_annotations | ({"TYPE_CHECKING"} if deferred else set()))
+        standard = [line for line in statements if line.split()[1].partition(".")[0] in sys.stdlib_module_names]
+        sections = [standard, [line for line in statements if line not in standard]]
+        return [*filter(None, sections), *[["if TYPE_CHECKING:", *indented(deferred)]] * bool(deferred)]
+
+    def _statements(self, names: set[str]) -> list[str]:
         by_module = defaultdict(list)
-        for name in sorted(used, key=_isort_key):
-            by_module[self._homes[name]].append(name)
-        sections: tuple[list[str], list[str]] = ([f"import {name}" for name in by_module.pop("", [])], [])
-        for module, names in sorted(by_module.items()):
-            sections[module.startswith("ods")].append(f"from {module} import {', '.join(names)}")
-        return [section for section in sections if section]
+        for name in sorted(names, key=_isort_key):
+            original = self._aliased.get(name, name)
+            by_module[self._homes[name]].append(name if original == name else f"{original} as {name}")
+        plain = [f"import {name}" for name in by_module.pop("", [])]
+        return plain + [f"from {module} import {', '.join(names)}" for module, names in sorted(by_module.items())]
+
+
+def used_names(code: str) -> set[str]:
+    return set(_NAME_USE.findall(code))
 
 
 def renamed(code: str, names: Mapping[str, str]) -> str:

@@ -1,0 +1,41 @@
+"""The actions of the odsgen command. Each backend is imported only when its action runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from odsgen.tablegen import Records
+
+
+class Options(NamedTuple):
+    """`selects` is asked about each op's full name. `dialect_modules` says where a dialect's module lives."""
+
+    dialect: str | None = None
+    selects: Callable[[str], bool] = lambda op_name: True
+    dialect_modules: Mapping[str, str] = {}
+
+    def module_of(self, dialect: str) -> str:
+        return self.dialect_modules.get(dialect, f"ods_dialects.{dialect}")
+
+
+class Action(NamedTuple):
+    backend: str  # "module:function", under this package
+    help: str
+
+    def run(self, records: Records, options: Options) -> str:
+        module, _, function = self.backend.partition(":")
+        output: str = getattr(import_module(f"{__name__}.{module}"), function)(records, options)
+        return output
+
+
+ACTIONS = {
+    "gen-op-decls": Action("module:op_decls", "write a dialect's enums, types, attributes and ops as one module"),
+    "gen-op-defs": Action("hook_module:op_defs", "write the ops' parsers and printers as hooks, ready to change"),
+    "gen-dialect-decls": Action("module:dialect_decls", "write a module with the dialect and nothing in it"),
+    "gen-dialect-defs": Action("hook_module:dialect_defs", "write the start of a file for the dialect's own hooks"),
+    "report": Action("report:report", "list what the definitions leave to hooks"),
+    "dump-json": Action("dump_json:dump_json", "print every record as JSON, as llvm-tblgen does"),
+}

@@ -1,0 +1,86 @@
+"""--gen-op-defs and --gen-dialect-defs: a module of hooks, for the user to keep and change."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from odsgen.backends import Options
+from odsgen.backends.module import DialectModule
+from odsgen.backends.rendering import render_module
+from odsgen.diagnostics import Diagnostic
+from odsgen.pycode import layout, names
+from odsgen.pycode.functions import Function
+from odsgen.pycode.scope import renamed, used_names
+from odsgen.tablegen import Records
+
+_MATERIALIZER = Function("materialize_constant", ["value: Attribute", "type: Type", "/"], "Operation | None")
+
+
+def op_defs(records: Records, options: Options) -> str:
+    module = DialectModule(records, options)
+    module.entity_classes()  # they come first in the dialect's module, so they name the hooks that ops share
+    written: list[str] = []
+    outlines: list[str] = []
+    for op_class in module.op_classes():
+        owner = op_class.op.class_name
+        for method in op_class.methods:
+            if method.is_hook:
+                outlines.append(_as_hook(method, owner).render())
+            elif method.name in ("parse", "print"):
+                written.append(renamed(_as_hook(method, owner).render(), {"self": "op", "cls": owner}))
+    return _render(module, options, "Parsers and printers", written, outlines)
+
+
+def dialect_defs(records: Records, options: Options) -> str:
+    module = DialectModule(records, options)
+    outlines = ["DIALECT.allows_inlining = True"]
+    if module.dialect and module.dialect.record.get("hasConstantMaterializer", 0):
+        outlines.append(replace(_MATERIALIZER, body=["..."], decorators=["DIALECT.constant_materializer"]).render())
+    return _render(module, options, "Hooks", ["Context.current().add_dialect(DIALECT)"], outlines)
+
+
+def _as_hook(method: Function, owner: str) -> Function:
+    receiver, *parameters = [parameter for parameter in method.parameters if parameter != "/"]
+    parameters = [f"op: {owner}", *parameters] if receiver == "self" else parameters
+    return Function(
+        f"{method.name}_{names.snake_case(owner)}",
+        [*parameters, "/"] if parameters else [],
+        renamed(method.returns, {"Self": owner}),
+        method.body or ["..."],
+        [f"implements({owner}.{method.name})"],
+    )
+
+
+def _render(module: DialectModule, options: Options, what: str, written: list[str], outlines: list[str]) -> str:
+    """`outlines` are hooks that only the user can write, so they are commented out."""
+    scope = module.scope
+    if module.dialect is None:
+        raise Diagnostic(f"{module.records.main.name} defines no dialect")
+    written = [*_helpers_for(written, scope.helpers), *written]
+    alias = _import_dialect(module, options, used_names("\n".join(written)))
+    theirs = {name: f"{alias}.{name}" for name in (*scope.classes, *(hook.name for hook in scope.hooks), "DIALECT")}
+    written = [renamed(code, theirs) for code in written]
+    comments = ["\n".join(f"# {line}" for line in layout.wrap(renamed(code, theirs)).split("\n")) for code in outlines]
+    notice = f"Written by odsgen from {Path(module.records.main.name).name}. This file is yours: odsgen never updates it."
+    doc = [f"{what} of the {module.name} dialect. Load them with --load."]
+    return render_module(scope, notice, doc, written + comments)
+
+
+def _helpers_for(code: list[str], helpers: list[str]) -> list[str]:
+    """The helpers that `code` needs. Each helper comes after those that it uses."""
+    used, needed = used_names("\n".join(code)), list[str]()
+    for helper in reversed(helpers):
+        if names.defined_by(helper) in used:
+            needed.insert(0, helper)
+            used |= used_names(helper)
+    return needed
+
+
+def _import_dialect(module: DialectModule, options: Options, taken: set[str]) -> str:
+    path = options.module_of(module.name)
+    package, _, name = path.rpartition(".")
+    alias = names.Namer(taken).claim(names.local_name(name))
+    if names.identifier(name) != name:
+        raise Diagnostic(f"'{path}' cannot be imported; say where the module is with --dialect-module")
+    return module.scope.imported(package, name, alias)

@@ -1,0 +1,1 @@
+"""The class of an op, one module for each of its parts."""

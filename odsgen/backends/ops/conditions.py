@@ -1,0 +1,129 @@
+"""The questions that a generated `print` asks of its op."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from odsgen.backends.ops.context import OpContext, key, type_of_attribute
+from odsgen.backends.ops.lists import Group, as_list
+from odsgen.backends.ops.variables import inferred_types
+from odsgen.formats.elements import AttrDict, OpFormat, PropDict, parts_in
+from odsgen.formats.mends import Case, Fact, Test
+from odsgen.ods.inference import Inference
+from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result
+from odsgen.pycode.literals import string, tuple_of
+
+_TYPES = {
+    Arity.SINGLE: "{}.type",
+    Arity.OPTIONAL: "support.optional_type({})",
+    Arity.VARIADIC: "support.types({})",
+    Arity.NESTED: "[support.types(group) for group in {}]",
+}
+
+
+def types_of(part: Part) -> Group:
+    if isinstance(part, Attribute):
+        return type_of_attribute(part, "self.attributes"), Arity.SINGLE
+    return _TYPES[part.arity].format(f"self.{part.accessor}"), part.arity
+
+
+class Conditions:
+    """`overrides` names the locals that say whether an attribute is printed, where that is not up to its value."""
+
+    def __init__(self, context: OpContext, format: OpFormat) -> None:
+        self.context = context
+        self.format = format
+        self.overrides: dict[Part, str] = {}
+
+    def any_of(self, cases: Iterable[Case]) -> str:
+        """`True`, `False` or an expression."""
+        return _joined("or", [_joined("and", [self.fact(fact) for fact in case]) for case in cases])
+
+    def fact(self, fact: Fact) -> str:
+        subject, holds = fact.subject, fact.holds
+        if isinstance(subject, Inference):
+            return self._is_inferred(subject, holds)
+        if isinstance(subject, AttrDict | PropDict):
+            return "not " * (not holds) + self.entries(subject)
+        return _joined("or" if holds else "and", [self._part(part, fact.test, holds) for part in subject])
+
+    def _part(self, part: Part, test: Test, holds: bool) -> str:
+        if test is Test.SHOWN and part in self.overrides:
+            return "not " * (not holds) + self.overrides[part]
+        if isinstance(part, Attribute):
+            return self._attribute(part, test, holds)
+        value = f"self.{part.accessor}"
+        if part.arity is Arity.OPTIONAL:
+            return f"{value} is {'not ' * holds}None"
+        if part.is_single and not isinstance(part, Region):
+            return str(holds)
+        return "not " * (not holds) + (f"{value}.blocks" if part.is_single else value)
+
+    def _attribute(self, attribute: Attribute, test: Test, holds: bool) -> str:
+        name, default = key(attribute), self.context.default(attribute)
+        is_always_there = self.context.is_always_there(attribute)
+        if test is Test.EXISTS or default is None:
+            return str(holds) if is_always_there else f"{name} {'not ' * (not holds)}in self.attributes"
+        if is_always_there:
+            return f"self.attributes[{name}] is {'not ' * holds}{default}"
+        return f"self.attributes.get({name}) {'not ' * holds}in (None, {default})"
+
+    def _is_inferred(self, inference: Inference, holds: bool) -> str:
+        target, negation = inference.target, "not " * (not holds)
+        source = types_of(inference.source) if inference.source else ("", Arity.SINGLE)
+        if target.is_single and source[1] is not Arity.SINGLE and not inference.is_ranged:
+            return self._compare_to_first(inference, source, holds)
+        expected, arity = inferred_types(self.context, inference, source)
+        if target.is_single and arity is Arity.SINGLE:
+            return f"self.{target.accessor}.type is {negation}{expected}"
+        values = as_list(f"self.{target.accessor}", target.arity)
+        is_shared = Operand is type(target) and (self.format.has_one_operand_type or not self.format.lists_every(Operand))
+        if is_shared and arity in (Arity.SINGLE, Arity.OPTIONAL):
+            return f"{negation}support.all_have_type({values}, {expected})"
+        return f"support.types({values}) {'==' if holds else '!='} list({as_list(expected, arity)})"
+
+    def _compare_to_first(self, inference: Inference, source: Group, holds: bool) -> str:
+        """The source may have no value, and then nothing can be inferred."""
+        assert inference.source is not None
+        expected, _ = inferred_types(self.context, inference, source)
+        present = self._part(inference.source, Test.SHOWN, holds)
+        same = f"self.{inference.target.accessor}.type is {'not ' * (not holds)}{expected}"
+        return _joined("and" if holds else "or", [present, same])
+
+    def entries(self, dictionary: AttrDict | PropDict) -> str:
+        """What a dictionary would print."""
+        if isinstance(dictionary, PropDict):
+            return f"support.properties(self, {self._not_in_dictionary() or '()'})"
+        return f"support.without(self.attributes, {self.elided() or '()'})"
+
+    def elided(self) -> str | None:
+        """The names that attr-dict leaves out."""
+        return "self.INHERENT" if self.format.has(PropDict) else self._not_in_dictionary()
+
+    def _not_in_dictionary(self) -> str | None:
+        op, format = self.format.op, self.format
+        written = set(parts_in(format.elements))
+        names = [attribute.name for attribute in op.attributes if attribute in written]
+        names += [sizes for kind in (Operand, Result) if (sizes := op.segment_sizes(kind)) and format.derives_sizes(kind)]
+        if format.derives_sizes(Operand):
+            names += [part.constraint.segment_attribute or "" for part in op.operands if part.arity is Arity.NESTED]
+        items = list(map(string, dict.fromkeys(names)))
+        if defaults := self._defaults([attribute for attribute in op.attributes if attribute not in written]):
+            at_default = f"support.at_default(self, {defaults})"
+            return tuple_of([*items, f"*{at_default}"]) if items else at_default
+        return tuple_of(items) if items else None
+
+    def _defaults(self, attributes: Sequence[Attribute]) -> str:
+        filled = self.context.defaults
+        others = [f"{key(a)}: {value}" for a in attributes if a not in filled and (value := self.context.default(a))]
+        tables = ["self.DEFAULTS"] * any(attribute in filled for attribute in attributes)
+        return " | ".join(tables + [f"{{{', '.join(others)}}}"] * bool(others))
+
+
+def _joined(operator: str, terms: Sequence[str]) -> str:
+    decisive, neutral = ("True", "False") if operator == "or" else ("False", "True")
+    if decisive in terms:
+        return decisive
+    terms = [term for term in dict.fromkeys(terms) if term != neutral]
+    other = " and " if operator == "or" else " or "
+    return f" {operator} ".join(f"({term})" if other in term and len(terms) > 1 else term for term in terms) or neutral

@@ -1,0 +1,41 @@
+"""Expressions over groups of operands, types, regions or successors, each given with its arity."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from odsgen.ods.parts import Arity
+
+Group = tuple[str, Arity]
+
+_AS_LIST = {
+    Arity.SINGLE: "[{}]",
+    Arity.OPTIONAL: "support.listed({})",
+    Arity.VARIADIC: "{}",
+    Arity.NESTED: "support.flattened({})",
+}
+
+
+def as_list(expression: str, arity: Arity) -> str:
+    return _AS_LIST[arity].format(expression)
+
+
+def concatenated(groups: Sequence[Group]) -> str:
+    if len(groups) == 1:
+        return as_list(*groups[0])
+    return f"[{', '.join(item if arity is Arity.SINGLE else '*' + as_list(item, arity) for item, arity in groups)}]"
+
+
+def segment_sizes(groups: Sequence[Group]) -> str:
+    return f"support.sizes({', '.join('1' if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)})"
+
+
+def call_arguments(first: Sequence[str], rest: Mapping[str, str]) -> str:
+    """Leaves out the empty ones of `rest`, and names those that come after such a gap."""
+    arguments, has_gap = list(first), False
+    for name, value in rest.items():
+        if value in ("[]", "{}"):
+            has_gap = True
+        else:
+            arguments.append(f"{name}={value}" if has_gap else value)
+    return ", ".join(arguments)

@@ -1,0 +1,56 @@
+"""Puts the class of an op together."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from odsgen.backends.interfaces import interface_methods
+from odsgen.backends.ops.accessors import accessors
+from odsgen.backends.ops.class_data import class_data
+from odsgen.backends.ops.constructor import constructor
+from odsgen.backends.ops.context import OpContext
+from odsgen.backends.ops.parser import parse_method
+from odsgen.backends.ops.printer import print_method
+from odsgen.backends.ops.stubs import stubs
+from odsgen.backends.rendering import render
+from odsgen.backends.verifiers import verify_invariants
+from odsgen.cpp.scope import DialectScope
+from odsgen.formats.ambiguity import find_ambiguities
+from odsgen.formats.checks import read_op_format
+from odsgen.formats.losses import find_losses
+from odsgen.ods.ops import Op, OpNames
+from odsgen.pycode import literals
+from odsgen.pycode.functions import Function
+
+
+class OpClass:
+    def __init__(self, op: Op, scope: DialectScope, op_names: OpNames) -> None:
+        self.op = op
+        context = OpContext(op, scope)
+        self.class_data = class_data(context, op_names)
+        self.methods = [constructor(context), *accessors(context), *_syntax(context)]
+        if checks := verify_invariants(op, scope):
+            self.methods.append(Function("verify_invariants", ["self", "/"], "None", checks))
+        self.methods += stubs(context)
+        taken = {method.name for method in self.methods}
+        self.methods += [method for method in interface_methods(op, scope) if method.name not in taken]
+
+    def render(self) -> str:
+        op, record = self.op, self.op.record
+        name = "" if record.is_anonymous else f" as {record.name}"
+        return render(
+            "op",
+            op=op,
+            origin=literals.comment(f"Defined{name} in {Path(record.place.source.name).name}."),
+            docstring=literals.docstring(op.summary, op.description),
+            class_data=self.class_data,
+            methods=self.methods,
+        )
+
+
+def _syntax(context: OpContext) -> list[Function]:
+    format = read_op_format(context.op)
+    if format is None:
+        return []
+    mends = [*find_losses(format), *find_ambiguities(format)]
+    return [parse_method(context, format, mends), print_method(context, format, mends)]

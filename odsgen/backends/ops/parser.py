@@ -1,0 +1,262 @@
+"""The `parse` method of an op, from its format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from odsgen.backends.ops.context import OpContext, key
+from odsgen.backends.ops.custom import custom_hooks, is_input, parsed_annotation
+from odsgen.backends.ops.lists import as_list
+from odsgen.backends.ops.variables import Variables
+from odsgen.backends.type_code import parse_type
+from odsgen.formats.ambiguity import lead_in
+from odsgen.formats.elements import (
+    AttrDict,
+    Custom,
+    Element,
+    FunctionalType,
+    Group,
+    OIList,
+    OpFormat,
+    PropDict,
+    Reference,
+    Types,
+    Values,
+    children,
+    parts_in,
+    walk,
+    without_flag,
+)
+from odsgen.formats.mends import Mend, Remedy
+from odsgen.formats.syntax import Literal, String, Whitespace
+from odsgen.ods.parts import Arity, Attribute, Region
+from odsgen.pycode.functions import Function, Writer
+from odsgen.pycode.literals import string
+
+_EMPTY = {Arity.SINGLE: "Region()", Arity.OPTIONAL: "None", Arity.VARIADIC: "[]", Arity.NESTED: "[]"}
+
+
+def parse_method(context: OpContext, format: OpFormat, mends: Sequence[Mend]) -> Function:
+    body = _ParserWriter(context, format, mends).body()
+    return Function("parse", ["cls", "parser: Parser", "/"], "Self", body, ["classmethod"])
+
+
+class _ParserWriter:
+    def __init__(self, context: OpContext, format: OpFormat, mends: Sequence[Mend]) -> None:
+        self.context = context
+        self.format = format
+        self.mends = {(mend.remedy, mend.element): mend.amount for mend in mends}
+        self.out = Writer()
+        guards = [element.guard for element in walk(format.elements) if isinstance(element, Group)]
+        customs = [element for element in walk(format.elements) if isinstance(element, Custom)]
+        self.hooks = {custom: custom_hooks(context, custom, custom in guards).parse for custom in customs}
+        self.variables = Variables(context, format, self.out)
+        self.has_attributes = False
+        self.declared: set[str] = set()
+
+    def body(self) -> list[str]:
+        for element in self.format.elements:
+            if not isinstance(element, AttrDict) and _touches_attributes(element) and not self.has_attributes:
+                self.out.line("attributes: dict[str, Attribute] = {}")
+                self.has_attributes = True
+            self._element(element)
+        self.variables.create_op()
+        return self.out.lines
+
+    def _elements(self, elements: Sequence[Element]) -> None:
+        for element in elements:
+            self._element(element)
+
+    def _element(self, element: Element) -> None:
+        match element:
+            case Literal():
+                self.out.line(f"parser.expect({string(element.text)})")
+            case Values() if attribute := element.attribute:
+                self._attribute(element, attribute)
+            case Values() | Types():
+                self.out.line(f"{self.variables.of(element)} = {self._read(element)}")
+            case FunctionalType():
+                self._functional_type(element)
+            case AttrDict():
+                self._add_attributes(f"parser.attr_dict{'_with_keyword' * element.with_keyword}()")
+            case PropDict():
+                self._add_attributes("support.parse_prop_dict(parser, cls.INHERENT)")
+            case Custom():
+                self._store_custom(element, self._call(element))
+            case Group():
+                self._group(element)
+            case OIList():
+                self._oilist(element)
+
+    def _add_attributes(self, dictionary: str) -> None:
+        self.out.line(f"attributes {'|=' if self.has_attributes else '='} {dictionary}")
+        self.has_attributes = True
+
+    # Variables
+
+    def _read(self, element: Values | Types) -> str:
+        values = element.of if isinstance(element, Types) else element
+        kind = "type" if isinstance(element, Types) else values.kind.KIND
+        if (Remedy.COUNT_TYPES, element) in self.mends:
+            types = f"support.types_for(parser, {as_list(self.variables.of(values), values.arity)})"
+            return f"support.first({types})" if values.arity is Arity.OPTIONAL else types
+        if values.arity is Arity.NESTED:
+            return f"support.accept_groups(parser, parser.{kind}s)"
+        if values.arity is Arity.OPTIONAL:
+            return f"parser.accept_{kind}()"
+        if values.arity is Arity.VARIADIC:
+            return self._read_list(kind, self.mends.get((Remedy.LEAVE_ITEMS, element), 0))
+        if isinstance(element, Types) and not element.qualified:
+            return parse_type(values.parts[0].constraint, self.context.scope)
+        return self._completed("parser.region()") if kind == "region" else f"parser.{kind}()"
+
+    def _read_list(self, kind: str, leave: int) -> str:
+        if kind in ("operand", "type") and not leave:
+            return f"parser.{kind}s()"
+        items = f"support.accept_list(parser, parser.accept_{kind}{f', leave={leave}' if leave else ''})"
+        completed = self._completed("region") if kind == "region" else "region"
+        return items if completed == "region" else f"[{completed} for region in {items}]"
+
+    def _completed(self, region: str) -> str:
+        """A region with the block and the terminator that the custom form may leave out."""
+        if self.format.op.has_trait("SingleBlockImplicitTerminator"):
+            return f"support.with_terminator({region}, cls)"
+        return f"support.with_block({region})" if self.format.op.has_trait("SingleBlock") else region
+
+    def _attribute(self, element: Values, attribute: Attribute) -> None:
+        if attribute.is_single:
+            self.out.line(f"attributes[{key(attribute)}] = {self.context.code[attribute].parse(element.qualified)}")
+        else:
+            with self.out.block(f"if {self._finds_attribute(element, attribute, element)}"):
+                self.out.line(f"attributes[{key(attribute)}] = {self.variables.of(element)}")
+
+    def _finds_attribute(self, element: Values, attribute: Attribute, chooser: Element) -> str:
+        found = f"({self.variables.of(element)} := {self.context.code[attribute].accept(element.qualified)}) is not None"
+        is_last = (Remedy.STOP_AT_NEXT_OP, chooser) in self.mends
+        return f"not parser.at_next_statement() and {found}" if is_last else found
+
+    def _functional_type(self, element: FunctionalType) -> None:
+        signature = self.variables.namer.claim("signature")
+        self.out.line(f"{signature} = parser.function_type()")
+        for side, types in (("inputs", element.inputs), ("results", element.results)):
+            forms = {Arity.SINGLE: "support.only({})", Arity.OPTIONAL: "support.at_most_one({})"}
+            forms[Arity.NESTED] = "[list({})]"
+            listed = forms.get(types.of.arity, "list({})").format(f"{signature}.{side}")
+            self.out.line(f"{self.variables.of(types)} = {listed}")
+
+    # Custom directives
+
+    def _call(self, custom: Custom) -> str:
+        inputs = [self._input(argument) for argument in custom.arguments if is_input(argument)]
+        return f"{self.hooks[custom]}({', '.join(['parser', *inputs])})"
+
+    def _input(self, argument: Element) -> str:
+        if isinstance(argument, String):
+            return string(argument.text)
+        target = argument.target if isinstance(argument, Reference) else argument
+        if isinstance(target, Values) and (attribute := target.attribute):
+            found = f"attributes[{key(attribute)}]" if attribute.is_required else f"attributes.get({key(attribute)})"
+            return self.context.stored(attribute, found, may_be_none=not attribute.is_required)
+        return self.variables.of(target) if isinstance(target, Values | Types) else "attributes"
+
+    def _store_custom(self, custom: Custom, call: str) -> None:
+        targets, afterwards = [], []
+        for argument in (argument for argument in custom.arguments if not is_input(argument)):
+            if not isinstance(argument, Values | Types):
+                targets.append(self.variables.namer.claim("entries"))
+                afterwards.append(f"attributes |= {targets[-1]}")
+            elif not isinstance(argument, Values) or (attribute := argument.attribute) is None:
+                targets.append(self.variables.of(argument))
+            elif attribute.is_required:
+                targets.append(f"attributes[{key(attribute)}]")
+            else:
+                targets.append(name := self.variables.of(argument))
+                afterwards += [f"if {name} is not None:", f"    attributes[{key(attribute)}] = {name}"]
+        self.out.line(f"{', '.join(targets)} = {call}" if targets else call, *afterwards)
+
+    # Choices
+
+    def _declare(self, elements: Sequence[Element]) -> None:
+        """Gives each local that a branch assigns the value that it has when the branch is not taken."""
+        for element in walk(elements):
+            values = element.of if isinstance(element, Types) else element
+            if isinstance(element, Values | Types) and isinstance(values, Values) and not values.attribute:
+                name, empty = self.variables.of(element), _EMPTY[values.arity]
+                if name in self.declared:
+                    continue
+                self.declared.add(name)
+                if values.arity is Arity.SINGLE and values.kind is not Region:
+                    empty = "cast(Any, None)"
+                annotation = "" if empty == "Region()" else f": {parsed_annotation(self.context, element)}"
+                self.out.line(f"{name}{annotation} = {empty}")
+
+    def _group(self, group: Group) -> None:
+        guard = group.guard
+        then = [element for element in without_flag(group.then, group) if element is not guard]
+        is_read_first = isinstance(guard, Values) and not guard.attribute and guard.arity is not Arity.SINGLE
+        self._declare([*[guard] * (not is_read_first), *then, *group.otherwise])
+        condition, first = self._guard(group)
+        flag = [self._flag(group.flag)] if group.flag else []
+        otherwise = [element for element in without_flag(group.otherwise, group) if not isinstance(element, Whitespace)]
+        with self.out.block(f"if {condition}"):
+            first()
+            self._elements(then)
+            self.out.line(*flag * (not group.is_inverted))
+        if otherwise or (flag and group.is_inverted):
+            with self.out.block("else"):
+                self._elements(otherwise)
+                self.out.line(*flag * group.is_inverted)
+
+    def _guard(self, group: Group) -> tuple[str, Callable[[], None]]:
+        """The test for taking a group, and what must then be written to finish its first element."""
+        guard = group.guard
+        if length := self.mends.get((Remedy.LOOK_AHEAD, group)):
+            tokens = ", ".join(map(self._token, lead_in(group)[:length]))
+            return f"support.looking_at(parser, {tokens})", lambda: self._element(guard)
+        if isinstance(guard, Literal):
+            return f"parser.accept({string(guard.text)})", self.out.line
+        if isinstance(guard, Custom):
+            if all(map(is_input, guard.arguments)):
+                return self._call(guard), self.out.line
+            parsed = self.variables.namer.claim("parsed")
+            return f"({parsed} := {self._call(guard)}) is not None", lambda: self._store_custom(guard, parsed)
+        assert isinstance(guard, Values)
+        name = self.variables.of(guard)
+        if attribute := guard.attribute:
+            store = f"attributes[{key(attribute)}] = {name}"
+            return self._finds_attribute(guard, attribute, group), lambda: self.out.line(store)
+        if guard.arity is Arity.SINGLE:
+            return 'parser.peek("{")', lambda: self._element(guard)
+        self._element(guard)
+        return f"{name} is not None" if guard.arity is Arity.OPTIONAL else name, self.out.line
+
+    def _token(self, element: Element) -> str:
+        """An argument of `looking_at`."""
+        if isinstance(element, Literal):
+            return string(element.text)
+        values = element.of if isinstance(element, Types) else element
+        assert isinstance(values, Values)
+        if attribute := values.attribute:
+            return f"lambda: {self.context.code[attribute].accept(values.qualified)}"
+        if values.arity is Arity.NESTED or values.kind is Region:
+            return string("{" if values.kind is Region else "(")
+        return "parser.accept_type" if isinstance(element, Types) else "parser.accept_operand"
+
+    def _oilist(self, oilist: OIList) -> None:
+        self._declare(children(oilist))
+        clause_name = self.variables.namer.claim("clause")
+        keywords = ", ".join(string(clause.keyword.text) for clause in oilist.clauses)
+        with self.out.block(f"for {clause_name} in support.clauses(parser, {keywords})"):
+            for position, clause in enumerate(oilist.clauses):
+                with self.out.block(f"{'elif' if position else 'if'} {clause_name} == {string(clause.keyword.text)}"):
+                    self._elements(without_flag(clause.elements[1:], clause))
+                    self.out.line(*[self._flag(clause.flag)] if clause.flag else [])
+
+    def _flag(self, attribute: Attribute) -> str:
+        return f"attributes[{key(attribute)}] = {self.context.scope.runtime('UnitAttr')}()"
+
+
+def _touches_attributes(element: Element) -> bool:
+    inner = list(walk([element]))
+    has_dictionary = any(isinstance(each, AttrDict | PropDict) for each in inner)
+    return has_dictionary or any(isinstance(part, Attribute) for part in parts_in(inner))

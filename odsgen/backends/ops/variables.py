@@ -1,0 +1,150 @@
+"""The locals of a generated `parse`, and the statements that turn them into an op."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from odsgen.backends.ops.context import OpContext, type_of_attribute
+from odsgen.backends.ops.lists import Group, as_list, call_arguments, concatenated, segment_sizes
+from odsgen.formats.elements import OpFormat, Types, Values, walk
+from odsgen.ods.inference import Inference, Rule
+from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, Successor, ValuePart
+from odsgen.pycode import names
+from odsgen.pycode.functions import Writer
+from odsgen.pycode.literals import string
+
+_Key = Part | type[Part]  # one part, or all of a kind
+
+
+class Variables:
+    def __init__(self, context: OpContext, format: OpFormat, out: Writer) -> None:
+        self.context = context
+        self.format = format
+        self.op = format.op
+        self.out = out
+        self.namer = names.Namer(["attributes", *(hook.name for hook in context.scope.hooks)])
+        self.values: dict[_Key, str] = {}
+        self.types: dict[_Key, Group] = {}
+        for element in walk(format.elements):
+            if isinstance(element, Values):
+                self.values[_key(element)] = self.namer.claim(_stem(_key(element)))
+            elif isinstance(element, Types):
+                self.types[_key(element.of)] = self._type_name(_key(element.of), element.of.arity), element.of.arity
+
+    def _type_name(self, subject: _Key, arity: Arity) -> str:
+        stem = subject.accessor.rstrip("_") if isinstance(subject, Part) else subject.KIND
+        return self.namer.claim(f"{stem}_types" if arity in (Arity.VARIADIC, Arity.NESTED) else f"{stem}_type")
+
+    def of(self, element: Values | Types) -> str:
+        return self.types[_key(element.of)][0] if isinstance(element, Types) else self.values[_key(element)]
+
+    def create_op(self) -> None:
+        self._store_sizes()
+        operands, regions = self._operands(), self._list(Region, self.op.regions)
+        if self.format.calls_inference_hook:
+            operands, regions = self._named("operands", operands), self._named("regions", regions)
+            attributes = "cls.DEFAULTS | attributes" if self.context.defaults else "attributes"
+            results = self._named("result_types", f"cls.infer_return_types({operands}, {attributes}, {regions})")
+        else:
+            results = self._all_types(Result, self.op.results)
+        rest = {"attributes": "attributes", "regions": regions, "successors": self._list(Successor, self.op.successors)}
+        if len(operands + results) > 60:
+            operands = self._named("operands", operands)
+        self.out.line(f"return cls.create({call_arguments([operands, results], rest)})")
+
+    def _named(self, wanted: str, expression: str) -> str:
+        if expression.isidentifier() or expression == "[]":
+            return expression
+        name = self.namer.claim(wanted)
+        self.out.line(f"{name} = {expression}")
+        return name
+
+    def _list(self, kind: type[Part], parts: Sequence[Part]) -> str:
+        return self.values.get(kind) or concatenated([(self.values[part], part.arity) for part in parts])
+
+    def _store_sizes(self) -> None:
+        op, out = self.op, self.out
+        if Operand not in self.values:
+            for part in op.operands:
+                if part.arity is Arity.NESTED:
+                    name = string(part.constraint.segment_attribute or "")
+                    out.line(f"attributes[{name}] = support.sizes(*{self.values[part]})")
+            if name_of_sizes := op.segment_sizes(Operand):
+                groups = [(self.values[part], part.arity) for part in op.operands]
+                out.line(f"attributes[{string(name_of_sizes)}] = {segment_sizes(groups)}")
+        if (name_of_sizes := op.segment_sizes(Result)) and self.format.derives_sizes(Result):
+            groups = [self._types_of(part) for part in op.results]
+            out.line(f"attributes[{string(name_of_sizes)}] = {segment_sizes(groups)}")
+
+    def _operands(self) -> str:
+        parts = self.op.operands
+        if Operand in self.types or Operand in self.values:
+            types = {self._types_of(part) for part in parts} if Operand not in self.types else set()
+            is_uniform = len(types) == 1 and self.format.has_one_operand_type
+            all_types = types.pop()[0] if is_uniform else self._all_types(Operand, parts)
+            return f"parser.resolve_all({self._list(Operand, parts)}, {all_types})"
+        return concatenated([self._resolved(part) for part in parts])
+
+    def _resolved(self, operand: Operand) -> Group:
+        value, (type, arity) = self.values[operand], self._types_of(operand)
+        if operand.is_single:
+            return f"parser.resolve({value}, {type})", Arity.SINGLE
+        values = as_list(value, operand.arity)
+        if arity is Arity.OPTIONAL and operand in self.format.inferred:
+            return f"support.resolve_each(parser, {values}, {type})", Arity.VARIADIC
+        return f"parser.resolve_all({values}, {type if arity is Arity.SINGLE else as_list(type, arity)})", Arity.VARIADIC
+
+    def _all_types(self, kind: type[Part], parts: Sequence[ValuePart]) -> str:
+        return self.types[kind][0] if kind in self.types else concatenated([self._types_of(part) for part in parts])
+
+    def _types_of(self, part: Part) -> Group:
+        """The type or types of a part, which may take a statement to infer."""
+        if isinstance(part, Attribute):
+            attributes = "(cls.DEFAULTS | attributes)" if part in self.context.defaults else "attributes"
+            return type_of_attribute(part, attributes), Arity.SINGLE
+        if part not in self.types:
+            assert isinstance(part, ValuePart)
+            if part in self.format.inferred:
+                expression, arity = self._infer(self.format.inferred[part])
+            else:
+                expression, arity = f"support.type_at({self.types[type(part)][0]}, {self.op.position(part)})", Arity.SINGLE
+            is_plain = expression.isidentifier() or self.format.inferred.get(part, (part, None))[1] is Rule.BUILT
+            name = expression if is_plain else self._type_name(part, arity)
+            self.out.line(*[f"{name} = {expression}"] * (not is_plain))
+            self.types[part] = name, arity
+        return self.types[part]
+
+    def _infer(self, inference: Inference) -> Group:
+        source = self._types_of(inference.source) if inference.source else ("", Arity.SINGLE)
+        return inferred_types(self.context, inference, source)
+
+
+def inferred_types(context: OpContext, inference: Inference, source: Group) -> Group:
+    """What `inference` gives for the types of its source: one type for all its values, perhaps one, or a list."""
+    target, (types, arity) = inference.target, source
+    if inference.rule is Rule.ELEMENTS and isinstance(target, Result):
+        return f"support.element_types({types})", Arity.VARIADIC
+    if arity in (Arity.VARIADIC, Arity.NESTED):
+        if inference.rule is Rule.TRANSFORMED:
+            return context.inferred_type(inference, lambda _: as_list(types, arity)), _transformed_arity(inference)
+        if inference.rule is Rule.EQUAL and target.is_variadic:
+            return source
+        types, arity = f"support.first({as_list(types, arity)})", Arity.OPTIONAL
+    if arity is Arity.OPTIONAL and target.is_single:
+        types, arity = f"support.required({types}, {string(target.accessor)})", Arity.SINGLE
+    inferred = context.inferred_type(inference, lambda _: types)
+    if arity is Arity.OPTIONAL and inferred != types:
+        return f"(None if {types} is None else {inferred})", arity
+    return inferred, _transformed_arity(inference) if inference.rule is Rule.TRANSFORMED else arity
+
+
+def _transformed_arity(inference: Inference) -> Arity:
+    return Arity.VARIADIC if inference.is_ranged else Arity.SINGLE
+
+
+def _key(values: Values) -> _Key:
+    return values.kind if values.every else values.parts[0]
+
+
+def _stem(subject: _Key) -> str:
+    return names.local_name(subject.accessor) if isinstance(subject, Part) else f"{subject.KIND}s"
