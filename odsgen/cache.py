@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -11,6 +12,8 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.files import write_atomically
 
 _DIGEST_SIZE = sha256().digest_size
+_NAME_LENGTH = 40
+_DAYS_KEPT = 7
 
 
 def folder() -> Path:
@@ -30,7 +33,7 @@ def key(*parts: str) -> str:
     digest = sha256()
     for part in parts:
         digest.update(f"{len(part)}:{part}".encode("utf-8", "surrogatepass"))
-    return digest.hexdigest()[:40]
+    return digest.hexdigest()[:_NAME_LENGTH]
 
 
 @cache
@@ -39,7 +42,7 @@ def own_code() -> str:
     digest = sha256(f"{sys.implementation.cache_tag} {sys.flags.optimize}".encode())
     for parent, folders, names in os.walk(os.path.dirname(__file__)):
         folders[:] = sorted(set(folders) - {"__pycache__", "defs"})
-        for name in sorted(names):
+        for name in sorted(name for name in names if name.endswith((".py", ".lark", ".jinja"))):
             with open(os.path.join(parent, name), "rb") as file:
                 digest.update(file.read())
     return digest.hexdigest()
@@ -58,6 +61,15 @@ def store(name: str, content: bytes) -> None:
     with suppress(OSError, Diagnostic):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(folder() / name, _seal(name, content) + content)
+        if name.startswith("0"):  # one entry in sixteen
+            _remove_old_entries()
+
+
+def _remove_old_entries() -> None:
+    oldest = time.time() - _DAYS_KEPT * 24 * 3600
+    for entry in folder().glob("[0-9a-f]" * _NAME_LENGTH):
+        if entry.stat().st_mtime < oldest:
+            entry.unlink()
 
 
 def _seal(name: str, content: bytes) -> bytes:

@@ -82,8 +82,8 @@ def _wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     # With no mark, UTF-16 shows in the zero halves of its first two characters.
-    zeros = tuple(byte == 0 for byte in data[:4])
-    return {(False, True, False, True): "utf-16-le", (True, False, True, False): "utf-16-be"}.get(zeros)
+    zeros = tuple(index for index, byte in enumerate(data[:4]) if byte == 0)
+    return "utf-16-le" if zeros == (1, 3) else "utf-16-be" if zeros == (0, 2) else None
 
 
 class Place(NamedTuple):

@@ -27,7 +27,7 @@ def evaluate_preprocessed(preprocessor: Preprocessor) -> Records:
     # A module that comes from the cache needs only the preprocessor.
     from odsgen.tablegen.definitions import World
     from odsgen.tablegen.evaluator import Evaluator
-    from odsgen.tablegen.lexer import parse
+    from odsgen.tablegen.syntax import parse
 
     world = World(preprocessor.sources)
     try:

@@ -1,4 +1,4 @@
-"""The bang operators that need all their operands. Each is declared with its operands' classes and its result's type."""
+"""The bang operators that need all their operands. Each declares what it takes and what it gives."""
 
 import operator
 import re
@@ -268,7 +268,7 @@ def _listflatten(items: Items) -> Items:
         return items
     if not all(isinstance(item, tuple) for item in items):
         raise Unfinished
-    return _listconcat(*items)
+    return tuple(_listconcat(*items))
 
 
 @bang("range", (int, tuple), int, int, optional=2, gives=ListType(INT))

@@ -51,7 +51,7 @@ class Preprocessor:
         """Each file read so far, the main one first."""
         self.sought: list[str] = []
         """Each path at which an include was looked for, found or not."""
-        self._folders = list(map(os.fspath, include_dirs))
+        self._folders = [os.fspath(folder) for folder in include_dirs]
         self._found: dict[str, Source] = {}
         self._open: list[Source] = []
         self._includes = self._length = 0

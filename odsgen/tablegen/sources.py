@@ -6,6 +6,7 @@ from typing import Self
 from odsgen.diagnostics import Diagnostic, Place, Source
 
 _NOTES_AT_EACH_END = 4
+_ROOM_OF_MAIN_FILE = 1 << 20
 
 
 class Failure(Exception):
@@ -46,7 +47,8 @@ class SourceMap:
         self._starts.append(self._end)
         self._sources.append(source)
         self._included_at.append(included_at)
-        self._end += len(source.text) + 1
+        # Room to grow: an edit to one file then leaves the positions in the others, and their cached trees, valid.
+        self._end += max(1 << len(source.text).bit_length(), _ROOM_OF_MAIN_FILE if included_at is None else 0)
         return self._starts[-1]
 
     def place(self, position: int) -> Place:

@@ -1,10 +1,14 @@
 """Text to tokens, and tokens to the tree of grammar.lark."""
 
+import functools
+import marshal
 import re
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
+from odsgen import cache
 from odsgen.diagnostics import Place, Source, suggest, unexpected_character
 from odsgen.lalr import END, Grammar, Node, TooDeep, UnexpectedToken
 from odsgen.tablegen.preprocessor import Stretch
@@ -25,6 +29,7 @@ _TOKEN = re.compile(
       | \Z )""",
     re.VERBOSE | re.ASCII,
 )
+_BLANK = re.compile(r"(?:\s++|//.*+)*+", re.ASCII)
 _STRAY_MESSAGES = {
     '"': "unterminated string; one that spans lines is written [{ like this }]",
     "[": "unterminated code block",
@@ -39,6 +44,27 @@ _VALUE_SUFFIXES = frozenset(("#", ".", "[", "{", "<", "...", "-"))
 
 
 def parse(stretches: list[Stretch]) -> Node:
+    """The statements. Those of the main file's includes come from the cache, which halves the time of an edit."""
+    stretches = [each for each in stretches if not _BLANK.fullmatch(each.text, each.start, each.end)]
+    try:
+        runs = groupby(stretches, key=lambda stretch: stretch.base > 0)
+        trees = [(_cached_tree if is_included else _tree)(list(run)) for is_included, run in runs]
+    except Failure:
+        return _tree(stretches)  # an include inside a statement, or a mistake that only the whole can explain
+    return ("start", 0, *(statement for tree in trees for statement in tree[2:]))
+
+
+def _cached_tree(stretches: list[Stretch]) -> Node:
+    entry = cache.key(cache.own_code(), *(f"{base + start} {text[start:end]}" for text, base, start, end in stretches))
+    if stored := cache.fetch(entry):
+        return tuple(marshal.loads(stored))
+    tree = _tree(stretches)
+    with suppress(ValueError):  # too deep to store
+        cache.store(entry, marshal.dumps(tree))
+    return tree
+
+
+def _tree(stretches: list[Stretch]) -> Node:
     try:
         return _grammar().parse(_tokens(stretches))
     except UnexpectedToken as problem:
@@ -47,7 +73,7 @@ def parse(stretches: list[Stretch]) -> Node:
         raise Failure("this is nested too deeply", problem.token[1]) from None
 
 
-@cache
+@functools.cache
 def _grammar() -> Grammar:
     return Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
 
