@@ -3,7 +3,6 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,35 +17,35 @@ def defs_dir() -> Path:
     return package / "defs" if (package / "defs").is_dir() else package.parent / "defs"
 
 
-def write_atomically(path: StrPath, content: str | bytes | Iterable[str], only_if_changed: bool = False) -> None:
+def write_atomically(path: StrPath, content: str | bytes, only_if_changed: bool = False) -> None:
     """Replaces a file whole, or leaves it as it was. The path `-` is standard output."""
-    pieces = [content] if isinstance(content, str | bytes) else content
-    chunks = (piece.encode("utf-8", "surrogateescape") if isinstance(piece, str) else piece for piece in pieces)
+    data = content.encode("utf-8", "surrogateescape") if isinstance(content, str) else content
     if os.fspath(path) == "-":
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunks)
+        # Unbuffered, as under PYTHONUNBUFFERED, one write may take only a part.
+        while data:
+            data = data[sys.stdout.buffer.write(data) :]
         return
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device, which renaming would destroy
             with open(path, "wb") as stream:
-                stream.writelines(chunks)
-        else:
-            _replace(os.path.realpath(path), chunks, only_if_changed)
+                stream.write(data)
+        elif not (only_if_changed and os.path.exists(path) and Path(path).read_bytes() == data):
+            _replace(os.path.realpath(path), data)
     except BrokenPipeError:
         raise
     except OSError as problem:
         raise Diagnostic(f"cannot write '{os.fspath(path)}': {problem.strerror}") from None
 
 
-def _replace(path: str, chunks: Iterable[bytes], only_if_changed: bool) -> None:
+def _replace(path: str, data: bytes) -> None:
     draft = os.path.join(os.path.dirname(path), f".odsgen-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
-            file.writelines(chunks)
+            file.write(data)
         with suppress(FileNotFoundError):
             os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-        if not (only_if_changed and os.path.exists(path) and Path(path).read_bytes() == Path(draft).read_bytes()):
-            os.replace(draft, path)
+        os.replace(draft, path)
     finally:
         with suppress(OSError):
             os.unlink(draft)

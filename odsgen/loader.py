@@ -100,7 +100,7 @@ class _DefinitionFile:
         def generate() -> tuple[str, Any]:
             from odsgen.backends import ACTIONS, Options
 
-            text = "".join(ACTIONS["gen-op-decls"].run(self.records, Options(dialect=name)))
+            text = ACTIONS["gen-op-decls"].run(self.records, Options(dialect=name))
             return text, compile(text, file_name, "exec", dont_inherit=True)
 
         text, code = self._cached(f"module {name}", generate)

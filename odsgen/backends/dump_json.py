@@ -12,8 +12,11 @@ from odsgen.tablegen.structure import BITS, BitOf
 from odsgen.tablegen.values import Value, spell
 
 
-def generate(records: Records) -> Iterator[str]:
-    """The text, in pieces, so that it is never all in memory."""
+def dump_json(records: Records, _: object = None) -> str:
+    return "".join(_pieces(records))
+
+
+def _pieces(records: Records) -> Iterator[str]:
     encode = json.JSONEncoder(
         ensure_ascii=False, check_circular=False, separators=(",", ":"), sort_keys=True, default=_translated
     ).encode

@@ -25,11 +25,11 @@ class If(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
+        environment.world.spend(1)
         condition, then, otherwise = self.operands
         condition = environment.resolve(condition)
         holds = truth(condition)
         if holds is None:
-            environment.world.spend(1)
             return self.with_operands([condition, *environment.tentatively((then, otherwise))])
         return environment.resolve(then if holds else otherwise)
 
@@ -40,6 +40,7 @@ class Cond(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
+        environment.world.spend(1)
         for index in range(0, len(self.operands), 2):
             condition = environment.resolve(self.operands[index])
             holds = truth(condition)
@@ -64,6 +65,7 @@ class ShortCircuit(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
+        environment.world.spend(1)
         decisive = 0 if self.operator.name == "and" else -1
         operands = []
         for operand in self.operands:
@@ -80,6 +82,7 @@ class Iteration(Apply):
     VARIABLES = 1
 
     def resolve(self, environment: Environment) -> Value:
+        environment.world.spend(1)
         variables, body = self.operands[: self.VARIABLES], self.operands[-1]
         inputs = [environment.resolve(each) for each in self.operands[self.VARIABLES : -1]]
         *start, sequence = inputs

@@ -183,7 +183,7 @@ class Instance(Apply):
     __slots__ = ()
 
     def folded(self, environment: Environment, operands: Sequence[Value]) -> Value:
-        environment.world.steps += 1
+        environment.world.spend(1)
         if not environment.is_final:
             for operand in operands:
                 if isinstance(operand, Expr):

@@ -5,7 +5,7 @@ Resolving one substitutes what is known and folds what it can, which gives a fin
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import is_
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,8 @@ from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, measure, spell,
 
 if TYPE_CHECKING:
     from odsgen.tablegen.definitions import World
+
+_OPERATORS_SPELLED = 200
 
 FINISHED = (str, Record, int, tuple, Dag, type(None), Bits, Type)
 """The classes of operands that need no resolving. A type is the operand of `!cast<T>` and the like."""
@@ -174,11 +176,18 @@ class Apply(Expr):
         return type(self)(self.operator, operands, self.type, self.position)
 
     def __repr__(self) -> str:
+        return self._spelled(iter(range(_OPERATORS_SPELLED)))
+
+    def _spelled(self, allowance: Iterator[int]) -> str:
+        """Expressions share parts, so the full text of one may be astronomically long."""
+        if next(allowance, None) is None:
+            return "..."
+        parts = [Variable(each._spelled(allowance), ANY) if isinstance(each, Apply) else each for each in self.operands]
         if self.operator.spelling:
-            return self.operator.spelling(*self.operands)
-        if isinstance(self.operands[0], Type):
-            return f"!{self.operator.name}<{spell(self.operands[0])}>({spell_all(self.operands[1:])})"
-        return f"!{self.operator.name}({spell_all(self.operands)})"
+            return self.operator.spelling(*parts)
+        if isinstance(parts[0], Type):
+            return f"!{self.operator.name}<{parts[0]}>({spell_all(parts[1:2])})"
+        return f"!{self.operator.name}({spell_all(parts)})"
 
 
 def _list(*items: Value) -> tuple[Value, ...]:

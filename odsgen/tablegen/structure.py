@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import repeat
 
-from odsgen.tablegen.expressions import FINISHED, LIST, Apply, Environment, Expr, Operator, any_unknown, type_of
+from odsgen.tablegen.expressions import FINISHED, LIST, Apply, Environment, Expr, Operator, OwnField, any_unknown, type_of
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.types import ANY, BIT, INT, BitsType, ListType, RecordType, Type
@@ -54,7 +54,7 @@ class BitOf(Apply):
         whole, index = self.operands
         whole = environment.resolve(whole)
         bit = whole.operands[index] if is_bits(whole) else self.folded(environment, [whole, index])
-        return self if bit is None and environment.record else bit
+        return self if bit is None and isinstance(self.operands[0], OwnField) else bit
 
 
 def _convert_late(type_: Type, value: Value) -> Value:
