@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import importlib
 import sys
 import types
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from odsgen.commandline import LenientArgumentParser
 from odsgen.diagnostics import Diagnostic, Place, Source
+from odsgen.installation import install_module
 from odsgen.ir import Context, Dialect
 
 
@@ -57,8 +57,8 @@ def _load(path: Path) -> None:
     except Exception as problem:
         message = problem.msg if isinstance(problem, SyntaxError) else problem
         raise Diagnostic(f"{type(problem).__name__}: {message}", _place_of(problem, source)) from None
-    if isinstance(dialect := vars(module).get("DIALECT"), Dialect):
-        _install(module, dialect)
+    if isinstance(vars(module).get("DIALECT"), Dialect):
+        install_module(module)
 
 
 def _place_of(problem: Exception, source: Source) -> Place | str:
@@ -71,10 +71,3 @@ def _place_of(problem: Exception, source: Source) -> Place | str:
     line, column = spots[-1] if spots else (None, None)
     offset = source.offset(line, (column or 0) + 1) if line else None
     return source.name if offset is None else Place(source, offset)
-
-
-def _install(module: types.ModuleType, dialect: Dialect) -> None:
-    """Makes `from ods_dialects import NAME` find a generated module."""
-    sys.modules[f"ods_dialects.{dialect.name}"] = module
-    setattr(importlib.import_module("ods_dialects"), dialect.name, module)
-    Context.current().add_dialect(dialect)
