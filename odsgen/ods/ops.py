@@ -160,8 +160,6 @@ class Op:
 
     def _check(self) -> None:
         check_trait_order(self.record, self.traits)
-        if self.record["assemblyFormat"] is not None and self.record["hasCustomAssemblyFormat"]:
-            raise self.error("op cannot specify both 'assemblyFormat' and 'hasCustomAssemblyFormat'", "assemblyFormat")
         for part in self.parts:
             if problem := self._problem_with(part):
                 raise self.error(problem, _field_of(part), part)

@@ -54,7 +54,8 @@ def _asked_for(context: OpContext) -> Iterator[tuple[Function, str, str]]:
     """Each stub, the field that asks for it, and why."""
     op = context.op
     for flag, functions in _BY_FLAG.items():
-        if op.record.get(flag, 0):
+        is_overruled = flag == "hasCustomAssemblyFormat" and op.record["assemblyFormat"] is not None
+        if op.record.get(flag, 0) and not is_overruled:
             yield from ((function, flag, flag) for function in functions)
     if context.needs_inference_hook:
         yield _INFER, "traits", "InferTypeOpInterface"
