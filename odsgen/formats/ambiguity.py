@@ -24,7 +24,7 @@ from odsgen.formats.elements import (
 )
 from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, assuming, case_of, exists, shown, simplified, spelled
 from odsgen.formats.syntax import Literal, Whitespace
-from odsgen.formats.tokens import Tokens, first_tokens
+from odsgen.formats.tokens import Tokens, classes_beginning, first_tokens
 from odsgen.ods.parts import Arity, Attribute, Operand, Region
 
 _COMMA = frozenset(",")
@@ -177,6 +177,8 @@ def _follow(pattern: Sequence[Tokens], rest: Sequence[Element], start: Case) -> 
                 if printed is not None:
                     pending.append((pattern, [*printed, *rest[1:]], narrowed))
                 elif pattern[0] & first_tokens(rest[0]):
+                    if narrowed is not None and (classes := classes_beginning(rest[0], pattern[0])):
+                        narrowed = assuming(narrowed, Fact(Test.INSTANCE, tuple(parts_in(rest[:1])), True, classes))
                     # Only a literal is known to be one token long; anything else may match all the rest.
                     pending.append((pattern[1:] if isinstance(rest[0], Literal) else (), rest[1:], narrowed))
 

@@ -33,10 +33,9 @@ def find_losses(format: OpFormat) -> Iterator[Mend]:
         for attribute in format.op.attributes:
             if attribute.is_property and attribute not in written:
                 yield from _loss(None, f"the format has no place for ${attribute.name}", shown([attribute]))
-    for inference in format.inferred.values():
-        if not _is_verified(format, inference):
-            reason = f"the type of {spelled([inference.target])} is not the one that would be inferred"
-            yield from _loss(None, reason, Fact(Test.INFERRED, inference, False))
+    if doubtful := [inference for inference in format.inferred.values() if not _is_verified(format, inference)]:
+        reason = f"the type of {spelled(inference.target for inference in doubtful)} would be inferred wrongly"
+        yield Mend(Remedy.GENERIC_FORM, None, reason, [(Fact(Test.INFERRED, each, False),) for each in doubtful])
 
 
 class _Search:
@@ -62,7 +61,8 @@ class _Search:
         """The parser gives an empty region a block, and nothing stands for a missing attribute."""
         if isinstance(part, Attribute):
             return not (part.is_property and (part.is_unit or part.constraint.is_optional))
-        return isinstance(part, Region) and part.is_single and self.adds_block
+        may_be_empty = not part.constraint.record.get("blocks", 0)
+        return isinstance(part, Region) and part.is_single and self.adds_block and may_be_empty
 
     def _group(self, group: Group, case: Case) -> Iterator[Mend]:
         anchor = anchor_parts(group.anchor)

@@ -15,6 +15,7 @@ class Test(Enum):
     SHOWN = auto()  # one of some parts is there, and is not its default
     EXISTS = auto()  # an attribute is there, default or not
     FILLED = auto()  # a dictionary has entries to print
+    INSTANCE = auto()  # an attribute is of one of `classes`
     INFERRED = auto()  # an inference gives the type that the op really has
 
 
@@ -24,6 +25,7 @@ class Fact(NamedTuple):
     test: Test
     subject: tuple[Part, ...] | AttrDict | PropDict | Inference
     holds: bool = True
+    classes: tuple[str, ...] = ()
 
     def negated(self) -> Fact:
         return self._replace(holds=not self.holds)

@@ -21,24 +21,33 @@ _TYPE = frozenset({"i1", "!", "("})
 _NUMBER = frozenset({"0", "-"})
 _BOOLEAN = frozenset({"true", "false"})
 _ELEMENTS = frozenset({"dense", "dense_resource", "sparse"})
-_BY_STORAGE = {
+# The builtin attributes, by their classes in odsgen.ir.
+_BY_CLASS = {
     "AffineMapAttr": frozenset({"affine_map", "#"}),
     "ArrayAttr": frozenset("["),
     "BoolAttr": _BOOLEAN,
+    "DenseArrayAttr": frozenset({"array"}),
     "DictionaryAttr": frozenset("{"),
-    "FlatSymbolRefAttr": frozenset("@"),
+    "DistinctAttr": frozenset({"distinct"}),
+    "ElementsAttr": _ELEMENTS,
     "FloatAttr": _NUMBER,
     "IntegerAttr": _NUMBER | _BOOLEAN,
     "IntegerSetAttr": frozenset({"affine_set", "#"}),
-    "LocationAttr": frozenset({"loc", "#"}),
+    "Location": frozenset({"loc", "#"}),
+    "StridedLayoutAttr": frozenset({"strided"}),
     "StringAttr": frozenset('"'),
     "SymbolRefAttr": frozenset("@"),
     "TypeAttr": _TYPE,
     "UnitAttr": frozenset({"unit"}),
-    "bool": _BOOLEAN,
-    "std::string": frozenset('"'),
 }
-_ANY_ATTRIBUTE = _ELEMENTS.union({"array", "distinct", "strided"}, *_BY_STORAGE.values())
+_ANY_ATTRIBUTE = frozenset("#").union(*_BY_CLASS.values())
+_BY_STORAGE = _BY_CLASS | {
+    "FlatSymbolRefAttr": _BY_CLASS["SymbolRefAttr"],
+    "LocationAttr": _BY_CLASS["Location"],
+    "TypedAttr": _NUMBER | _BOOLEAN | _ELEMENTS | frozenset('"#'),
+    "bool": _BOOLEAN,
+    "std::string": _BY_CLASS["StringAttr"],
+}
 _BY_KIND = {"operand": frozenset("%"), "region": frozenset("{"), "successor": frozenset("^")}
 
 
@@ -60,6 +69,13 @@ def first_tokens(element: Element) -> Tokens:
         case PropDict():
             return frozenset("<")
     return frozenset()
+
+
+def classes_beginning(element: Element, tokens: Tokens) -> tuple[str, ...]:
+    """For an attribute that may be of any class, those that begin with one of `tokens`; else nothing."""
+    if first_tokens(element) is not _ANY_ATTRIBUTE or "#" in tokens:
+        return ()
+    return tuple(name for name, first in _BY_CLASS.items() if first & tokens)
 
 
 def _word(text: str) -> Tokens:

@@ -45,6 +45,9 @@ class Conditions:
             return self._is_inferred(subject, holds)
         if isinstance(subject, AttrDict | PropDict):
             return "not " * (not holds) + self.entries(subject)
+        if fact.test is Test.INSTANCE:
+            classes = " | ".join(map(self.context.scope.runtime, fact.classes))
+            return f"{'not ' * (not holds)}isinstance(self.attributes.get({string(subject[0].name)}), {classes})"
         return _joined("or" if holds else "and", [self._part(part, fact.test, holds) for part in subject])
 
     def _part(self, part: Part, test: Test, holds: bool) -> str:
