@@ -61,11 +61,14 @@ class Expansion:
     def _loop(self, loop: Loop) -> Iterator[Entry]:
         items = self._decided(loop.items)
         if isinstance(items, tuple):
+            environment, outer_values = self.environment, self.environment.loop_values
             for item in items:
-                self.environment.world.spend(1)
-                self.environment.bindings[loop.variable] = item
+                environment.world.spend(1)
+                environment.bindings[loop.variable] = item
+                environment.loop_values = outer_values | {loop.variable.name: item}
                 yield from self.of(loop.body)
-            self.environment.bindings.pop(loop.variable, None)
+            environment.bindings.pop(loop.variable, None)
+            environment.loop_values = outer_values
         elif self.is_complete:
             raise Failure(f"attempting to loop over '{brief(items)}', expected a list", loop.position)
         else:

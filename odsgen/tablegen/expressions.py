@@ -32,13 +32,14 @@ class Environment:
     so `!exists` may answer no and `!cast` may fail.
     """
 
-    __slots__ = ("bindings", "is_final", "record", "visited", "world")
+    __slots__ = ("bindings", "is_final", "loop_values", "record", "visited", "world")
 
     def __init__(
         self, world: World, bindings: dict[Variable, Value], record: Record | None = None, is_final: bool = False
     ) -> None:
         self.world = world
         self.bindings = bindings
+        self.loop_values: dict[str, Value] = {}
         self.record = record
         self.is_final = is_final
         self.visited: dict[str, bool] = {}
@@ -100,7 +101,10 @@ class OwnField(Variable):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
-        value = environment.field(self.name)
+        # As in llvm-tblgen, the variable of a `foreach` statement takes the place of a field of the same name.
+        value = environment.loop_values.get(self.name)
+        if value is None or not type_of(value).is_a(self.type):
+            value = environment.field(self.name)
         return self if value is None else value
 
 
@@ -255,6 +259,6 @@ def type_of(value: Value) -> Type:
 def shared_type(values: Iterable[Value]) -> Type | None:
     """The type that all these values have, if there is one."""
     shared: Type | None = ANY
-    for value in values:
+    for value in {int if type(value) is int else id(value): value for value in values}.values():
         shared = shared and common_type(shared, type_of(value))
     return shared

@@ -105,8 +105,8 @@ class Preprocessor:
 
     def _advice(self, name: str) -> str:
         nearest = suggest(name, self._neighbours(name))
-        if name.startswith("mlir/") and not nearest:
-            return "; it needs an MLIR install, and -I with that install's include folder"
+        if name.startswith("mlir/") and not any(Path(root, "mlir/Dialect").is_dir() for root in self._folders):
+            return f"; it is not bundled, so it needs an MLIR install, and -I with its include folder{nearest}"
         return nearest
 
     def _neighbours(self, name: str) -> Iterable[str]:

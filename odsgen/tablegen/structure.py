@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from itertools import repeat
 
-from odsgen.tablegen.expressions import FINISHED, LIST, Apply, Environment, Expr, Operator, OwnField, any_unknown, type_of
+from odsgen.tablegen.expressions import (
+    FINISHED,
+    LIST,
+    Apply,
+    Environment,
+    Expr,
+    Operator,
+    OwnField,
+    any_unknown,
+    type_of,
+)
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.types import ANY, BIT, INT, BitsType, ListType, RecordType, Type

@@ -31,7 +31,7 @@ MISTAKES = [
     ("class A { int x; } class @A;", "class 'A' already defined"),
     ("class A; def X : A, @A;", "already subclass of 'A'"),
     ("class A : @A;", "cannot derive from itself"),
-    ("class A { int x; } class B { string x = \"\"; } def X : A, @B;", "new definition of 'x' of type 'string'"),
+    ('class A { int x; } class B { string x = ""; } def X : A, @B;', "new definition of 'x' of type 'string'"),
     ("class A; defset list<A> S = { def @X; }", "adding record of incompatible type"),
     ("foreach i = [1] in @class A;", "a class cannot be defined inside"),
     ('defvar x = [1, @"a"];', "incompatible types: 'int' and 'string'"),
@@ -45,7 +45,10 @@ MISTAKES = [
     ('defvar x = @!match("a", "(");', "invalid regex"),
     ('def a { int v = 1; } defvar x = "s" # @a.v;', "only text, not the global of that name"),
     ('assert @!eq(1, 2), "one is " # 1;', "assertion failed: one is 1"),
-    ("class A { int x; } let x = 1 in {\n def X : A;\n def Y : A @def Z;\n}", "expected ',', ';', '<' or '{', found 'def'"),
+    (
+        "class A { int x; } let x = 1 in {\n def X : A;\n def Y : A @def Z;\n}",
+        "expected ',', ';', '<' or '{', found 'def'",
+    ),
     ("def X { int x = 1 @}", "expected ';', found '}'"),
     ("def X { int x = @; }", "expected a value, found ';'"),
     ("def op; defvar d = (op 1:$a @2:$b);", "expected ')' or ',', found '2'"),
@@ -65,7 +68,7 @@ MISTAKES = [
     ('include @"mlir/IR/OpBsae.td"', "did you mean 'mlir/IR/OpBase.td'?"),
     ('include @"mlir/IR/SideEffectInterfaces.td"', "did you mean 'mlir/Interfaces/SideEffectInterfaces.td'?"),
     ('include @"mlir/Dialect/Arith/IR/ArithOps.td"', "it needs an MLIR install, and -I"),
-    ('include @"mlir/Interfaces/VectorInterfaces.td"', "it needs an MLIR install, and -I"),
+    ('include @"mlir/Interfaces/TilingInterface.td"', "it needs an MLIR install, and -I"),
 ]
 
 

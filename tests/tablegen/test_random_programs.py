@@ -12,6 +12,7 @@ LEAVES = {
     "L": ["[1, 2]", "[]<int>", "l"],
     "D": ["(op)", "d"],
 }
+# !listremove is left out: llvm-tblgen folds it too early, and keeps the elements that are not known yet.
 FORMS = {
     "I": [
         *(f"!{name}(I, I)" for name in ("add", "sub", "mul", "and", "or", "xor")),
@@ -35,7 +36,6 @@ FORMS = {
         "!range(!and(I, 3))",
         "!foreach(x, L, !add(x, I))",
         "!filter(x, L, !gt(x, I))",
-        "!listremove(L, L)",
         "!if(I, L, L)",
     ],
     "D": ["(op I:$a, S)", "(op D, L)", "!con(D, D)", "!dag(op, L, ?)"],
@@ -59,7 +59,7 @@ def program(rng):
     def op; class Box<int n> {{ int doubled = !add(n, n); }} class Late {{ int late = 0; }}
     class Base<{PARAMETERS}> : Late {{ {fields} }}
     class Derived<{PARAMETERS}, int late = 5> : Base<{inner}>;
-    multiclass M<{PARAMETERS}> {{ foreach late = 0...1 in def _#late : Derived<{outer}> {{ let late = i; }} }}
+    multiclass M<{PARAMETERS}> {{ defvar late = 7; foreach n = 0...1 in def _#n : Derived<{outer}> {{ let late = !add(i, n); }} }}
     defm X : M<{rng.randrange(-5, 99)}, "a", [3, 4], (op 1)>;
     """
 

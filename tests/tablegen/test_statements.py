@@ -57,6 +57,10 @@ CASES = {
         'class C; def q : C; foreach s = ["q", "r"] in if !exists<C>(s) then def yes#s; else def no#s;',
         "q() yesq() nor()",
     ),
+    "a loop variable takes the place of a field of its name": (
+        "class A { int n = 0; int m = n; } foreach n = [5] in def X : A;",
+        "X(n=0 m=5)",
+    ),
     "else goes with the nearest if": ("if 1 then if 0 then def A; else def B;", "B()"),
     "ranges": (
         "foreach i = {1-2, 7} in def X#i; foreach i = 1-0 in def Y#i; foreach i = 5 in def Z#i;",
@@ -129,7 +133,9 @@ def test_dump_prints_a_note_for_each_def(run_td):
 
 def test_subst_of_three_variables_does_nothing_as_in_llvm_and_warns(run_td):
     with collect() as warnings:
-        records = run_td('class A<string a, string b, string c> { string s = !subst(a, b, c); } def X : A<"a", "b", "a">;')
+        records = run_td(
+            'class A<string a, string b, string c> { string s = !subst(a, b, c); } def X : A<"a", "b", "a">;'
+        )
     assert (records.defs["X"]["s"], len(warnings)) == ("a", 1)
 
 
