@@ -1,0 +1,214 @@
+"""The ops with affine subscripts: loads, stores, prefetches and DMA."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ods_dialects import affine
+from odsc.dialects.accesses import (
+    parse_dma_stride,
+    parse_memref_type,
+    parse_prefetch_hints,
+    print_prefetch_hints,
+    print_trailing_operands,
+)
+from odsc.dialects.affine.maps import Access
+from odsc.dialects.affine.scopes import is_induction_variable, is_valid_dim, scope_of
+from odsc.dialects.memref.folds import skip_casts
+from odsc.dialects.memref.layouts import memref_type
+from odsgen.ir import (
+    AffineMapAttr,
+    Attribute,
+    MemRefType,
+    Operation,
+    Parser,
+    Printer,
+    Type,
+    UnresolvedOperand,
+    Value,
+    element_type_or_self,
+    implements,
+    index,
+)
+from odsgen.ir.rewrite.folding import Constants, Folded
+
+Load = affine.AffineLoadOp | affine.AffineVectorLoadOp
+Store = affine.AffineStoreOp | affine.AffineVectorStoreOp
+_VECTOR_ACCESSES = (affine.AffineVectorLoadOp, affine.AffineVectorStoreOp)
+_DMA_MAPS = {affine.AffineDmaStartOp: ("src_map", "dst_map", "tag_map"), affine.AffineDmaWaitOp: ("tag_map",)}
+
+
+class _Element(NamedTuple):
+    """`%buffer[%i + 1, symbol(%n)]`, before the buffer's type is known."""
+
+    buffer: UnresolvedOperand
+    map: AffineMapAttr
+    indices: list[Value]
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "_Element":
+        buffer = parser.operand()
+        map, indices = parser.affine_map_of_operands()
+        return cls(buffer, AffineMapAttr(map), parser.resolve_all(indices, index))
+
+    def operands(self, parser: Parser, type: Type) -> list[Value]:
+        return [parser.resolve(self.buffer, type), *self.indices]
+
+
+def _print_element(printer: Printer, before: str, operands: Sequence[Value], map: Attribute) -> None:
+    assert isinstance(map, AffineMapAttr)
+    printer.write(before)
+    printer.operand(operands[0])
+    printer.write("[")
+    printer.affine_map_of_operands(map.value, operands[1:])
+    printer.write("]")
+
+
+def _parse_access(cls: type[Operation], parser: Parser, /) -> Operation:
+    stored = None
+    if cls in (affine.AffineStoreOp, affine.AffineVectorStoreOp):
+        stored = parser.operand()
+        parser.expect(",")
+    element = _Element.parse(parser)
+    attributes = parse_prefetch_hints(parser) if cls is affine.AffinePrefetchOp else {}
+    attributes.update(parser.attr_dict(), map=element.map)
+    buffer_type = parse_memref_type(parser)
+    type = buffer_type.element_type
+    if cls in _VECTOR_ACCESSES:
+        parser.expect(",")
+        type = parser.type()
+    operands = element.operands(parser, buffer_type)
+    if stored:
+        return cls.create([parser.resolve(stored, type), *operands], (), attributes)
+    return cls.create(operands, () if cls is affine.AffinePrefetchOp else (type,), attributes)
+
+
+def print_access(op: Access, printer: Printer, /) -> None:
+    is_store = isinstance(op, Store)
+    if is_store:
+        printer.write(" ")
+        printer.operand(op.operands[0])
+    _print_element(printer, ", " if is_store else " ", op.operands[is_store:], op.attributes["map"])
+    if isinstance(op, affine.AffinePrefetchOp):
+        print_prefetch_hints(printer, op.is_write, op.locality_hint, op.is_data_cache)
+    printer.attr_dict(op.attributes, op.INHERENT)
+    printer.write(" : ")
+    printer.type(op.memref.type)
+    if isinstance(op, _VECTOR_ACCESSES):
+        printer.write(", ")
+        printer.type((op.operands if is_store else op.results)[0].type)
+
+
+for _cls in (affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_VECTOR_ACCESSES):
+    implements(_cls.parse)(partial(_parse_access, _cls))
+    implements(_cls.print)(print_access)
+
+
+def _verify_indices(op: Operation, indices: Sequence[Value], name: str = "index") -> None:
+    for value in indices:
+        if not is_induction_variable(value) and not is_valid_dim(value, scope_of(op)):
+            raise op.op_error(f"{name} must be a valid dimension or symbol identifier")
+
+
+def _verify_subscripts(op: Load | Store) -> None:
+    map, indices = op.map, op.indices
+    if len(map.results) != memref_type(op.memref).rank:
+        raise op.op_error("affine map num results must equal memref rank")
+    if map.num_inputs != len(indices):
+        raise op.op_error("expects as many subscripts as affine map inputs")
+    _verify_indices(op, indices)
+
+
+@implements(affine.AffineLoadOp.verify)
+def verify_load(op: affine.AffineLoadOp, /) -> None:
+    if op.result.type is not memref_type(op.memref).element_type:
+        raise op.op_error("result type must match element type of memref")
+    _verify_subscripts(op)
+
+
+@implements(affine.AffineStoreOp.verify)
+def verify_store(op: affine.AffineStoreOp, /) -> None:
+    if op.value.type is not memref_type(op.memref).element_type:
+        raise op.op_error("value to store must have the same type as memref element type")
+    _verify_subscripts(op)
+
+
+@implements(affine.AffineVectorLoadOp.verify, affine.AffineVectorStoreOp.verify)
+def verify_vector_access(op: Load | Store, /) -> None:
+    _verify_subscripts(op)
+    vector = (op.results or op.operands)[0]
+    if element_type_or_self(vector.type) is not memref_type(op.memref).element_type:
+        raise op.op_error("requires memref and vector types of the same elemental type")
+
+
+@implements(affine.AffinePrefetchOp.verify)
+def verify_prefetch(op: affine.AffinePrefetchOp, /) -> None:
+    if len(op.map.results) != memref_type(op.memref).rank:
+        raise op.op_error("affine.prefetch affine map num results must equal memref rank")
+    if op.map.num_inputs != len(op.indices):
+        raise op.op_error("too few operands")
+    _verify_indices(op, op.indices)
+
+
+@implements(*(cls.fold for cls in (affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_DMA_MAPS)))
+def fold_casts_of_buffers(op: Operation, constants: Constants, /) -> Folded:
+    return skip_casts(op, 1 if isinstance(op, affine.AffineStoreOp) else 0)
+
+
+def _parse_dma(cls: type[Operation], parser: Parser, /) -> Operation:
+    names, elements = _DMA_MAPS[cls], []
+    for _ in names:
+        elements.append(_Element.parse(parser))
+        parser.expect(",")
+    count = parser.resolve(parser.operand(), index)
+    stride = parse_dma_stride(parser) if cls is affine.AffineDmaStartOp else []
+    attributes = parser.attr_dict() | {name: element.map for name, element in zip(names, elements, strict=True)}
+    parser.expect(":")
+    if len(types := parser.types()) != len(names):
+        raise parser.error("expected three types" if len(names) == 3 else "expected one type", parser.op_start)
+    parts = (element.operands(parser, type) for element, type in zip(elements, types, strict=True))
+    return cls.create([*(operand for part in parts for operand in part), count, *stride], (), attributes)
+
+
+def _dma_operands(op: Operation) -> tuple[dict[str, Sequence[Value]], Sequence[Value]]:
+    """Each buffer with its indices, by the name of its map; and then the count and the stride."""
+    parts: dict[str, Sequence[Value]] = {}
+    rest = op.operands
+    for name in _DMA_MAPS[type(op)]:
+        map, role = op.attributes.get(name), {"src_map": "source", "dst_map": "destination", "tag_map": "tag"}[name]
+        if not isinstance(map, AffineMapAttr):
+            raise op.op_error(f"requires an affine map attribute named '{name}'")
+        if not rest or not isinstance(rest[0].type, MemRefType):
+            raise op.op_error(f"expected DMA {role} to be of memref type")
+        parts[name], rest = rest[: 1 + map.value.num_inputs], rest[1 + map.value.num_inputs :]
+    return parts, rest
+
+
+def print_dma(op: Operation, printer: Printer, /) -> None:
+    parts, rest = _dma_operands(op)
+    for position, (name, operands) in enumerate(parts.items()):
+        _print_element(printer, ", " if position else " ", operands, op.attributes[name])
+    print_trailing_operands(printer, rest)
+    printer.attr_dict(op.attributes, parts)
+    printer.write(" : ")
+    printer.types(operands[0].type for operands in parts.values())
+
+
+def verify_dma(op: Operation, /) -> None:
+    parts, rest = _dma_operands(op)
+    starts = isinstance(op, affine.AffineDmaStartOp)
+    if len(rest) != 1 and not (starts and len(rest) == 3):
+        raise op.op_error("incorrect number of operands")
+    for name, operands in parts.items():
+        subject = f"{name.removesuffix('_map')} index" if starts else "index"
+        if any(value.type is not index for value in operands[1:]):
+            raise op.op_error(f"{subject} to {op.OPERATION_NAME.removeprefix('affine.')} must have 'index' type")
+        _verify_indices(op, operands[1:], subject)
+    if any(value.type is not index for value in rest):
+        raise op.op_error("expected the number of elements and the stride to have 'index' type")
+
+
+for _cls in _DMA_MAPS:
+    implements(_cls.parse)(partial(_parse_dma, _cls))
+    implements(_cls.print)(print_dma)
+    implements(_cls.verify)(verify_dma)

@@ -1,0 +1,43 @@
+"""How the operands of a map or a set are written."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from odsc.dialects.regions import print_operand_list
+from odsgen.ir import AffineMapAttr, Attribute, IntegerSetAttr, Parser, Printer, Value, index
+
+_Kind = TypeVar("_Kind", bound=Attribute)
+
+
+def parse_attribute_of(parser: Parser, kind: type[_Kind]) -> _Kind:
+    at, attribute = parser.mark(), parser.attribute()
+    if not isinstance(attribute, kind):
+        raise parser.error("invalid kind of attribute specified", at)
+    return attribute
+
+
+def parse_dims_and_symbols(parser: Parser) -> tuple[list[Value], list[Value]]:
+    """`(%i, %j)[%n]`"""
+    dims, symbols = parser.operands("("), parser.operands("[") if parser.peek("[") else []
+    return parser.resolve_all(dims, index), parser.resolve_all(symbols, index)
+
+
+def parse_inputs(parser: Parser, attribute: AffineMapAttr | IntegerSetAttr) -> list[Value]:
+    """The dimensions and symbols, of which there must be as many as `attribute` takes."""
+    dims, symbols = parse_dims_and_symbols(parser)
+    kind = "affine map" if isinstance(attribute, AffineMapAttr) else "integer set"
+    for name, given, needed in (
+        ("dim", dims, attribute.value.num_dims),
+        ("symbol", symbols, attribute.value.num_symbols),
+    ):
+        if len(given) != needed:
+            raise parser.error(f"{name} operand count and {kind} {name} count must match", parser.op_start)
+    return dims + symbols
+
+
+def print_applied(printer: Printer, attribute: AffineMapAttr | IntegerSetAttr, operands: Sequence[Value]) -> None:
+    """`#map(%i, %j)[%n]`"""
+    printer.attribute(attribute)
+    print_operand_list(printer, operands[: attribute.value.num_dims])
+    if symbols := operands[attribute.value.num_dims :]:
+        print_operand_list(printer, symbols, "[]")

@@ -1,0 +1,141 @@
+"""Comparisons and arith.select."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from ods_dialects import arith, ub
+from odsc.dialects.arith.integers import uniform_integer
+from odsc.dialects.folding import filled, fold_elements, from_words, to_words, uniform, width_of
+from odsgen.ir import (
+    BoolAttr,
+    FloatAttr,
+    IntegerAttr,
+    Operation,
+    Parser,
+    Printer,
+    ShapedType,
+    TensorType,
+    Type,
+    Value,
+    VectorType,
+    i1,
+    i64,
+    implements,
+)
+from odsgen.ir.rewrite.folding import Constants, Folded
+
+# A predicate's name ends in its relation.
+_RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
+    "eq": operator.eq,
+    "ne": operator.ne,
+    "lt": operator.lt,
+    "le": operator.le,
+    "gt": operator.gt,
+    "ge": operator.ge,
+}
+_SWAPPED = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+_NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
+
+
+def _with_relation(predicate: arith.CmpIPredicate, table: dict[str, str]) -> IntegerAttr:
+    return IntegerAttr(i64, arith.CmpIPredicate[predicate.name[:-2] + table[predicate.name[-2:]]].value)
+
+
+def negated(predicate: IntegerAttr) -> IntegerAttr:
+    """The predicate of arith.cmpi that gives the opposite answer."""
+    return _with_relation(arith.CmpIPredicate(predicate.value), _NEGATED)
+
+
+@implements(arith.CmpIOp.fold)
+def fold_integer_comparison(op: arith.CmpIOp, constants: Constants, /) -> Folded:
+    name = op.predicate.name
+    holds = _RELATIONS[name[-2:]]
+    if op.lhs is op.rhs:
+        return filled(op.result.type, holds(0, 0))
+    if constants[1] is not None:
+        return _tested_bool(op) or fold_elements(op.result.type, constants, holds, signed=name[0] == "s")
+    if constants[0] is not None:
+        op.attributes["predicate"] = _with_relation(op.predicate, _SWAPPED)
+        op.set_operands((op.rhs, op.lhs))
+        return op.result
+    return None
+
+
+def _tested_bool(op: arith.CmpIOp) -> Value | None:
+    """`x`, if `op` only asks whether the i1 `x` is true."""
+    question, tested = (op.predicate.name, uniform_integer(op.rhs)), op.lhs
+    if question == ("ne", 0) and isinstance(tested.owner, arith.ExtSIOp | arith.ExtUIOp):
+        tested = tested.owner.in_
+    return tested if question in (("ne", 0), ("eq", -1)) and width_of(tested) == 1 else None
+
+
+def _compare_floats(name: str, lhs: float, rhs: float) -> bool:
+    if name.startswith("Always"):
+        return name == "AlwaysTrue"
+    if math.isnan(lhs) or math.isnan(rhs):
+        return name[0] == "U"
+    return name == "ORD" if name in ("ORD", "UNO") else _RELATIONS[name[1:].lower()](lhs, rhs)
+
+
+@implements(arith.CmpFOp.fold)
+def fold_float_comparison(op: arith.CmpFOp, constants: Constants, /) -> Folded:
+    name = op.predicate.name
+    if any(isinstance(found := uniform(constant), FloatAttr) and math.isnan(found.value) for constant in constants):
+        return filled(op.result.type, _compare_floats(name, math.nan, math.nan))
+    return fold_elements(op.result.type, constants, lambda lhs, rhs: _compare_floats(name, lhs, rhs))
+
+
+@implements(arith.parse_select_types)
+def parse_select_types(parser: Parser, /) -> tuple[Type, Type]:
+    first = parser.type()
+    return (first, parser.type()) if parser.accept(",") else (i1, first)
+
+
+@implements(arith.print_select_types)
+def print_select_types(printer: Printer, op: Operation, condition: Type, result: Type, /) -> None:
+    printer.types((condition, result) if isinstance(condition, ShapedType) else (result,))
+
+
+@implements(arith.SelectOp.verify)
+def verify_select(op: arith.SelectOp, /) -> None:
+    condition, result = op.condition.type, op.result.type
+    if condition is i1:
+        return
+    if not isinstance(result, TensorType | VectorType):
+        raise op.op_error(f"expected condition to be a signless i1, but got '{condition}'")
+    if condition is not result.with_element_type(i1):
+        raise op.op_error(
+            "expected condition type to have the same shape as the result type, "
+            f"expected '{result.with_element_type(i1)}', but got '{condition}'"
+        )
+
+
+@implements(arith.SelectOp.fold)
+def fold_select(op: arith.SelectOp, constants: Constants, /) -> Folded:
+    condition, if_true, if_false = op.operands
+    if isinstance(known := uniform(constants[0]), BoolAttr):
+        return if_true if known.value else if_false
+    if if_true is if_false or isinstance(constants[1], ub.PoisonAttr):
+        return if_false
+    if isinstance(constants[2], ub.PoisonAttr):
+        return if_true
+    if constants[1] is BoolAttr(True) and constants[2] is BoolAttr(False):
+        return condition
+    test = condition.owner
+    if (
+        isinstance(test, arith.CmpIOp)
+        and test.predicate.name in ("eq", "ne")
+        and {*test.operands} == {if_true, if_false}
+    ):
+        return if_false if test.predicate.name == "eq" else if_true
+    return _select_elements(op.result.type, constants)
+
+
+def _select_elements(type: Type, constants: Constants) -> Folded:
+    columns = [found[1] for constant in constants if (found := to_words(constant))]
+    if len(columns) < len(constants):
+        return None
+    flags, if_true, if_false = (column if len(column) > 1 else [*column] * len(columns[0]) for column in columns)
+    return from_words(type, [a if flag else b for flag, a, b in zip(flags, if_true, if_false, strict=True)])

@@ -1,0 +1,78 @@
+"""arith.constant, which also holds what the folders of the other dialects compute."""
+
+from collections.abc import Sequence
+
+from ods_dialects import arith
+from odsc.dialects.ub import materialize_poison
+from odsgen.ir import (
+    Attribute,
+    DenseElementsAttr,
+    FloatAttr,
+    IntegerAttr,
+    IntegerType,
+    Operation,
+    Type,
+    VectorType,
+    i1,
+    implements,
+    index,
+)
+from odsgen.ir.builtin.elements import ElementsAttr
+
+_NUMERIC = (IntegerAttr, FloatAttr, ElementsAttr)
+
+
+def _has_sign(type: Type) -> bool:
+    return isinstance(type, IntegerType) and not type.is_signless
+
+
+@arith.DIALECT.constant_materializer
+def materialize_constant(value: Attribute, type: Type) -> Operation | None:
+    if isinstance(value, _NUMERIC) and value.type is type and not _has_sign(type):
+        return arith.ConstantOp(value)
+    return materialize_poison(value, type)
+
+
+@implements(arith.ConstantOp.verify)
+def verify_constant(op: arith.ConstantOp, /) -> None:
+    value, type = op.attributes["value"], op.results[0].type
+    if _has_sign(type):
+        raise op.op_error("integer return type must be signless")
+    if not isinstance(value, _NUMERIC):
+        raise op.op_error("value must be an integer, float, or elements attribute")
+    if (
+        isinstance(type, VectorType)
+        and type.is_scalable
+        and not (isinstance(value, DenseElementsAttr) and value.is_splat)
+    ):
+        raise op.op_error(
+            "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+        )
+
+
+@implements(arith.ConstantOp.fold)
+def fold_constant(op: arith.ConstantOp, constants: Sequence[Attribute | None], /) -> Attribute:
+    return op.attributes["value"]
+
+
+@implements(arith.ConstantOp.get_asm_result_names)
+def name_constant(op: arith.ConstantOp, /) -> Sequence[str]:
+    value = op.attributes["value"]
+    if not isinstance(value, IntegerAttr):
+        return ("cst",)
+    if value.type is index:
+        return (f"c{value.value}",)
+    if value.type is i1:
+        return ("true" if value.value else "false",)
+    return (f"c{value.value}_i{value.type.width}",)
+
+
+@implements(arith.MulIOp.get_asm_result_names)
+def name_multiple_of_vscale(op: arith.MulIOp, /) -> Sequence[str | None]:
+    if op.results[0].type is index:
+        for scale, factor in (op.operands, reversed(op.operands)):
+            if getattr(scale.owner, "OPERATION_NAME", None) == "vector.vscale" and isinstance(
+                factor.owner, arith.ConstantOp
+            ):
+                return (f"{name_constant(factor.owner)[0]}_vscale",)
+    return (None,)

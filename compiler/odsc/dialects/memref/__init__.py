@@ -1,0 +1,39 @@
+"""Hooks of the memref dialect."""
+
+from collections.abc import Sequence
+
+from ods_dialects import memref
+from odsc.dialects import load_patterns_lazily
+from odsc.dialects.arith.constants import materialize_constant
+from odsc.dialects.memref import access, allocation, folds, reshapes, views  # noqa: F401
+from odsgen.ir import Operation, Value, implements
+
+memref.DIALECT.allows_inlining = True
+memref.DIALECT.constant_materializer(materialize_constant)
+load_patterns_lazily(memref.DIALECT)
+
+_RESULT_NAMES = {
+    memref.AssumeAlignmentOp: "assume_align",
+    memref.ExtractAlignedPointerAsIndexOp: "intptr",
+    memref.MemorySpaceCastOp: "memspacecast",
+}
+
+
+def name_result(op: Operation, /) -> Sequence[str]:
+    return (_RESULT_NAMES.get(type(op)) or op.OPERATION_NAME.removeprefix("memref."),)
+
+
+def viewed_buffer(op: Operation, /) -> Value:
+    return op.operands[0]
+
+
+for _cls in memref.DIALECT.operations.values():
+    for _name, _hook in (("get_asm_result_names", name_result), ("get_view_source", viewed_buffer)):
+        if hasattr(_cls, _name):
+            implements(getattr(_cls, _name))(_hook)
+
+
+@implements(memref.ExtractStridedMetadataOp.get_asm_result_names)
+def name_metadata(op: memref.ExtractStridedMetadataOp, /) -> Sequence[str | None]:
+    rest = [None] * (len(op.sizes) - 1)
+    return ("base_buffer", "offset", "sizes", *rest, "strides", *rest)[: len(op.results)]

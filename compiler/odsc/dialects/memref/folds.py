@@ -1,0 +1,131 @@
+"""Folding of memref's ops: seeing through casts, answering questions from types, and dropping idle views."""
+
+from typing import cast
+
+from ods_dialects import memref
+from odsc.dialects.folding import folders
+from odsc.dialects.memref.layouts import known_sizes, may_equal, memref_type, reassociation, window
+from odsc.dialects.memref.views import can_cast
+from odsc.dialects.mixed import constant_int
+from odsgen.ir import DYNAMIC, AffineMapAttr, IntegerAttr, MemRefType, Operation, Value, implements, index
+from odsgen.ir.rewrite.folding import Constants, Folded
+
+_ANY_RANKED_BUFFER_WILL_DO = (
+    *(memref.LoadOp, memref.AtomicRMWOp, memref.PrefetchOp, memref.DeallocOp, memref.CopyOp),
+    *(memref.DmaStartOp, memref.DmaWaitOp, memref.CastOp),
+)
+
+
+def skip_casts(op: Operation, start: int = 0) -> Folded:
+    """Folds `op` in place, to use what its operands from `start` on were cast from."""
+    folded = None
+    for position, operand in enumerate(op.operands[start:], start):
+        if isinstance(inner := operand.owner, memref.CastOp) and isinstance(inner.source.type, MemRefType):
+            if not _still_valid_with(op, position, inner.source):
+                continue
+            op.set_operand(position, inner.source)
+            folded = op.results
+    return folded
+
+
+def _still_valid_with(op: Operation, position: int, source: Value) -> bool:
+    """Two casts in a row, or a copy between casts, may join types that contradict each other."""
+    if isinstance(op, memref.CastOp):
+        return can_cast(source.type, op.dest.type)
+    other = op.operands[1 - position].type if isinstance(op, memref.CopyOp) else None
+    shape = memref_type(source).shape
+    return not isinstance(other, MemRefType) or (other.rank == len(shape) and all(map(may_equal, other.shape, shape)))
+
+
+@implements(*folders(_ANY_RANKED_BUFFER_WILL_DO))
+def fold_casts_of_operands(op: Operation, constants: Constants, /) -> Folded:
+    return skip_casts(op)
+
+
+@implements(memref.StoreOp.fold)
+def fold_cast_of_destination(op: memref.StoreOp, constants: Constants, /) -> Folded:
+    return skip_casts(op, 1)
+
+
+@implements(memref.RankOp.fold)
+def fold_rank(op: memref.RankOp, constants: Constants, /) -> Folded:
+    return IntegerAttr(index, op.memref.type.rank) if isinstance(op.memref.type, MemRefType) else None
+
+
+@implements(memref.DimOp.fold)
+def fold_dim(op: memref.DimOp, constants: Constants, /) -> Folded:
+    axis, type = constant_int(op.index), op.source.type
+    if axis is None or not isinstance(type, MemRefType) or not 0 <= axis < type.rank:
+        return None
+    if type.shape[axis] != DYNAMIC:
+        return IntegerAttr(index, type.shape[axis])
+    if isinstance(op.source.owner, memref.CastOp):
+        return skip_casts(op)
+    if (sizes := known_sizes(op.source)) is None:
+        return None
+    size = sizes[axis]
+    return IntegerAttr(index, size) if isinstance(size, int) else size
+
+
+@implements(memref.AssumeAlignmentOp.fold)
+def fold_repeated_assumption(op: memref.AssumeAlignmentOp, constants: Constants, /) -> Folded:
+    inner = op.memref.owner
+    return op.memref if isinstance(inner, memref.AssumeAlignmentOp) and inner.alignment == op.alignment else None
+
+
+@implements(memref.MemorySpaceCastOp.fold)
+def fold_repeated_space_cast(op: memref.MemorySpaceCastOp, constants: Constants, /) -> Folded:
+    if not isinstance(inner := op.source.owner, memref.MemorySpaceCastOp):
+        return None
+    op.set_operand(0, inner.source)
+    return op.dest
+
+
+@implements(memref.SubViewOp.fold)
+def fold_whole_subview(op: memref.SubViewOp, constants: Constants, /) -> Folded:
+    offsets, sizes, strides = window(op)
+    if op.source.type is not op.result.type or any(constant_int(offset) != 0 for offset in offsets):
+        return None
+    whole = known_sizes(op.source) or memref_type(op.source).shape
+    return op.source if sizes == list(whole) and all(constant_int(stride) == 1 for stride in strides) else None
+
+
+@implements(memref.ReinterpretCastOp.fold)
+def fold_to_same_base(op: memref.ReinterpretCastOp, constants: Constants, /) -> Folded:
+    inner = op.source.owner
+    starts_at_zero = isinstance(inner, memref.SubViewOp) and all(constant_int(it) == 0 for it in window(inner).offsets)
+    if isinstance(inner, memref.ReinterpretCastOp | memref.CastOp) or starts_at_zero:
+        op.set_operand(0, cast(Operation, inner).operands[0])
+        return op.result
+    return None
+
+
+@implements(memref.ViewOp.fold)
+def fold_whole_view(op: memref.ViewOp, constants: Constants, /) -> Folded:
+    is_whole = op.source.type is op.result.type and not op.sizes and constant_int(op.byte_shift) == 0
+    return op.source if is_whole else None
+
+
+@implements(memref.TransposeOp.fold)
+def fold_transpose(op: memref.TransposeOp, constants: Constants, /) -> Folded:
+    if op.permutation.is_identity and op.in_.type is op.result.type:
+        return op.in_
+    if not isinstance(inner := op.in_.owner, memref.TransposeOp):
+        return None
+    op.attributes["permutation"] = AffineMapAttr(op.permutation.compose(inner.permutation))
+    op.set_operand(0, inner.in_)
+    return op.result
+
+
+@implements(memref.ExpandShapeOp.fold, memref.CollapseShapeOp.fold)
+def fold_reshape(op: Operation, constants: Constants, /) -> Folded:
+    source, type = op.operands[0], memref_type(op.result)
+    if source.type is type:
+        return source
+    inner = source.owner
+    if not isinstance(inner, memref.ExpandShapeOp | memref.CollapseShapeOp) or inner.src.type is not type:
+        return None
+    if type.num_dynamic_dims < 2:
+        return inner.src
+    # With several dynamic sizes, only merging exactly what was split is sure to undo it.
+    return inner.src if isinstance(op, memref.CollapseShapeOp) and reassociation(op) == reassociation(inner) else None

@@ -1,0 +1,149 @@
+"""The types of views: how each op moves a buffer's sizes, strides and offset."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, cast
+
+from ods_dialects import memref
+from odsc.dialects.mixed import Mixed, mixed
+from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, MemRefType, Operation, StridedLayoutAttr, Value
+
+Groups = Sequence[Sequence[int]]
+
+
+def memref_type(value: Value) -> MemRefType:
+    """The type of a value that its op's constraints say is a ranked memref."""
+    return cast(MemRefType, value.type)
+
+
+def product(*factors: int) -> int:
+    return 0 if 0 in factors else DYNAMIC if DYNAMIC in factors else math.prod(factors)
+
+
+def total(*terms: int) -> int:
+    return DYNAMIC if DYNAMIC in terms else sum(terms)
+
+
+def may_equal(lhs: int, rhs: int) -> bool:
+    return lhs == rhs or DYNAMIC in (lhs, rhs)
+
+
+def strides_and_offset(type: MemRefType) -> tuple[tuple[int, ...], int]:
+    """For a type that is known to be strided."""
+    layout = type.strides_and_offset()
+    assert layout is not None
+    return layout
+
+
+def strided(like: MemRefType, shape: Iterable[int], strides: Iterable[int], offset: int) -> MemRefType:
+    return MemRefType(shape, like.element_type, StridedLayoutAttr(offset, strides), like.memory_space)
+
+
+class Window(NamedTuple):
+    """The three lists of memref.subview or memref.reinterpret_cast."""
+
+    offsets: list[Mixed]
+    sizes: list[Mixed]
+    strides: list[Mixed]
+
+
+def window(op: memref.SubViewOp | memref.ReinterpretCastOp) -> Window:
+    return Window(
+        mixed(op.static_offsets, op.offsets), mixed(op.static_sizes, op.sizes), mixed(op.static_strides, op.strides)
+    )
+
+
+def subview_type(
+    source: MemRefType, offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]
+) -> MemRefType:
+    """The type of a subview that drops no dimension, from its static lists."""
+    source_strides, source_offset = strides_and_offset(source)
+    offset = total(source_offset, *map(product, offsets, source_strides))
+    return strided(source, sizes, map(product, strides, source_strides), offset)
+
+
+def match_dims(full: Sequence[tuple[int, ...]], reduced: Sequence[tuple[int, ...]]) -> list[int] | None:
+    """Where each reduced dimension is among the full ones, if only size 1 is left out. Each starts with its size."""
+    kept: list[int] = []
+    for position, dimension in enumerate(full):
+        if len(kept) < len(reduced) and dimension == reduced[len(kept)]:
+            kept.append(position)
+        elif dimension[0] != 1:
+            return None
+    return kept if len(kept) == len(reduced) else None
+
+
+def sizes_with_strides(type: MemRefType) -> list[tuple[int, ...]]:
+    return list(zip(type.shape, strides_and_offset(type)[0], strict=True))
+
+
+def kept_dims(op: memref.SubViewOp) -> list[int]:
+    """The dimension of the source behind each dimension of the result."""
+    full = subview_type(memref_type(op.source), op.static_offsets, op.static_sizes, op.static_strides)
+    kept = match_dims(sizes_with_strides(full), sizes_with_strides(memref_type(op.result)))
+    assert kept is not None
+    return kept
+
+
+def transposed_type(source: MemRefType, order: Sequence[int]) -> MemRefType:
+    strides, offset = strides_and_offset(source)
+    return strided(source, [source.shape[axis] for axis in order], [strides[axis] for axis in order], offset)
+
+
+def reassociation(op: Operation) -> list[list[int]]:
+    """The groups of memref.expand_shape or memref.collapse_shape."""
+    groups = cast(Iterable[Iterable[IntegerAttr]], cast(ArrayAttr, op.attributes["reassociation"]))
+    return [[axis.value for axis in group] for group in groups]
+
+
+def expanded_type(source: MemRefType, shape: Sequence[int], groups: Groups) -> MemRefType:
+    if source.has_identity_layout:
+        return MemRefType(shape, source.element_type, None, source.memory_space)
+    source_strides, offset = strides_and_offset(source)
+    strides = [
+        product(stride, *(shape[inner] for inner in group if inner > axis))
+        for group, stride in zip(groups, source_strides, strict=True)
+        for axis in group
+    ]
+    return strided(source, shape, strides or [1] * len(shape), offset)
+
+
+def collapsed_type(source: MemRefType, shape: Sequence[int], groups: Groups) -> MemRefType | None:
+    """None if the elements of some group are known not to be evenly spaced."""
+    if source.has_identity_layout:
+        return MemRefType(shape, source.element_type, None, source.memory_space)
+    dimensions = sizes_with_strides(source)
+    strides = [_collapsed_stride([dimensions[axis] for axis in group]) for group in groups]
+    if None in strides:
+        return None
+    return strided(source, shape, cast(list[int], strides), strides_and_offset(source)[1])
+
+
+def _collapsed_stride(group: list[tuple[int, ...]]) -> int | None:
+    while len(group) > 1 and group[-1][0] == 1:
+        group.pop()
+    size, stride = group.pop()
+    if group and size == DYNAMIC:
+        return DYNAMIC  # the size may turn out to be 1, and then its stride means nothing
+    span = product(stride, size)
+    for outer_size, outer_stride in reversed(group):
+        if outer_size != 1 and not may_equal(span, outer_stride):
+            return None
+        span = product(span, outer_size)
+    return stride
+
+
+def known_sizes(buffer: Value) -> list[Mixed] | None:
+    """The size of each dimension, where the op that made `buffer` was given them."""
+    op = buffer.owner
+    while isinstance(op, memref.CastOp):
+        op = op.source.owner
+    match op:
+        case memref.AllocOp() | memref.AllocaOp():
+            return mixed(memref_type(op.memref).shape, op.dynamic_sizes)
+        case memref.ViewOp():
+            return mixed(memref_type(op.result).shape, op.sizes)
+        case memref.SubViewOp():
+            sizes = window(op).sizes
+            return [sizes[axis] for axis in kept_dims(op)]
+    return None

@@ -1,0 +1,260 @@
+"""Checks of the ops that view a buffer as another type, or ask about its layout."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from ods_dialects import memref
+from odsc.dialects.accesses import parse_memref_type
+from odsc.dialects.memref.allocation import verify_dynamic_sizes
+from odsc.dialects.memref.layouts import (
+    match_dims,
+    may_equal,
+    memref_type,
+    sizes_with_strides,
+    strided,
+    strides_and_offset,
+    subview_type,
+    transposed_type,
+)
+from odsc.dialects.mixed import constant_int, mixed, parse_mixed, print_mixed, verify_mixed
+from odsc.dialects.regions import types_of
+from odsgen.ir import (
+    DYNAMIC,
+    AffineDim,
+    AffineMap,
+    AffineMapAttr,
+    Attribute,
+    BaseMemRefType,
+    DenseArrayAttr,
+    MemRefType,
+    Operation,
+    Parser,
+    Printer,
+    Region,
+    Speculatability,
+    Type,
+    UnresolvedOperand,
+    Value,
+    i64,
+    implements,
+    index,
+)
+from odsgen.ir.syntax.affine_parser import AffineParser
+
+
+@implements(memref.parse_dynamic_index_list)
+def parse_index_list(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
+    dynamic, static = parse_mixed(parser)
+    return dynamic, DenseArrayAttr(i64, static)
+
+
+@implements(memref.print_dynamic_index_list)
+def print_index_list(printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr, /) -> None:
+    print_mixed(printer, mixed(static, dynamic))
+
+
+def can_cast(source: Type, target: Type) -> bool:
+    """Whether one buffer could have both types."""
+    if not (isinstance(source, BaseMemRefType) and isinstance(target, BaseMemRefType)):
+        return False
+    if source.element_type is not target.element_type or source.memory_space is not target.memory_space:
+        return False
+    if not (isinstance(source, MemRefType) and isinstance(target, MemRefType)):
+        return source.has_rank or target.has_rank
+    if source.rank != target.rank or not all(map(may_equal, source.shape, target.shape)):
+        return False
+    if source.layout is target.layout:
+        return True
+    before, after = source.strides_and_offset(), target.strides_and_offset()
+    if before is None or after is None or not may_equal(before[1], after[1]):
+        return False
+    dimensions = zip(source.shape, target.shape, before[0], after[0], strict=True)
+    return all(1 in sizes or may_equal(lhs, rhs) for *sizes, lhs, rhs in dimensions)
+
+
+@implements(memref.CastOp.are_cast_compatible)
+def are_cast_compatible(inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
+    return can_cast(inputs[0], outputs[0])
+
+
+@implements(memref.MemorySpaceCastOp.are_cast_compatible)
+def differ_only_in_memory_space(inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
+    parts = ("element_type", "shape", "layout")
+    return all(getattr(inputs[0], part, None) == getattr(outputs[0], part, None) for part in parts)
+
+
+def _verify_window(op: memref.SubViewOp | memref.ReinterpretCastOp, offset_count: int, rank: int) -> None:
+    offsets, sizes, strides = op.static_offsets, op.static_sizes, op.static_strides
+    lists = {"sizes": (sizes, op.sizes), "strides": (strides, op.strides), "offsets": (offsets, op.offsets)}
+    for name, (static, dynamic) in lists.items():
+        if static.count(DYNAMIC) != len(dynamic):
+            raise op.error(
+                f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
+                f"({len(dynamic)} vs {static.count(DYNAMIC)})"
+            )
+    for first, second in [("offsets", "sizes")] * (len(offsets) != 1 or offset_count != 1) + [("sizes", "strides")]:
+        if (counts := (len(lists[first][0]), len(lists[second][0])))[0] != counts[1]:
+            raise op.error(
+                f"expected mixed {first} rank to match mixed {second} rank ({counts[0]} vs {counts[1]}) "
+                "so the rank of the result type is well-formed."
+            )
+    verify_mixed(op, "offset", offset_count, offsets, op.offsets)
+    verify_mixed(op, "size", rank, sizes, op.sizes)
+    for name in ("offsets", "sizes"):
+        for number in lists[name][0]:
+            if DYNAMIC < number < 0:
+                raise op.error(f"expected {name} to be non-negative, but got {number}")
+
+
+@implements(memref.SubViewOp.verify)
+def verify_subview(op: memref.SubViewOp, /) -> None:
+    source, result = memref_type(op.source), memref_type(op.result)
+    _verify_window(op, source.rank, source.rank)
+    if source.memory_space is not result.memory_space:
+        raise op.error(
+            f"different memory spaces specified for base memref type '{source}' and subview memref type '{result}'"
+        )
+    if source.strides_and_offset() is None:
+        raise op.error(f"base type '{source}' is not strided")
+    expected = subview_type(source, op.static_offsets, op.static_sizes, op.static_strides)
+    if expected is not result and (problem := _subview_mismatch(expected, result)):
+        raise op.error(f"{problem}, but got '{result}'")
+    for axis, limit in enumerate(source.shape):
+        _verify_in_bounds(op, axis, limit)
+
+
+def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
+    either = f"expected result type to be '{expected}' or a rank-reduced version."
+    if found.rank > expected.rank:
+        return "expected result rank to be smaller or equal to the source rank"
+    if match_dims([(size,) for size in expected.shape], [(size,) for size in found.shape]) is None:
+        return f"{either} (mismatch of result sizes)"
+    if expected.element_type is not found.element_type:
+        return f"expected result element type to be '{expected.element_type}'"
+    layout = found.strides_and_offset()
+    if layout is None or layout[1] != strides_and_offset(expected)[1]:
+        return f"{either} (mismatch of result layout)"
+    fits = match_dims(sizes_with_strides(expected), sizes_with_strides(found)) is not None
+    return None if fits else f"{either} (mismatch of result layout)"
+
+
+def _verify_in_bounds(op: memref.SubViewOp, axis: int, limit: int) -> None:
+    offset, size, stride = op.static_offsets[axis], op.static_sizes[axis], op.static_strides[axis]
+    if DYNAMIC in (limit, offset):
+        return
+    if offset >= limit:
+        raise op.error(f"offset {axis} is out-of-bounds: {offset} >= {limit}")
+    if DYNAMIC not in (size, stride) and (last := offset + (size - 1) * stride) >= limit:
+        raise op.error(f"slice along dimension {axis} runs out-of-bounds: {last} >= {limit}")
+
+
+@implements(memref.ReinterpretCastOp.verify)
+def verify_reinterpret_cast(op: memref.ReinterpretCastOp, /) -> None:
+    source, result = cast(BaseMemRefType, op.source.type), memref_type(op.result)
+    _verify_window(op, 1, result.rank)
+    both = f"source type '{source}' and result memref type '{result}'"
+    if source.memory_space is not result.memory_space:
+        raise op.error(f"different memory spaces specified for {both}")
+    if source.element_type is not result.element_type:
+        raise op.error(f"different element types specified for {both}")
+    strides, offset = strides_and_offset(result)
+    lists = {
+        "size": (op.static_sizes, result.shape),
+        "offset": (op.static_offsets, [offset]),
+        "stride": (op.static_strides, strides),
+    }
+    for name, (given, typed) in lists.items():
+        for axis, (expected, found) in enumerate(zip(given, typed, strict=True)):
+            if found not in (DYNAMIC, expected):
+                where = "" if name == "offset" else f" in dim = {axis}"
+                wanted = "dynamic" if expected == DYNAMIC else expected
+                raise op.error(f"expected result type with {name} = {wanted} instead of {found}{where}")
+
+
+@implements(memref.ViewOp.verify)
+def verify_view(op: memref.ViewOp, /) -> None:
+    source, result = memref_type(op.source), memref_type(op.result)
+    for name, type in (("base", source), ("result", result)):
+        if not type.has_identity_layout:
+            raise op.error(f"unsupported map for {name} memref type '{type}'")
+    if source.memory_space is not result.memory_space:
+        raise op.error(
+            f"different memory spaces specified for base memref type '{source}' and view memref type '{result}'"
+        )
+    verify_dynamic_sizes(op, result, len(op.sizes))
+
+
+@implements(memref.TransposeOp.parse)
+def parse_transpose(parser: Parser, /) -> memref.TransposeOp:
+    source, at = parser.operand(), parser.mark()
+    permutation = AffineParser(parser).map_or_set()
+    if not isinstance(permutation, AffineMap):
+        raise parser.error("expected AffineMap, but got IntegerSet", at)
+    attributes = parser.attr_dict() | {"permutation": AffineMapAttr(permutation)}
+    operand = parser.resolve(source, parse_memref_type(parser))
+    parser.expect("to")
+    return memref.TransposeOp.create([operand], [parser.type()], attributes)
+
+
+@implements(memref.TransposeOp.print)
+def print_transpose(op: memref.TransposeOp, printer: Printer, /) -> None:
+    printer.write(" ")
+    printer.operand(op.in_)
+    printer.write(f" {op.permutation}")
+    printer.attr_dict(op.attributes, ("permutation",))
+    for text, value in ((" : ", op.in_), (" to ", op.result)):
+        printer.write(text)
+        printer.type(value.type)
+
+
+@implements(memref.TransposeOp.verify)
+def verify_transpose(op: memref.TransposeOp, /) -> None:
+    source, result = memref_type(op.in_), memref_type(op.result)
+    if not op.permutation.is_permutation:
+        raise op.op_error("expected a permutation map")
+    if op.permutation.num_dims != source.rank:
+        raise op.op_error("expected a permutation map of same rank as the input")
+    expected = transposed_type(source, [cast(AffineDim, axis).position for axis in op.permutation.results])
+    if expected is not strided(result, result.shape, *strides_and_offset(result)):
+        plain = MemRefType(expected.shape, expected.element_type, None, expected.memory_space)
+        if plain.strides_and_offset() != expected.strides_and_offset():
+            plain = MemRefType(
+                plain.shape, plain.element_type, AffineMapAttr(cast(AffineMap, expected.layout_map)), plain.memory_space
+            )
+        raise op.op_error(f"result type '{result}' is not equivalent to the canonical transposed input type '{plain}'")
+
+
+@implements(memref.AssumeAlignmentOp.verify)
+def verify_alignment(op: memref.AssumeAlignmentOp, /) -> None:
+    if op.alignment.bit_count() != 1:
+        raise op.op_error("alignment must be power of 2")
+
+
+@implements(memref.DistinctObjectsOp.infer_return_types)
+def same_as_operands(
+    operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region], /
+) -> Sequence[Type]:
+    return types_of(operands)
+
+
+@implements(memref.DistinctObjectsOp.verify)
+def verify_distinct_objects(op: memref.DistinctObjectsOp, /) -> None:
+    if types_of(op.operands) != types_of(op.results):
+        raise op.op_error("operand types and result types must match")
+    if not op.operands:
+        raise op.op_error("expected at least one operand")
+
+
+@implements(memref.ExtractStridedMetadataOp.infer_return_types)
+def metadata_types(
+    operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region], /
+) -> Sequence[Type]:
+    source = memref_type(operands[0])
+    return [MemRefType((), source.element_type, None, source.memory_space), *[index] * (1 + 2 * source.rank)]
+
+
+@implements(memref.DimOp.get_speculatability)
+def dim_speculatability(op: memref.DimOp, /) -> Speculatability:
+    axis, source = constant_int(op.index), op.source.type
+    is_in_range = axis is not None and isinstance(source, MemRefType) and 0 <= axis < source.rank
+    return Speculatability.Speculatable if is_in_range else Speculatability.NotSpeculatable

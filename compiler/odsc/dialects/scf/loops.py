@@ -1,0 +1,133 @@
+"""scf.for and scf.while."""
+
+from collections.abc import Sequence
+
+from ods_dialects import scf
+from odsc.dialects.mixed import constant_int
+from odsc.dialects.regions import (
+    parse_body,
+    parse_carried,
+    print_body,
+    print_carried,
+    types_of,
+    verify_carried,
+    verify_edge,
+)
+from odsgen.ir import (
+    Argument,
+    Attribute,
+    Operation,
+    Parser,
+    Printer,
+    Region,
+    Speculatability,
+    UnitAttr,
+    implements,
+    index,
+)
+from odsgen.ir.origins import as_place, origin_of
+
+
+@implements(*(cls.get_loop_regions for cls in (scf.ForOp, scf.WhileOp, scf.ParallelOp, scf.ForallOp)))
+def loop_regions(op: Operation, /) -> Sequence[Region]:
+    return op.regions
+
+
+@implements(scf.ForOp.parse)
+def parse_for(parser: Parser, /) -> scf.ForOp:
+    attributes: dict[str, Attribute] = {"unsignedCmp": UnitAttr()} if parser.accept("unsigned") else {}
+    variable, bounds = parser.argument_name(), []
+    for token in ("=", "to", "step"):
+        parser.expect(token)
+        bounds.append(parser.operand())
+    carried = parse_carried(parser)
+    type = parser.type() if parser.accept(":") else index
+    operands = parser.resolve_all(bounds, type) + carried.inits
+    body = parse_body(parser, scf.YieldOp.create, [Argument(variable, type), *carried.arguments])
+    return scf.ForOp.create(operands, carried.types, attributes | parser.attr_dict(), [body])
+
+
+@implements(scf.ForOp.print)
+def print_for(op: scf.ForOp, printer: Printer, /) -> None:
+    variable, *arguments = op.region.entry.arguments
+    printer.write(" unsigned " if op.unsigned_cmp else " ")
+    printer.operand(variable)
+    for text, operand in zip((" = ", " to ", " step "), op.operands, strict=False):
+        printer.write(text)
+        printer.operand(operand)
+    print_carried(printer, arguments, op.init_args)
+    if variable.type is not index:
+        printer.write(f"  : {variable.type}")
+    print_body(printer, op.region)
+    printer.attr_dict(op.attributes, ("unsignedCmp",))
+
+
+@implements(scf.ForOp.verify)
+def verify_for(op: scf.ForOp, /) -> None:
+    if len(op.init_args) != len(op.results):
+        raise op.op_error("mismatch in number of loop-carried values and defined values")
+
+
+@implements(scf.ForOp.verify_regions)
+def verify_for_body(op: scf.ForOp, /) -> None:
+    body = op.region.entry
+    arguments, end = body.arguments[1:], body.terminator
+    if arguments or op.results or end.operands:
+        verify_carried(op, op.init_args, arguments, end.operands, op.results)
+        verify_edge(op, end, end.operands, op.region, arguments)
+    if not body.arguments or body.arguments[0].type is not op.lower_bound.type:
+        raise op.op_error("expected induction variable to be same type as bounds and step")
+
+
+@implements(scf.ForOp.get_speculatability)
+def for_speculatability(op: scf.ForOp, /) -> Speculatability:
+    """With any other step, the counter may wrap around and never stop."""
+    return Speculatability.RecursivelySpeculatable if constant_int(op.step) == 1 else Speculatability.NotSpeculatable
+
+
+@implements(scf.WhileOp.parse)
+def parse_while(parser: Parser, /) -> scf.WhileOp:
+    pairs = parser.assignments() if parser.peek("(") else []
+    at = parser.mark()
+    parser.expect(":")
+    type = parser.function_type()
+    if len(type.inputs) != len(pairs):
+        counts = f"(expected {len(pairs)} got {len(type.inputs)})"
+        raise parser.error(f"expected as many input types as operands {counts}", at)
+    inits = parser.resolve_all([init for _, init in pairs], type.inputs)
+    before = parser.region([Argument(name, init.type) for (name, _), init in zip(pairs, inits, strict=True)])
+    parser.expect("do")
+    after = parser.region()
+    return scf.WhileOp.create(inits, type.results, parser.attr_dict_with_keyword(), [before, after])
+
+
+@implements(scf.WhileOp.print)
+def print_while(op: scf.WhileOp, printer: Printer, /) -> None:
+    if op.inits:
+        printer.write(" ")
+        printer.assignments(op.before.entry.arguments, op.inits)
+    printer.write(" : ")
+    printer.function_type(types_of(op.inits), types_of(op.results))
+    printer.write(" ")
+    printer.region(op.before, entry_arguments=False)
+    printer.write(" do ")
+    printer.region(op.after)
+    printer.attr_dict_with_keyword(op.attributes)
+
+
+@implements(scf.WhileOp.verify)
+def verify_while(op: scf.WhileOp, /) -> None:
+    for name, region, cls in (("before", op.before, scf.ConditionOp), ("after", op.after, scf.YieldOp)):
+        if not isinstance(end := region.entry.terminator, cls):
+            error = op.op_error(f"expects the '{name}' region to terminate with '{cls.OPERATION_NAME}'")
+            raise error.note("terminator here", as_place(origin_of(end)))
+
+
+@implements(scf.WhileOp.verify_regions)
+def verify_while_regions(op: scf.WhileOp, /) -> None:
+    before, after = op.before.entry, op.after.entry
+    condition = before.terminator
+    verify_edge(op, op, op.inits, op.before, before.arguments)
+    verify_edge(op, condition, condition.operands[1:], None, op.results)
+    verify_edge(op, condition, condition.operands[1:], op.after, after.arguments)
+    verify_edge(op, after.terminator, after.terminator.operands, op.before, before.arguments)

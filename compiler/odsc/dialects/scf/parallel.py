@@ -1,0 +1,207 @@
+"""scf.parallel with its reductions, and scf.forall."""
+
+from typing import cast
+
+from ods_dialects import scf
+from odsc.dialects.mixed import Mixed, constant_int, mixed, parse_mixed, print_mixed, split, verify_mixed
+from odsc.dialects.regions import (
+    is_bare,
+    parse_body,
+    parse_carried,
+    print_carried,
+    print_operand_list,
+    segment_sizes,
+    types_of,
+)
+from odsgen.ir import (
+    Argument,
+    ArrayAttr,
+    Attribute,
+    Block,
+    DenseArrayAttr,
+    Operation,
+    Parser,
+    Printer,
+    Region,
+    Value,
+    i64,
+    implements,
+    index,
+)
+
+_STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
+
+
+def _parse_bounds(parser: Parser, keyword: str, count: int) -> list[Value]:
+    parser.expect(keyword)
+    at, operands = parser.mark(), parser.operands("(")
+    if len(operands) != count:
+        raise parser.error(f"expected {count} operands", at)
+    return parser.resolve_all(operands, index)
+
+
+@implements(scf.ParallelOp.parse)
+def parse_parallel(parser: Parser, /) -> scf.ParallelOp:
+    variables = parser.separated(lambda: parser.argument(index), "(")
+    groups = [_parse_bounds(parser, keyword, len(variables)) for keyword in ("=", "to", "step")]
+    inits = parser.operands("(") if parser.accept("init") else []
+    types = parser.arrow_types()
+    groups.append(parser.resolve_all(inits, types))
+    body = parse_body(parser, scf.ReduceOp.create, variables)
+    attributes = parser.attr_dict() | {"operandSegmentSizes": segment_sizes(*groups)}
+    return scf.ParallelOp.create([operand for group in groups for operand in group], types, attributes, [body])
+
+
+@implements(scf.ParallelOp.print)
+def print_parallel(op: scf.ParallelOp, printer: Printer, /) -> None:
+    lists = {" ": op.region.entry.arguments, " = ": op.lower_bound, " to ": op.upper_bound, " step ": op.step}
+    for text, values in (lists | {" init ": op.init_vals}).items():
+        if values:
+            printer.write(text)
+            print_operand_list(printer, values)
+    printer.arrow_types(types_of(op.results))
+    printer.write(" ")
+    printer.region(op.region, entry_arguments=False)
+    printer.attr_dict(op.attributes, op.INHERENT)
+
+
+@implements(scf.ParallelOp.verify)
+def verify_parallel(op: scf.ParallelOp, /) -> None:
+    variables = op.region.entry.arguments
+    if not op.step:
+        raise op.op_error("needs at least one tuple element for lowerBound, upperBound and step")
+    if any(step is not None and step <= 0 for step in map(constant_int, op.step)):
+        raise op.op_error("constant step operand must be positive")
+    for count in map(len, (op.step, op.lower_bound, op.upper_bound)):
+        if len(variables) != count:
+            raise op.op_error(
+                f"expects the same number of induction variables: {len(variables)} as bound and step values: {count}"
+            )
+    if any(variable.type is not index for variable in variables):
+        raise op.op_error("expects arguments for the induction variable to be of index type")
+    _verify_reduced_values(op, op.region.entry.terminator)
+
+
+def _verify_reduced_values(op: scf.ParallelOp, reduce: Operation) -> None:
+    if not isinstance(reduce, scf.ReduceOp):
+        raise op.op_error("expects body to terminate with 'scf.reduce'")
+    for what, count in (("reductions", len(reduce.regions)), ("initial values", len(op.init_vals))):
+        if len(op.results) != count:
+            raise op.op_error(
+                f"expects number of results: {len(op.results)} to be the same as number of {what}: {count}"
+            )
+    for owner, what, values in ((reduce, "reduction operand", reduce.operands), (op, "initial value", op.init_vals)):
+        for result, value in zip(op.results, values, strict=False):
+            if result.type is not value.type:
+                raise owner.op_error(
+                    f"expects type of {result.index}-th {what}: '{value.type}' to be the same as "
+                    f"the {result.index}-th result type: '{result.type}'"
+                )
+
+
+@implements(scf.ReduceOp.verify_regions)
+def verify_reductions(op: scf.ReduceOp, /) -> None:
+    if len(op.regions) != len(op.operands):
+        raise op.op_error(
+            f"expects number of reduction regions: {len(op.regions)} "
+            f"to be the same as number of reduction operands: {len(op.operands)}"
+        )
+    for position, (operand, region) in enumerate(zip(op.operands, op.regions, strict=True)):
+        if types_of(region.entry.arguments) != [operand.type] * 2:
+            raise op.op_error(
+                f"expected two block arguments with type '{operand.type}' in the {position}-th reduction region"
+            )
+        if not isinstance(region.entry.last_op, scf.ReduceReturnOp):
+            raise op.op_error("reduction bodies must be terminated with an 'scf.reduce.return' op")
+
+
+@implements(scf.ReduceReturnOp.verify)
+def verify_reduced_value(op: scf.ReduceReturnOp, /) -> None:
+    arguments = cast(Block, op.parent_block).arguments
+    if arguments and op.operands[0].type is not arguments[0].type:
+        raise op.op_error(f"must have type '{arguments[0].type}' (the type of the reduction inputs)")
+
+
+def forall_bounds(op: scf.ForallOp) -> list[list[Mixed]]:
+    """The lower bounds, the upper bounds and the steps."""
+    return [
+        mixed(op.static_lower_bound, op.dynamic_lower_bound),
+        mixed(op.static_upper_bound, op.dynamic_upper_bound),
+        mixed(op.static_step, op.dynamic_step),
+    ]
+
+
+def forall_parts(bounds: list[list[Mixed]], outputs: list[Value]) -> tuple[list[Value], dict[str, Attribute]]:
+    """The operands and the attributes of an scf.forall."""
+    static, dynamic = zip(*map(split, bounds), strict=True)
+    attributes: dict[str, Attribute] = {"operandSegmentSizes": segment_sizes(*dynamic, outputs)}
+    attributes.update(
+        {name: DenseArrayAttr(i64, numbers) for name, numbers in zip(_STATIC_BOUNDS, static, strict=True)}
+    )
+    return [operand for group in (*dynamic, outputs) for operand in group], attributes
+
+
+def _parse_mixed_bounds(parser: Parser, keyword: str) -> list[Mixed]:
+    parser.expect(keyword)
+    dynamic, static = parse_mixed(parser, "(")
+    return mixed(static, parser.resolve_all(dynamic, index))
+
+
+def _empty_in_parallel() -> Operation:
+    return scf.InParallelOp.create(regions=[Region([Block()])])
+
+
+@implements(scf.ForallOp.parse)
+def parse_forall(parser: Parser, /) -> scf.ForallOp:
+    variables: list[Argument] = parser.separated(lambda: parser.argument(index), "(")
+    bounds: list[list[Mixed]]
+    if parser.peek("in"):
+        bounds = [[0] * len(variables), _parse_mixed_bounds(parser, "in"), [1] * len(variables)]
+    else:
+        bounds = [_parse_mixed_bounds(parser, keyword) for keyword in ("=", "to", "step")]
+    shared = parse_carried(parser, "shared_outs", "mismatch between out operands and types")
+    body = parse_body(parser, _empty_in_parallel, variables + shared.arguments)
+    operands, attributes = forall_parts(bounds, shared.inits)
+    return scf.ForallOp.create(operands, shared.types, parser.attr_dict() | attributes, [body])
+
+
+@implements(scf.ForallOp.print)
+def print_forall(op: scf.ForallOp, printer: Printer, /) -> None:
+    body, (lower, upper, steps) = op.region.entry, forall_bounds(op)
+    printer.write(" ")
+    print_operand_list(printer, body.arguments[: len(steps)])
+    is_normalized = all(constant_int(it) == 0 for it in lower) and all(constant_int(it) == 1 for it in steps)
+    for text, entries in ({" in ": upper} if is_normalized else {" = ": lower, " to ": upper, " step ": steps}).items():
+        printer.write(text)
+        print_mixed(printer, entries, "()")
+    print_carried(printer, body.arguments[len(steps) :], op.outputs, "shared_outs")
+    printer.write(" ")
+    printer.region(op.region, entry_arguments=False, terminators=bool(op.results) or not is_bare(body.terminator))
+    printer.attr_dict(op.attributes, ("operandSegmentSizes", *_STATIC_BOUNDS))
+
+
+@implements(scf.ForallOp.verify)
+def verify_forall(op: scf.ForallOp, /) -> None:
+    rank, arguments = len(op.static_lower_bound), op.region.entry.arguments
+    if len(op.results) != len(op.outputs):
+        raise op.op_error(f"produces {len(op.results)} results, but has only {len(op.outputs)} outputs")
+    if len(arguments) != rank + len(op.outputs):
+        raise op.op_error(f"region expects {rank} arguments")
+    for variable in arguments[:rank]:
+        if variable.type is not index:
+            raise op.op_error(f"expects {variable.index}-th block argument to be an index")
+    for position, output in enumerate(op.outputs):
+        if arguments[rank + position].type is not output.type:
+            raise op.op_error(f"type mismatch between {position}-th output and corresponding block argument")
+    # One entry of a mapping may be a mask, which only its own dialect could tell from the others.
+    if isinstance(mapping := op.attributes.get("mapping"), ArrayAttr) and len(mapping) not in (0, rank, rank + 1):
+        raise op.op_error("mapping attribute size must match op rank")
+    verify_mixed(op, "lower bound", rank, op.static_lower_bound, op.dynamic_lower_bound)
+    verify_mixed(op, "upper bound", rank, op.static_upper_bound, op.dynamic_upper_bound)
+    verify_mixed(op, "step", rank, op.static_step, op.dynamic_step)
+    for result, output in zip(op.results, op.outputs, strict=True):
+        if result.type is not output.type:
+            raise op.op_error(
+                f"expected type of operand #{len(op.operands) - len(op.results) + result.index} ('{output.type}') "
+                f"to match type of corresponding result ('{result.type}')"
+            )

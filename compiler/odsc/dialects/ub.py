@@ -1,0 +1,18 @@
+"""Hooks of the ub dialect."""
+
+from collections.abc import Sequence
+
+from ods_dialects import ub
+from odsgen.ir import Attribute, Operation, Type, implements
+
+ub.DIALECT.allows_inlining = True
+
+
+@ub.DIALECT.constant_materializer
+def materialize_poison(value: Attribute, type: Type) -> Operation | None:
+    return ub.PoisonOp(type, value=value) if "mlir::ub::PoisonAttrInterface" in value.INTERFACES else None
+
+
+@implements(ub.PoisonOp.fold)
+def fold_poison(op: ub.PoisonOp, constants: Sequence[Attribute | None], /) -> Attribute:
+    return op.attributes["value"]
