@@ -1,0 +1,74 @@
+"""--gen-pass-decls: a dataclass for each pass, with its options and a stub for `run`."""
+
+from __future__ import annotations
+
+from odsgen.backends import Options
+from odsgen.backends.module import REQUIRED_RUNTIME
+from odsgen.backends.rendering import generated_notice, render, render_module
+from odsgen.cpp import kinds, translate_constant
+from odsgen.cpp.scope import DialectScope
+from odsgen.diagnostics import warn
+from odsgen.ods.cpp_names import unqualified
+from odsgen.ods.passes import PassDefinition, PassOption, read_passes
+from odsgen.pycode import literals, names
+from odsgen.pycode.functions import Function
+from odsgen.tablegen import Records
+
+_IMPORTS = {"Analyses": "odsgen.ir.passes", "Pass": "odsgen.ir.passes", "option": "odsgen.ir.passes"}
+_IMPORTS |= {"dataclass": "dataclasses", "Literal": "typing"}
+_ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""'}
+_RUN = Function("run", ["self", "op: Operation", "analyses: Analyses", "/"], "None")
+
+
+def pass_decls(records: Records, options: Options) -> str:
+    scope, classes = pass_classes(records)
+    if not classes:
+        warn(f"{records.main.name} defines no passes")
+    return render_module(scope, generated_notice(records), ["Passes."], [f"require_runtime({REQUIRED_RUNTIME})", *classes])
+
+
+def pass_classes(records: Records) -> tuple[DialectScope, list[str]]:
+    namer = names.Namer(_IMPORTS)
+    passes = {namer.claim(names.class_name(each.record.name)): each for each in read_passes(records)}
+    scope = DialectScope(records, "", passes)
+    for name, module in _IMPORTS.items():
+        scope.imported(module, name)
+    return scope, [_pass_class(name, definition, scope) for name, definition in passes.items()]
+
+
+def _pass_class(name: str, definition: PassDefinition, scope: DialectScope) -> str:
+    scope.need(f"{name}.run", f"the body of the pass '{definition.flag}'", definition.record.place)
+    namer = names.Namer(["run", "option"])
+    return render(
+        "pass",
+        name=name,
+        definition=definition,
+        docstring=literals.docstring(definition.summary, definition.description),
+        fields=[_field(namer.claim(names.member_name(each.name)), each, scope) for each in definition.options],
+        run=_RUN.render(depth=1),
+    )
+
+
+def _field(name: str, option: PassOption, scope: DialectScope) -> str:
+    """An option of a C++ type that we do not know is its text."""
+    kind = scope.kind(option.cpp_type)
+    kind = kinds.Kind(kind.name) if kind.name in _ZEROS and not kind.enum else kinds.STR
+    words = [literals.string(word) for word in option.choices.values()]
+    annotation = f"Literal[{', '.join(words)}]" if words else kind.name
+    default = "()" if option.is_list else _default(option, kind, scope)
+    if option.is_list or default == "None":
+        annotation = f"tuple[{annotation}, ...]" if option.is_list else f"{annotation} | None"
+    flag = [f"flag={literals.string(option.flag)}"] * (option.flag != name.replace("_", "-"))
+    return f"{name}: {annotation} = option({', '.join([default, literals.string(option.description), *flag])})"
+
+
+def _default(option: PassOption, kind: kinds.Kind, scope: DialectScope) -> str:
+    if option.choices:
+        word = option.choices.get(unqualified(option.default.text)) if option.default else None
+        return "None" if word is None else literals.string(word)
+    if option.default is None:
+        return _ZEROS[kind.name]
+    constant = translate_constant(option.default, scope, kind)
+    if constant is None:
+        warn(f"the default of the option '{option.flag}' needs C++, so it is None", option.default.place)
+    return constant.code if constant else "None"

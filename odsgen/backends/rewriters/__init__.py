@@ -1,0 +1,44 @@
+"""--gen-rewriters: a Python function for each declarative rewrite rule."""
+
+from __future__ import annotations
+
+from odsgen.backends import Options
+from odsgen.backends.module import REQUIRED_RUNTIME
+from odsgen.backends.rendering import generated_notice, render_module
+from odsgen.backends.rewriters.body import Body
+from odsgen.backends.rewriters.building import Builder
+from odsgen.backends.rewriters.matching import Matcher
+from odsgen.backends.rewriters.scope import PatternScope
+from odsgen.diagnostics import warn
+from odsgen.ods.patterns import Pattern, read_patterns
+from odsgen.pycode import literals
+from odsgen.pycode.functions import Function
+from odsgen.tablegen import Records
+
+
+def rewriters(records: Records, options: Options) -> str:
+    scope, functions = pattern_functions(records, options)
+    if not functions:
+        warn(f"{records.main.name} defines no patterns")
+    listing = f"PATTERNS: list[RewritePattern] = [{', '.join(function.name for function in functions)}]"
+    definitions = [*(hook.render() for hook in scope.hooks), *scope.helpers, *(each.render() for each in functions)]
+    definitions = [f"require_runtime({REQUIRED_RUNTIME})", *definitions, listing]
+    return render_module(scope, generated_notice(records), ["Rewrite patterns."], definitions)
+
+
+def pattern_functions(records: Records, options: Options) -> tuple[PatternScope, list[Function]]:
+    """The patterns whose root op is selected, and the scope that holds their hooks and helpers."""
+    patterns = [pattern for pattern in read_patterns(records) if options.selects(pattern.source.op.name)]
+    scope = PatternScope(records, options, patterns)
+    return scope, [_function(pattern, scope) for pattern in patterns]
+
+
+def _function(pattern: Pattern, scope: PatternScope) -> Function:
+    body = Body(pattern, scope)
+    with Matcher(body).matched():
+        Builder(body).rewrite()
+    root = scope.op_class(pattern.source.op)
+    settings = [root, *[f"benefit={pattern.benefit}"] * (pattern.benefit != 1)]
+    settings += [f"needs={literals.tuple_of(body.needs)}"] * bool(body.needs)
+    name, decorator = scope.pattern_names[pattern], f"pattern({', '.join(settings)})"
+    return Function(name, [f"op: {root}", "rewriter: Rewriter"], "bool", body.out.lines, [decorator], pattern.summary)

@@ -1,0 +1,213 @@
+"""The first half of a pattern's function: tests that return early, and change nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from odsgen.backends.rewriters import native
+from odsgen.backends.rewriters.body import Body, Bound, bound_op, values_of
+from odsgen.cpp import kinds, python
+from odsgen.cpp.python import Expression
+from odsgen.ods.parts import Attribute, Operand
+from odsgen.ods.patterns import Call, Leaf, Node, OpNode, Symbol, is_directive
+from odsgen.ods.predicates import Code
+from odsgen.pycode import literals
+from odsgen.tablegen import Record
+
+
+class Matcher:
+    def __init__(self, body: Body) -> None:
+        self.body = body
+        self.out = body.out
+        self.error = body.pattern.error
+        self._loops = ExitStack()
+        self._give_up = "return False"
+
+    @contextmanager
+    def matched(self) -> Iterator[None]:
+        """Writes the tests. What is written inside runs once they have all passed."""
+        with self._loops:
+            self._match_op(self.body.pattern.source, "op")
+            for constraint in self.body.pattern.constraints:
+                self._check_constraint(constraint)
+            yield
+            self.out.line("return True")
+        if self._give_up == "continue":
+            self.out.line("return False")
+
+    def _require(self, condition: Expression) -> None:
+        if condition != python.TRUE:
+            self._reject_if(python.negate(condition).code)
+
+    def _reject_if(self, test: str) -> None:
+        with self.out.block(f"if {test}"):
+            self.out.line(self._give_up)
+
+    def _match_op(self, node: OpNode, owner: str) -> None:
+        if node.location or node.return_type:
+            raise self.error("`location` and `returnType` can only be used in a result pattern")
+        self.body.bind(node.symbol, bound_op(owner, node.op))
+        parts = node.op.arguments
+        operands = {index: values_of(owner, part) for index, part in enumerate(parts) if isinstance(part, Operand)}
+        for index, (part, argument) in enumerate(zip(parts, node.arguments, strict=True)):
+            if index in node.swappable:
+                operands[index], operands[index + 1] = self._try_both_orders(operands[index], operands[index + 1])
+            if isinstance(part, Attribute):
+                self._match_attribute(argument, owner, part)
+            else:
+                self._match_value(argument, operands[index], None if node.swappable else part.constraint.record)
+
+    def _try_both_orders(self, left: Expression, right: Expression) -> tuple[Expression, Expression]:
+        if left.kind != kinds.VALUE or right.kind != kinds.VALUE:
+            raise self.error("`either` needs two operands that are neither variadic nor optional", "either")
+        first, second = self.body.variable("first"), self.body.variable("second")
+        self._loops.enter_context(self.out.block(f"for {first}, {second} in both_orders({left.code}, {right.code})"))
+        self._give_up = "continue"
+        return Expression(first, kinds.VALUE), Expression(second, kinds.VALUE)
+
+    def _match_value(self, node: Node, value: Expression, already_holds: Record | None = None) -> None:
+        if isinstance(node, Leaf):
+            if node.value is not None and node.value is not already_holds:
+                self._check_type(node.value, value)
+            self._bind_or_compare(node.symbol, Bound([value]))
+        elif isinstance(node, Call) and is_directive(node, "variadic"):
+            self._match_variadic(node, value)
+        elif value.kind.name == "list":
+            raise self.error(f"a pattern nested in the variadic operand `{value.code}` needs the `variadic` directive")
+        elif isinstance(node, OpNode):
+            self._match_nested(node, self._present(value))
+        elif node.is_native:
+            self._match_native(node, self._present(value))
+        else:
+            raise self.error(f"`{node.record.name}` cannot be used here in a source pattern", node.record.name)
+
+    def _present(self, value: Expression) -> Expression:
+        if value.kind.is_nullable:
+            self._reject_if(f"{value.code} is None")
+        return value.as_kind(value.kind.present)
+
+    def _match_variadic(self, node: Call, values: Expression) -> None:
+        if values.kind.name != "list":
+            raise self.error("variadic DAG tree can only be applied on variadic operands", "variadic")
+        self._reject_if(f"len({values.code}) != {len(node.arguments)}")
+        self._bind_or_compare(node.symbol, Bound([values]))
+        for index, argument in enumerate(node.arguments):
+            self._match_value(argument, Expression(f"{values.code}[{index}]", kinds.VALUE))
+
+    def _match_nested(self, node: OpNode, value: Expression) -> None:
+        owner = self.body.variable(node.op.record["opName"])
+        self.out.line(f"{owner} = {value.code}.defining_op")
+        self._reject_if(f"not isinstance({owner}, {self.body.scope.op_class(node.op)})")
+        if node.symbol.index is not None:
+            result = self.body.select(bound_op(owner, node.op), node.symbol).whole
+            self._reject_if(f"{value.code} {'not in' if result.kind.name == 'list' else 'is not'} {result.code}")
+        self.body.matched_ops.append(owner)
+        self._match_op(node, owner)
+
+    def _match_native(self, node: Call, value: Expression) -> None:
+        """A native matcher looks at the op that defines the operand, and gives a value for each of its arguments."""
+        leaves = [leaf for leaf in node.arguments if isinstance(leaf, Leaf)]
+        if len(leaves) != len(node.arguments):
+            raise self.error("matching nested tree in NativeCodeCall is not supported", node.record.name)
+        if node.record.name == "ConstantLikeMatcher" and len(leaves) == 1:
+            found = self.body.variable(leaves[0].symbol.name or "constant")
+            self.out.line(f"{found} = constant_value({value.code})")
+            outputs = [Expression(found, kinds.ATTRIBUTE)]
+        else:
+            found = self.body.variable("captured")
+            self.out.line(f"{found} = {self._call_matcher(node, value)}")
+            outputs = [Expression(f"{found}[{index}]", _kind_of(leaf)) for index, leaf in enumerate(leaves)]
+        self._reject_if(f"{found} is None")
+        self._bind_or_compare(node.symbol, Bound([value]))
+        for leaf, output in zip(leaves, outputs, strict=True):
+            if output.kind == kinds.VALUE:
+                self._match_value(leaf, output)
+            else:
+                self._match_attribute_value(leaf, Bound([output]))
+
+    def _call_matcher(self, node: Call, value: Expression) -> str:
+        owner = Expression(self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable)).code, kinds.OPERATION)
+        code = Code(node.record["expression"], node.record.place)
+        doc = f"the C++ `{' '.join(code.text.split())}`: what it captures from the op, or None if it does not match"
+        return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code
+
+    def _match_attribute(self, node: Node, owner: str, part: Attribute) -> None:
+        if not isinstance(node, Leaf):
+            raise self.error(f"'{part.name}' is an attribute, so no op can define it")
+        key, is_there = literals.string(part.name), part.is_single
+        code = f"{owner}.attributes[{key}]" if is_there else f"{owner}.attributes.get({key})"
+        attribute = Expression(code, kinds.ATTRIBUTE if is_there else kinds.ATTRIBUTE.nullable)
+        storage = "" if part.is_property else part.constraint.storage_type
+        if isinstance(node.value, Record) and node.value.is_a("EnumCase"):
+            self._reject_if(f"{owner}.{part.accessor} != {native.enum_case(self.body, node.value, part)}")
+        elif isinstance(node.value, Record) and node.value.is_a("PropConstraint"):
+            kind = self.body.scope.kind(part.constraint.record["interfaceType"])
+            self._check(node.value, Bound([Expression(f"{owner}.{part.accessor}", kind)]))
+        elif node.value not in (None, part.constraint.record):
+            if not is_there and not _accepts_absence(node.value):
+                self._reject_if(f"{key} not in {owner}.attributes")
+                attribute = Expression(f"{owner}.attributes[{key}]", kinds.ATTRIBUTE)
+            self._match_attribute_value(node, Bound([attribute], storage=storage))
+            return
+        self._bind_or_compare(node.symbol, Bound([attribute], storage=storage))
+
+    def _match_attribute_value(self, leaf: Leaf, bound: Bound) -> None:
+        if isinstance(leaf.value, str):
+            string = f"{self.body.scope.runtime('StringAttr')}({literals.string(leaf.value)})"
+            self._reject_if(f"{bound.whole.code} is not {string}")
+        elif leaf.value is not None:
+            if not leaf.value.is_a("AttrConstraint"):
+                raise self.error(f"'{leaf.value.name}' stands for an attribute, so it must be an attribute constraint")
+            self._check(leaf.value, bound._replace(storage=""))
+            bound = bound._replace(storage=leaf.value.get("storageType", None) or bound.storage)
+        self._bind_or_compare(leaf.symbol, bound)
+
+    def _check_type(self, constraint: Record | str, value: Expression) -> None:
+        if isinstance(constraint, str) or not constraint.is_a("TypeConstraint"):
+            name = getattr(constraint, "name", str(constraint))
+            raise self.error(f"'{name}' stands for an operand, so it must be a type constraint", name)
+        if value.kind.name != "list":
+            self._check(constraint, Bound([Expression(f"{self._present(value).code}.type", kinds.TYPE)]))
+            return
+        each = self.body.variable("each")
+        holds = native.condition(self.body, constraint, {"$_self": Bound([Expression(f"{each}.type", kinds.TYPE)])})
+        if holds != python.TRUE:
+            self._reject_if(f"not all({holds.code} for {each} in {value.code})")
+
+    def _check(self, constraint: Record, subject: Bound) -> None:
+        self._require(native.condition(self.body, constraint, {"$_self": subject}))
+
+    def _check_constraint(self, node: Call) -> None:
+        arguments = [self.body.look_up(argument.symbol) for argument in node.arguments]
+        subjects = {f"${number}": bound for number, bound in enumerate(arguments)}
+        subject = self.body.look_up(node.symbol) if node.symbol.name else None
+        if node.record.is_a("TypeConstraint") or node.record.is_a("AttrConstraint"):
+            if len(arguments) + bool(subject) != 1:
+                raise self.error("a type or attribute constraint requires exactly one argument", node.record.name)
+            subject, subjects = subject or arguments[0], {}
+        if subject and node.record.is_a("TypeConstraint"):
+            self._check_type(node.record, subject.whole)
+        else:
+            self._require(native.condition(self.body, node.record, subjects | ({"$_self": subject} if subject else {})))
+
+    def _bind_or_compare(self, symbol: Symbol, bound: Bound) -> None:
+        """A name that stands twice asks for the same thing in both places."""
+        if symbol.name not in self.body.symbols:
+            self.body.bind(symbol, bound)
+            return
+        this, first = bound.whole, self.body.look_up(symbol).whole
+        self._reject_if(f"{this.code} {'!=' if this.kind.name == 'list' else 'is not'} {first.code}")
+
+
+def _kind_of(leaf: Leaf) -> kinds.Kind:
+    is_attribute = isinstance(leaf.value, Record) and leaf.value.is_a("AttrConstraint")
+    return kinds.ATTRIBUTE if is_attribute else kinds.VALUE
+
+
+def _accepts_absence(constraint: Record | str | None) -> bool:
+    """Whether the constraint is meant for an attribute that may be missing, as `IsNullAttr` is."""
+    if not isinstance(constraint, Record):
+        return False
+    predicate = constraint["predicate"].get("predExpr", "") if constraint["predicate"] else ""
+    return bool(constraint.get("isOptional", 0)) or "!$_self" in predicate

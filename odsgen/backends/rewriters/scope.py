@@ -1,0 +1,67 @@
+"""The top level of a module of patterns, which takes its classes from the dialects' modules."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+from odsgen.backends import Options
+from odsgen.backends.module import DialectModule
+from odsgen.cpp.scope import DialectScope
+from odsgen.diagnostics import Place
+from odsgen.ods.enums import Enum
+from odsgen.ods.ops import Op
+from odsgen.ods.patterns import Pattern
+from odsgen.ods.typedefs import Definition
+from odsgen.pycode import names
+from odsgen.pycode.functions import Function
+from odsgen.tablegen import Records
+
+_RUNTIME = {
+    "odsgen.ir.rewrite": ("RewritePattern", "Rewriter", "constant_value", "pattern"),
+    "odsgen.ir.rewrite.declarative": ("both_orders", "location_of", "satisfies"),
+}
+
+
+class PatternScope(DialectScope):
+    """`called` collects the hooks that are asked for, so that a pattern can list those that it needs."""
+
+    def __init__(self, records: Records, options: Options, patterns: Sequence[Pattern]) -> None:
+        dialects = list(dict.fromkeys(op.dialect.name for pattern in patterns for op in pattern.ops))
+        super().__init__(records, "")
+        self.namespace = self._namespaces[dialects[0]] if dialects else ""
+        self.called: dict[str, None] = {}
+        self._options = options
+        for module, members in _RUNTIME.items():
+            for member in members:
+                self.imported(module, self._names.claim(member))
+        self._aliases = {dialect: self._import_dialect(dialect) for dialect in dialects}
+        self.pattern_names = {pattern: self._names.claim(names.local_name(pattern.name)) for pattern in patterns}
+
+    def _import_dialect(self, dialect: str) -> str:
+        package, _, module = self._options.module_of(dialect).rpartition(".")
+        if names.identifier(module) == module and module not in self._names.taken | {"op", "rewriter"}:
+            return self.imported(package, self._names.claim(module))
+        # Python has no `import` statement for a name such as `async`.
+        call = f'{self.imported("importlib", "import_module")}({self._options.module_of(dialect)!r})'
+        return self.helper(("module", dialect), f"{names.identifier(module)}_dialect", lambda name: f"{name}: Any = {call}")
+
+    @cached_property
+    def _modules(self) -> dict[str, DialectModule]:
+        return {name: DialectModule(self.records, Options(name, selects=lambda _: False)) for name in self._aliases}
+
+    @property
+    def taken_names(self) -> set[str]:
+        return self._names.taken
+
+    def op_class(self, op: Op) -> str:
+        return f"{self._aliases[op.dialect.name]}.{self._modules[op.dialect.name].class_names[op.record]}"
+
+    def class_name(self, entity: Definition | Enum) -> str | None:
+        homes = ((name, module.scope.class_name(entity)) for name, module in self._modules.items())
+        return next((f"{self._aliases[dialect]}.{name}" for dialect, name in homes if name), None)
+
+    def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
+        name = super().hook(stub, reason, place, key)
+        self.called[name] = None
+        return name

@@ -1,0 +1,35 @@
+"""What the patterns that `--gen-rewriters` writes call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVarTuple
+
+from odsgen.ir import predicates
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.origins import as_location
+from odsgen.ir.values import BlockArgument, Value
+
+_Arguments = TypeVarTuple("_Arguments")
+
+
+def both_orders(first: Value, second: Value) -> tuple[tuple[Value, Value], ...]:
+    return (first, second), (second, first)
+
+
+def satisfies(constraint: Callable[[*_Arguments], bool], *arguments: *_Arguments) -> bool:
+    """Whether a constraint is known to hold. Unlike a verifier, a pattern takes no answer for a no."""
+    answers: list[bool] = []
+
+    def ask() -> bool:
+        answers.append(constraint(*arguments))
+        return True
+
+    predicates.holds(ask)
+    return any(answers)
+
+
+def location_of(value: Value) -> Location:
+    if value.defining_op is not None:
+        return value.defining_op.location
+    return as_location(value.origin if isinstance(value, BlockArgument) else None)
