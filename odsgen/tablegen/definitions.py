@@ -147,6 +147,7 @@ class Definition:
 
 
 def _resolved(values: dict[str, Value], environment: Environment) -> dict[str, Value]:
+    environment.world.spend(len(values) // limits.ELEMENTS_PER_STEP)
     resolved = values.copy()
     for name, value in values.items():
         if isinstance(value, Expr):

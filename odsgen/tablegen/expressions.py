@@ -157,6 +157,8 @@ class Apply(Expr):
                     world.steps += len(value) // limits.CHARACTERS_PER_STEP
                 elif isinstance(value, tuple):
                     world.steps += len(value) // limits.ELEMENTS_PER_STEP
+                elif isinstance(value, Bits):
+                    world.steps += len(value.bits)
                 return value
             if environment.is_final and any(map(_is_partial, operands)):
                 return self._folded_partially(environment, operands)

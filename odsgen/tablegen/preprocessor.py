@@ -171,7 +171,9 @@ class _FileScanner:
         name = _INCLUDED_NAME.match(self.text, offset)
         if name is None:
             raise Failure("expected a file name in straight double quotes after 'include'", self.base + offset)
-        self.preprocessor.include(name[1], self.base + name.start(1) - 1)
+        # The name's bytes are the file's, whatever the locale.
+        path = os.fsdecode(name[1].encode("utf-8", "surrogateescape"))
+        self.preprocessor.include(path, self.base + name.start(1) - 1)
         return name.end()
 
     def _directive(self, directive: str, start: int, offset: int) -> int:

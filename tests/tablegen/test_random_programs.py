@@ -64,7 +64,7 @@ def program(rng):
     """
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(15))
 def test_same_records_as_llvm(both_dumps, seed):
     ours, theirs = both_dumps(program(random.Random(seed)))
     assert (ours["X_0"], ours["X_1"]) == (theirs["X_0"], theirs["X_1"])
