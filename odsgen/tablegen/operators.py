@@ -369,6 +369,11 @@ def _instances_of(type_: Type, records: Iterable[Record]) -> list[Record]:
     return [record for record in records if type_of(record).is_a(type_)]
 
 
+def _numeric_order(record: Record) -> str:
+    """Puts `r2` before `r16`."""
+    return re.sub(r"[0-9]+", lambda digits: f"0{chr(len(digits[0]))}{digits[0]}", record.name)
+
+
 @bang("cast", Type, FINISHED, gives=_given_type, environment=True)
 def _cast(environment: Environment, type_: Type, value: Value) -> Value:
     if type_ is STRING and isinstance(value, (Record, *NUMBER)):
@@ -405,7 +410,7 @@ def _instances(environment: Environment, type_: Type, pattern: str = "") -> Item
         raise Unfinished
     environment.world.spend(len(environment.world.defs) // limits.ELEMENTS_PER_STEP)
     records = _instances_of(type_, environment.world.defs.values())
-    return tuple(sorted((record for record in records if _regex(pattern).search(record.name)), key=str))
+    return tuple(sorted((record for record in records if _regex(pattern).search(record.name)), key=_numeric_order))
 
 
 bang("initialized", FINISHED, gives=INT)(lambda value: int(value is not None))

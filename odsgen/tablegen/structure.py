@@ -28,7 +28,7 @@ class Mismatch(Exception):
 
 def _element(items: tuple[Value, ...], index: int) -> Value:
     if not 0 <= int(index) < len(items):
-        raise Failure(f"index {int(index)} is out of range for a list of {len(items)}")
+        raise Unfinished  # a mistake only if a def needs the value
     return items[index]
 
 

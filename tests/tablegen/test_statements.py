@@ -70,6 +70,14 @@ CASES = {
         'defvar g = "q"; def X#g { string s = "a" # g; string t = g # "a"; }',
         'Xg(s="ag" t="qa")',
     ),
+    "instances come in numeric order": (
+        "class A; def r16 : A; def r2 : A; def X { list<A> l = !instances<A>(); }",
+        "r16() r2() X(l=[r2, r16])",
+    ),
+    "an index out of range does no harm until it is needed": (
+        "class A<int i> { int unused = [7][i]; int v = i; } def X { int v = A<3>.v; }",
+        "anonymous_0(unused=[7][3] v=3) X(v=3)",
+    ),
     "sets nest": (
         """class A; defset list<A> S = { def a : A; defset list<A> T = { foreach i = [1] in def b#i : A; } }
         def X { list<A> s = S; list<A> t = T; }""",
