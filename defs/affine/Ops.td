@@ -87,6 +87,7 @@ def AffineForOp : Affine_StructuredOp<"for",
                        AffineMapAttr:$upperBoundMap,
                        IndexAttr:$step);
   let regions = (region SizedRegion<1>:$region);
+  let hasCanonicalizer = 1;
   let hasRegionVerifier = 1;
   let hasVerifier = 0;
 }

@@ -158,6 +158,8 @@ defvar Arith_NarrowingSyntax = !strconcat("($roundingmode^)? ", Arith_WideningSy
 def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer with zeros", Arith_FixedWidthIntegers>;
 def Arith_ExtFOp : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike,
                                 Arith_WideningFlags, Arith_WideningSyntax>;
+def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower one", FloatLike, FloatLike,
+                                  Arith_NarrowingFlags, Arith_NarrowingSyntax>;
 def Arith_SIToFPOp : Arith_CastOp<"sitofp", "Rounds a signed integer to a float",
                                   Arith_FixedWidthIntegers, FloatLike>;
 def Arith_UIToFPOp : Arith_CastOp<"uitofp", "Rounds an unsigned integer to a float",
@@ -173,8 +175,6 @@ let hasCanonicalizer = 1 in {
   def Arith_TruncIOp : Arith_CastOp<"trunci", "Keeps the low bits of an integer",
       Arith_FixedWidthIntegers, Arith_FixedWidthIntegers,
       (ins Arith_Overflow:$overflowFlags), "(`overflow` `` $overflowFlags^)? ">;
-  def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower one", FloatLike, FloatLike,
-                                    Arith_NarrowingFlags, Arith_NarrowingSyntax>;
   def Arith_IndexCastOp : Arith_CastOp<"index_cast", "Converts between index and a signed integer",
                                        Arith_IndexCastable>;
   def Arith_IndexCastUIOp : Arith_CastOp<"index_castui",
@@ -203,12 +203,12 @@ def Arith_ScalingTruncFOp : Arith_ScalingCastOp<"scaling_truncf",
 class Arith_CompareOp<string mnemonic, string purpose>
     : Arith_Op<mnemonic, purpose, [Pure, SameTypeOperands, Arith_BoolResultLike<"lhs">]> {
   let results = (outs BoolLike:$result);
-  let hasCanonicalizer = 1;
 }
 
 def Arith_CmpIOp : Arith_CompareOp<"cmpi", "Compares integers"> {
   let arguments = (ins Arith_CmpIPredicateAttr:$predicate, Arith_Integers:$lhs, Arith_Integers:$rhs);
   let assemblyFormat = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)";
+  let hasCanonicalizer = 1;
 }
 
 def Arith_CmpFOp : Arith_CompareOp<"cmpf", "Compares floats"> {

@@ -1,10 +1,10 @@
 """Hooks of the affine dialect."""
 
 from ods_dialects import affine
-from odsc.dialects import load_patterns_lazily
 from odsc.dialects.affine import access, conditionals, indices, loops, parallel  # noqa: F401
 from odsc.dialects.affine.scopes import is_induction_variable
 from odsc.dialects.arith.constants import materialize_constant
+from odsc.dialects.canonical import load_patterns_lazily
 from odsgen.ir import Operation, index, traits
 
 affine.DIALECT.constant_materializer(materialize_constant)

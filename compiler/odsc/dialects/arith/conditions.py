@@ -39,13 +39,13 @@ _SWAPPED = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "l
 _NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 
 
-def _with_relation(predicate: arith.CmpIPredicate, table: dict[str, str]) -> IntegerAttr:
-    return IntegerAttr(i64, arith.CmpIPredicate[predicate.name[:-2] + table[predicate.name[-2:]]].value)
+def _with_relation(predicate: arith.CmpIPredicate, table: dict[str, str]) -> arith.CmpIPredicate:
+    return arith.CmpIPredicate[predicate.name[:-2] + table[predicate.name[-2:]]]
 
 
-def negated(predicate: IntegerAttr) -> IntegerAttr:
+def negated(predicate: arith.CmpIPredicate) -> arith.CmpIPredicate:
     """The predicate of arith.cmpi that gives the opposite answer."""
-    return _with_relation(arith.CmpIPredicate(predicate.value), _NEGATED)
+    return _with_relation(predicate, _NEGATED)
 
 
 @implements(arith.CmpIOp.fold)
@@ -57,7 +57,7 @@ def fold_integer_comparison(op: arith.CmpIOp, constants: Constants, /) -> Folded
     if constants[1] is not None:
         return _tested_bool(op) or fold_elements(op.result.type, constants, holds, signed=name[0] == "s")
     if constants[0] is not None:
-        op.attributes["predicate"] = _with_relation(op.predicate, _SWAPPED)
+        op.attributes["predicate"] = IntegerAttr(i64, _with_relation(op.predicate, _SWAPPED).value)
         op.set_operands((op.rhs, op.lhs))
         return op.result
     return None

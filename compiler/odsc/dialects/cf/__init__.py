@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import cf
-from odsc.dialects import load_patterns_lazily
+from odsc.dialects.canonical import load_patterns_lazily
 from odsc.dialects.regions import segment_sizes, types_of
 from odsgen.ir import (
     Attribute,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ods_dialects import memref
-from odsc.dialects import load_patterns_lazily
 from odsc.dialects.arith.constants import materialize_constant
+from odsc.dialects.canonical import load_patterns_lazily
 from odsc.dialects.memref import access, allocation, folds, reshapes, views  # noqa: F401
 from odsgen.ir import Operation, Value, implements
 

@@ -39,7 +39,6 @@ from odsgen.ir import (
     implements,
     index,
 )
-from odsgen.ir.syntax.affine_parser import AffineParser
 
 
 @implements(memref.parse_dynamic_index_list)
@@ -119,8 +118,8 @@ def verify_subview(op: memref.SubViewOp, /) -> None:
     expected = subview_type(source, op.static_offsets, op.static_sizes, op.static_strides)
     if expected is not result and (problem := _subview_mismatch(expected, result)):
         raise op.error(f"{problem}, but got '{result}'")
-    for axis, limit in enumerate(source.shape):
-        _verify_in_bounds(op, axis, limit)
+    if problem := out_of_bounds(source.shape, op.static_offsets, op.static_sizes, op.static_strides):
+        raise op.error(problem)
 
 
 def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
@@ -138,14 +137,16 @@ def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
     return None if fits else f"{either} (mismatch of result layout)"
 
 
-def _verify_in_bounds(op: memref.SubViewOp, axis: int, limit: int) -> None:
-    offset, size, stride = op.static_offsets[axis], op.static_sizes[axis], op.static_strides[axis]
-    if DYNAMIC in (limit, offset):
-        return
-    if offset >= limit:
-        raise op.error(f"offset {axis} is out-of-bounds: {offset} >= {limit}")
-    if DYNAMIC not in (size, stride) and (last := offset + (size - 1) * stride) >= limit:
-        raise op.error(f"slice along dimension {axis} runs out-of-bounds: {last} >= {limit}")
+def out_of_bounds(shape: Sequence[int], *window: Sequence[int]) -> str | None:
+    """How static offsets, sizes and strides are known to leave `shape`."""
+    for axis, (limit, offset, size, stride) in enumerate(zip(shape, *window, strict=True)):
+        if DYNAMIC in (limit, offset):
+            continue
+        if offset >= limit:
+            return f"offset {axis} is out-of-bounds: {offset} >= {limit}"
+        if DYNAMIC not in (size, stride) and (last := offset + (size - 1) * stride) >= limit:
+            return f"slice along dimension {axis} runs out-of-bounds: {last} >= {limit}"
+    return None
 
 
 @implements(memref.ReinterpretCastOp.verify)
@@ -186,10 +187,7 @@ def verify_view(op: memref.ViewOp, /) -> None:
 
 @implements(memref.TransposeOp.parse)
 def parse_transpose(parser: Parser, /) -> memref.TransposeOp:
-    source, at = parser.operand(), parser.mark()
-    permutation = AffineParser(parser).map_or_set()
-    if not isinstance(permutation, AffineMap):
-        raise parser.error("expected AffineMap, but got IntegerSet", at)
+    source, permutation = parser.operand(), parser.affine_map()
     attributes = parser.attr_dict() | {"permutation": AffineMapAttr(permutation)}
     operand = parser.resolve(source, parse_memref_type(parser))
     parser.expect("to")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ods_dialects import scf
-from odsc.dialects.mixed import constant_int
+from odsc.dialects.folding import width_of
+from odsc.dialects.mixed import Mixed, constant_int
 from odsc.dialects.regions import (
     parse_body,
     parse_carried,
@@ -31,6 +32,26 @@ from odsgen.ir.origins import as_place, origin_of
 @implements(*(cls.get_loop_regions for cls in (scf.ForOp, scf.WhileOp, scf.ParallelOp, scf.ForallOp)))
 def loop_regions(op: Operation, /) -> Sequence[Region]:
     return op.regions
+
+
+def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
+    """How often a signed counter takes a value, if its bounds are constant or the same."""
+    if lower == upper:
+        return 0
+    start, stop, stride = map(constant_int, (lower, upper, step))
+    if start is None or stop is None:
+        return None
+    if stop <= start:
+        return 0
+    return None if stride is None or stride <= 0 else -((start - stop) // stride)
+
+
+def constant_trip_count(op: scf.ForOp) -> int | None:
+    bounds: list[Mixed] = list(op.operands[:3])
+    if op.unsigned_cmp:
+        span = 1 << width_of(op.step)
+        bounds = [bound if (number := constant_int(bound)) is None else number % span for bound in bounds]
+    return trip_count(*bounds)
 
 
 @implements(scf.ForOp.parse)

@@ -1,0 +1,124 @@
+"""cf's canonicalization patterns: jumps that are known, pointless, or lead straight to another."""
+
+from typing import cast
+
+from ods_dialects import arith, cf
+from odsc.dialects.cf import Target, create_switch, switch_cases
+from odsgen.ir import Block, BoolAttr, InsertionPoint, IntegerAttr, Operation, Region
+from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+
+
+def _jump(op: Operation, target: Target, rewriter: Rewriter) -> bool:
+    block, operands = target
+    rewriter.replace(op, cf.BranchOp(operands, block))
+    return True
+
+
+def _has_one_edge(block: Block) -> bool:
+    edges = (successor for other in cast(Region, block.parent_region).blocks for successor in other.successors)
+    return sum(successor is block for successor in edges) == 1
+
+
+def _final(target: Target) -> Target:
+    """Where a jump ends up after the blocks that only jump on. Such blocks in a ring are left alone."""
+    (block, operands), seen = target, set()
+    while isinstance(jump := block.first_op, cf.BranchOp):
+        if block in seen:
+            return target
+        if any(user is not jump for argument in block.arguments for user in argument.users):
+            break
+        seen.add(block)
+        operands = tuple(operands[value.index] if value.owner is block else value for value in jump.operands)
+        block = jump.dest
+    return block, operands
+
+
+def _targets(op: cf.CondBranchOp) -> tuple[Target, Target]:
+    return (op.true_dest, op.true_dest_operands), (op.false_dest, op.false_dest_operands)
+
+
+@pattern(cf.BranchOp)
+def merge_with_only_predecessor(op: cf.BranchOp, rewriter: Rewriter) -> bool:
+    block = op.dest
+    if block is op.parent_block or any(value.owner is block for value in op.operands) or not _has_one_edge(block):
+        return False
+    rewriter.inline_block(block, op, op.operands)
+    rewriter.erase(op)
+    cast(Region, block.parent_region).blocks.remove(block)
+    return True
+
+
+@pattern(cf.BranchOp)
+def skip_empty_blocks(op: cf.BranchOp, rewriter: Rewriter) -> bool:
+    target = _final((op.dest, op.operands))
+    return target[0] is not op.dest and _jump(op, target, rewriter)
+
+
+@pattern(cf.CondBranchOp)
+def take_known_branch(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    condition = constant_value(op.condition)
+    return isinstance(condition, BoolAttr) and _jump(op, _targets(op)[not condition.value], rewriter)
+
+
+@pattern(cf.CondBranchOp)
+def skip_empty_branches(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    (if_true, true_operands), (if_false, false_operands) = map(_final, _targets(op))
+    if (if_true, if_false) == op.successors:
+        return False
+    jump = cf.CondBranchOp(op.condition, true_operands, false_operands, if_true, if_false)
+    jump.attributes = op.attributes | jump.attributes
+    rewriter.replace(op, jump)
+    return True
+
+
+@pattern(cf.CondBranchOp)
+def select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    """Both edges lead to one block, so only their operands depend on the condition."""
+    if op.true_dest is not op.false_dest:
+        return False
+    pairs = list(zip(op.true_dest_operands, op.false_dest_operands, strict=True))
+    predecessors = cast(Region, op.true_dest.parent_region).predecessors()[op.true_dest]
+    if any(a is not b for a, b in pairs) and len(predecessors) > 2:
+        return False
+    operands = [a if a is b else arith.SelectOp(op.condition, a, b).result for a, b in pairs]
+    return _jump(op, (op.true_dest, operands), rewriter)
+
+
+@pattern(cf.CondBranchOp)
+def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
+    """In a block that only one edge reaches, the condition is known."""
+    changed = False
+    for block, truth in zip(op.successors, (True, False), strict=True):
+        users = [user for user in op.condition.users if user.parent_block is block]
+        if users and block is not op.parent_block and _has_one_edge(block):
+            op.condition.replace_all_uses_with(arith.ConstantOp(BoolAttr(truth)).result, where=users.__contains__)
+            for user in users:
+                rewriter.modified(user)
+            changed = True
+    return changed
+
+
+@pattern(cf.SwitchOp)
+def simplify_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
+    default, cases = (op.default_destination, op.default_operands), switch_cases(op)
+    if isinstance(flag := constant_value(op.flag), IntegerAttr):
+        return _jump(op, next((target for value, target in cases if value == flag.unsigned_value), default), rewriter)
+    new_default = _final(default)
+    new_cases = [(value, _final(target)) for value, target in cases if _final(target) != new_default]
+    if not new_cases:
+        return _jump(op, new_default, rewriter)
+    if (new_default, new_cases) == (default, cases):
+        return False
+    rewriter.replace(op, InsertionPoint.current().insert(create_switch(op.flag, new_default, new_cases)))
+    return True
+
+
+PATTERNS = [
+    merge_with_only_predecessor,
+    skip_empty_blocks,
+    take_known_branch,
+    skip_empty_branches,
+    select_operands,
+    propagate_condition,
+    simplify_switch,
+]

@@ -1,0 +1,136 @@
+"""Canonicalization of scf.if, scf.index_switch and scf.execute_region."""
+
+from ods_dialects import arith, scf
+from odsc.dialects.mixed import constant_int
+from odsc.dialects.surgery import (
+    drop_empty_else,
+    drop_operands,
+    drop_results,
+    inline_before,
+    only_terminates,
+    replace_with_block,
+    take_branch,
+)
+from odsgen.ir import BoolAttr, Operation, Region, Value
+from odsgen.ir.operation import is_defined_in
+from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+
+
+@pattern(scf.IfOp)
+def take_known_branch(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    condition = constant_value(op.condition)
+    return isinstance(condition, BoolAttr) and take_branch(op, condition.value, rewriter)
+
+
+@pattern(scf.IndexSwitchOp)
+def take_known_case(op: scf.IndexSwitchOp, rewriter: Rewriter) -> bool:
+    if (value := constant_int(op.arg)) is None:
+        return False
+    region = op.case_regions[op.cases.index(value)] if value in op.cases else op.default_region
+    return replace_with_block(op, region.entry, rewriter)
+
+
+@pattern(scf.ExecuteRegionOp)
+def inline_single_block(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
+    if op.no_inline or len(op.region.blocks) > 1 or not isinstance(op.region.entry.last_op, scf.YieldOp):
+        return False
+    return replace_with_block(op, op.region.entry, rewriter)
+
+
+def _yields(op: Operation) -> list[Operation]:
+    ends = (block.last_op for region in op.regions for block in region.blocks)
+    return [end for end in ends if isinstance(end, scf.YieldOp)]
+
+
+@pattern(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
+def drop_unused_results(op: Operation, rewriter: Rewriter) -> bool:
+    unused = {result.index for result in op.results if not result.use_count}
+    if unused:
+        for end in _yields(op):
+            drop_operands(end, unused, rewriter)
+        drop_results(op, unused, rewriter)
+    return bool(unused)
+
+
+@pattern(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
+def forward_outer_values(op: Operation, rewriter: Rewriter) -> bool:
+    """A result that comes from outside needs no region: it is one value, or for scf.if a choice of two."""
+    changed, ends = False, _yields(op)
+    for result in op.results:
+        values = list(dict.fromkeys(end.operands[result.index] for end in ends))
+        if not result.use_count or any(is_defined_in(value, op) for value in values):
+            continue
+        if len(values) == 1:
+            rewriter.replace_uses(result, values[0])
+        elif isinstance(op, scf.IfOp):
+            rewriter.replace_uses(result, arith.SelectOp(op.condition, values[0], values[1]).result)
+        changed |= not result.use_count
+    return changed
+
+
+@pattern(scf.IfOp)
+def propagate_condition(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    changed = False
+    for region, truth in zip(op.regions, (True, False), strict=True):
+        if op.condition.use_count > 1 and _users_in(region, op.condition):
+            _replace_inside(region, op.condition, arith.ConstantOp(BoolAttr(truth)).result, rewriter)
+            changed = True
+    return changed
+
+
+def _users_in(region: Region, value: Value) -> list[Operation]:
+    return [inner for inner in region.walk() if value in inner.operands]
+
+
+def _replace_inside(region: Region, old: Value, new: Value, rewriter: Rewriter) -> None:
+    for user in _users_in(region, old):
+        user.set_operands([new if operand is old else operand for operand in user.operands])
+        rewriter.modified(user)
+
+
+@pattern(scf.IfOp)
+def merge_with_previous(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    """Two in a row that test one condition."""
+    first = op.prev_op
+    if not isinstance(first, scf.IfOp) or first.condition is not op.condition:
+        return False
+    merged = scf.IfOp([result.type for result in (*first.results, *op.results)], op.condition)
+    for region, early, late in zip(merged.regions, first.regions, op.regions, strict=True):
+        region.set_blocks(early.take_blocks() or late.take_blocks())
+        if late.blocks:
+            end = region.entry.terminator
+            for result, value in zip(first.results, end.operands, strict=True):
+                _replace_inside(late, result, value, rewriter)
+            end.set_operands((*end.operands, *inline_before(end, late.entry, (), rewriter)))
+    rewriter.replace(op, merged.results[len(first.results) :])
+    rewriter.replace(first, merged.results[: len(first.results)])
+    return True
+
+
+def _does_nothing(region: Region) -> bool:
+    return not region.blocks or only_terminates(region.entry)
+
+
+@pattern(scf.IfOp)
+def merge_with_nested(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    """One that holds nothing but another tests both conditions."""
+    inner = op.then_region.entry.first_op
+    if not isinstance(inner, scf.IfOp) or inner.next_op is not op.then_region.entry.last_op:
+        return False
+    if op.results or inner.results or not (_does_nothing(op.else_region) and _does_nothing(inner.else_region)):
+        return False
+    inner.set_operand(0, arith.AndIOp(op.condition, inner.condition).result)
+    return replace_with_block(op, op.then_region.entry, rewriter)
+
+
+PATTERNS = [
+    take_known_branch,
+    take_known_case,
+    inline_single_block,
+    merge_with_previous,
+    merge_with_nested,
+    propagate_condition,
+    forward_outer_values,
+    drop_unused_results,
+    pattern(scf.IfOp)(drop_empty_else),
+]
