@@ -36,6 +36,8 @@ ACTIONS = {
     "gen-op-defs": Action("hook_module:op_defs", "write the ops' parsers and printers as hooks, ready to change"),
     "gen-dialect-decls": Action("module:dialect_decls", "write a module with the dialect and nothing in it"),
     "gen-dialect-defs": Action("hook_module:dialect_defs", "write the start of a file for the dialect's own hooks"),
+    "gen-rewriters": Action("rewriters:rewriters", "write a function for each declarative rewrite pattern"),
+    "gen-pass-decls": Action("passes:pass_decls", "write a class for each pass, with its options"),
     "report": Action("report:report", "list what the definitions leave to hooks"),
     "dump-json": Action("dump_json:dump_json", "print every record as JSON, as llvm-tblgen does"),
 }

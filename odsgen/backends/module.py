@@ -26,9 +26,9 @@ class DialectModule:
         self.name = self.dialect.name if self.dialect else ""
         namer = names.Namer()
         all_ops = op_records(records, self.dialect) if self.dialect else []
-        class_names = {record: namer.claim(names.class_name(cpp_class_name(record))) for record in all_ops}
-        self.scope = DialectScope(records, self.name, class_names.values())
-        self.ops = [Op(record, name) for record, name in class_names.items() if options.selects(op_name(record))]
+        self.class_names = {record: namer.claim(names.class_name(cpp_class_name(record))) for record in all_ops}
+        self.scope = DialectScope(records, self.name, self.class_names.values())
+        self.ops = [Op(record, name) for record, name in self.class_names.items() if options.selects(op_name(record))]
 
     def op_classes(self) -> list[OpClass]:
         op_names = OpNames(self.records)

@@ -41,12 +41,12 @@ class _Constructor:
         op = self.op
         results = [] if self.calls_hook else [result for result in op.results if result not in self.inferred]
         arguments = [argument for argument in op.arguments if argument not in self.nested]
-        required = [argument for argument in arguments if not _is_optional(argument)]
+        required = [argument for argument in arguments if not is_optional(argument)]
         counted = [region for region in op.regions if region.is_variadic]
         for part in (*results, *required, *op.successors, *counted):
             yield f"{self.names[part]}: {self._annotation(part)}"
         yield "*"
-        for part in filter(_is_optional, arguments):
+        for part in filter(is_optional, arguments):
             is_flag = isinstance(part, Attribute) and part.is_unit
             yield f"{self.names[part]}: {'bool = False' if is_flag else optional(self._annotation(part)) + ' = None'}"
         if self.calls_hook:
@@ -131,5 +131,5 @@ def _wanted_name(part: Part) -> str:
     return f"num_{part.accessor.rstrip('_')}" if isinstance(part, Region) else names.parameter_name(part.accessor)
 
 
-def _is_optional(argument: Part) -> bool:
+def is_optional(argument: Part) -> bool:
     return not argument.is_required if isinstance(argument, Attribute) else argument.arity is Arity.OPTIONAL
