@@ -23,7 +23,8 @@ _AMBIENT = {
 }
 # Skips text, comments, and names that are being defined or are members of something else.
 _NAME_USE = re.compile(
-    rf'"""(?:[^"\\]+|\\.|"(?!""))*+"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++ ?=(?!=)|(\w+)', re.DOTALL
+    rf'"""(?:[^"\\]+|\\.|"(?!""))*+"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++=(?!=)|^ *+\w++ = |(\w+)',
+    re.DOTALL | re.MULTILINE,
 )
 
 
