@@ -60,7 +60,7 @@ class _Search:
     def _needs_content(self, part: Part) -> bool:
         """The parser gives an empty region a block, and nothing stands for a missing attribute."""
         if isinstance(part, Attribute):
-            return not (part.is_property and (part.is_unit or part.constraint.is_optional))
+            return True
         may_be_empty = not part.constraint.record.get("blocks", 0)
         return isinstance(part, Region) and part.is_single and self.adds_block and may_be_empty
 

@@ -96,7 +96,8 @@ class Attribute(Part):
     @property
     def arity(self) -> Arity:
         """Optional where an op may lack the attribute. One that is merely default-valued is always there."""
-        return Arity.OPTIONAL if self.constraint.is_optional or self.is_unit else Arity.SINGLE
+        is_optional = self.constraint.is_optional and not self.is_property
+        return Arity.OPTIONAL if is_optional or self.is_unit else Arity.SINGLE
 
     @property
     def is_required(self) -> bool:

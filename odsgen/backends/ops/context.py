@@ -6,12 +6,14 @@ from collections.abc import Callable
 from functools import cached_property
 
 from odsgen.backends.attribute_code import attribute_code
+from odsgen.backends.field_code import FieldCode, attempted
 from odsgen.backends.type_code import build_type, transform_type
 from odsgen.cpp.scope import DialectScope
 from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute, Part
-from odsgen.pycode import literals
+from odsgen.pycode import literals, names
+from odsgen.pycode.functions import Function
 
 
 class OpContext:
@@ -20,6 +22,7 @@ class OpContext:
         self.scope = scope
         self.code = {attribute: attribute_code(attribute.constraint, scope) for attribute in op.attributes}
         self.inferred_results = infer_for_constructor(op)
+        self.syntax_hooks: list[str] = []
 
     @cached_property
     def defaults(self) -> dict[Attribute, str]:
@@ -44,10 +47,25 @@ class OpContext:
         storage = self.code[attribute].storage
         return expression if storage == "Attribute" else f"cast({storage}{' | None' * may_be_none}, {expression})"
 
+    def syntax(self, attribute: Attribute, qualified: bool) -> FieldCode:
+        """How a format spells the attribute: through a pair of hooks, where that is written in C++."""
+        if code := self.code[attribute].syntax(qualified, attribute.name):
+            return code
+        record = attribute.constraint.base
+        name = names.snake_case(attribute.name if record.is_anonymous else record.name).rstrip("_")
+        stubs = (
+            Function(f"parse_{name}", ["parser: Parser", "/"], "Attribute"),
+            Function(f"print_{name}", ["printer: Printer", "value: Attribute", "/"], "None"),
+        )
+        reason, place = f"the syntax of ${attribute.name}", self.op.place_of("arguments", attribute)
+        parse, print_ = (self.scope.hook(stub, reason, place, (stub.name, record)) for stub in stubs)
+        self.syntax_hooks += [parse, print_]
+        return attempted(f"{parse}(parser)", lambda value: f"{print_}(printer, {value})")
+
     def inferred_type(self, inference: Inference, type_of: Callable[[Part], str]) -> str:
         """The one type that `inference` gives, where `type_of` gives the type of its source."""
         if inference.source is None:
-            return build_type(inference.target.constraint, self.scope)
+            return build_type(inference.target.constraint, self.scope) or ""
         source = type_of(inference.source)
         if inference.rule is Rule.ELEMENTS:
             return f"support.element_type({source})"

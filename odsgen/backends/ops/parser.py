@@ -125,13 +125,13 @@ class _ParserWriter:
 
     def _attribute(self, element: Values, attribute: Attribute) -> None:
         if attribute.is_single:
-            self.out.line(f"attributes[{key(attribute)}] = {self.context.code[attribute].parse(element.qualified)}")
+            self.out.line(f"attributes[{key(attribute)}] = {self.context.syntax(attribute, element.qualified).parse}")
         else:
             with self.out.block(f"if {self._finds_attribute(element, attribute, element)}"):
                 self.out.line(f"attributes[{key(attribute)}] = {self.variables.of(element)}")
 
     def _finds_attribute(self, element: Values, attribute: Attribute, chooser: Element) -> str:
-        found = f"({self.variables.of(element)} := {self.context.code[attribute].accept(element.qualified)}) is not None"
+        found = f"({self.variables.of(element)} := {self.context.syntax(attribute, element.qualified).accept}) is not None"
         is_last = (Remedy.STOP_AT_NEXT_OP, chooser) in self.mends
         return f"not parser.at_next_statement() and {found}" if is_last else found
 
@@ -237,7 +237,7 @@ class _ParserWriter:
         values = element.of if isinstance(element, Types) else element
         assert isinstance(values, Values)
         if attribute := values.attribute:
-            return f"lambda: {self.context.code[attribute].accept(values.qualified)}"
+            return f"lambda: {self.context.syntax(attribute, values.qualified).accept}"
         if values.arity is Arity.NESTED or values.kind is Region:
             return string("{" if values.kind is Region else "(")
         return "parser.accept_type" if isinstance(element, Types) else "parser.accept_operand"

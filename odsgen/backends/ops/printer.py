@@ -51,7 +51,7 @@ class _PrinterWriter:
         self.hooks = {custom: custom_hooks(context, custom, custom in guards) for custom in customs}
 
     def body(self, mends: Sequence[Mend]) -> list[str]:
-        hooks = [hook for pair in self.hooks.values() for hook in pair]
+        hooks = [hook for pair in self.hooks.values() for hook in pair] + self.context.syntax_hooks
         if hooks := hooks + ["self.infer_return_types"] * self.format.calls_inference_hook:
             self.out.line(f"support.require_hooks({', '.join(dict.fromkeys(hooks))})")
         # Whether a default must be shown depends on the groups after it.
@@ -135,7 +135,7 @@ class _PrinterWriter:
     def _value(self, element: Element) -> None:
         match element:
             case Values() if attribute := element.attribute:
-                self._line(self.context.code[attribute].print(self._argument(element, is_there=True), element.qualified))
+                self._line(self.context.syntax(attribute, element.qualified).print(f"self.attributes[{key(attribute)}]"))
             case Values() if element.kind is Region:
                 self._regions(element)
             case Values():
@@ -173,14 +173,12 @@ class _PrinterWriter:
             call = f"printer.region({region}{', empty_block=True' * (not op.has_trait('SingleBlock'))})"
         self._line(call if element.arity is Arity.SINGLE else f"printer.separated({regions}, lambda region: {call})")
 
-    def _argument(self, element: Element, is_there: bool = False) -> str:
+    def _argument(self, element: Element) -> str:
         """The op's own value for an element."""
         match element:
             case Reference():
                 return self._argument(element.target)
             case Values() if attribute := element.attribute:
-                if is_there:
-                    return f"self.attributes[{key(attribute)}]"
                 if attribute.is_required:
                     return self.context.stored(attribute, f"self.attributes[{key(attribute)}]")
                 return self.context.stored(attribute, f"self.attributes.get({key(attribute)})", may_be_none=True)

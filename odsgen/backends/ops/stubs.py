@@ -43,10 +43,6 @@ def stubs(context: OpContext) -> list[Function]:
     found = list(_asked_for(context))
     for stub, field, reason in found:
         scope.need(f"{op.class_name}.{stub.name}", reason, op.place_of(field))
-    for attribute in op.attributes:
-        if attribute.has_default and context.default(attribute) is None:
-            reason = f"the default of ${attribute.name} needs C++, so it is not filled in"
-            scope.need(f"{op.class_name}.DEFAULTS", reason, op.place_of("arguments", attribute))
     return [stub for stub, _, _ in found]
 
 
