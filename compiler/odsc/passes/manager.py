@@ -46,7 +46,7 @@ class PassManager:
             if isinstance(step, Pipeline):
                 targets = [child for child in _children(op) if _is_scheduled(step.anchor, child)]
                 changed |= self._run_nested(step.steps, targets, analyses)
-            elif step.ANCHOR in (None, op.OPERATION_NAME) or step.ANCHOR in op.INTERFACES:
+            elif _runs_on(step.ANCHOR, op):
                 changed |= self._run_pass(step, op, analyses)
             else:
                 changed |= self._run_nested([step], [child for child in _children(op) if child.regions], analyses)
@@ -79,6 +79,14 @@ def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) ->
 
 def _children(op: Operation) -> Iterator[Operation]:
     return (child for region in op.regions for block in region.blocks for child in block)
+
+
+def _runs_on(anchor: str | None, op: Operation) -> bool:
+    """An anchor is the name of an op or an interface, or a C++ class such as `func::FuncOp`."""
+    if anchor is None or anchor == op.OPERATION_NAME or anchor in op.INTERFACES:
+        return True
+    namespace, _, class_name = anchor.lower().rpartition("::")
+    return class_name == type(op).__name__.lower() and namespace in ("", "mlir", op.OPERATION_NAME.partition(".")[0])
 
 
 def _is_scheduled(anchor: str, op: Operation) -> bool:

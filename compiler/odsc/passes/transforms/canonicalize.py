@@ -1,10 +1,12 @@
-"""The `canonicalize` pass."""
+"""The passes that run the greedy driver."""
 
+import sys
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass, option
+from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation
-from odsgen.ir.rewrite import canonicalize
+from odsgen.ir.rewrite import apply_patterns, canonicalize
 
 
 @dataclass
@@ -17,4 +19,21 @@ class Canonicalizer(Pass):
 
     def run(self, op: Operation, analyses: Analyses) -> None:
         if not canonicalize(op, max_sweeps=self.max_iterations if self.max_iterations >= 0 else None):
+            analyses.preserve_all()
+
+
+@dataclass
+class ApplyPatterns(Pass):
+    """Apply the `PATTERNS` of the files given with --load."""
+
+    NAME = "apply-patterns"
+
+    fold: bool = option(True, "also fold ops and merge constants")
+
+    def run(self, op: Operation, analyses: Analyses) -> None:
+        loaded = [module for name, module in sys.modules.items() if name.startswith("ods_loaded_")]
+        patterns = [pattern for module in loaded for pattern in getattr(module, "PATTERNS", ())]
+        if not patterns:
+            raise Diagnostic("--apply-patterns needs a file given with --load that has a list named PATTERNS")
+        if not apply_patterns(op, dict.fromkeys(patterns), fold=self.fold):
             analyses.preserve_all()
