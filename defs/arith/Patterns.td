@@ -40,9 +40,10 @@ def MultiplyProduct : Pat<(Arith_MulIOp (Arith_MulIOp $x, a, $_), b, $_),
 // Negation
 
 defvar minusOne = (Arith_ConstantOp MinusOne:$_);
+defvar minusY = (Arith_MulIOp $y, minusOne, $_);
 
-def AddNegation : Pat<(Arith_AddIOp (either $x, (Arith_MulIOp $y, minusOne, $_)), $_),
-                      (Arith_SubIOp $x, $y, Wraps)>;
+def AddNegation : Pat<(Arith_AddIOp $x, minusY, $_), (Arith_SubIOp $x, $y, Wraps)>;
+def AddToNegation : Pat<(Arith_AddIOp minusY, $x, $_), (Arith_SubIOp $x, $y, Wraps)>;
 def SubtractMinuend : Pat<(Arith_SubIOp (Arith_SubIOp $x, $y, $_), $x, $_),
                           (Arith_SubIOp (Arith_SubIOp $x, $x, Wraps), $y, Wraps)>;
 

@@ -31,10 +31,8 @@ def verify_allocation(op: memref.AllocOp | memref.AllocaOp, /) -> None:
     verify_dynamic_sizes(op, type, len(op.dynamic_sizes))
     layout = None if type.has_identity_layout else type.layout_map
     expected = 0 if layout is None else layout.num_symbols
-    if len(op.symbol_operands) != expected:
-        raise op.op_error(
-            f"symbol operand count does not equal memref symbol count: expected {expected}, got {len(op.symbol_operands)}"
-        )
+    if (given := len(op.symbol_operands)) != expected:
+        raise op.op_error(f"symbol operand count does not equal memref symbol count: expected {expected}, got {given}")
 
 
 @implements(memref.AllocaOp.verify)
