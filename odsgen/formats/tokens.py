@@ -12,40 +12,42 @@ from odsgen.formats.elements import AttrDict, Element, FunctionalType, PropDict,
 from odsgen.formats.syntax import FIELD, Literal
 from odsgen.ods.constraints import AttributeConstraint, PropertyConstraint
 from odsgen.ods.cpp_names import qualify
+from odsgen.ods.enums import Enum
 from odsgen.ods.parts import Arity
+from odsgen.tablegen import Record
 
 Tokens = frozenset[str]
 
 _TYPE_WORD = re.compile(r"[su]?i\d+|[bt]?f\d+(E\w+)?|index|none|complex|memref|tensor|tuple|vector")
-_TYPE = frozenset({"i1", "!", "("})
-_NUMBER = frozenset({"0", "-"})
-_BOOLEAN = frozenset({"true", "false"})
+TYPE = frozenset({"i1", "!", "("})
+NUMBER = frozenset({"0", "-"})
+BOOLEAN = frozenset({"true", "false"})
 _ELEMENTS = frozenset({"dense", "dense_resource", "sparse"})
 # The builtin attributes, by their classes in odsgen.ir.
 _BY_CLASS = {
     "AffineMapAttr": frozenset({"affine_map", "#"}),
     "ArrayAttr": frozenset("["),
-    "BoolAttr": _BOOLEAN,
+    "BoolAttr": BOOLEAN,
     "DenseArrayAttr": frozenset({"array"}),
     "DictionaryAttr": frozenset("{"),
     "DistinctAttr": frozenset({"distinct"}),
     "ElementsAttr": _ELEMENTS,
-    "FloatAttr": _NUMBER,
-    "IntegerAttr": _NUMBER | _BOOLEAN,
+    "FloatAttr": NUMBER,
+    "IntegerAttr": NUMBER | BOOLEAN,
     "IntegerSetAttr": frozenset({"affine_set", "#"}),
     "Location": frozenset({"loc", "#"}),
     "StridedLayoutAttr": frozenset({"strided"}),
     "StringAttr": frozenset('"'),
     "SymbolRefAttr": frozenset("@"),
-    "TypeAttr": _TYPE,
+    "TypeAttr": TYPE,
     "UnitAttr": frozenset({"unit"}),
 }
 _ANY_ATTRIBUTE = frozenset("#").union(*_BY_CLASS.values())
 _BY_STORAGE = _BY_CLASS | {
     "FlatSymbolRefAttr": _BY_CLASS["SymbolRefAttr"],
     "LocationAttr": _BY_CLASS["Location"],
-    "TypedAttr": _NUMBER | _BOOLEAN | _ELEMENTS | frozenset('"#'),
-    "bool": _BOOLEAN,
+    "TypedAttr": NUMBER | BOOLEAN | _ELEMENTS | frozenset('"#'),
+    "bool": BOOLEAN,
     "std::string": _BY_CLASS["StringAttr"],
 }
 _BY_KIND = {"operand": frozenset("%"), "region": frozenset("{"), "successor": frozenset("^")}
@@ -55,7 +57,7 @@ def first_tokens(element: Element) -> Tokens:
     """What the element begins with, where it prints anything. Empty where only a hook knows."""
     match element:
         case Literal():
-            return _word(element.text)
+            return word(element.text)
         case Values(arity=Arity.NESTED) | Types(of=Values(arity=Arity.NESTED)) | FunctionalType():
             return frozenset("(")
         case Values() if element.attribute:
@@ -63,7 +65,7 @@ def first_tokens(element: Element) -> Tokens:
         case Values():
             return _BY_KIND[element.kind.KIND]
         case Types():
-            return _TYPE
+            return TYPE
         case AttrDict():
             return frozenset({"attributes" if element.with_keyword else "{"})
         case PropDict():
@@ -78,7 +80,7 @@ def classes_beginning(element: Element, tokens: Tokens) -> tuple[str, ...]:
     return tuple(name for name, first in _BY_CLASS.items() if first & tokens)
 
 
-def _word(text: str) -> Tokens:
+def word(text: str) -> Tokens:
     return frozenset({"i1" if _TYPE_WORD.fullmatch(text) else text})
 
 
@@ -88,16 +90,32 @@ def _attribute_tokens(constraint: AttributeConstraint | PropertyConstraint, qual
     if is_defined and (qualified or not constraint.base.get("mnemonic", None)):
         return _BY_STORAGE.get(storage, frozenset("#"))
     if is_defined and (literal := re.match(r"\s*\(?\s*`([^`\s]+)`", constraint.base[FIELD] or "`<`")):
-        return _word(literal[1]) | {"#"}
+        return word(literal[1]) | {"#"}
     if constraint.enum is not None:
-        words = (_word(case["str"]) for case in constraint.enum.record["enumerants"])
+        words = (word(case["str"]) for case in constraint.enum.record["enumerants"])
         return frozenset('"#' if is_defined else '"').union(*words)
     if isinstance(constraint, PropertyConstraint):
-        return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else _NUMBER)
+        return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else NUMBER)
     if constraint.is_symbol_name:
         return frozenset("@")
+    return attribute_class_tokens(storage, qualified)
+
+
+def attribute_class_tokens(storage: str, qualified: bool) -> Tokens:
+    """For a builtin attribute, by its C++ class."""
     if storage.endswith("ElementsAttr"):
         return _ELEMENTS
     if re.fullmatch(r"Dense\w+ArrayAttr", storage):
         return frozenset({"array" if qualified else "["})
     return _BY_STORAGE.get(storage, _ANY_ATTRIBUTE)
+
+
+def enum_tokens(enum: Enum) -> Tokens:
+    return frozenset('"').union(*(word(case.spelling) for case in enum.cases))
+
+
+def stripped_tokens(definition: Record) -> Tokens:
+    """For a TypeDef or an AttrDef that is written without its name."""
+    if literal := re.match(r"\s*\(?\s*`([^`\s]+)`", definition[FIELD] or "`<`"):
+        return word(literal[1])
+    return enum_tokens(Enum(definition["enum"])) if definition.is_a("EnumAttr") else _ANY_ATTRIBUTE

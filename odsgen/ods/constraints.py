@@ -90,12 +90,25 @@ class PropertyConstraint(Constraint):
         super().__init__(record)
         self.base = _innermost(record, "baseProperty")
         self.storage_type = self._text("storageType", "")
-        self.is_optional = self.base.is_a("OptionalProp")
+        self.is_optional = False  # Even an `OptionalProp` is always there, as an array of one value or none.
+        self.is_array_of_attributes = self.base.is_a("ArrayProp") and not self.base.is_a("IntArrayProp")
         self.is_unit = self.base.name in ("UnitProp", "UnitProperty")
 
     @property
     def default(self) -> Code | None:
         return read_code(self.record, "defaultValue")
+
+    @property
+    def predicate_is_base(self) -> bool:
+        """Whether no `ConfinedProp` adds to the predicate."""
+        return self.record["predicate"] is self.base["predicate"]
+
+    @property
+    def has_own_syntax(self) -> bool:
+        """Whether the `.td` replaces the parser or the printer that `Properties.td` gives its class."""
+        fields = [record.fields[name] for record in (self.record, self.base) for name in ("parser", "printer")]
+        files = (self.record.sources.place(field.position).source.name for field in fields)
+        return not all(file.endswith(("IR/Properties.td", "IR/EnumAttr.td")) for file in files)
 
     @property
     def enum(self) -> Enum | None:

@@ -23,3 +23,19 @@ def lookup_order(name: str, namespace: str) -> Iterator[str]:
     yield qualify("", name)
     # Nearly every dialect's C++ says `using namespace mlir`.
     yield qualify("mlir", name)
+
+
+def split_template(name: str) -> tuple[str, list[str]]:
+    """`isa<A, B<C, D>>` -> `isa`, [`A`, `B<C, D>`]. In `A<B>::c`, which ends in no arguments, they are dropped."""
+    plain, arguments, depth = "", [""], 0
+    for character in name:
+        depth -= character == ">"
+        if depth == 0:
+            plain += character.strip("<>")
+        elif depth == 1 and character == ",":
+            arguments.append("")
+        else:
+            arguments[-1] += character
+        depth += character == "<"
+    is_template = name.rstrip().endswith(">")
+    return plain.strip(), [text.strip() for text in arguments if is_template and text.strip()]

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ods.cpp_names import qualify
+from odsgen.pycode import names
 from odsgen.tablegen import Record
+
+# What Python's enums need for themselves, and the names that ruff finds ambiguous.
+_RESERVED = frozenset({"name", "value", "mro", "l", "I", "O", *dir(int)})
 
 
 class EnumCase(NamedTuple):
     symbol: str
     value: int
     spelling: str
+    member: str  # its name in Python
 
 
 class Enum:
@@ -32,13 +38,15 @@ class Enum:
     def is_bit_enum(self) -> bool:
         return self.separator is not None
 
-    @property
+    @cached_property
     def cases(self) -> list[EnumCase]:
         """The cases, with their values read as unsigned."""
         cases: dict[str, EnumCase] = {}
+        namer = names.Namer(_RESERVED)
         for case in self.record["enumerants"]:
             symbol = case["symbol"]
             if symbol in cases:
                 raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.place)
-            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"])
+            member = namer.claim(names.identifier(symbol))
+            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"], member)
         return list(cases.values())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from odsgen.diagnostics import Diagnostic
@@ -10,21 +9,29 @@ from odsgen.ods.constraints import Constraint
 from odsgen.ods.cpp_names import qualify
 from odsgen.ods.interfaces import InterfaceUse, read_interface_uses
 from odsgen.ods.predicates import Code, read_code
+from odsgen.ods.traits import flatten_traits
+from odsgen.pycode import names
 from odsgen.tablegen import Record
+
+_RESERVED = frozenset({"cls", "enums", "intern", "l", "parse", "print", "verify", "verify_invariants"})
 
 
 class Parameter:
     """A parameter, given as a C++ type, an `AttrOrTypeParameter` or a constraint."""
 
-    def __init__(self, name: str, kind: str | Record) -> None:
+    def __init__(self, name: str, kind: str | Record, accessor: str) -> None:
         self.name = name
+        self.accessor = accessor
         self.record = kind if isinstance(kind, Record) else None
         self.cpp_type: str = kind if isinstance(kind, str) else kind["cppType"]
         self.is_self_type = bool(self.record and self.record.is_a("AttributeSelfTypeParameter"))
         self.constraint = Constraint(self.record) if self.record and self.record.is_a("Constraint") else None
         self.default = self._code("defaultValue")
-        self.parser = self._code("parser")
-        self.printer = self._code("printer")
+        is_enum = bool(self.record and self.record.is_a("EnumParameter"))
+        printer = self._code("printer")
+        self.prints_bare_flags = is_enum and printer is not None
+        is_standard = printer is None or printer.text.startswith("$_printer.printString($_self)")
+        self.has_own_syntax = not is_enum and (self._code("parser") is not None or not is_standard)
 
     def _code(self, field: str) -> Code | None:
         return read_code(self.record, field) if self.record else None
@@ -64,19 +71,29 @@ class Definition:
         """Whether anything follows the mnemonic, so that a format may leave the mnemonic out."""
         return self.assembly_format is not None or self.has_custom_format
 
+    def format_error(self, message: str) -> Diagnostic:
+        return Diagnostic(message, self.record.field_place("assemblyFormat"))
+
     @cached_property
     def parameters(self) -> list[Parameter]:
         dag = self.record["parameters"]
         parameters: dict[str, Parameter] = {}
+        namer = names.Namer()
         for kind, name in zip(dag.args, dag.names, strict=True):
             if problem := _problem_with_parameter(kind, name, parameters):
                 raise Diagnostic(problem, self.record.field_place("parameters"))
-            parameters[name] = Parameter(name, kind)
+            parameters[name] = Parameter(name, kind, namer.claim(names.member_name(name, _RESERVED)))
         return list(parameters.values())
 
     @cached_property
+    def positional_count(self) -> int:
+        """How many parameters the constructor takes by position: a required one cannot follow a default."""
+        optional = [parameter.is_optional for parameter in self.parameters]
+        return next((at for at in range(1, len(optional)) if optional[at - 1] and not optional[at]), len(optional))
+
+    @cached_property
     def traits(self) -> list[Record]:
-        return list(_flatten(self.record["traits"]))
+        return flatten_traits(self.record["traits"])
 
     @cached_property
     def interfaces(self) -> list[InterfaceUse]:
@@ -90,15 +107,9 @@ def _problem_with_parameter(kind: object, name: str | None, earlier: dict[str, P
         return f"two parameters are named '{name}'"
     if isinstance(kind, str) or (isinstance(kind, Record) and isinstance(kind.get("cppType", None), str)):
         return None
-    problem = f"parameter '{name}' must be a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"
+    problem = (
+        f"parameter '{name}' must be a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"
+    )
     if isinstance(kind, Record) and kind.is_a("AttrConstraint"):
         problem += '; an attribute constraint is for ops, so try "int64_t" or DefaultValuedParameter<"int64_t", "0">'
     return problem
-
-
-def _flatten(traits: Iterable[Record]) -> Iterator[Record]:
-    for trait in traits:
-        if trait.is_a("TraitList"):
-            yield from _flatten(trait["traits"])
-        else:
-            yield trait

@@ -1,0 +1,77 @@
+"""Constraints, as functions at the top of a module that its ops and types share."""
+
+from __future__ import annotations
+
+import re
+
+from odsgen import cpp
+from odsgen.backends.attribute_code import attribute_code
+from odsgen.cpp import kinds, python
+from odsgen.cpp.kinds import Kind
+from odsgen.cpp.python import Expression
+from odsgen.cpp.scope import DialectScope
+from odsgen.cpp.translator import Bindings
+from odsgen.ods.constraints import Constraint, PropertyConstraint, RegionConstraint, SuccessorConstraint
+from odsgen.pycode import literals, names
+from odsgen.pycode.functions import Function
+
+_WORDS_IN_NAME = 6
+
+
+def constraint_name(constraint: Constraint, scope: DialectScope) -> str | None:
+    """The name of the module's `checks.Constraint`, or None if the constraint accepts anything."""
+    return scope.memo(("constraint", constraint.record), lambda: _define(constraint, scope))
+
+
+def _define(constraint: Constraint, scope: DialectScope) -> str | None:
+    kind = _subject(constraint)
+    subject = Expression(kind.name.lower(), kind)
+    if isinstance(constraint, PropertyConstraint):
+        test = _property_test(constraint, subject, scope)
+    else:
+        test = _test(constraint, subject, scope)
+    if test == python.TRUE:
+        return None
+
+    def render(name: str) -> str:
+        decorator = f"checks.constraint({literals.string(constraint.summary)})"
+        parameter = f"{subject.code}: {scope.annotation(kind)}"
+        return Function(name, [parameter], "bool", [f"return {test.code}"], [decorator]).render()
+
+    return scope.helper((constraint.summary, test.code), f"_{_wanted_name(constraint)}", render)
+
+
+def _subject(constraint: Constraint) -> Kind:
+    if isinstance(constraint, RegionConstraint | SuccessorConstraint):
+        return Kind("Region" if isinstance(constraint, RegionConstraint) else "Block")
+    return kinds.TYPE if constraint.record.is_a("TypeConstraint") else kinds.ATTRIBUTE
+
+
+def _test(constraint: Constraint, subject: Expression, scope: DialectScope) -> Expression:
+    known = Bindings({"$_self": subject})
+    return cpp.translate_predicate(constraint.predicate, scope, known, constraint.record.place).expression
+
+
+def _property_test(constraint: PropertyConstraint, attribute: Expression, scope: DialectScope) -> Expression:
+    """The attribute must hold a value of the property's type, and that value must pass the predicate."""
+    code = attribute_code(constraint, scope)
+    if constraint.is_unit:
+        return Expression(f"isinstance({attribute.code}, {code.storage})", kinds.BOOL)
+    if not code.conversion:
+        return _test(constraint, attribute.as_kind(kinds.ANY), scope)
+    is_stored = Expression(code.conversion.test(attribute.code), kinds.BOOL, python.AND)
+    if constraint.enum and constraint.predicate_is_base:
+        return is_stored
+    value = Expression(code.unwrap(attribute.code), code.value_kind)
+    return python.join([is_stored, _test(constraint, value, scope)], needs_all=True)
+
+
+def _wanted_name(constraint: Constraint) -> str:
+    record = constraint.record
+    while record.is_anonymous and (inner := record.get("baseAttr")) and inner["summary"] == record["summary"]:
+        record = inner
+    if not record.is_anonymous:
+        return names.snake_case(record.name.rpartition("_")[2] or record.name).rstrip("_")
+    words = re.findall(r"[a-z0-9]+", constraint.summary.lower())
+    words = [word for word in words if word not in ("values", "any", "type", "attribute", "whose", "value", "is")]
+    return "_".join(words[:_WORDS_IN_NAME]) or "constraint"

@@ -1,0 +1,42 @@
+"""Enums, as Python's `IntEnum` and `IntFlag`."""
+
+from __future__ import annotations
+
+from odsgen.cpp.scope import DialectScope
+from odsgen.ods.enums import Enum
+from odsgen.pycode import literals, names
+from odsgen.pycode.functions import indented
+
+
+def enum_class(enum: Enum, scope: DialectScope) -> str:
+    """The name of the enum's class. A module has a copy of another dialect's enum, whose members are equal."""
+    wanted = names.class_name(enum.class_name)
+    return scope.class_name(enum) or scope.helper(enum.cpp_name, wanted, lambda name: _render(enum, name))
+
+
+def render_enum(enum: Enum, scope: DialectScope) -> str:
+    return _render(enum, enum_class(enum, scope))
+
+
+def _render(enum: Enum, name: str) -> str:
+    members, first_with = [], dict[int, str]()
+    for case in enum.cases:
+        first = first_with.setdefault(case.value, case.member)
+        members.append(f"{case.member} = {case.value if first == case.member else first}")
+    doc = literals.docstring(enum.summary)
+    body = [*doc, *[""] * bool(doc and members), *members] or ["pass"]
+    base = "IntFlag" if enum.is_bit_enum else "IntEnum"
+    return "\n".join([f"@enums.syntax({', '.join(_syntax(enum))})", f"class {name}(enum.{base}):", *indented(body)])
+
+
+def _syntax(enum: Enum) -> list[str]:
+    respelt = [case for case in enum.cases if case.spelling != case.member]
+    spellings = ", ".join(f"{literals.string(case.member)}: {literals.string(case.spelling)}" for case in respelt)
+    options = {
+        "width": enum.width != 32 and enum.width,
+        "spellings": spellings and f"{{{spellings}}}",
+        "separator": enum.separator and literals.string(enum.separator),
+        "groups_alone": enum.prints_groups_alone,
+        "quoted": enum.quotes_combinations,
+    }
+    return [literals.string(enum.summary), *(f"{option}={value}" for option, value in options.items() if value)]

@@ -1,0 +1,146 @@
+"""Interfaces: a typed class for each, and their methods on the classes that have them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from odsgen import cpp
+from odsgen.backends.verifiers import accessor_kind
+from odsgen.cpp.scope import DialectScope
+from odsgen.ir import RESERVED_NAMES
+from odsgen.ods.interfaces import Interface, InterfaceUse, Method
+from odsgen.ods.ops import Op
+from odsgen.ods.parts import Attribute
+from odsgen.ods.typedefs import Definition
+from odsgen.pycode import literals, names
+from odsgen.pycode.functions import Function, indented
+from odsgen.tablegen import Record
+
+# The methods that the runtime calls. They return what C++ passes out through callbacks and references.
+_SIGNATURES = {
+    "areCastCompatible": ("inputs: Sequence[Type], outputs: Sequence[Type]", "bool"),
+    "getAlias": ("", "str | None"),
+    "getArgOperands": ("", "Sequence[Value]"),
+    "getAsmBlockArgumentNames": ("region: Region", "Sequence[str | None]"),
+    "getAsmResultNames": ("", "Sequence[str | None]"),
+    "getCallableForCallee": ("", "SymbolRefAttr | Value"),
+    "getCallableRegion": ("", "Region | None"),
+    "getDefaultDialect": ("", "str"),
+    "getEffects": ("", "Iterable[EffectInstance]"),
+    "getLoopRegions": ("", "Sequence[Region]"),
+    "getSpeculatability": ("", "Speculatability"),
+    "getSuccessorOperands": ("index: int", "Sequence[Value]"),
+    "getViewSource": ("", "Value"),
+    "inferReturnTypes": (
+        "operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region]",
+        "Sequence[Type]",
+    ),
+    "isCompatibleReturnTypes": ("inferred: Sequence[Type], actual: Sequence[Type]", "bool"),
+    "verifySymbolUses": ("symbols: SymbolTables", "None"),
+}
+_NO_RESULT = ("void", "LogicalResult", "ParseResult")
+_BASES = ("OpInterface", "TypeInterface", "AttrInterface")
+
+
+def interface_names(owner: Op | Definition) -> list[str]:
+    return [use.interface.cpp_name for use in owner.interfaces]
+
+
+def interface_methods(op: Op, scope: DialectScope) -> list[Function]:
+    """A stub for each method that the op must implement, unless an accessor or a trait answers it."""
+    taken = {part.accessor for part in op.parts}
+    methods = [method for method in _to_implement(op.interfaces, op.record) if not _is_answered_by_traits(method, op)]
+    stubs = [(_stub(method, scope, RESERVED_NAMES), method) for method in methods]
+    return [_from_accessor(stub, method, op, scope) or stub for stub, method in stubs if stub.name not in taken]
+
+
+def definition_methods(definition: Definition, scope: DialectScope, taken: Iterable[str]) -> list[Function]:
+    """The same for a type or an attribute, whose getters answer for its parameters."""
+    getters = {f"get_{names.snake_case(each.name)}": each for each in definition.parameters}
+    functions = []
+    for method in _to_implement(definition.interfaces, definition.record):
+        stub = _stub(method, scope, frozenset(taken))
+        if (parameter := getters.get(stub.name)) and not method.arguments:
+            returns = scope.annotation(cpp.parameter_value(parameter, scope).kind)
+            stub = replace(stub, returns=returns, body=[f"return self.{parameter.accessor}"], doc="")
+        functions.append(stub)
+    return functions
+
+
+def _to_implement(uses: Sequence[InterfaceUse], owner: Record) -> Iterator[Method]:
+    """The methods that a class must implement, and those whose default it overrides in its C++ declarations."""
+    declared = set(re.findall(r"(\w+)\s*\(", owner.get("extraClassDeclaration", "")))
+    methods: dict[str, Method] = {}
+    for use in uses:
+        overridden = use.always_overridden | (declared & _SIGNATURES.keys())
+        for method in InterfaceUse(use.interface, overridden).methods_to_implement():
+            methods.setdefault(method.name, method)
+    return iter(methods.values())
+
+
+def _is_answered_by_traits(method: Method, op: Op) -> bool:
+    if method.name == "getEffects":
+        return any(trait.is_a("SideEffectsTraitBase") for trait in op.traits) or any(
+            part.decorators for part in op.parts
+        )
+    if method.name == "getSpeculatability":
+        return op.has_trait("AlwaysSpeculatableImplTrait") or op.has_trait("RecursivelySpeculatableImplTrait")
+    return method.name == "inferReturnTypes"  # It goes with the op's constructor.
+
+
+def _stub(method: Method, scope: DialectScope, reserved: frozenset[str]) -> Function:
+    if method.name in _SIGNATURES:
+        written, returns = _SIGNATURES[method.name]
+        written, returns = (
+            re.sub(r"\b[A-Z]\w+Attr", lambda cls: scope.runtime(cls[0]), text) for text in (written, returns)
+        )
+        parameters = [written] if written else []
+    else:
+        namer = names.Namer()
+        parameters = [
+            f"{namer.claim(names.local_name(name))}: {scope.annotation(scope.kind(type), is_argument=True)}"
+            for type, name in method.arguments
+        ]
+        has_result = method.return_type.rpartition("::")[2].strip() not in _NO_RESULT
+        returns = scope.annotation(scope.kind(method.return_type), is_argument=True) if has_result else "None"
+    receiver, decorators = ("cls", ["classmethod"]) if method.is_static else ("self", [])
+    summary = " ".join(re.split(r"(?<=[a-z]{2}\.)\s|\n\s*\n", method.description.strip())[0].split())
+    return Function(
+        names.member_name(method.name, reserved), [receiver, *parameters, "/"], returns, (), decorators, summary
+    )
+
+
+def _from_accessor(stub: Function, method: Method, op: Op, scope: DialectScope) -> Function | None:
+    """The method, where mlir-tblgen writes one of this name for an argument, result or region."""
+    verb, _, rest = names.snake_case(method.name).partition("_")
+    parts = {names.snake_case(name): part for name, part in op.named.items()}
+    if method.is_static or len(method.arguments) != (verb == "set"):
+        return None
+    if verb == "get" and rest in parts and not (method.name in _SIGNATURES and isinstance(parts[rest], Attribute)):
+        returns = scope.annotation(accessor_kind(parts[rest], scope))
+        return replace(stub, returns=returns, body=[f"return self.{parts[rest].accessor}"], doc="")
+    if not rest.endswith("_attr") or not isinstance(part := parts.get(rest.removesuffix("_attr")), Attribute):
+        return None
+    key = literals.string(part.name)
+    if verb == "set":
+        return Function(
+            stub.name, ["self", "attribute: Attribute", "/"], "None", [f"self.attributes[{key}] = attribute"]
+        )
+    lookup = {"get": f"get({key})", "remove": f"pop({key}, None)"}.get(verb)
+    return (
+        Function(stub.name, ["self", "/"], "Attribute | None", [f"return self.attributes.{lookup}"]) if lookup else None
+    )
+
+
+def render_interface(interface: Interface, name: str, scope: DialectScope) -> str:
+    """A class to annotate with and to pass to `isinstance`. It lists the methods of its bases too."""
+    kind = next(kind for kind in _BASES if interface.record.is_a(kind))
+    reserved = RESERVED_NAMES if kind == "OpInterface" else frozenset({"parse", "print", "verify", "intern"})
+    doc = literals.docstring(interface.description)
+    head = indented([*doc, *[""] * bool(doc), f"INTERFACE_NAME = {literals.string(interface.cpp_name)}"])
+    stubs = (_stub(method, scope, reserved) for each in (*interface.bases, interface) for method in each.methods)
+    methods = {stub.name: replace(stub, body=["raise NotImplementedError"]).render(1) for stub in stubs}
+    header = f"class {name}({scope.imported('odsgen.ir', 'interfaces')}.{kind}):"
+    return "\n\n".join(["\n".join([header, *head]), *methods.values()])

@@ -1,0 +1,56 @@
+"""The code that an op needs for the types of its operands and results."""
+
+from __future__ import annotations
+
+import re
+
+from odsgen import cpp
+from odsgen.backends.field_code import field_code
+from odsgen.cpp import kinds
+from odsgen.cpp.python import Expression
+from odsgen.cpp.scope import DialectScope
+from odsgen.cpp.translator import Bindings
+from odsgen.diagnostics import Place
+from odsgen.ods.constraints import TypeConstraint
+from odsgen.ods.predicates import Code
+from odsgen.pycode import names
+from odsgen.pycode.functions import Function
+
+
+def build_type(constraint: TypeConstraint, scope: DialectScope) -> str | None:
+    """The one type that the constraint allows, if it says how to build it. That may call a hook."""
+    call = constraint.builder_call
+    if call is None:
+        return None
+    return scope.memo(call.text, lambda: cpp.translate_value(call, scope, Bindings({}), kinds.TYPE).expression.code)
+
+
+def type_class(constraint: TypeConstraint, scope: DialectScope) -> str | None:
+    """The class of a type that a format writes without its name."""
+    definition = scope.kind(constraint.cpp_type).definition
+    is_stripped = definition and definition.has_syntax and definition.mnemonic is not None
+    return scope.class_reference(definition) if definition and is_stripped else None
+
+
+def parse_type(constraint: TypeConstraint, scope: DialectScope) -> str:
+    kind = scope.kind(constraint.cpp_type)
+    code = field_code(kind if kind.root == "Type" else kinds.TYPE, scope)
+    return code.parse if code else "parser.type()"
+
+
+def print_type(constraint: TypeConstraint, type: str, scope: DialectScope) -> str:
+    return f"printer.{'stripped' if type_class(constraint, scope) else 'type'}({type})"
+
+
+def transform_type(cpp_text: str, type: str, scope: DialectScope, place: Place) -> str:
+    """What the transformer of a `TypesMatchWith` makes of `type`. A type of the wrong kind raises a `Diagnostic`."""
+    known = Bindings({"$_self": Expression("type", kinds.TYPE)})
+    result, _ = scope.memo(cpp_text, lambda: cpp.translate_value(Code(cpp_text, place), scope, known, kinds.TYPE))
+    if result.code == "type":
+        return type
+    returns = "Sequence[Type]" if result.kind.name == "list" else "Type"
+    wanted = "_" + names.identifier((re.findall(r"\.(\w+)(?![\w(])", result.code) or ["derived_type"])[-1]) + "_of"
+    name = scope.helper(
+        result.code, wanted, lambda name: Function(name, ["type: Type"], returns, [f"return {result.code}"]).render()
+    )
+    return f"predicates.compute({name}, {type})"

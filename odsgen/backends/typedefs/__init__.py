@@ -1,0 +1,144 @@
+"""The class of a `TypeDef` or an `AttrDef`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from odsgen.backends.constraints import constraint_name
+from odsgen.backends.enums import enum_class
+from odsgen.backends.interfaces import definition_methods, interface_names
+from odsgen.backends.typedefs.mends import Mends
+from odsgen.backends.typedefs.parameters import read_slots
+from odsgen.backends.typedefs.parser import ParserWriter
+from odsgen.backends.typedefs.printer import PrinterWriter
+from odsgen.cpp.kinds import Kind
+from odsgen.cpp.scope import DialectScope
+from odsgen.formats.definitions import read_format
+from odsgen.ods.cpp_names import unqualified
+from odsgen.ods.traits import native_trait
+from odsgen.ods.typedefs import Definition
+from odsgen.pycode import literals
+from odsgen.pycode.functions import Function, indented
+
+_TYPED_ATTRIBUTE = "mlir::TypedAttr"
+# What the runtime's `ShapedType` needs, and the interface method that gives each.
+_SHAPE = {"shape": ("tuple[int, ...]", "tuple(self.get_shape())"), "element_type": ("Type", "self.get_element_type()")}
+
+
+def render_definition(definition: Definition, scope: DialectScope) -> str:
+    return DefinitionClass(definition, scope).render()
+
+
+class DefinitionClass:
+    def __init__(self, definition: Definition, scope: DialectScope) -> None:
+        self.definition = definition
+        self.scope = scope
+        self.name = scope.class_name(definition) or definition.class_name
+        self.slots = read_slots(definition, scope)
+        self.members = {parameter.accessor: slot for parameter, slot in self.slots.items()}
+        self.self_type = next((slot for parameter, slot in self.slots.items() if parameter.is_self_type), None)
+        # Only a typed attribute prints its type, so without the interface that would be lost.
+        self.interfaces = sorted({*interface_names(definition), *([_TYPED_ATTRIBUTE] if self.self_type else [])})
+        self.is_shaped = definition.is_type and "mlir::ShapedType" in self.interfaces
+        self.findings: list[str] = []
+        self.syntax = [*self._syntax()]
+
+    def render(self) -> str:
+        definition = self.definition
+        methods = [self._constructor(), *self._properties(), *self.syntax, *self._verifiers()]
+        taken = {*self.members, *(method.name for method in methods), *(("has_rank", "rank") * self.is_shaped)}
+        methods += definition_methods(definition, self.scope, taken)
+        for method in methods:
+            if method.is_hook:
+                self.scope.need(
+                    f"{self.name}.{method.name}",
+                    method.doc.rstrip(".") or "an interface method",
+                    definition.record.place,
+                )
+        base = self.scope.runtime("ShapedType") if self.is_shaped else "Type" if definition.is_type else "Attribute"
+        doc = literals.docstring(definition.summary, definition.description)
+        head = [f"class {self.name}({base}):", *indented([*doc, *[""] * bool(doc), *self._class_data()])]
+        return "\n\n".join(["\n".join(head), *(method.render(1) for method in methods)])
+
+    def _class_data(self) -> Iterator[str]:
+        yield f"__slots__ = {literals.tuple_of(map(literals.string, self.members))}"
+        yield f"NAME = {literals.string(self.definition.name)}"
+        traits = [unqualified(native.cpp_name) for trait in self.definition.traits if (native := native_trait(trait))]
+        for name, members in (("INTERFACES", self.interfaces), ("TRAITS", sorted(set(traits)))):
+            if members:
+                yield f"{name} = frozenset({{{', '.join(map(literals.string, members))}}})"
+        yield from (f"{member}: {slot.annotation}" for member, slot in self.members.items())
+
+    def _constructor(self) -> Function:
+        parameters, body, values = ["cls"], [], []
+        for position, (name, slot) in enumerate(self.members.items()):
+            annotation, default = self.scope.annotation(slot.kind, is_argument=True), slot.default
+            if slot.kind.enum:
+                annotation += " | int" * (annotation != "int") + " | str"
+            if default and "(" in default.code.removeprefix("()"):
+                body.append(f"{name} = {default.code} if {name} is None else {name}")
+                parameter = f"{name}: {annotation.removesuffix(' | None')} | None = None"
+            else:
+                parameter = f"{name}: {annotation}" + (f" = {default.code}" if default else "")
+            parameters += ["*", parameter] if position == self.definition.positional_count else [parameter]
+            values.append(self._normalized(name, slot.kind))
+        return Function("__new__", parameters, "Self", [*body, f"return cls.intern({', '.join(values)})"])
+
+    def _normalized(self, value: str, kind: Kind) -> str:
+        """Equal values must be interned as one, and a list must be hashable."""
+        if kind.is_nullable:
+            present = self._normalized(value, kind.present)
+            return value if present == value else f"None if {value} is None else {present}"
+        if kind.element:
+            item = f"{value.rstrip('_')}_item"
+            each = self._normalized(item, kind.element)
+            return f"tuple({value})" if each == item else f"tuple({each} for {item} in {value})"
+        if kind.enum:
+            return f"enums.member({enum_class(kind.enum, self.scope)}, {value})"
+        return f"{kind.name}({value})" if kind.name in ("bool", "float") else value
+
+    def _properties(self) -> Iterator[Function]:
+        if self.self_type and "type" not in self.members:
+            yield _property("type", self.self_type.annotation, self.self_type.member.code)
+        for name, (annotation, value) in _SHAPE.items() if self.is_shaped else ():
+            if name not in self.members:
+                yield _property(name, annotation, value)
+        if self.definition.record.get("genMnemonicAlias") and self.definition.mnemonic:
+            yield Function(
+                "get_alias", ["self", "/"], "str | None", [f"return {literals.string(self.definition.mnemonic)}"]
+            )
+
+    def _syntax(self) -> Iterator[Function]:
+        definition = self.definition
+        parse = Function("parse", ["cls", "parser: Parser", "/"], "Self", decorators=["classmethod"])
+        write = Function("print", ["self", "printer: Printer", "/"], "None")
+        if definition.assembly_format is not None:
+            elements = read_format(definition)
+            mends = Mends(elements, self.slots)
+            self.findings = list(dict.fromkeys(mends.findings))
+            parse.body = ParserWriter(definition, mends, self.scope).body(elements)
+            write.body = PrinterWriter(mends, self.scope).body(elements)
+            yield from (method for method in (parse, write) if method.body)
+        elif definition.has_custom_format or any(not parameter.is_self_type for parameter in self.slots):
+            parse.doc, write.doc = "Reads what follows the mnemonic.", "Writes what follows the mnemonic."
+            yield from (parse, write)
+        elif self.slots:
+            parse.body = ParserWriter(definition, Mends([], self.slots), self.scope).body([])
+            yield parse
+
+    def _verifiers(self) -> Iterator[Function]:
+        body = [
+            f"checks.parameter({literals.string(parameter.name)}, {slot.member.code}, {constraint})"
+            for parameter, slot in self.slots.items()
+            if parameter.constraint and (constraint := constraint_name(parameter.constraint, self.scope))
+        ]
+        if body:
+            yield Function("verify_invariants", ["self", "/"], "None", body)
+        if self.definition.has_verifier:
+            yield Function(
+                "verify", ["self", "/"], "None", doc="Raises a `Diagnostic` if the parameters are not valid."
+            )
+
+
+def _property(name: str, annotation: str, value: str) -> Function:
+    return Function(name, ["self"], annotation, [f"return {value}"], ["property"])

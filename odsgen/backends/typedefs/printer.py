@@ -1,0 +1,114 @@
+"""The body of `print` for a type or an attribute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from odsgen.backends.typedefs.custom import CustomCalls
+from odsgen.backends.typedefs.mends import Mends
+from odsgen.cpp import python
+from odsgen.cpp.python import Expression
+from odsgen.cpp.scope import DialectScope
+from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in
+from odsgen.pycode.functions import Writer
+from odsgen.pycode.literals import string, tuple_of
+
+
+class PrinterWriter(Writer):
+    def __init__(self, mends: Mends, scope: DialectScope) -> None:
+        super().__init__()
+        self.mends = mends
+        self.slots = mends.slots
+        self.scope = scope
+        self._text = ""  # to be written, with any that follows it
+
+    def body(self, elements: Sequence[Element]) -> list[str]:
+        if self.mends.generic:
+            self._generic(python.join(self.mends.generic, needs_all=False))
+        if python.TRUE not in self.mends.generic:
+            self._sequence(elements, None)
+        self._statement()
+        return self.lines
+
+    def _generic(self, condition: Expression) -> None:
+        slots = [slot for parameter, slot in self.slots.items() if not parameter.is_self_type]
+        entries = [
+            tuple_of([string(slot.parameter.name), slot.member.code, slot.code().print_function]) for slot in slots
+        ]
+        with self._when(condition):
+            self.line(f"fields.print_generic(printer, {', '.join(entries)})", *["return"] * (condition != python.TRUE))
+
+    def _statement(self, *statements: str) -> None:
+        if self._text:
+            self.line(f"printer.write({string(self._text)})")
+        self._text = ""
+        self.line(*statements)
+
+    @contextmanager
+    def _when(self, condition: Expression) -> Iterator[None]:
+        if condition == python.TRUE:
+            yield
+            return
+        with self._branch(f"if {condition.code}"):
+            yield
+
+    @contextmanager
+    def _branch(self, header: str) -> Iterator[None]:
+        self._statement()
+        with self.block(header):
+            yield
+            self._statement()
+
+    def _sequence(self, elements: Sequence[Element], group: Group | None) -> None:
+        for element in elements:
+            match element:
+                case Text(printed="\n"):
+                    self._statement("printer.newline()")
+                case Text():
+                    self._text += element.printed
+                case Field():
+                    is_sure = self.mends.is_sure(element, group)
+                    with self._when(python.TRUE if is_sure else self.slots[element.parameter].is_visible):
+                        self._value(element)
+                case Custom():
+                    self._value(element)
+                case Struct():
+                    self._struct(element)
+                case Group():
+                    self._group(element)
+
+    def _value(self, value: Field | Custom) -> None:
+        self._text += value.space
+        if isinstance(value, Custom):
+            self._statement(CustomCalls(value, self.slots, self.scope).print)
+            return
+        slot = self.slots[value.parameter]
+        code, member = slot.code(value), slot.member.code
+        self._statement(f"printer.separated({member}, {code.print_function})" if slot.is_list else code.print(member))
+
+    def _struct(self, struct: Struct) -> None:
+        parameters = [*parameters_in([struct])]
+        is_first_known = len(parameters) == 1 or (parameters and not parameters[0].is_optional)
+        if parameters and not is_first_known:
+            prefix = f", {string(struct.space)}" if struct.space else ""
+            self._statement(f"write_key = fields.key_writer(printer{prefix})")
+        for entry, parameter in zip(struct.entries, parameters, strict=True):
+            with self._when(self.slots[parameter].is_set):
+                if is_first_known:
+                    self._text += f"{struct.space if parameter is parameters[0] else ', '}{parameter.name} = "
+                else:
+                    self._statement(f"write_key({string(parameter.name)})")
+                slot = self.slots[parameter]
+                has_gap = slot.kind.is_nullable and slot.is_set.code != slot.is_visible.code
+                with self._when(slot.is_visible if has_gap else python.TRUE):
+                    self._value(entry)
+
+    def _group(self, group: Group) -> None:
+        shown = python.join(self.mends.shown[group], needs_all=False)
+        own, other = (group.otherwise, group.then) if group.is_inverted else (group.then, group.otherwise)
+        with self._when(shown):
+            self._sequence(own, group)
+        if shown != python.TRUE and any(not isinstance(element, Text) or element.printed for element in other):
+            with self._branch("else"):
+                self._sequence(other, None)

@@ -1,0 +1,133 @@
+"""What C++ does with a class's name: `isa`, `cast`, `get`, and the cases of an enum."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from odsgen.cpp import kinds, library, python
+from odsgen.cpp.calls import NULL, Calls
+from odsgen.cpp.kinds import BOOL, Kind
+from odsgen.cpp.python import Expression
+from odsgen.ods.cpp_names import qualify, unqualified
+from odsgen.ods.enums import Enum
+from odsgen.ods.interfaces import Interface
+from odsgen.ods.typedefs import Definition
+from odsgen.pycode import literals, names
+from odsgen.tablegen import Record
+
+
+class Classes(Calls):
+    def isa(self, value: Expression, cpp_class: str) -> Expression:
+        if value.kind.is_nullable:
+            present = self.truth(value)
+            known = value.as_kind(value.kind.present) if present.if_true else self.present(value)
+            return python.join([present, self.isa(known, cpp_class)], needs_all=True)
+        kind = self.scope.kind(cpp_class)
+        if not kind.cpp_name and kind.name in kinds.CLASSES:
+            return self._isa_builtin(value, kind)
+        match self.scope.find(cpp_class):
+            case Definition(name=name):
+                return Expression(f"predicates.is_a({value.code}, {literals.string(name)})", BOOL)
+            case Interface(cpp_name=name):
+                return self.has_interface(value, name)
+            case Record() as record:
+                return self._isa_enum_attribute(value, Enum(record))
+        if cpp_class.endswith("Interface"):
+            return self.has_interface(value, qualify(cpp_class))
+        return self.hook(f"is_{unqualified(cpp_class)}", [value], BOOL, f"`isa<{qualify(cpp_class)}>`")
+
+    def has_interface(self, value: Expression, name: str) -> Expression:
+        return self.unknown("predicates.has_interface", [value.code, literals.string(name)], BOOL)
+
+    def _isa_builtin(self, value: Expression, kind: Kind) -> Expression:
+        if value.kind.is_a(kind.name):
+            return python.TRUE
+        builtin = kinds.CLASSES[kind.name]
+        test = self.fill(builtin.test or f"isinstance({{0}}, {{{builtin.python}}})", BOOL, value)
+        # Comparing with one float type tells mypy nothing.
+        return test if kind.name in kinds.FLOAT_TYPES else test._replace(if_true=value.fact(kind))
+
+    def _isa_enum_attribute(self, value: Expression, enum: Enum) -> Expression:
+        if name := self.scope.class_name(enum):
+            return Expression(f"enums.is_case({value.code}, {name})", BOOL, if_true=value.fact(Kind("IntegerAttr")))
+        values = sorted({case.value for case in enum.cases})
+        function = "is_flags" if enum.is_bit_enum else "is_one_of"
+        return Expression(f"enums.{function}({value.code}, {enum.width}, {literals.tuple_of(map(str, values))})", BOOL)
+
+    def cast(self, value: Expression, cpp_class: str) -> Expression:
+        kind, value = self.scope.kind(cpp_class), self.present(value)
+        if kind.definition:
+            self.may_fail = True
+            own = self.scope.class_name(kind.definition)
+            call = (
+                f"cast({value.code}, {own})" if own else f"as_a({value.code}, {literals.string(kind.definition.name)})"
+            )
+            return Expression(f"predicates.{call}", kind)
+        if kind.name not in kinds.CLASSES or value.kind.is_a(kind.name):
+            return value.as_kind(value.kind._replace(cpp_name=kind.cpp_name)) if kind.cpp_name else value
+        python_class = kinds.CLASSES[kind.name].python
+        if any(kinds.CLASSES[name].python == python_class for name in value.kind.lineage() if name in kinds.CLASSES):
+            return value.as_kind(kind)
+        return self.fill(f"predicates.cast({{0}}, {{{python_class}}})", kind, value)
+
+    def dyn_cast(self, value: Expression, cpp_class: str) -> Expression:
+        test, cast = self.isa(value, cpp_class), self.cast(value, cpp_class)
+        return python.choose(test, cast, NULL)._replace(opposite=None)
+
+    def construct(self, cpp_type: str, arguments: Sequence[Expression]) -> Expression | None:
+        """`T(arguments)`, or a cast to `T`."""
+        kind = self.scope.kind(cpp_type)
+        if not arguments:
+            return None if kind.name == "any" else self.zero(kind)
+        if len(arguments) == 2 and kind.name == "list" and arguments[0].kind.name == "int":
+            return self.fill("({1},) * {0}", kinds.list_of(arguments[1].kind), *arguments)
+        if len(arguments) > 1 or kind.name == "any":
+            return None
+        value = arguments[0]
+        if kind == BOOL:
+            return self.truth(value)
+        if kind.name == "int" and kind.is_unsigned and value.integer is not None:
+            return Expression(str(value.integer % (1 << kind.width)), kind)
+        if kind.is_interned and value.kind.name != "none":
+            return self.cast(value, cpp_type) if value.kind.is_interned else None
+        return self.convert(value, kind)
+
+    def get(self, cpp_class: str, arguments: Sequence[Expression]) -> Expression | None:
+        """`T::get(arguments)`, unless that is a builder written in C++."""
+        kind, entity = self.scope.kind(cpp_class), self.scope.find(cpp_class)
+        if isinstance(entity, Definition):
+            return self._build(entity, arguments, kind)
+        if isinstance(entity, Record) and (values := self.convert_all(arguments, [kinds.INT])):
+            type = self.fill(f"{{IntegerType}}({Enum(entity).width})", kinds.TYPE)
+            return self.fill("{IntegerAttr}({0}, {1})", kind, type, *values)
+        return None if kind.cpp_name else self.function(f"{kind.name}::get", arguments)
+
+    def _build(self, definition: Definition, arguments: Sequence[Expression], kind: Kind) -> Expression | None:
+        given, left_out = definition.parameters[: len(arguments)], definition.parameters[len(arguments) :]
+        values = self.convert_all(arguments, [self.scope.kind(parameter.cpp_type) for parameter in given])
+        if values is None or not all(parameter.is_optional for parameter in left_out):
+            return None
+        return Expression(self.scope.construction(definition, [value.code for value in values]), kind)
+
+    def parameter(self, owner: Expression, getter: str) -> Expression | None:
+        """`owner.getName()`, for a parameter of a type or an attribute."""
+        wanted = names.snake_case(getter).removeprefix("get_")
+        for parameter in owner.kind.definition.parameters if owner.kind.definition else ():
+            if names.snake_case(parameter.name) == wanted:
+                kind = self.scope.kind(parameter.cpp_type)
+                kind = kind.nullable if parameter.is_optional and kind.is_interned else kind
+                return Expression(f"{self.present(owner).at(python.ATOM)}.{parameter.accessor}", kind)
+        return None
+
+    def constant(self, name: str, expected: Kind) -> Expression:
+        """A name that is no variable: a case of an enum, or a constant."""
+        owner, _, symbol = name.rpartition("::")
+        enum = expected.enum if expected.enum and unqualified(owner) in ("", expected.enum.class_name) else None
+        enum = enum or (self.scope.kind(owner).enum if owner else None)
+        for case in enum.cases if enum else ():
+            if enum and case.symbol == symbol:
+                own = self.scope.class_name(enum)
+                return Expression(f"{own}.{case.member}" if own else str(case.value), Kind("int", enum=enum))
+        if symbol in library.CONSTANTS:
+            return self.fill(*library.CONSTANTS[symbol])
+        return self.hook(name, [], expected, f"the C++ constant `{qualify(name)}`")

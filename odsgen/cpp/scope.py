@@ -1,0 +1,166 @@
+"""What the C++ names in a set of records mean to the module of one dialect."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from odsgen.cpp import kinds
+from odsgen.cpp.kinds import Kind
+from odsgen.ods.cpp_names import lookup_order, qualify, split_template, unqualified
+from odsgen.ods.enums import Enum
+from odsgen.ods.interfaces import Interface
+from odsgen.ods.typedefs import Definition
+from odsgen.pycode import literals, names
+from odsgen.pycode.scope import Scope
+from odsgen.tablegen import Record, Records
+
+# An old-style enum's attribute class is given by the enum's record.
+Entity = Definition | Enum | Interface | Record
+
+_T = TypeVar("_T")
+_DECORATION = re.compile(r"\b(?:const|typename|signed(?= \w))\b|[&*]")
+_PYTHON_KINDS = ("bool", "int", "float", "str")
+
+
+class DialectScope(Scope):
+    """The scope of a module that defines `enums`, `definitions` and the ops named `op_classes`."""
+
+    def __init__(self, records: Records, dialect: str, op_classes: Iterable[str] = ()) -> None:
+        self.records = records
+        self.dialect = dialect
+        self._namespaces = {each["name"]: qualify(each["cppNamespace"]) for each in records.derived_from("Dialect")}
+        self.namespace = self._namespaces.get(dialect, "")
+        self._entities = dict(_index(records))
+        self._memos: dict[Hashable, Any] = {}
+        entities = self._entities.values()
+        self.definitions = [each for each in entities if isinstance(each, Definition) and each.dialect == dialect]
+        wrapped = {Enum(each.record["enum"]).cpp_name for each in self.definitions if each.record.is_a("EnumAttr")}
+        self.enums = [e for e in entities if isinstance(e, Enum) and (e.cpp_name in wrapped or self._is_home_of(e))]
+        namer = names.Namer(op_classes)
+        own: list[Definition | Enum] = [*self.definitions, *self.enums]
+        self._own = {each.cpp_name: namer.claim(names.class_name(each.class_name)) for each in own}
+        super().__init__(dialect, namer.taken)
+        for module in ("checks", "enums", "fields"):
+            self.imported("odsgen.ir", module)
+
+    def _is_home_of(self, enum: Enum) -> bool:
+        """An enum belongs to the dialect with the closest namespace, or else to the file that defines it."""
+        around = [
+            space for space in self._namespaces.values() if space != "mlir" and enum.cpp_name.startswith(f"{space}::")
+        ]
+        if around:
+            return max(around, key=len) == self.namespace
+        return self.dialect != "builtin" and enum.record.place.source is self.records.main
+
+    def class_name(self, entity: Definition | Enum) -> str | None:
+        """The name of a class that this module defines."""
+        return self._own.get(entity.cpp_name)
+
+    def class_reference(self, definition: Definition) -> str:
+        """A type's or attribute's class, which is looked up at first use if it is another dialect's."""
+        lookup = "type_class" if definition.is_type else "attribute_class"
+        return self.class_name(definition) or f"predicates.{lookup}({literals.string(definition.name)})"
+
+    def construction(self, definition: Definition, values: Sequence[str]) -> str:
+        """Builds a type or an attribute from the values of its first parameters."""
+        count = definition.positional_count
+        named = [f"{each.accessor}={value}" for each, value in zip(definition.parameters, values, strict=False)]
+        return f"{self.class_reference(definition)}({', '.join([*values[:count], *named[count:]])})"
+
+    def find(self, cpp_name: str) -> Entity | None:
+        cpp_name = cpp_name.strip()
+        for candidate in lookup_order(cpp_name, self.namespace):
+            if candidate in self._entities:
+                return self._entities[candidate]
+        if is_builtin_class(cpp_name):
+            return None
+        # A name may be relative to a namespace that we cannot see, such as an op's own.
+        ending = f"::{qualify(cpp_name)}"
+        matches = [name for name in self._by_last_part.get(unqualified(cpp_name), ()) if name.endswith(ending)]
+        return self._entities[matches[0]] if len(matches) == 1 else None
+
+    @cached_property
+    def _by_last_part(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self._entities:
+            groups.setdefault(unqualified(name), []).append(name)
+        return groups
+
+    def kind(self, cpp_type: str) -> Kind:
+        """The kind of the values of a C++ type."""
+        return self.memo(("kind", cpp_type), lambda: self._resolve(" ".join(_DECORATION.sub(" ", cpp_type).split())))
+
+    def memo(self, key: Hashable, compute: Callable[[], _T]) -> _T:
+        """What `compute` gave the first time for this key."""
+        if key not in self._memos:
+            self._memos[key] = compute()
+        result: _T = self._memos[key]
+        return result
+
+    def _resolve(self, cpp_type: str) -> Kind:
+        name, arguments = split_template(cpp_type)
+        short = unqualified(name)
+        if short in kinds.LIST_TEMPLATES:
+            return kinds.list_of(self.kind(arguments[0]) if arguments else kinds.ANY)
+        if short in kinds.OPTIONAL_TEMPLATES and arguments:
+            return self.kind(arguments[0]).nullable
+        if short in kinds.PLAIN_KINDS:
+            return kinds.PLAIN_KINDS[short]
+        entity = self.find(name)
+        if is_builtin_class(name) and (entity is None or isinstance(entity, Interface)):
+            return Kind(short)
+        return _kind_of(entity) if entity else _guess_kind(qualify(name))
+
+    def annotation(self, kind: Kind, *, is_argument: bool = False) -> str:
+        """The Python type of a kind. As an argument, a list may be any sequence."""
+        if kind.name == "list":
+            element = self.annotation(kind.element or kinds.ANY, is_argument=is_argument)
+            text = f"Sequence[{element}]" if is_argument else f"tuple[{element}, ...]"
+        elif own := self._own.get(getattr(kind.definition or kind.enum, "cpp_name", "")):
+            text = own
+        elif kind.name in kinds.CLASSES:
+            text = self.runtime(kinds.CLASSES[kind.name].python)
+        else:
+            text = kind.name if kind.name in _PYTHON_KINDS else "Any"
+        return f"{text} | None" if kind.is_nullable and text != "Any" else text
+
+
+def is_builtin_class(cpp_name: str) -> bool:
+    return qualify(cpp_name).removeprefix("mlir::") in kinds.CLASSES
+
+
+def _index(records: Records) -> Iterable[tuple[str, Entity]]:
+    for record in records.derived_from("AttrOrTypeDef"):
+        if record["dialect"]["name"] != "builtin":
+            definition = Definition(record)
+            yield definition.cpp_name, definition
+    for record in records.derived_from("EnumInfo"):
+        enum = Enum(record)
+        yield enum.cpp_name, enum
+        if record.get("genSpecializedAttr", 0):
+            yield qualify(record["cppNamespace"], record["specializedAttrClassName"]), record
+    for base in ("TypeInterface", "AttrInterface"):
+        for record in records.derived_from(base):
+            if not record.is_a("DeclareInterfaceMethods"):
+                interface = Interface(record)
+                yield interface.cpp_name, interface
+
+
+def _kind_of(entity: Entity) -> Kind:
+    if isinstance(entity, Definition):
+        return Kind("Type" if entity.is_type else "Attribute", definition=entity, cpp_name=entity.cpp_name)
+    if isinstance(entity, Enum):
+        return Kind("int", enum=entity)
+    if isinstance(entity, Interface):
+        return Kind("Type" if entity.record.is_a("TypeInterface") else "Attribute", cpp_name=entity.cpp_name)
+    return Kind("IntegerAttr", cpp_name=qualify(entity["storageType"]))
+
+
+def _guess_kind(cpp_name: str) -> Kind:
+    """By MLIR's convention, the name of a class that is written in C++ says whether it is a type or an attribute."""
+    if cpp_name.endswith(("Attr", "AttrInterface", "Attribute")):
+        return Kind("Attribute", cpp_name=cpp_name)
+    return Kind("Type" if cpp_name.endswith(("Type", "TypeInterface")) else "any", cpp_name=cpp_name)

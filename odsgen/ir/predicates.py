@@ -1,0 +1,319 @@
+"""What the predicates, builder calls and defaults of a `.td` file call, once translated from C++."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, TypeGuard, TypeVar, TypeVarTuple
+
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
+from odsgen.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, ElementsAttr
+from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType, element_type_or_self
+from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness
+from odsgen.ir.context import Context
+from odsgen.ir.hooks import MissingHook, report_unchecked
+from odsgen.ir.interfaces import attached_interfaces
+from odsgen.ir.uniqued import Attribute, Type, Uniqued
+from odsgen.ir.values import Value
+
+_T = TypeVar("_T")
+_Uniqued = TypeVar("_Uniqued", bound=Uniqued)
+_Arguments = TypeVarTuple("_Arguments")
+
+# What Python raises where the C++ would assert, or read past the end: the rank of an unranked tensor, say.
+_UNDEFINED = (ArithmeticError, AttributeError, IndexError, TypeError, ValueError)
+
+
+class Mismatch(Diagnostic):
+    """A value is not of the kind that C++ took for granted."""
+
+
+class Absent(Diagnostic):
+    """C++ used an optional part of an op that is not there."""
+
+
+class Doubts:
+    """Counts the questions put to hooks, and those left unanswered, so that a caller can tell if it asked any."""
+
+    asked = 0
+    unanswered = 0
+
+
+def possibly(question: Callable[[*_Arguments], object], *arguments: *_Arguments) -> bool:
+    """The answer, or True if a hook is missing."""
+    return _ask(question, arguments) is not False
+
+
+def certainly(question: Callable[[*_Arguments], object], *arguments: *_Arguments) -> bool:
+    """The answer, or False if a hook is missing."""
+    return _ask(question, arguments) is True
+
+
+def _ask(question: Callable[..., object], arguments: Sequence[object]) -> bool | None:
+    Doubts.asked += 1
+    try:
+        return bool(question(*arguments))
+    except MissingHook as missing:
+        Doubts.unanswered += 1
+        report_unchecked(missing.hook_name)
+        return None
+
+
+def holds(test: Callable[[*_Arguments], bool], *arguments: *_Arguments) -> bool:
+    """Runs a whole predicate. Where C++ would have crashed it is false, unless an unknown let it get that far."""
+    unanswered = Doubts.unanswered
+    try:
+        return test(*arguments)
+    except MissingHook as missing:
+        Doubts.asked += 1
+        report_unchecked(missing.hook_name)
+    except Absent:
+        pass
+    except (Mismatch, *_UNDEFINED) as problem:
+        if _comes_from_hook(problem):
+            raise
+        return Doubts.unanswered != unanswered
+    return True
+
+
+def compute(function: Callable[[Type], _T], type: Type) -> _T:
+    """Works out one type from another, as `TypesMatchWith` does."""
+    try:
+        return function(type)
+    except _UNDEFINED as problem:
+        if _comes_from_hook(problem):
+            raise
+        raise Mismatch(f"cannot infer a type from '{type}'") from None
+
+
+def _comes_from_hook(problem: Exception) -> bool:
+    """A bug in a user's hook must not pass for a fault in the input."""
+    trace = problem.__traceback__
+    while trace:
+        module = trace.tb_frame.f_globals
+        if "require_runtime" not in module and not module.get("__name__", "").startswith("odsgen."):
+            return not isinstance(problem, Mismatch)
+        trace = trace.tb_next
+    return False
+
+
+def present(value: _T | None) -> _T:
+    if value is None:
+        raise Absent("a value that this op needs is missing")
+    return value
+
+
+def cast(entity: object, cls: type[_Uniqued]) -> _Uniqued:
+    if isinstance(entity, cls):
+        return entity
+    if cls.DIALECT is None:
+        raise Mismatch(f"expected {cls.__name__}, but got '{entity}'")
+    result: _Uniqued = as_a(entity, cls.NAME)
+    return result
+
+
+def as_a(entity: object, name: str) -> Any:
+    """`entity`, if it is the dialect's type or attribute called `name` and we know its parameters."""
+    if not is_a(entity, name):
+        raise Mismatch(f"expected '{name}', but got '{entity}'")
+    if isinstance(entity, OpaqueType | OpaqueAttr):
+        cls = _class_of(entity)
+        raise MissingHook(f"{entity.dialect}.{cls.__name__}.parse" if cls else name)
+    return entity
+
+
+def is_a(entity: object, name: str) -> bool:
+    """Whether `entity` is the dialect's type or attribute called `name`, even if its body is kept as text."""
+    return isinstance(entity, Uniqued) and _name_of(entity) == name
+
+
+def _name_of(entity: Uniqued) -> str:
+    if isinstance(entity, OpaqueType | OpaqueAttr):
+        mnemonic = entity.data.replace("<", " ").replace("(", " ").replace("[", " ").strip().partition(" ")[0]
+        return f"{entity.dialect}.{mnemonic}"
+    return entity.NAME
+
+
+def _class_of(entity: Uniqued) -> type[Uniqued] | None:
+    if isinstance(entity, OpaqueType):
+        return Context.current().type_class(_name_of(entity))
+    return Context.current().attribute_class(_name_of(entity)) if isinstance(entity, OpaqueAttr) else type(entity)
+
+
+def type_class(name: str) -> Any:
+    """Another dialect's type."""
+    return Context.current().type_class(name) or _refuse_unloaded("type", name)
+
+
+def attribute_class(name: str) -> Any:
+    """Another dialect's attribute."""
+    return Context.current().attribute_class(name) or _refuse_unloaded("attribute", name)
+
+
+def _refuse_unloaded(kind: str, name: str) -> None:
+    raise Diagnostic(f"the {kind} '{name}' is needed, but its dialect is not loaded; pass its .td file to --defs")
+
+
+def has_interface(entity: Uniqued, name: str) -> bool:
+    """Raises `MissingHook` if nothing loaded declares the interface, for then C++ attaches it."""
+    cls = _class_of(entity)
+    if cls is not None and name in cls.INTERFACES:
+        return True
+    if cls is None or not (name in attached_interfaces or any(name in each.INTERFACES for each in _classes(Uniqued))):
+        raise MissingHook(name)
+    return False
+
+
+def _classes(base: type[Uniqued]) -> Iterator[type[Uniqued]]:
+    for cls in base.__subclasses__():
+        yield cls
+        yield from _classes(cls)
+
+
+def is_marked(entity: Uniqued, trait: str) -> bool:
+    """Whether a type or an attribute has a native trait."""
+    if trait == "ValueSemantics" and isinstance(entity, TensorType | VectorType):
+        return True
+    return trait in getattr(_class_of(entity), "TRAITS", ())
+
+
+def type_id(entity: Uniqued) -> object:
+    return entity if isinstance(entity, FloatType) else _name_of(entity)
+
+
+def is_integer(type: Type, width: int) -> bool:
+    return isinstance(type, IntegerType) and type.width == width
+
+
+def is_float(type: Type, width: int) -> bool:
+    return isinstance(type, FloatType) and type.width == width
+
+
+def is_signless_integer(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.is_signless
+
+
+def is_signed_integer(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.is_signed
+
+
+def is_unsigned_integer(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.is_unsigned
+
+
+def is_fixed_vector(type: Type) -> TypeGuard[VectorType]:
+    return isinstance(type, VectorType) and not type.is_scalable
+
+
+def is_scalable_vector(type: Type) -> TypeGuard[VectorType]:
+    return isinstance(type, VectorType) and type.is_scalable
+
+
+def is_flat_symbol(attribute: Attribute) -> TypeGuard[SymbolRefAttr]:
+    return isinstance(attribute, SymbolRefAttr) and not attribute.nested
+
+
+def is_dense_array(attribute: Attribute, element_type: Type) -> TypeGuard[DenseArrayAttr]:
+    return isinstance(attribute, DenseArrayAttr) and attribute.element_type is element_type
+
+
+def is_dense(attribute: Attribute) -> TypeGuard[ElementsAttr]:
+    return isinstance(attribute, DenseElementsAttr | DenseStringElementsAttr)
+
+
+def is_dense_int(attribute: Attribute) -> TypeGuard[DenseElementsAttr]:
+    return isinstance(attribute, DenseElementsAttr) and isinstance(attribute.element_type, IntegerType | IndexType)
+
+
+def is_dense_float(attribute: Attribute) -> TypeGuard[DenseElementsAttr]:
+    return isinstance(attribute, DenseElementsAttr) and isinstance(attribute.element_type, FloatType)
+
+
+def is_splat(attribute: ElementsAttr) -> bool:
+    return isinstance(attribute, DenseElementsAttr | DenseStringElementsAttr) and attribute.is_splat
+
+
+def is_power_of_two(number: int) -> bool:
+    return number > 0 and number.bit_count() == 1
+
+
+def type_of(attribute: Attribute) -> Type:
+    type = getattr(attribute, "type", None)
+    if not isinstance(type, Type):
+        raise Mismatch(f"expected an attribute that has a type, but got '{attribute}'")
+    return type
+
+
+def types_of(values: Iterable[Value]) -> tuple[Type, ...]:
+    return tuple([value.type for value in values])
+
+
+def bit_width(type: Type) -> int:
+    if not isinstance(type, IntegerType | FloatType):
+        raise Mismatch(f"expected an integer or a float type, but got '{type}'")
+    return type.width
+
+
+def integer_type(width: int, *, is_signed: bool) -> IntegerType:
+    return IntegerType(width, Signedness.SIGNED if is_signed else Signedness.UNSIGNED)
+
+
+def memory_space_number(type: BaseMemRefType) -> int:
+    return cast(type.memory_space, IntegerAttr).value if type.memory_space else 0
+
+
+def with_dim(type: ShapedType, axis: int, size: int) -> ShapedType:
+    shape = list(type.shape)
+    shape[axis] = size
+    return type.with_shape(shape)
+
+
+def without_dim(type: ShapedType, axis: int) -> ShapedType:
+    shape = type.shape[:axis] + type.shape[axis + 1 :]
+    if isinstance(type, VectorType):
+        return VectorType(shape, type.element_type, type.scalable_dims[:axis] + type.scalable_dims[axis + 1 :])
+    return type.with_shape(shape)
+
+
+def scale_element_width(type: VectorType, factor: int) -> VectorType:
+    element, width = type.element_type, bit_width(type.element_type) * factor
+    scaled = IntegerType(width, element.signedness) if isinstance(element, IntegerType) else FloatType(f"f{width}")
+    return type.with_element_type(scaled)
+
+
+def dense(type: ShapedType, values: Sequence[Any]) -> DenseElementsAttr:
+    return DenseElementsAttr(type, values[0] if len(values) == 1 else values)
+
+
+def have_compatible_shapes(left: Type, right: Type) -> bool:
+    if not isinstance(left, ShapedType) or not isinstance(right, ShapedType):
+        return isinstance(left, ShapedType) == isinstance(right, ShapedType)
+    if not left.has_rank or not right.has_rank:
+        return True
+    return left.rank == right.rank and all(
+        a == b or DYNAMIC in (a, b) for a, b in zip(left.shape, right.shape, strict=True)
+    )
+
+
+def can_broadcast(left: Type, right: Type) -> bool:
+    if element_type_or_self(left) is not element_type_or_self(right):
+        return False
+    if {isinstance(type, VectorType) for type in (left, right) if isinstance(type, ShapedType)} == {True, False}:
+        return False
+    shapes = [reversed(type.shape) if isinstance(type, ShapedType) and type.has_rank else () for type in (left, right)]
+    return all(a == b or 1 in (a, b) or DYNAMIC in (a, b) for a, b in zip(*shapes, strict=False))
+
+
+def from_first_repeat(items: tuple[_T, ...]) -> tuple[_T, ...]:
+    """The items from the first that equals its successor."""
+    return next((items[at:] for at, (item, following) in enumerate(pairwise(items)) if item == following), ())
+
+
+def quotient(dividend: int, divisor: int) -> int:
+    """Rounds towards zero, as C++ does."""
+    return abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1)
+
+
+def remainder(dividend: int, divisor: int) -> int:
+    return dividend - quotient(dividend, divisor) * divisor
