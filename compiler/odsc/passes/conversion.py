@@ -112,6 +112,13 @@ class Conversion:
     def values(self, values: Iterable[Value]) -> list[Value]:
         return [self.value(value) for value in values]
 
+    def replace(self, old: Value, new: Value) -> None:
+        """Makes `new` stand for a value that is leaving the IR. Its type may differ."""
+        if new.type is old.type:
+            old.replace_all_uses_with(new)
+        else:
+            self._replacements[old] = new
+
     def retype_arguments(self, where: Region | Block) -> None:
         """Converts the argument types of a block, or of each block in a region."""
         for block in where.blocks if isinstance(where, Region) else (where,):
@@ -159,16 +166,11 @@ class Conversion:
             self._lower(new, stage + 1)
 
     def _retire(self, op: Operation, values: Sequence[Value]) -> None:
-        is_needed = False
         for result, value in zip(op.results, values, strict=True):
-            if value.type is result.type:
-                result.replace_all_uses_with(value)
-            else:
-                self._replacements[result] = value
-                is_needed = True
+            self.replace(result, value)
         if op.regions:
             self._finished.update(op.walk())
-        if is_needed:
+        if any(result.use_count for result in op.results):
             self._retired.append(op.detach())
         else:
             op.erase()
