@@ -1,0 +1,137 @@
+"""toyc: compiles the Toy language of MLIR's tutorial, and shows any stage on the way."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from odsc.tools.definitions import add_definition_arguments, load_definitions
+from odsgen import __version__, commandline
+from odsgen.diagnostics import Diagnostic, Source
+from odsgen.files import write_atomically
+from odsgen.ir import Operation, parse_module, to_text, verify
+from odsgen.ir.syntax.limits import room_for_ir
+
+if TYPE_CHECKING:
+    from odsc.codegen.machine_code import MachineCode
+
+_EXAMPLES = """examples:
+  toyc program.toy -emit=jit -opt
+  toyc program.toy -emit=mlir-affine
+  toyc program.toy -emit=obj -o program.o && cc program.o -o program
+  toyc program.toy -emit=mlir --defs EditedOps.td --load hooks.py
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return commandline.run(lambda: _main(sys.argv[1:] if argv is None else argv))
+
+
+def _main(argv: Sequence[str]) -> None:
+    load_definitions(argv)
+    arguments = _argument_parser().parse_args(argv)
+    with room_for_ir():
+        output = _ACTIONS[arguments.emit](_Job(arguments))
+    if output is not None:
+        write_atomically(arguments.output or _default_output(arguments), output)
+
+
+def _argument_parser() -> argparse.ArgumentParser:
+    parser = commandline.ArgumentParser(prog="toyc", description=__doc__.partition(": ")[2], epilog=_EXAMPLES)
+    parser.add_argument("input", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    parser.add_argument("--emit", choices=_ACTIONS, required=True, help="the stage to print, or the way to run")
+    parser.add_argument("--opt", action="store_true", help="inline, simplify, fuse, tile and vectorise")
+    parser.add_argument("-x", dest="language", choices=("toy", "mlir"), help="default: mlir for a .mlir file, else toy")
+    parser.add_argument("-o", dest="output", metavar="FILE", help="default: standard output, or NAME.o for obj")
+    parser.add_argument("--mlir-print-debuginfo", action="store_true", help="print locations")
+    parser.add_argument("--mlir-print-op-generic", action="store_true", help="print every op in generic form")
+    parser.add_argument("--version", action="version", version=f"toyc {__version__}")
+    add_definition_arguments(parser)
+    return parser
+
+
+def _default_output(arguments: argparse.Namespace) -> str:
+    return f"{Path(arguments.input).stem}.o" if arguments.emit == "obj" and arguments.input != "-" else "-"
+
+
+class _Job:
+    """One method for each `-emit`. Imports wait until needed: `--defs` must come first, and LLVM is slow to load."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.arguments = arguments
+        self.source = Source.read(arguments.input)
+        self.is_mlir = arguments.language == "mlir" or (not arguments.language and arguments.input.endswith(".mlir"))
+
+    def _module(self, stage: str | None) -> Operation:
+        if self.is_mlir:
+            module = parse_module(self.source)
+        else:
+            from odsc.toy import irgen, parser
+
+            verify(module := irgen.generate(parser.parse(self.source)))
+        if stage is not None:
+            from odsc.passes import run_passes
+            from odsc.toy.stages import passes_to
+
+            run_passes(module, passes_to(stage, optimize=self.arguments.opt))
+        return module
+
+    def _text(self, stage: str | None) -> str:
+        generic, debuginfo = self.arguments.mlir_print_op_generic, self.arguments.mlir_print_debuginfo
+        text = to_text(self._module(stage), generic=generic, debuginfo=debuginfo, local_scope=True)
+        return text.removesuffix("\n") + "\n"
+
+    def _machine_code(self) -> MachineCode:
+        from odsc.codegen.machine_code import MachineCode
+
+        return MachineCode(self._module("llvm"), optimize=self.arguments.opt)
+
+    def ast(self) -> str:
+        from odsc.toy import dump, parser
+
+        if self.is_mlir:
+            raise Diagnostic("there is no Toy syntax tree to print, because the input is MLIR")
+        return dump.dump(parser.parse(self.source))
+
+    def mlir(self) -> str:
+        return self._text("toy" if self.arguments.opt else None)
+
+    def mlir_affine(self) -> str:
+        return self._text("affine")
+
+    def mlir_llvm(self) -> str:
+        return self._text("llvm")
+
+    def llvm(self) -> str:
+        return self._machine_code().llvm_ir()
+
+    def obj(self) -> bytes:
+        return self._machine_code().object_code()
+
+    def jit(self) -> None:
+        from odsc.codegen.jit import run_main
+
+        run_main(self._module("llvm"), optimize=self.arguments.opt)
+
+    def interpret(self) -> None:
+        from odsc.interpreter import Interpreter
+
+        Interpreter(self._module("toy" if self.arguments.opt else None)).call("main")
+
+
+_ACTIONS: dict[str, Callable[[_Job], str | bytes | None]] = {
+    "ast": _Job.ast,
+    "mlir": _Job.mlir,
+    "mlir-affine": _Job.mlir_affine,
+    "mlir-llvm": _Job.mlir_llvm,
+    "llvm": _Job.llvm,
+    "jit": _Job.jit,
+    "obj": _Job.obj,
+    "interpret": _Job.interpret,
+}
+
+if __name__ == "__main__":
+    sys.exit(main())

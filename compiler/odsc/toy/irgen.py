@@ -1,0 +1,257 @@
+"""The syntax tree to ops of the toy dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ods_dialects import builtin, toy
+from odsc.toy import ast
+from odsgen.diagnostics import Diagnostic, Place, suggest, warn
+from odsgen.ir import (
+    ArrayAttr,
+    Attribute,
+    Block,
+    DenseElementsAttr,
+    FunctionType,
+    InsertionPoint,
+    RankedTensorType,
+    Region,
+    StringAttr,
+    Type,
+    TypeAttr,
+    UnrankedTensorType,
+    Value,
+    f64,
+)
+
+_Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
+_Item = TypeVar("_Item")
+
+ANY_TENSOR = UnrankedTensorType(f64)
+
+_OPERATORS = {"+": toy.AddOp, "*": toy.MulOp}
+_BUILTINS = ("print", "transpose")
+
+
+class _Typed(NamedTuple):
+    """A value, and the struct that names its members if it is one."""
+
+    value: Value
+    struct: ast.Struct | None = None
+
+
+class _Compiled(NamedTuple):
+    op: toy.FuncOp
+    type: FunctionType
+    returned_struct: ast.Struct | None
+
+
+def generate(program: ast.Program) -> builtin.ModuleOp:
+    generator = _ModuleGenerator(program)
+    module = builtin.ModuleOp()
+    body = module.regions[0].append(Block())
+    for struct in generator.structs.values():
+        generator.struct_type(struct, struct.place)
+    for function in generator.functions.values():
+        body.append(generator.compile(function, function.place).op)
+    return module
+
+
+def _by_name(definitions: Iterable[_Definition], kind: str) -> dict[str, _Definition]:
+    found: dict[str, _Definition] = {}
+    for definition in definitions:
+        first = found.setdefault(definition.name, definition)
+        if first is not definition:
+            error = Diagnostic(f"{kind} '{definition.name}' is already defined", definition.place)
+            raise error.note("the first definition is here", first.place)
+    return found
+
+
+def _look_up(table: Mapping[str, _Item], name: str, kind: str, place: Place) -> _Item:
+    if name not in table:
+        raise Diagnostic(f"unknown {kind} '{name}'{suggest(name, table)}", place)
+    return table[name]
+
+
+class _ModuleGenerator:
+    """Compiles each function once, at its definition or at its first call."""
+
+    def __init__(self, program: ast.Program) -> None:
+        self.structs = _by_name([item for item in program if isinstance(item, ast.Struct)], "struct")
+        self.functions = _by_name([item for item in program if isinstance(item, ast.Function)], "function")
+        self._compiled: dict[str, _Compiled] = {}
+        self._open: list[ast.Function | ast.Struct] = []
+
+    @contextmanager
+    def _inside(self, definition: ast.Function | ast.Struct, use: Place, problem: str) -> Iterator[None]:
+        if any(definition is outer for outer in self._open):
+            raise Diagnostic(problem, use).note(f"'{definition.name}' is defined here", definition.place)
+        self._open.append(definition)
+        try:
+            yield
+        except RecursionError:
+            raise Diagnostic("calls or expressions are nested too deeply here", use) from None
+        self._open.pop()
+
+    def compile(self, function: ast.Function, use: Place) -> _Compiled:
+        if function.name in _BUILTINS:
+            raise Diagnostic(f"'{function.name}' is built in, and cannot be defined", function.place)
+        if function.name not in self._compiled:
+            with self._inside(function, use, f"recursive call to '{function.name}': Toy has no way to end it"):
+                self._compiled[function.name] = _FunctionGenerator(self).function(function)
+        return self._compiled[function.name]
+
+    def struct_of(self, declaration: ast.Declaration) -> ast.Struct | None:
+        name = declaration.struct
+        return None if name is None else _look_up(self.structs, name, "struct", declaration.place)
+
+    def type_of(self, declaration: ast.Declaration) -> Type:
+        struct = self.struct_of(declaration)
+        return ANY_TENSOR if struct is None else self.struct_type(struct, declaration.place)
+
+    def struct_type(self, struct: ast.Struct, use: Place) -> toy.StructType:
+        if not _by_name(struct.members, "member"):
+            raise Diagnostic(f"struct '{struct.name}' has no members", struct.place)
+        with self._inside(struct, use, f"struct '{struct.name}' contains itself"):
+            return toy.StructType([self.type_of(member) for member in struct.members])
+
+
+class _FunctionGenerator:
+    def __init__(self, module: _ModuleGenerator) -> None:
+        self.module = module
+        self.variables: dict[str, _Typed] = {}
+
+    def function(self, function: ast.Function) -> _Compiled:
+        declarations = [statement for statement in function.body if isinstance(statement, ast.Declaration)]
+        _by_name([*function.parameters, *declarations], "variable")
+        block = Block()
+        for parameter in function.parameters:
+            argument = block.add_argument(self.module.type_of(parameter), function.place)
+            self.variables[parameter.name] = _Typed(argument, self.module.struct_of(parameter))
+        with InsertionPoint(block):
+            returned = self._body(function)
+        type = FunctionType([argument.type for argument in block.arguments], [each.value.type for each in returned])
+        attributes: dict[str, Attribute] = {"sym_name": StringAttr(function.name), "function_type": TypeAttr(type)}
+        if function.name != "main":
+            attributes["sym_visibility"] = StringAttr("private")
+        op = toy.FuncOp.create(attributes=attributes, regions=[Region([block])])
+        op.location = function.place
+        return _Compiled(op, type, returned[0].struct if returned else None)
+
+    def _body(self, function: ast.Function) -> list[_Typed]:
+        """Emits the statements, and gives what the function returns."""
+        for position, statement in enumerate(function.body):
+            if isinstance(statement, ast.Return):
+                for unreachable in function.body[position + 1 :][:1]:
+                    warn("this code comes after 'return', and never runs", unreachable.place)
+                returned = [] if statement.value is None else [self._value(statement.value)]
+                toy.ReturnOp([each.value for each in returned], loc=statement.place)
+                return returned
+            if isinstance(statement, ast.Declaration):
+                self.variables[statement.name] = self._declaration(statement)
+            else:
+                self._expression(statement)
+        toy.ReturnOp([], loc=function.place)
+        return []
+
+    def _declaration(self, declaration: ast.Declaration) -> _Typed:
+        assert declaration.value is not None
+        if declaration.struct is not None:
+            value = self._argument(declaration.value, self.module.type_of(declaration))
+            return _Typed(value, self.module.struct_of(declaration))
+        if declaration.shape:
+            type = RankedTensorType(declaration.shape, f64)
+            return _Typed(toy.ReshapeOp(type, self._tensor(declaration.value), loc=declaration.place).result)
+        return self._value(declaration.value)
+
+    def _tensor(self, node: ast.Expression) -> Value:
+        return self._argument(node, ANY_TENSOR)
+
+    def _argument(self, node: ast.Expression, expected: Type) -> Value:
+        value = self._value(node).value
+        found = value.type if isinstance(value.type, toy.StructType) else ANY_TENSOR
+        if found is not expected:
+            names = ["a tensor" if type is ANY_TENSOR else f"'{type}'" for type in (expected, found)]
+            raise Diagnostic(f"expected {names[0]}, but this is {names[1]}", node.place)
+        return value
+
+    def _value(self, node: ast.Expression) -> _Typed:
+        typed = self._expression(node)
+        if typed is None:
+            raise Diagnostic("this call gives no value", node.place)
+        return typed
+
+    def _expression(self, node: ast.Expression) -> _Typed | None:
+        match node:
+            case ast.Variable():
+                return _look_up(self.variables, node.name, "variable", node.place)
+            case ast.Call():
+                return self._builtin(node) if node.callee in _BUILTINS else self._call(node)
+            case ast.Binary(operator=".", rhs=ast.Variable() as member):
+                return self._member(node.lhs, member)
+            case ast.Binary():
+                if node.operator not in _OPERATORS:
+                    raise Diagnostic(f"invalid binary operator '{node.operator}'", node.place)
+                lhs, rhs = self._tensor(node.lhs), self._tensor(node.rhs)
+                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=node.place).result)
+            case ast.StructLiteral():
+                return _Typed(toy.StructConstantOp(_struct_type(node), _struct(node), loc=node.place).result)
+            case _:
+                return _Typed(toy.ConstantOp(_dense(node), loc=node.place).result)
+
+    def _member(self, base: ast.Expression, member: ast.Variable) -> _Typed:
+        value, struct = self._value(base)
+        if struct is None:
+            raise Diagnostic(f"cannot take '{member.name}' from what is not declared as a struct", member.place)
+        declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.place)
+        type, index = self.module.type_of(declaration), struct.members.index(declaration)
+        return _Typed(
+            toy.StructAccessOp(type, value, index, loc=member.place).result, self.module.struct_of(declaration)
+        )
+
+    def _builtin(self, call: ast.Call) -> _Typed | None:
+        (argument,) = self._arguments(call, [ANY_TENSOR])
+        if call.callee == "print":
+            toy.PrintOp(argument, loc=call.place)
+            return None
+        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=call.place).result)
+
+    def _call(self, call: ast.Call) -> _Typed | None:
+        callee = self.module.compile(_look_up(self.module.functions, call.callee, "function", call.place), call.place)
+        arguments = self._arguments(call, callee.type.inputs)
+        result_type = callee.type.results[0] if callee.type.results else None
+        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=call.place)
+        return None if op.output is None else _Typed(op.output, callee.returned_struct)
+
+    def _arguments(self, call: ast.Call, types: Sequence[Type]) -> list[Value]:
+        if len(call.arguments) != len(types):
+            wanted = f"{len(types)} argument{'s' * (len(types) != 1)}"
+            raise Diagnostic(f"'{call.callee}' takes {wanted}, but got {len(call.arguments)}", call.place)
+        return [self._argument(node, type) for node, type in zip(call.arguments, types, strict=True)]
+
+
+def _numbers(node: ast.Tensor | ast.Number) -> Iterator[float]:
+    if isinstance(node, ast.Number):
+        yield node.value
+    else:
+        for element in node.elements:
+            yield from _numbers(element)
+
+
+def _dense(node: ast.Tensor | ast.Number) -> DenseElementsAttr:
+    shape = node.shape if isinstance(node, ast.Tensor) else ()
+    return DenseElementsAttr(RankedTensorType(shape, f64), np.fromiter(_numbers(node), float).reshape(shape))
+
+
+def _struct(node: ast.StructLiteral) -> ArrayAttr:
+    return ArrayAttr([_struct(it) if isinstance(it, ast.StructLiteral) else _dense(it) for it in node.members])
+
+
+def _struct_type(node: ast.StructLiteral) -> toy.StructType:
+    return toy.StructType(
+        [_struct_type(it) if isinstance(it, ast.StructLiteral) else ANY_TENSOR for it in node.members]
+    )

@@ -1,0 +1,12 @@
+"""Toy's canonicalization patterns, with the one native call that they make."""
+
+from ods_dialects import toy_patterns
+from odsgen.ir import DenseElementsAttr, RankedTensorType, implements
+
+TRANSPOSE = [toy_patterns.transpose_twice]
+RESHAPE = [toy_patterns.reshape_twice, toy_patterns.reshape_to_same_shape, toy_patterns.reshape_constant_]
+
+
+@implements(toy_patterns.reshape_constant)
+def reshape_constant(value: DenseElementsAttr, type: RankedTensorType, /) -> DenseElementsAttr:
+    return value.resized(type)
