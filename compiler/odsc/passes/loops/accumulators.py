@@ -1,0 +1,137 @@
+"""Moves a running sum between memory, where loops can be reordered, and `iter_args`, where it stays in a register."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from ods_dialects import affine
+from odsc.dialects import builders
+from odsc.dialects.affine.maps import AppliedMap, lower_bound, upper_bound
+from odsc.passes import Analyses, Pass
+from odsc.passes.loops.accesses import Access, access_of, accesses_in
+from odsc.passes.loops.aliasing import may_alias
+from odsc.passes.loops.nests import Loop, Nest, affine_loops, body_of, nests_in, stored_value
+from odsc.passes.loops.space import Index, Space, as_expr, as_number, variables
+from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value, located_at
+from odsgen.ir.operation import is_defined_in
+
+Step = Callable[[Mapping[AffineExpr, AffineExpr], Sequence[Value]], Sequence[Value]]
+
+
+def fold_over(
+    space: Space, ranges: Mapping[AffineExpr, Sequence[Index]], inits: Sequence[Value], step: Step
+) -> Sequence[Value]:
+    """Nested loops, each from zero to the least of its limits, that pass values from one `step` to the next."""
+
+    def nest(
+        remaining: list[AffineExpr], counters: dict[AffineExpr, AffineExpr], values: Sequence[Value]
+    ) -> Sequence[Value]:
+        if not remaining:
+            return step(counters, values)
+        name, *inner = remaining
+        if [as_number(limit) for limit in ranges[name]] == [1]:
+            return nest(inner, counters | {name: as_expr(0)}, values)
+        loop = space.new_loop(ranges[name], inits=values)
+        with builders.inside(loop):
+            affine.AffineYieldOp(nest(inner, counters | {name: space.counter(loop)}, loop.region.entry.arguments[1:]))
+        return loop.results
+
+    return nest(list(ranges), {}, inits)
+
+
+@dataclass
+class PromoteAccumulators(Pass):
+    """Keep an element that the inner loops of a nest update in `iter_args`, and store it once."""
+
+    NAME = "affine-promote-accumulators"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        for nest in nests_in(op):
+            writes = [access for access in nest.accesses if access.is_write]
+            loops = list(takewhile(nest.is_reduction, reversed(nest.loops)))[::-1]
+            if (
+                loops
+                and len(writes) == len(nest.updates)
+                and all(_is_known_outside(it, loops, nest.space) for it in writes)
+            ):
+                _promote(Nest(loops, nest.accesses, nest.space))
+
+
+def _is_known_outside(access: Access, loops: Sequence[Loop], space: Space) -> bool:
+    inputs = [access.memref, *map(space.value_of, variables(access.subscripts or ()))]
+    return not any(is_defined_in(value, loops[0].op) for value in inputs)
+
+
+def _promote(nest: Nest) -> None:
+    places = [(store.memref, nest.space.applied(store.subscripts or ())) for _, store in nest.updates]
+
+    def step(counters: Mapping[AffineExpr, AffineExpr], sums: Sequence[Value]) -> list[Value]:
+        nest.move_body(counters)
+        for (load, _), partial in zip(nest.updates, sums, strict=True):
+            load.op.result.replace_all_uses_with(partial)
+            load.op.erase()
+        updated = [stored_value(store) for _, store in nest.updates]
+        for _, store in nest.updates:
+            store.op.erase()
+        return updated
+
+    with nest.replaced():
+        inits = [builders.affine_load(*place) for place in places]
+        totals = fold_over(nest.space, {loop.counter: [loop.extent] for loop in nest.loops}, inits, step)
+        for total, place in zip(totals, places, strict=True):
+            builders.affine_store(total, *place)
+
+
+def demote_accumulators(root: Operation) -> None:
+    """Keeps the one `iter_arg` of each loop in the element that a later store overwrites anyway."""
+    for loop in affine_loops(root):
+        space = Space()
+        if len(loop.results) == 1 and loop.parent_block is not None and (home := _home_of_result(loop, space)):
+            place = home.memref, space.applied(home.subscripts or ())
+            with InsertionPoint(loop), located_at(loop):
+                builders.affine_store(loop.inits[0], *place)
+                _demote(loop, place)
+
+
+def _home_of_result(loop: affine.AffineForOp, space: Space) -> Access | None:
+    """The next store, if its element is free from the start of `loop` and has the type of its result."""
+    between: list[Operation] = [loop]
+    while (op := between[-1].next_op) is not None and not isinstance(op, affine.AffineStoreOp):
+        between.append(op)
+    if op is None or op.operands[0].type is not loop.results[0].type:
+        return None
+    home, others = access_of(op, space), accesses_in(between, space)
+    inputs = [home.memref, *map(space.value_of, variables(home.subscripts or ()))]
+    if others is None or any(value.defining_op in between for value in inputs):
+        return None
+    return None if any(may_alias(other.memref, home.memref) for other in others) else home
+
+
+def _demote(loop: affine.AffineForOp, place: tuple[Value, AppliedMap]) -> None:
+    """Replaces `loop`, whose initial value is at `place` already, with one that updates `place`."""
+    plain = builders.affine_for(lower_bound(loop), upper_bound(loop), loop.step)
+    counter, partial = loop.region.entry.arguments
+    updated = loop.region.entry.terminator.operands[0]
+    counter.replace_all_uses_with(builders.induction_variable(plain))
+    with builders.inside(plain):
+        for op in body_of(loop):
+            InsertionPoint.current().insert(op.detach())
+        inner = updated.defining_op
+        if isinstance(inner, affine.AffineForOp) and _only_passes_on(partial, inner, plain):
+            loop.region.entry.terminator.set_operands([partial])
+            with InsertionPoint(inner):
+                _demote(inner, place)
+        else:
+            with InsertionPoint.at_block_begin(plain.region.entry):
+                current = builders.affine_load(*place)
+            builders.affine_store(updated, *place)
+            partial.replace_all_uses_with(current)
+    if loop.results[0].use_count:
+        loop.results[0].replace_all_uses_with(builders.affine_load(*place))
+    loop.erase()
+
+
+def _only_passes_on(partial: Value, inner: affine.AffineForOp, outer: Operation) -> bool:
+    return inner.parent is outer and inner.inits == (partial,) and partial.use_count == inner.results[0].use_count == 1

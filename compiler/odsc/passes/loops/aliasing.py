@@ -1,0 +1,72 @@
+"""Which memrefs may share memory."""
+
+from __future__ import annotations
+
+from ods_dialects import memref
+from odsgen.ir import DYNAMIC, ArrayAttr, BlockArgument, DictionaryAttr, MemRefType, Operation, Value
+from odsgen.ir.effects import EffectInstance, own_effects
+from odsgen.ir.interfaces import FunctionOpInterface, ViewLikeOpInterface
+
+
+def underlying(buffer: Value) -> Value:
+    """The memref of which `buffer` is a view, or `buffer` itself."""
+    while isinstance(op := buffer.defining_op, ViewLikeOpInterface):
+        buffer = op.get_view_source()
+    return buffer
+
+
+def is_fresh(buffer: Value) -> bool:
+    op = buffer.defining_op
+    return op is not None and EffectInstance("allocate", buffer) in (own_effects(op) or ())
+
+
+def _function_of(buffer: Value) -> Operation | None:
+    """The function of which `buffer` is a parameter."""
+    if isinstance(buffer, BlockArgument) and isinstance(function := buffer.owner.parent_op, FunctionOpInterface):
+        return function if function.regions[0].entry is buffer.owner else None
+    return None
+
+
+def _is_unshared_parameter(buffer: Value) -> bool:
+    function = _function_of(buffer)
+    dictionaries = None if function is None else function.attributes.get("arg_attrs")
+    attributes = dictionaries.elements[buffer.index] if isinstance(dictionaries, ArrayAttr) else None
+    return isinstance(attributes, DictionaryAttr) and "llvm.noalias" in attributes
+
+
+def _global_name(buffer: Value) -> str | None:
+    op = buffer.defining_op
+    return op.name if isinstance(op, memref.GetGlobalOp) else None
+
+
+def may_alias(first: Value, second: Value) -> bool:
+    """Parameters may overlap unless one is marked `llvm.noalias`."""
+    roots = underlying(first), underlying(second)
+    if roots[0] is roots[1]:
+        return True
+    if not all(is_fresh(root) or _function_of(root) or _global_name(root) for root in roots):
+        return True
+    if any(is_fresh(root) or _is_unshared_parameter(root) for root in roots):
+        return False
+    names = [_global_name(root) for root in roots]
+    return None in names or names[0] == names[1]
+
+
+def has_distinct_elements(buffer: Value) -> bool:
+    """Whether different subscripts of `buffer` always mean different memory."""
+    type, op = buffer.type, buffer.defining_op
+    if not isinstance(type, MemRefType):
+        return False
+    if type.has_identity_layout:
+        return True
+    if isinstance(op, memref.SubViewOp) and not {0, DYNAMIC} & set(op.static_strides):
+        return has_distinct_elements(op.source)
+    strides, _ = type.strides_and_offset() or ((DYNAMIC,), 0)
+    if DYNAMIC in strides:
+        return False
+    span = 1
+    for stride, size in sorted(zip(map(abs, strides), type.shape, strict=True)):
+        if size != 1 and stride < span:
+            return False
+        span += stride * (2**63 if size == DYNAMIC else size - 1)
+    return True

@@ -1,0 +1,142 @@
+"""Perfect nests of rectangular loops, which are what gets reordered and tiled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from math import prod
+from typing import NamedTuple
+
+from ods_dialects import affine
+from odsc.passes.loops.accesses import Access, accesses_in
+from odsc.passes.loops.aliasing import may_alias
+from odsc.passes.loops.dependence import Dependence, dependences
+from odsc.passes.loops.reductions import reassociable_update
+from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number, variables
+from odsgen.ir import AffineExpr, InsertionPoint, Operation, ShapedType, Value, located_at
+from odsgen.ir.operation import is_defined_in
+
+
+class Loop(NamedTuple):
+    """A loop that counts from zero to `extent` in steps of one."""
+
+    op: affine.AffineForOp
+    counter: AffineExpr
+    extent: AffineExpr
+
+    @property
+    def size(self) -> int:
+        """The extent, or a guess at it."""
+        return ASSUMED_SIZE if (number := as_number(self.extent)) is None else number
+
+
+def as_loop(op: Operation | None, space: Space) -> Loop | None:
+    if not isinstance(op, affine.AffineForOp) or op.step != 1 or op.results:
+        return None
+    lower, upper = space.bounds(op)
+    is_plain = [as_number(bound) for bound in lower] == [0] and len(upper) == 1
+    return Loop(op, space.counter(op), upper[0]) if is_plain else None
+
+
+def body_of(loop: Operation) -> list[Operation]:
+    """The ops in a loop, without its terminator."""
+    return loop.regions[0].entry.operations[:-1]
+
+
+def affine_loops(root: Operation) -> list[affine.AffineForOp]:
+    """The loops in `root`, each before those inside it."""
+    return [op for op in root.walk() if isinstance(op, affine.AffineForOp)]
+
+
+def is_scalar_leaf(loop: Operation) -> bool:
+    """Whether the body is straight-line code that is not vectorised yet."""
+    ops = body_of(loop)
+    return not any(op.regions or any(isinstance(result.type, ShapedType) for result in op.results) for op in ops)
+
+
+class Nest:
+    """Loops that hold nothing but each other, around straight-line code. No extent depends on a counter."""
+
+    def __init__(self, loops: Sequence[Loop], accesses: list[Access], space: Space) -> None:
+        self.loops = loops
+        self.accesses = accesses
+        self.space = space
+        self.root = loops[0].op
+        self.body = body_of(loops[-1].op)
+
+    @property
+    def iterations(self) -> int:
+        return prod(loop.size for loop in self.loops)
+
+    @cached_property
+    def dependences(self) -> list[Dependence]:
+        """What a new order must respect. The steps of a sum that may be reassociated are not among them."""
+        free = {access.op for pair in self.updates if _is_reassociable(*pair) for access in pair}
+        return [dependence for dependence in self.all_dependences if dependence.source.op not in free]
+
+    @cached_property
+    def all_dependences(self) -> list[Dependence]:
+        return dependences(self.accesses, [loop.op for loop in self.loops], self.space)
+
+    @cached_property
+    def updates(self) -> list[tuple[Access, Access]]:
+        return updates_among(self.accesses)
+
+    def is_independent(self, level: int) -> bool:
+        """Whether the iterations of this loop may run in any order, wherever in the nest it stands."""
+        return all(dependence.distances[level] == (0, 0) for dependence in self.all_dependences)
+
+    def is_reduction(self, loop: Loop) -> bool:
+        """Whether all the iterations of `loop` write to the same elements."""
+        writes = [access for access in self.accesses if access.is_write]
+        return bool(writes) and not any(write.depends_on(loop.counter) for write in writes)
+
+    @contextmanager
+    def replaced(self) -> Iterator[None]:
+        """Builds new code in place of the nest."""
+        with InsertionPoint(self.root), located_at(self.root):
+            yield
+        self.root.erase()
+
+    def move_body(self, indices: Mapping[AffineExpr, AffineExpr]) -> None:
+        """Moves the body to the insertion point, where `indices` stand for the counters."""
+        for loop in self.loops:
+            self.space.value_of(loop.counter).replace_all_uses_with(self.space.value(indices[loop.counter]))
+        where = InsertionPoint.current()
+        for op in self.body:
+            where.insert(op.detach())
+
+
+def updates_among(accesses: Sequence[Access]) -> list[tuple[Access, Access]]:
+    """Each load that is followed by a store to the same place, where nothing else touches that memref."""
+    pairs = []
+    for store in (access for access in accesses if access.is_write and access.subscripts is not None):
+        related = [access for access in accesses if may_alias(access.memref, store.memref)]
+        if len(related) == 2 and not related[0].is_write and related[0].place == store.place:
+            pairs.append((related[0], store))
+    return pairs
+
+
+def stored_value(store: Access) -> Value:
+    return store.op.operands[0]
+
+
+def _is_reassociable(load: Access, store: Access) -> bool:
+    return reassociable_update(load.op.result, stored_value(store)) is not None
+
+
+def nests_in(root: Operation) -> Iterator[Nest]:
+    """The largest nest around each innermost loop. The one just given out may be replaced."""
+    for op in affine_loops(root):
+        space = Space()
+        if is_scalar_leaf(op) and (innermost := as_loop(op, space)) and (accesses := accesses_in([op], space)):
+            loops = [innermost]
+            while (outer := as_loop(loops[0].op.parent, space)) and _only_holds(outer, loops, space):
+                loops.insert(0, outer)
+            yield Nest(loops, accesses, space)
+
+
+def _only_holds(outer: Loop, inner: Sequence[Loop], space: Space) -> bool:
+    inputs = map(space.value_of, variables(loop.extent for loop in inner))
+    return body_of(outer.op) == [inner[0].op] and not any(is_defined_in(value, outer.op) for value in inputs)

@@ -1,0 +1,72 @@
+"""Shares the outer loop of a nest among threads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ods_dialects import affine
+from odsc.passes import Analyses, Pass, option
+from odsc.passes.loops.accesses import accesses_in
+from odsc.passes.loops.dependence import dependences
+from odsc.passes.loops.nests import affine_loops, body_of
+from odsc.passes.loops.space import Index, Space, as_number, tile_limits
+from odsgen.ir import AffineExpr, Block, InsertionPoint, IntegerAttr, Operation, i64, index, located_at
+from odsgen.ir.operation import ancestors
+
+LEAST_SHARED_WORK = 200_000  # ops; waking a thread costs about as much as this many in vector code
+_WHOLE_VECTORS = 64
+
+
+@contextmanager
+def shared_loop(space: Space, count: Index, threads: int) -> Iterator[AffineExpr]:
+    """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its counter."""
+    upper = space.applied([count])
+    loop = affine.AffineParallelOp([], [], space.applied([0]).map, [1], upper.map, [1], [1], upper.operands)
+    loop.attributes["odsc.threads"] = IntegerAttr(i64, threads)
+    body = loop.region.append(Block([index]))
+    with InsertionPoint(body):
+        end = affine.AffineYieldOp([])
+    with InsertionPoint(end):
+        yield space.expr(body.arguments[0])
+
+
+@dataclass
+class ParallelizeLoops(Pass):
+    """Split the outermost affine loop that carries no dependence among threads, if it has enough work."""
+
+    NAME = "affine-parallelize"
+
+    threads: int = option(1, "how many threads share a nest")
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        for loop in affine_loops(op) if self.threads > 1 else ():
+            space = Space()
+            is_nested = any(isinstance(outer, affine.AffineParallelOp) for outer in ancestors(loop))
+            if not is_nested and _work(loop, space) >= LEAST_SHARED_WORK and is_parallel(loop, space):
+                lowers, uppers = space.bounds(loop)
+                if [as_number(lower) for lower in lowers] == [0] and len(uppers) == 1:
+                    with InsertionPoint(loop), located_at(loop):
+                        self._share(loop, uppers[0], space)
+
+    def _share(self, loop: affine.AffineForOp, end: AffineExpr, space: Space) -> None:
+        share = _WHOLE_VECTORS * loop.step
+        if (total := as_number(end)) is not None:
+            unit = share if total >= 8 * share * self.threads else loop.step
+            share = -(-total // (self.threads * unit)) * unit
+        with shared_loop(space, end.ceildiv(share), self.threads) as part:
+            InsertionPoint.current().insert(loop.detach())
+        space.recount(loop, part * share + space.counter(loop), tile_limits(end, part * share, share))
+
+
+def is_parallel(loop: affine.AffineForOp, space: Space) -> bool:
+    """Whether the iterations of `loop` may run at the same time."""
+    accesses = accesses_in([loop], space)
+    return not loop.results and accesses is not None and not dependences(accesses, [loop], space)
+
+
+def _work(op: Operation, space: Space) -> int:
+    if not isinstance(op, affine.AffineForOp):
+        return 1
+    return space.trip_count(op) * sum(_work(inner, space) for inner in body_of(op))

@@ -1,0 +1,55 @@
+"""Tiles a nest for the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from odsc.passes import Analyses, option
+from odsc.passes.loops.footprint import Tiles, choose_tiles
+from odsc.passes.loops.nests import Loop, Nest, nests_in
+from odsc.passes.loops.space import tile_limits
+from odsc.passes.loops.target_pass import TargetPass
+from odsgen.ir import Operation
+
+
+@dataclass
+class TileLoops(TargetPass):
+    """Tile each affine nest whose reuse does not fit in the cache."""
+
+    NAME = "affine-loop-tile"
+
+    tile_size: int = option(0, "use this size for every loop, in place of the model's")
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        for nest in nests_in(op):
+            if self.tile_size > 0:
+                tiles: Tiles | None = Tiles(dict.fromkeys(nest.loops, self.tile_size), "the size was given")
+            else:
+                tiles = choose_tiles(nest, self.machine)
+            if tiles is None:
+                continue
+            if _is_permutable(nest, len(nest.loops) - len(tiles.sizes)):
+                self.remark(nest.root, f"tiled by {'x'.join(map(str, tiles.sizes.values()))}: {tiles.reason}")
+                _tile(Nest(list(tiles.sizes), nest.accesses, nest.space), tiles.sizes)
+            else:
+                self.remark(nest.root, "not tiled: a dependence runs backwards in an inner loop")
+
+
+def _is_permutable(nest: Nest, first_level: int) -> bool:
+    """Whether the loops from `first_level` inwards may run in any order."""
+    inner = [dependence for dependence in nest.dependences if dependence.level >= first_level]
+    return all(low >= 0 for dependence in inner for low, _ in dependence.distances)
+
+
+def _tile(nest: Nest, sizes: Mapping[Loop, int]) -> None:
+    space = nest.space
+    split = [loop for loop in nest.loops if sizes[loop] != loop.size]
+    with nest.replaced(), ExitStack() as stack:
+        starts = {loop: stack.enter_context(space.loop(loop.extent, step=sizes[loop])) for loop in split}
+        indices = {}
+        for loop in nest.loops:
+            limits = tile_limits(loop.extent, starts[loop], sizes[loop]) if loop in starts else [loop.extent]
+            indices[loop.counter] = stack.enter_context(space.loop(limits)) + starts.get(loop, 0)
+        nest.move_body(indices)

@@ -1,0 +1,177 @@
+"""Chooses which loop of a nest runs in vector lanes, and how wide."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import gcd
+from typing import NamedTuple
+
+from ods_dialects import affine, arith, vector
+from odsc.codegen.targets import Target
+from odsc.dialects import builders
+from odsc.dialects.affine.maps import set_bounds
+from odsc.passes import Analyses
+from odsc.passes.loops.accesses import access_of, accesses_in, element_bytes
+from odsc.passes.loops.dependence import dependences
+from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
+from odsc.passes.loops.reductions import COMBINERS, Combiner, reassociable_update
+from odsc.passes.loops.space import Index, Space, as_number
+from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.loops.widening import Widener, varying_values
+from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
+
+# Costs, in units of one scalar or whole-vector op.
+_PER_LANE = 1.5  # an op done lane by lane, with the move into or out of the vector
+_LATENCY = 8  # a step that must wait for the step before it
+_HORIZONTAL = 16  # combining the lanes after a loop
+
+_ACCUMULATORS = 4
+_SHORT_BODY = 16
+
+
+class _Plan(NamedTuple):
+    loop: affine.AffineForOp
+    varying: set[Value]
+    width: int
+    speedup: float
+
+
+@dataclass
+class VectorizeLoops(TargetPass):
+    """Turn affine loops into vector code, without changing the order of any sum that may not be reassociated."""
+
+    NAME = "affine-vectorize"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        done: set[Operation] = set()
+        for leaf in [loop for loop in affine_loops(op) if is_scalar_leaf(loop)]:
+            if leaf in done:
+                continue
+            space = Space()
+            plans = [plan for loop in _candidates(leaf) if (plan := _plan(loop, space, self.machine))]
+            best = max(plans, key=lambda plan: plan.speedup, default=None)
+            if best is not None and best.speedup > 1:
+                self.remark(
+                    best.loop, f"vectorised in {best.width} lanes, which should be {best.speedup:.1f} times as fast"
+                )
+                done.update(affine_loops(best.loop))
+                with InsertionPoint(best.loop), located_at(best.loop):
+                    _vectorize(best, space, self.machine)
+
+
+def _candidates(leaf: affine.AffineForOp) -> list[affine.AffineForOp]:
+    """The innermost loop; and if that is a reduction, the loop over the sums."""
+    outer: Operation | None = leaf
+    while isinstance(outer, affine.AffineForOp) and outer.results:
+        outer = outer.parent
+    return [leaf, outer] if isinstance(outer, affine.AffineForOp) and outer is not leaf else [leaf]
+
+
+def _updates(loop: affine.AffineForOp) -> list[Operation | None]:
+    body = loop.region.entry
+    return list(map(reassociable_update, body.arguments[1:], body.terminator.operands))
+
+
+def _plan(loop: affine.AffineForOp, space: Space, target: Target) -> _Plan | None:
+    varying = varying_values(body_of(loop), loop.region.entry.arguments)
+    lowers, uppers = space.bounds(loop)
+    if loop.step != 1 or [as_number(lower) for lower in lowers] != [0] or not _can_widen(loop, varying, space):
+        return None
+    sizes = [element_bytes(value.type) for value in varying if value.type is not index]
+    lanes = target.vector_bits // 8 // max(sizes, default=8)
+    ops = [op for op in loop.region.walk() if not isinstance(op, affine.AffineApplyOp | affine.AffineYieldOp)]
+    if any(_is_lane_by_lane(op, loop, varying, space) for op in ops):
+        width = min(lanes, 16)
+    else:
+        width = lanes * (
+            _ACCUMULATORS if any(op.results for op in affine_loops(loop)) else 1 + (len(ops) <= _SHORT_BODY)
+        )
+    trips = space.trip_count(loop)
+    if len(uppers) > 1:  # a tile: only the last may end inside a vector
+        width = gcd(width, trips) if sum(as_number(upper) is None for upper in uppers) == 1 else 1
+    if (width := min(width, trips)) < 2:
+        return None
+    scalar = trips * _cost(loop, loop, set(), 1, space)
+    wide = -(-trips // min(lanes, width)) * _cost(loop, loop, varying, min(lanes, width), space)
+    return _Plan(loop, varying, width, scalar / max(1, wide + _HORIZONTAL * len(loop.results)))
+
+
+def _can_widen(loop: affine.AffineForOp, varying: set[Value], space: Space) -> bool:
+    for op in loop.region.walk():
+        if isinstance(op, affine.AffineForOp):
+            if not varying.isdisjoint((*op.lower_bound_operands, *op.upper_bound_operands)):
+                return False
+        elif op.regions:
+            return False
+    if None in _updates(loop) or not all(isinstance(it.type, IntegerType | FloatType | IndexType) for it in varying):
+        return False
+    accesses = accesses_in([loop], space)
+    return accesses is not None and not dependences(accesses, [loop], space)
+
+
+def _is_lane_by_lane(op: Operation, loop: affine.AffineForOp, varying: set[Value], space: Space) -> bool:
+    if varying.isdisjoint(op.operands) or isinstance(op, affine.AffineForOp):
+        return False
+    if isinstance(op, affine.AffineLoadOp | affine.AffineStoreOp):
+        return not access_of(op, space).is_contiguous(space.counter(loop))
+    return not op.has_trait(traits.Vectorizable)
+
+
+def _cost(outer: affine.AffineForOp, loop: affine.AffineForOp, varying: set[Value], lanes: int, space: Space) -> float:
+    """What one iteration of `outer` costs when `loop` runs in `lanes`."""
+    total = 0.0
+    for op in body_of(outer):
+        if isinstance(op, affine.AffineForOp):
+            total += space.trip_count(op) * _cost(op, loop, varying, lanes, space)
+        elif not isinstance(op, affine.AffineApplyOp) and not op.has_trait(traits.ConstantLike):
+            total += _PER_LANE * lanes if _is_lane_by_lane(op, loop, varying, space) else 1
+    return max(total, _LATENCY) if outer.results and lanes == 1 else total
+
+
+def _vectorize(plan: _Plan, space: Space, target: Target) -> None:
+    """Whole vectors, then one narrower vector for the rest; or the old loop, where the rest is not known."""
+    loop, width = plan.loop, plan.width
+    uppers = space.bounds(loop)[1]
+    unknown = next((upper for upper in uppers if as_number(upper) is None), None)
+    if unknown is not None:
+        whole = [upper // width * width for upper in uppers]
+        totals = _piece(plan, 0, whole, loop.inits, space, target)
+        loop.set_operands((*loop.lower_bound_operands, *loop.upper_bound_operands, *totals))
+        set_bounds(loop, space.applied([0, unknown // width * width]), space.applied(uppers))
+        return
+    count = space.trip_count(loop)
+    totals = _piece(plan, 0, [count - count % width], loop.inits, space, target)
+    if rest := count % width:
+        totals = _piece(plan._replace(width=rest), count - rest, [count], totals, space, target)
+    for result, total in zip(loop.results, totals, strict=True):
+        result.replace_all_uses_with(total)
+    loop.erase()
+
+
+def _piece(
+    plan: _Plan, start: int, limits: Sequence[Index], inits: Sequence[Value], space: Space, target: Target
+) -> Sequence[Value]:
+    """Runs the iterations from `start` in vectors, and gives the loop's results so far."""
+    body = plan.loop.region.entry
+    widener = Widener(space, plan.width, plan.varying, has_fma=target.has_fma)
+    combiners = [COMBINERS[type(update)] for update in _updates(plan.loop) if update is not None]
+    neutrals = [
+        widener.broadcast(init)
+        if combiner.neutral is None
+        else builders.constant(widener.type_of(init), combiner.neutral)
+        for combiner, init in zip(combiners, inits, strict=True)
+    ]
+    loop = space.new_loop(limits, lower=start, step=plan.width, inits=neutrals)
+    widener.count_from(space.counter(plan.loop), space.counter(loop))
+    widener.vectors.update(zip(body.arguments[1:], loop.region.entry.arguments[1:], strict=True))
+    with builders.inside(loop):
+        widener.copy(body_of(plan.loop))
+        if inits:
+            affine.AffineYieldOp([widener.vector(value) for value in body.terminator.operands])
+    return [_combine(*each) for each in zip(combiners, loop.results, inits, strict=True)]
+
+
+def _combine(combiner: Combiner, lanes: Value, init: Value) -> Value:
+    flags = arith.FastMathFlags.none if combiner.is_exact else arith.FastMathFlags.reassoc
+    return vector.ReductionOp(combiner.kind, lanes, acc=init, fastmath=flags).dest
