@@ -151,6 +151,7 @@ def SCF_InParallelOp : SCF_Op<"forall.in_parallel",
     [Pure, Terminator, HasParent<"ForallOp">] # GraphRegionNoTerminator.traits> {
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "$region attr-dict";
+  let hasVerifier = 1;
 }
 
 #endif // ODSC_SCF_OPS_TD

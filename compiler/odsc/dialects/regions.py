@@ -67,21 +67,17 @@ class Carried(NamedTuple):
     types: list[Type]
 
 
-def parse_carried(
-    parser: Parser,
-    keyword: str = "iter_args",
-    mismatch: str = "mismatch in number of loop-carried values and defined values",
-) -> Carried:
+def parse_carried(parser: Parser, keyword: str = "iter_args", mismatch: str | None = None) -> Carried:
     """`iter_args(%argument = %init, ...) -> (types)`, or nothing."""
     if not parser.accept(keyword):
         return Carried([], [], [])
     pairs = parser.assignments()
     parser.expect("->")
     types = parser.result_types()
-    if len(types) != len(pairs):
+    if mismatch and len(types) != len(pairs):
         raise parser.error(mismatch, parser.op_start)
-    arguments = [Argument(name, type) for (name, _), type in zip(pairs, types, strict=True)]
-    return Carried(parser.resolve_all([init for _, init in pairs], types), arguments, types)
+    inits = parser.resolve_all([init for _, init in pairs], types)
+    return Carried(inits, [Argument(name, type) for (name, _), type in zip(pairs, types, strict=True)], types)
 
 
 def print_carried(

@@ -13,7 +13,7 @@ from odsc.dialects.accesses import (
     print_trailing_operands,
 )
 from odsc.dialects.affine.maps import Access
-from odsc.dialects.affine.scopes import is_induction_variable, is_valid_dim, scope_of
+from odsc.dialects.affine.scopes import is_valid_dim, scope_of, verify_dims_and_symbols
 from odsc.dialects.memref.folds import skip_casts
 from odsc.dialects.memref.layouts import memref_type
 from odsgen.ir import (
@@ -106,7 +106,7 @@ for _cls in (affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp,
 
 def _verify_indices(op: Operation, indices: Sequence[Value], name: str = "index") -> None:
     for value in indices:
-        if not is_induction_variable(value) and not is_valid_dim(value, scope_of(op)):
+        if not is_valid_dim(value, scope_of(op)):
             raise op.op_error(f"{name} must be a valid dimension or symbol identifier")
 
 
@@ -116,7 +116,7 @@ def _verify_subscripts(op: Load | Store) -> None:
         raise op.op_error("affine map num results must equal memref rank")
     if map.num_inputs != len(indices):
         raise op.op_error("expects as many subscripts as affine map inputs")
-    _verify_indices(op, indices)
+    verify_dims_and_symbols(op, indices, map.num_dims)
 
 
 @implements(affine.AffineLoadOp.verify)

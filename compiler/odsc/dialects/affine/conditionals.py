@@ -6,7 +6,7 @@ from ods_dialects import affine
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
 from odsc.dialects.affine.syntax import parse_attribute_of, parse_inputs, print_applied
-from odsc.dialects.regions import parse_branches, print_branches, types_of
+from odsc.dialects.regions import parse_branches, print_branches, types_of, verify_edge
 from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, implements
 from odsgen.ir.rewrite.folding import Constants, Folded
 
@@ -44,8 +44,8 @@ def verify_if(op: affine.AffineIfOp, /) -> None:
     if len(op.operands) != condition.num_inputs:
         raise op.op_error("operand count and condition integer set dimension and symbol count must match")
     verify_dims_and_symbols(op, op.operands, condition.num_dims)
-    if op.results and not op.else_region.blocks:
-        raise op.op_error("must have an else block if defining values")
+    if not op.else_region.blocks:
+        verify_edge(op, op, (), None, op.results)
 
 
 @implements(affine.AffineIfOp.fold)

@@ -103,7 +103,9 @@ def _dim_needs(value: Value, scope: Region | None) -> Sequence[Value] | None:
 
 
 def verify_dims_and_symbols(op: Operation, operands: Sequence[Value], num_dims: int) -> None:
-    scope = scope_of(op) if operands else None
+    if len(operands) == num_dims and all(map(is_induction_variable, operands)):
+        return
+    scope = scope_of(op)
     if not all(is_valid_dim(operand, scope) for operand in operands[:num_dims]):
         raise op.op_error("operand cannot be used as a dimension id")
     if not all(is_valid_symbol(operand, scope) for operand in operands[num_dims:]):

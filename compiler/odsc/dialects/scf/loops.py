@@ -61,7 +61,7 @@ def parse_for(parser: Parser, /) -> scf.ForOp:
     for token in ("=", "to", "step"):
         parser.expect(token)
         bounds.append(parser.operand())
-    carried = parse_carried(parser)
+    carried = parse_carried(parser, mismatch="mismatch in number of loop-carried values and defined values")
     type = parser.type() if parser.accept(":") else index
     operands = parser.resolve_all(bounds, type) + carried.inits
     body = parse_body(parser, scf.YieldOp.create, [Argument(variable, type), *carried.arguments])

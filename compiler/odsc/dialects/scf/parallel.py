@@ -23,6 +23,7 @@ from odsgen.ir import (
     Parser,
     Printer,
     Region,
+    UnregisteredOp,
     Value,
     i64,
     implements,
@@ -159,7 +160,7 @@ def parse_forall(parser: Parser, /) -> scf.ForallOp:
         bounds = [[0] * len(variables), _parse_mixed_bounds(parser, "in"), [1] * len(variables)]
     else:
         bounds = [_parse_mixed_bounds(parser, keyword) for keyword in ("=", "to", "step")]
-    shared = parse_carried(parser, "shared_outs", "mismatch between out operands and types")
+    shared = parse_carried(parser, "shared_outs")
     body = parse_body(parser, _empty_in_parallel, variables + shared.arguments)
     operands, attributes = forall_parts(bounds, shared.inits)
     return scf.ForallOp.create(operands, shared.types, parser.attr_dict() | attributes, [body])
@@ -205,3 +206,10 @@ def verify_forall(op: scf.ForallOp, /) -> None:
                 f"expected type of operand #{len(op.operands) - len(op.results) + result.index} ('{output.type}') "
                 f"to match type of corresponding result ('{result.type}')"
             )
+
+
+@implements(scf.InParallelOp.verify)
+def verify_merging_ops(op: scf.InParallelOp, /) -> None:
+    for inner in op.region.entry:
+        if not isinstance(inner, UnregisteredOp) and "mlir::ParallelCombiningOpInterface" not in inner.INTERFACES:
+            raise op.op_error("expected only ParallelCombiningOpInterface ops")
