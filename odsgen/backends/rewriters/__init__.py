@@ -30,15 +30,24 @@ def pattern_functions(records: Records, options: Options) -> tuple[PatternScope,
     """The patterns whose root op is selected, and the scope that holds their hooks and helpers."""
     patterns = [pattern for pattern in read_patterns(records) if options.selects(pattern.source.op.name)]
     scope = PatternScope(records, options, patterns)
-    return scope, [_function(pattern, scope) for pattern in patterns]
+    # Users write against the hooks' names, so a first round declares those before anything else takes a name.
+    for pattern in patterns:
+        _body(pattern, scope)
+    bodies = [_body(pattern, scope) for pattern in patterns]
+    return scope, list(map(_function, bodies))
 
 
-def _function(pattern: Pattern, scope: PatternScope) -> Function:
+def _body(pattern: Pattern, scope: PatternScope) -> Body:
     body = Body(pattern, scope)
     with Matcher(body).matched():
         Builder(body).rewrite()
+    return body
+
+
+def _function(body: Body) -> Function:
+    pattern, scope = body.pattern, body.scope
     root = scope.op_class(pattern.source.op)
     settings = [root, *[f"benefit={pattern.benefit}"] * (pattern.benefit != 1)]
     settings += [f"needs={literals.tuple_of(body.needs)}"] * bool(body.needs)
-    name, decorator = scope.pattern_names[pattern], f"pattern({', '.join(settings)})"
+    name, decorator = scope.claim(pattern.name), f"pattern({', '.join(settings)})"
     return Function(name, [f"op: {root}", "rewriter: Rewriter"], "bool", body.out.lines, [decorator], pattern.summary)

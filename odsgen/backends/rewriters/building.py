@@ -81,7 +81,7 @@ class Builder:
         if count == 0:
             self.body.out.line(call.code)
             return Bound([])
-        variable = self.body.variable(node.symbol.name or "computed")
+        variable = self.body.variable(node.symbol.name or ("computed" if name in self.scope.taken_names else name))
         self.body.out.line(f"{variable} = {call.code}")
         parts = [Expression(f"{variable}[{index}]", kinds.ANY) for index in range(count)]
         bound = Bound([Expression(variable, call.kind)] if count == 1 else parts)
@@ -104,7 +104,7 @@ class Builder:
         if not op.results and not node.symbol.name:
             self.body.out.line(call)
             return Bound([])
-        variable = self.body.variable(f"new_{op.record['opName']}")
+        variable = self.body.variable(node.symbol.name or f"new_{op.record['opName']}")
         self.body.out.line(f"{variable} = {call}")
         bound = bound_op(variable, op)
         if node.return_type and types and not _infers_by_hook(op):

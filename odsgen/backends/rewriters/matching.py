@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -38,7 +39,7 @@ class Matcher:
 
     def _require(self, condition: Expression) -> None:
         if condition != python.TRUE:
-            self._reject_if(python.negate(condition).code)
+            self._reject_if(re.sub(r"^bool\(([\w.]+)\)$", r"\1", python.negate(condition).code))
 
     def _reject_if(self, test: str) -> None:
         with self.out.block(f"if {test}"):
@@ -96,7 +97,7 @@ class Matcher:
             self._match_value(argument, Expression(f"{values.code}[{index}]", kinds.VALUE))
 
     def _match_nested(self, node: OpNode, value: Expression) -> None:
-        owner = self.body.variable(node.op.record["opName"])
+        owner = self.body.variable(node.op.record["opName"] + "_op")
         self.out.line(f"{owner} = {value.code}.defining_op")
         self._reject_if(f"not isinstance({owner}, {self.body.scope.op_class(node.op)})")
         if node.symbol.index is not None:

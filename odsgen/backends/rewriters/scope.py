@@ -36,7 +36,6 @@ class PatternScope(DialectScope):
             for member in members:
                 self.imported(module, self._names.claim(member))
         self._aliases = {dialect: self._import_dialect(dialect) for dialect in dialects}
-        self.pattern_names = {pattern: self._names.claim(names.local_name(pattern.name)) for pattern in patterns}
 
     def _import_dialect(self, dialect: str) -> str:
         package, _, module = self._options.module_of(dialect).rpartition(".")
@@ -53,6 +52,9 @@ class PatternScope(DialectScope):
     @property
     def taken_names(self) -> set[str]:
         return self._names.taken
+
+    def claim(self, wanted: str) -> str:
+        return self._names.claim(names.local_name(wanted))
 
     def op_class(self, op: Op) -> str:
         return f"{self._aliases[op.dialect.name]}.{self._modules[op.dialect.name].class_names[op.record]}"
