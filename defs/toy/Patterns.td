@@ -17,5 +17,5 @@ def ReshapeToSameShape : Pat<(ReshapeOp:$result $input),
                              (replaceWithValue $input),
                              [(SameType $result, $input)]>;
 
-def ReshapeConstant : Pat<(ReshapeOp:$result (ConstantOp $value)),
+def FoldReshapedConstant : Pat<(ReshapeOp:$result (ConstantOp $value)),
                           (ConstantOp (Reshaped $value, $result))>;

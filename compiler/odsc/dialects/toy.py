@@ -89,11 +89,10 @@ def verify_binary(op: Operation, /) -> None:
 @implements(toy.ReshapeOp.verify)
 def verify_reshape(op: toy.ReshapeOp, /) -> None:
     source, target = op.input.type, op.result.type
-    if isinstance(source, RankedTensorType) and isinstance(target, RankedTensorType):
-        if source.rank and source.has_static_shape and source.num_elements != target.num_elements:
-            raise op.op_error(
-                f"cannot reshape {source.num_elements} elements into '{target}', which has {target.num_elements}"
-            )
+    if not (isinstance(source, RankedTensorType) and isinstance(target, RankedTensorType) and source.has_static_shape):
+        return
+    if source.rank and source.num_elements != target.num_elements:
+        raise op.op_error(f"cannot reshape {source.num_elements} elements into '{target}', which has {target.num_elements}")
 
 
 @implements(toy.TransposeOp.verify)

@@ -27,6 +27,7 @@ from odsgen.ir import (
     Value,
     f64,
 )
+from odsgen.ir.origins import as_location
 
 _Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
 _Item = TypeVar("_Item")
@@ -149,13 +150,13 @@ class _FunctionGenerator:
                 for unreachable in function.body[position + 1 :][:1]:
                     warn("this code comes after 'return', and never runs", unreachable.place)
                 returned = [] if statement.value is None else [self._value(statement.value)]
-                toy.ReturnOp([each.value for each in returned], loc=statement.place)
+                toy.ReturnOp([each.value for each in returned], loc=as_location(statement.place))
                 return returned
             if isinstance(statement, ast.Declaration):
                 self.variables[statement.name] = self._declaration(statement)
             else:
                 self._expression(statement)
-        toy.ReturnOp([], loc=function.place)
+        toy.ReturnOp([], loc=as_location(function.place))
         return []
 
     def _declaration(self, declaration: ast.Declaration) -> _Typed:
@@ -165,7 +166,7 @@ class _FunctionGenerator:
             return _Typed(value, self.module.struct_of(declaration))
         if declaration.shape:
             type = RankedTensorType(declaration.shape, f64)
-            return _Typed(toy.ReshapeOp(type, self._tensor(declaration.value), loc=declaration.place).result)
+            return _Typed(toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.place)).result)
         return self._value(declaration.value)
 
     def _tensor(self, node: ast.Expression) -> Value:
@@ -197,11 +198,11 @@ class _FunctionGenerator:
                 if node.operator not in _OPERATORS:
                     raise Diagnostic(f"invalid binary operator '{node.operator}'", node.place)
                 lhs, rhs = self._tensor(node.lhs), self._tensor(node.rhs)
-                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=node.place).result)
+                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=as_location(node.place)).result)
             case ast.StructLiteral():
-                return _Typed(toy.StructConstantOp(_struct_type(node), _struct(node), loc=node.place).result)
+                return _Typed(toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.place)).result)
             case _:
-                return _Typed(toy.ConstantOp(_dense(node), loc=node.place).result)
+                return _Typed(toy.ConstantOp(_dense(node), loc=as_location(node.place)).result)
 
     def _member(self, base: ast.Expression, member: ast.Variable) -> _Typed:
         value, struct = self._value(base)
@@ -210,21 +211,21 @@ class _FunctionGenerator:
         declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.place)
         type, index = self.module.type_of(declaration), struct.members.index(declaration)
         return _Typed(
-            toy.StructAccessOp(type, value, index, loc=member.place).result, self.module.struct_of(declaration)
+            toy.StructAccessOp(type, value, index, loc=as_location(member.place)).result, self.module.struct_of(declaration)
         )
 
     def _builtin(self, call: ast.Call) -> _Typed | None:
         (argument,) = self._arguments(call, [ANY_TENSOR])
         if call.callee == "print":
-            toy.PrintOp(argument, loc=call.place)
+            toy.PrintOp(argument, loc=as_location(call.place))
             return None
-        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=call.place).result)
+        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=as_location(call.place)).result)
 
     def _call(self, call: ast.Call) -> _Typed | None:
         callee = self.module.compile(_look_up(self.module.functions, call.callee, "function", call.place), call.place)
         arguments = self._arguments(call, callee.type.inputs)
         result_type = callee.type.results[0] if callee.type.results else None
-        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=call.place)
+        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=as_location(call.place))
         return None if op.output is None else _Typed(op.output, callee.returned_struct)
 
     def _arguments(self, call: ast.Call, types: Sequence[Type]) -> list[Value]:

@@ -4,7 +4,7 @@ from ods_dialects import toy_patterns
 from odsgen.ir import DenseElementsAttr, RankedTensorType, implements
 
 TRANSPOSE = [toy_patterns.transpose_twice]
-RESHAPE = [toy_patterns.reshape_twice, toy_patterns.reshape_to_same_shape, toy_patterns.reshape_constant_]
+RESHAPE = [toy_patterns.reshape_twice, toy_patterns.reshape_to_same_shape, toy_patterns.fold_reshaped_constant]
 
 
 @implements(toy_patterns.reshape_constant)

@@ -24,7 +24,7 @@ Distances = tuple[Interval, ...]  # one for each loop, the outermost first
 _Unknown = tuple[str, AffineExpr]
 
 _ANY = (-UNBOUNDED, UNBOUNDED)
-_ROUNDS = 4
+
 
 
 class Dependence(NamedTuple):
@@ -72,7 +72,7 @@ class _System:
         self.equations.append(({key: it for key, it in factors.items() if it}, left.constant - right.constant))
 
     def solve(self) -> Distances | None:
-        for _ in range(_ROUNDS):
+        for _ in range(len(self.bounds)):  # each round can settle one more digit of a mixed-radix subscript
             before = dict(self.bounds)
             if not all(self._narrow(*equation) for equation in self.equations):
                 return None
