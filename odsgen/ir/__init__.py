@@ -78,7 +78,7 @@ from odsgen.ir.effects import Effect, EffectInstance, Speculatability
 from odsgen.ir.hooks import MissingHook, hook, implements, is_implemented, original, report_unchecked
 from odsgen.ir.insertion import InsertionPoint
 from odsgen.ir.interfaces import Interface, attach_interface
-from odsgen.ir.operation import RESERVED_NAMES, AtLeast, Counts, Operation
+from odsgen.ir.operation import RESERVED_NAMES, AtLeast, Counts, Operation, as_value
 from odsgen.ir.origins import located_at
 from odsgen.ir.symbols import SymbolTables
 from odsgen.ir.syntax.parser import Argument, Parser
@@ -172,6 +172,7 @@ __all__ = [
     "UnresolvedOperand",
     "Value",
     "VectorType",
+    "as_value",
     "attach_interface",
     "bf16",
     "effects",

@@ -10,7 +10,7 @@ from functools import cache
 _CLASS_BODY_NAMES = frozenset(
     {"bool", "classmethod", "enum", "float", "hook", "int", "property", "staticmethod", "str", "support", "tuple"}
 )
-RUNTIME_MODULES = frozenset({"checks", "enums", "fields", "support", "traits"})
+RUNTIME_MODULES = frozenset({"checks", "enums", "fields", "predicates", "support", "traits"})
 # What the bodies of generated functions refer to, apart from Python's builtins.
 _BODY_NAMES = RUNTIME_MODULES | {"as_value", "cast", "cls", "enum", "ir", "op", "parser", "printer", "self"}
 _AMBIGUOUS = frozenset({"l", "I", "O"})
