@@ -1,0 +1,87 @@
+"""Compiles a module to a file: an object, a shared library, LLVM IR or assembly."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from odsc import pipeline
+from odsc.codegen.header import BANNER, c_header, identifier
+from odsc.codegen.machine_code import MachineCode
+from odsc.codegen.targets import Target
+from odsgen.diagnostics import Diagnostic, report
+from odsgen.files import write_atomically
+from odsgen.ir import Operation
+
+
+def build(module: Operation, output: Path, target: Target, threads: int = 1, optimize: bool = True) -> None:
+    """The suffix of `output` chooses the format. An object or a library gets a C header beside it."""
+    if output.suffix not in _FORMATS:
+        raise Diagnostic(f"cannot tell what to write to '{output}'; its name must end in {', '.join(_FORMATS)}")
+    header = None if output.suffix in (".ll", ".s") else _header_path(output)
+    prefix = identifier(output.stem.removeprefix("lib") or output.stem)
+    lowered = pipeline.lower(
+        module,
+        target,
+        lambda name: identifier(f"{prefix}_{name}"),
+        threads=threads,
+        optimize=optimize,
+        check_overlap=True,
+    )
+    for signature in lowered.signatures:
+        if refusal := signature.refusal():
+            report(Diagnostic(refusal.message, refusal.place, severity="warning"))
+    code = MachineCode(module, target)
+    code.embed_runtime()
+    write_atomically(output, _FORMATS[output.suffix](code))
+    if header:
+        write_atomically(header, c_header(lowered.signatures, lowered.entry_points))
+
+
+def _header_path(output: Path) -> Path:
+    header = output.with_suffix(".h")
+    if os.path.isfile(header) and not (os.access(header, os.R_OK) and header.read_bytes().startswith(BANNER.encode())):
+        raise Diagnostic(f"'{header}' was not written by odsc build, so it will not be replaced; choose another name")
+    return header
+
+
+def _linker(target: Target) -> list[str]:
+    if command := shlex.split(os.environ.get("CC", "")):
+        return command
+    architecture = target.triple.partition("-")[0]
+    is_native = target.triple.replace("-unknown", "").replace("-pc", "") == Target.host().triple.replace("-unknown", "")
+    names = ["cc", "gcc", "clang"] if is_native else [f"{target.triple}-gcc", f"{architecture}-linux-gnu-gcc"]
+    if (found := next(filter(shutil.which, names), None)) is None:
+        problem = Diagnostic(f"a shared library needs a C compiler to link it, and '{names[0]}' is not installed")
+        raise problem.note("set CC to one, or write an object file")
+    return [found]
+
+
+def _shared_library(code: MachineCode) -> bytes:
+    # The pool's threads sleep in the library, so it must never be unloaded.
+    stay_loaded = [] if "apple" in code.target.triple else ["-Wl,-z,nodelete"]
+    with tempfile.TemporaryDirectory() as folder:
+        source, library = Path(folder, "code.o"), Path(folder, "code.so")
+        write_atomically(source, code.object_code())
+        command = [*_linker(code.target), "-shared", str(source), "-o", str(library), "-lm", "-pthread", *stay_loaded]
+        try:
+            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        except OSError as problem:
+            raise Diagnostic(f"cannot run '{command[0]}': {problem.strerror}") from None
+        if done.returncode:
+            raise Diagnostic(f"'{command[0]}' could not link the library:\n{done.stderr.strip()}")
+        return library.read_bytes()
+
+
+_FORMATS: dict[str, Callable[[MachineCode], str | bytes]] = {
+    ".o": MachineCode.object_code,
+    ".so": _shared_library,
+    ".dylib": _shared_library,
+    ".ll": MachineCode.llvm_ir,
+    ".s": MachineCode.assembly,
+}

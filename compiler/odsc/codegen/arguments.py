@@ -1,0 +1,132 @@
+"""Checks the numbers and arrays that Python passes, and turns them into an entry point's arguments."""
+
+from __future__ import annotations
+
+import ctypes
+import numbers
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odsc.codegen.entry_points import passed_type
+from odsc.codegen.signatures import Parameter
+from odsc.dialects.memref.layouts import strides_and_offset
+from odsc.passes.lowering.arith import width_of
+from odsc.passes.lowering.types import llvm_type
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import DYNAMIC, BaseMemRefType, FloatType, IntegerType, MemRefType, Type
+from odsgen.ir.builtin.elements import numpy_dtype
+
+Array = NDArray[Any]
+
+
+class ArgumentError(Diagnostic, TypeError, ValueError):
+    """A call was refused before any native code ran."""
+
+
+def address(array: Array) -> int:
+    # A buffer's address costs a third of what `ctypes.data` does, but not every array offers one.
+    try:
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    except (TypeError, ValueError):
+        return array.ctypes.data
+
+
+class ScalarArgument:
+    def __init__(self, type: Type) -> None:
+        self._type = type
+        self._is_float, self._is_bits = isinstance(type, FloatType), passed_type(type) is not type
+        self._width = width_of(llvm_type(type))
+        self._lowest = 0 if getattr(type, "is_unsigned", False) else -(1 << self._width - 1)
+        self._limit = 1 << self._width - getattr(type, "is_signed", False)
+
+    def convert(self, given: Any) -> float:
+        if not isinstance(given, int | float) and np.ndim(given) == 0:
+            given = np.asarray(given).item()
+        if not isinstance(given, numbers.Real if self._is_float else int):
+            raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
+        if isinstance(self._type, FloatType):
+            return self._type.format.encode(float(given)) if self._is_bits else float(given)
+        if not self._lowest <= given < self._limit:
+            raise ArgumentError(f"is {given}, which does not fit '{self._type}'")
+        return int(given)
+
+
+class ArrayArgument:
+    def __init__(self, parameter: Parameter) -> None:
+        type = parameter.type
+        assert isinstance(type, BaseMemRefType)
+        self.is_written, self.is_result = parameter.is_written, parameter.is_result
+        self._type = outer = parameter.outer_type or type
+        self.dtype = numpy_dtype(outer.element_type)
+        is_signless = isinstance(outer.element_type, IntegerType) and self.dtype.kind == "i" and outer is type
+        self._other_dtype = (
+            np.dtype(f"u{self.dtype.itemsize}") if is_signless and type.element_type.is_signless else self.dtype
+        )
+        self.shape = outer.shape if outer.has_rank else None
+        is_strided = isinstance(type, MemRefType) and not type.has_identity_layout
+        self._strides = strides_and_offset(type)[0] if is_strided else None
+        self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
+
+    def allocate(self) -> Array:
+        return np.empty(self.shape or (), self.dtype)
+
+    def check(self, given: Any) -> Array:
+        array = given if type(given) is np.ndarray else self._as_array(given)
+        if array.dtype != self.dtype and array.dtype != self._other_dtype:
+            raise ArgumentError(f"must have the dtype {self.dtype}, for '{self._type}', not {array.dtype}")
+        if array.shape != self.shape and self.shape is not None:
+            if array.ndim != len(self.shape):
+                raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {array.ndim}")
+            if any(size not in (DYNAMIC, found) for size, found in zip(self.shape, array.shape, strict=True)):
+                raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
+        if self.is_written and not array.flags.writeable:
+            raise ArgumentError("is read-only, but the function writes to it")
+        return array
+
+    def _as_array(self, given: Any) -> Array:
+        try:
+            return np.asarray(given, copy=False if self.is_written else None)
+        except ValueError:
+            raise ArgumentError(f"must be an array for '{self._type}', not a {type(given).__name__}") from None
+
+    def laid_out(self, array: Array) -> Array:
+        """`array` itself if native code can use it as it is, and otherwise a copy that it can."""
+        flags = array.flags
+        if self._strides is None:
+            return array if flags.c_contiguous and flags.aligned else array.copy()
+        if flags.aligned and all(map(self._steps_by, array.shape, array.strides, self._strides)):
+            return array
+        copy = self._empty_with_strides(array)
+        copy[...] = array
+        return copy
+
+    def _steps_by(self, size: int, stride: int, wanted: int) -> bool:
+        if wanted == DYNAMIC:
+            return size <= 1 or (stride % self.dtype.itemsize == 0 and (stride != 0 or not self.is_written))
+        return size <= 1 or stride == wanted * self.dtype.itemsize
+
+    def _empty_with_strides(self, array: Array) -> Array:
+        assert self._strides is not None
+        reaches = [
+            (size - 1) * stride
+            for size, stride in zip(array.shape, self._strides, strict=True)
+            if stride != DYNAMIC and size
+        ]
+        start, span, strides = -sum(min(reach, 0) for reach in reaches), sum(map(abs, reaches)) + 1, list(self._strides)
+        for dim in reversed(self._dynamic_strides):
+            strides[dim], span = span, span * max(array.shape[dim], 1)
+        buffer = np.zeros(span, array.dtype)[start:]
+        return np.lib.stride_tricks.as_strided(buffer, array.shape, [stride * array.itemsize for stride in strides])
+
+    def words(self, array: Array) -> list[Any]:
+        """What the entry point takes for an array that `laid_out` gave."""
+        if self.shape is None:
+            fields = [0, address(array), 0, *array.shape, *(stride // array.itemsize for stride in array.strides)]
+            return [array.ndim, (ctypes.c_int64 * len(fields))(*fields)]
+        words = [address(array)]
+        if self._dynamic_sizes or self._dynamic_strides:
+            words += [array.shape[dim] for dim in self._dynamic_sizes]
+            words += [array.strides[dim] // array.itemsize for dim in self._dynamic_strides]
+        return words

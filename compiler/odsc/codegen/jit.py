@@ -1,0 +1,90 @@
+"""Loads machine code into this process."""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from llvmlite import binding
+
+from ods_dialects import llvm
+from odsc.codegen.machine_code import MachineCode, machine_for, parse_ir, runtime_ir
+from odsc.codegen.targets import Target
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import Operation, SymbolTables
+
+process = ctypes.CDLL(None)
+process.free.argtypes, process.free.restype = [ctypes.c_void_p], None
+
+_PRINTERS = {"printf", "puts", "putchar"}
+_library_numbers = itertools.count()
+
+
+class Library:
+    """Loaded code. It is unloaded when this object goes."""
+
+    def __init__(self, code: MachineCode, exports: Iterable[str]) -> None:
+        imports = code.imports()
+        for op in imports:
+            is_ours = op.sym_name.startswith(("llvm.", "odsc_"))
+            if not is_ours and not hasattr(process, op.sym_name):
+                raise op.error(f"'{op.sym_name}' is declared, but neither the module nor this process defines it")
+        self._prints = any(op.sym_name in _PRINTERS for op in imports)
+        self._loaded = _link(code.object_code(), exports, [_runtime(part) for part in code.runtime])
+
+    def function(self, name: str, result: Any, parameters: Sequence[Any]) -> Callable[..., Any]:
+        """A ctypes function, which runs without the global interpreter lock."""
+        function: Any = ctypes.CFUNCTYPE(result, *parameters)(self._loaded[name])
+        function.library = self  # keeps the code loaded
+        return partial(_call_printer, function) if self._prints else function
+
+
+def _call_printer(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Keeps what C prints in order with what Python does. Each has a buffer of its own."""
+    sys.stdout.flush()
+    try:
+        return function(*arguments)
+    finally:
+        process.fflush(None)
+
+
+def run_main(module: Operation, *, optimize: bool = True) -> None:
+    """Compiles a module of the llvm dialect, and calls its `main`, which takes and returns nothing."""
+    main = SymbolTables().lookup(module, "main")
+    if not isinstance(main, llvm.LLVMFuncOp) or not main.body.blocks or main.linkage is not llvm.Linkage.External:
+        raise module.error("there is no public function 'main' to run")
+    if main.function_type is not llvm.LLVMFunctionType(llvm.LLVMVoidType(), (), False):
+        raise main.error("'main' must take no arguments and return nothing")
+    Library(MachineCode(module, optimize=optimize), ["main"]).function("main", None, [])()
+
+
+@cache
+def _engine() -> Any:
+    return binding.create_lljit_compiler(machine_for(Target.host()), use_jit_link=True, suppress_errors=True)
+
+
+def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any]) -> Any:
+    builder = binding.JITLibraryBuilder().add_object_img(object_code)
+    for library in libraries:
+        builder.add_jit_library(library.name)
+    for name in exports:
+        builder.export_symbol(name)
+    try:
+        return builder.add_current_process().link(_engine(), f"odsc.{next(_library_numbers)}")
+    except RuntimeError as problem:
+        raise Diagnostic(f"cannot load the compiled code: {problem}") from None
+
+
+@cache
+def _runtime(part: str) -> Any:
+    """Every program shares one copy, which is never unloaded: threads sleep in it."""
+    machine, starts = machine_for(Target.host()), ["odsc_start"] if part == "calls" else []
+    code = parse_ir(runtime_ir(part), machine, binding.create_context())
+    library = _link(machine.emit_object(code), starts, [_runtime("calls")] if part == "threads" else [])
+    for name in starts:
+        ctypes.CFUNCTYPE(None)(library[name])()
+    return library

@@ -1,0 +1,150 @@
+"""Runs LLVM: checks the IR, optimises it for a target and emits it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from llvmlite import binding
+
+from ods_dialects import llvm
+from odsc.codegen.targets import Target
+from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import Operation, SymbolRefAttr
+
+# On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
+VECTORIZED = "odsc.vectorized"
+
+# The files in runtime/, each with what marks the IR that needs it.
+_RUNTIME = {
+    "calls": re.compile(r'^declare .*@"odsc_', re.MULTILINE),
+    "threads": re.compile(r'^declare .*@"odsc_parallel"', re.MULTILINE),
+    "halves": re.compile(r"half\b|bfloat\b"),
+}
+
+
+class MachineCode:
+    """A module of the llvm dialect, optimised for a target."""
+
+    def __init__(self, module: Operation, target: Target | None = None, *, optimize: bool = True) -> None:
+        self.target = target or Target.host()
+        self.runtime: list[str] = []  # the parts that it needs
+        self._context = binding.create_context()
+        self._machine = machine_for(self.target, optimize)
+        self._module = module
+        self._symbols = symbols_of(module)
+        defined = [op for op in self._symbols if is_defined(op)]
+        self._code = self._optimized(defined) if optimize else self._translate(defined)
+
+    def llvm_ir(self) -> str:
+        return str(self._code)
+
+    def assembly(self) -> str:
+        return str(self._machine.emit_assembly(self._code.clone()))
+
+    def object_code(self) -> bytes:
+        return bytes(self._machine.emit_object(self._code.clone()))
+
+    def imports(self) -> list[Symbol]:
+        """The declarations that the code still needs from elsewhere."""
+        remaining = {value.name for value in (*self._code.functions, *self._code.global_variables)}
+        return [op for op in self._symbols if not is_defined(op) and op.sym_name in remaining]
+
+    def embed_runtime(self) -> None:
+        """Makes the code stand alone, with its own copy of the runtime."""
+        for part in self.runtime:
+            self._code.link_in(parse_ir(runtime_ir(part), self._machine, self._context))
+        for function in self._code.functions:
+            if function.name.startswith("odsc_") and self.runtime and not function.is_declaration:
+                function.linkage = "internal"
+        self.runtime = []
+
+    def _optimized(self, defined: Sequence[Symbol]) -> Any:
+        """A pipeline runs on a whole module, so the vectorised functions get a module of their own."""
+        light = [op for op in defined if VECTORIZED in op.attributes]
+        full = [op for op in defined if VECTORIZED not in op.attributes]
+        shared = _shared(light, full) + _shared(full, light)
+        code = self._run_passes(self._translate(full, shared), light=False) if full or not light else None
+        if light:
+            vectorized = self._run_passes(self._translate(light, shared), light=True)
+            if code is not None:
+                vectorized.link_in(code)
+            code = vectorized
+        for op in shared:
+            find = code.get_function if isinstance(op, llvm.LLVMFuncOp) else code.get_global_variable
+            find(op.sym_name).linkage = op.linkage.name.lower()
+        return code
+
+    def _translate(self, defined: Iterable[Symbol], shared: Collection[Symbol] = ()) -> Any:
+        linkages = {op: op.linkage for op in defined} | dict.fromkeys(set(shared) & set(defined), llvm.Linkage.External)
+        bits = self.target.vector_bits
+        pieces = [definition(op, linkages[op], bits) if op in linkages else declaration(op) for op in self._symbols]
+        functions = "".join(piece for piece in pieces if not piece.startswith("@"))
+        self.runtime = [part for part, mark in _RUNTIME.items() if part in self.runtime or mark.search(functions)]
+        try:
+            return parse_ir("".join(pieces), self._machine, self._context)
+        except RuntimeError as problem:
+            raise self._module.error(f"LLVM refuses this module: {str(problem).strip()[:500]}") from None
+
+    def _run_passes(self, code: Any, light: bool) -> Any:
+        options = binding.create_pipeline_tuning_options(speed_level=3)
+        options.loop_vectorization = options.slp_vectorization = True
+        builder = binding.create_pass_builder(self._machine, options)
+        passes = _light_pipeline() if light else builder.getModulePassManager()
+        passes.run(code, builder)
+        return code
+
+
+def _light_pipeline() -> Any:
+    passes = binding.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.add_instruction_combine_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_loop_rotate_pass()
+    passes.add_new_gvn_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    return passes
+
+
+def _shared(owners: Sequence[Symbol], users: Sequence[Symbol]) -> list[Symbol]:
+    """The local symbols among `owners` that `users` refer to."""
+    references = (
+        op.attributes.get("callee") or op.attributes.get("global_name") for user in users for op in user.walk()
+    )
+    local = {op.sym_name: op for op in owners if op.linkage is not llvm.Linkage.External}
+    names = {reference.root for reference in references if isinstance(reference, SymbolRefAttr)} if local else set()
+    return [op for name, op in local.items() if name in names]
+
+
+@cache
+def _start_llvm() -> None:
+    binding.initialize_all_targets()
+    binding.initialize_all_asmprinters()
+    # Wider integers would call into compiler-rt, which is not there.
+    for option in ("--expand-div-rem-bits=64", "--expand-fp-convert-bits=64"):
+        binding.set_option("odsc", option)
+
+
+@cache
+def machine_for(target: Target, optimize: bool = True) -> Any:
+    _start_llvm()
+    return binding.Target.from_triple(target.triple).create_target_machine(
+        cpu=target.cpu, features=target.features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
+    )
+
+
+def parse_ir(text: str, machine: Any, context: Any) -> Any:
+    """Also verifies, since LLVM's passes end the process on IR that is not valid."""
+    header = f'target datalayout = "{machine.target_data}"\ntarget triple = "{machine.triple}"\n'
+    code = binding.parse_assembly(header + text, context)
+    code.verify()
+    return code
+
+
+def runtime_ir(part: str) -> str:
+    return (resources.files(__package__) / "runtime" / f"{part}.ll").read_text()

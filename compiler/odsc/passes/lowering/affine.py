@@ -1,0 +1,206 @@
+"""`lower-affine`: affine ops become scf, memref, vector and arith ops."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate, pairwise
+from typing import Any
+
+from ods_dialects import affine, arith, memref, scf, vector
+from odsc.dialects.builders import constant, index_constant
+from odsc.dialects.mixed import mixed
+from odsc.passes import Analyses, Pass
+from odsc.passes.conversion import Conversion, Lowerings, convert
+from odsc.passes.lowering.reductions import REDUCTIONS, Kind
+from odsgen.ir import (
+    AffineBinary,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+    AffineKind,
+    AffineMap,
+    AffineSymbol,
+    Block,
+    InsertionPoint,
+    Operation,
+    Value,
+    i1,
+)
+
+lowers = Lowerings()
+
+_NO_WRAP = arith.IntegerOverflowFlags.nsw
+
+
+@dataclass
+class LowerAffine(Pass):
+    """Lower the affine dialect to scf, memref, vector and arith"""
+
+    NAME = "lower-affine"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        convert(op, lowers)
+
+
+def _add(lhs: Value, rhs: Value) -> Value:
+    return arith.AddIOp(lhs, rhs).result
+
+
+def _multiply(lhs: Value, rhs: Value) -> Value:
+    return arith.MulIOp(lhs, rhs, overflow_flags=_NO_WRAP).result
+
+
+def _modulo(lhs: Value, rhs: Value) -> Value:
+    remainder = arith.RemSIOp(lhs, rhs).result
+    is_negative = arith.CmpIOp(arith.CmpIPredicate.slt, remainder, index_constant(0))
+    return arith.SelectOp(is_negative, _add(remainder, rhs), remainder).result
+
+
+_OPERATORS: dict[AffineKind, Callable[[Value, Value], Value]] = {
+    AffineKind.ADD: _add,
+    AffineKind.MUL: _multiply,
+    AffineKind.MOD: _modulo,
+    AffineKind.FLOORDIV: lambda lhs, rhs: arith.FloorDivSIOp(lhs, rhs).result,
+    AffineKind.CEILDIV: lambda lhs, rhs: arith.CeilDivSIOp(lhs, rhs).result,
+}
+
+
+def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbols: Sequence[Value]) -> Value:
+    match expression:
+        case AffineDim():
+            return dims[expression.position]
+        case AffineSymbol():
+            return symbols[expression.position]
+        case AffineConstant():
+            return index_constant(expression.value)
+    assert isinstance(expression, AffineBinary)
+    kind, lhs = expression.kind, _expand(op, expression.lhs, dims, symbols)
+    if kind not in (AffineKind.ADD, AffineKind.MUL) and isinstance(expression.rhs, AffineConstant):
+        divisor = expression.rhs.value
+        if divisor <= 0:
+            raise op.error(
+                f"{'modulo' if kind is AffineKind.MOD else 'division'} by non-positive value is not supported"
+            )
+        if divisor.bit_count() == 1 and kind is AffineKind.MOD:
+            return arith.AndIOp(lhs, index_constant(divisor - 1)).result
+        if divisor.bit_count() == 1 and kind is AffineKind.FLOORDIV:
+            return arith.ShRSIOp(lhs, index_constant(divisor.bit_length() - 1)).result
+    return _OPERATORS[kind](lhs, _expand(op, expression.rhs, dims, symbols))
+
+
+def _evaluate(op: Operation, map: AffineMap, operands: Sequence[Value]) -> list[Value]:
+    return [_expand(op, result, operands[: map.num_dims], operands[map.num_dims :]) for result in map.results]
+
+
+def _fold(combine: Callable[[Value, Value], Operation], values: Sequence[Value]) -> Value:
+    return reduce(lambda lhs, rhs: combine(lhs, rhs).results[0], values)
+
+
+@lowers(affine.AffineApplyOp)
+def _apply(op: affine.AffineApplyOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
+    return _evaluate(op, op.map, operands)
+
+
+@lowers(affine.AffineMinOp, affine.AffineMaxOp)
+def _extremum(op: affine.AffineMinOp | affine.AffineMaxOp, operands: Sequence[Value], _: Conversion) -> Value:
+    combine = arith.MinSIOp if isinstance(op, affine.AffineMinOp) else arith.MaxSIOp
+    return _fold(combine, _evaluate(op, op.map, operands))
+
+
+_ACCESSES: dict[type[Operation], Callable[[Any, list[Value]], Operation]] = {
+    affine.AffineLoadOp: lambda op, at: memref.LoadOp(op.memref, at),
+    affine.AffineStoreOp: lambda op, at: memref.StoreOp(op.value, op.memref, at),
+    affine.AffineVectorLoadOp: lambda op, at: vector.LoadOp(op.result.type, op.memref, at),
+    affine.AffineVectorStoreOp: lambda op, at: vector.StoreOp(op.value, op.memref, at),
+    affine.AffinePrefetchOp: lambda op, at: memref.PrefetchOp(
+        op.memref, at, op.is_write, op.locality_hint, op.is_data_cache
+    ),
+}
+
+
+@lowers(*_ACCESSES)
+def _access(op: affine.AffineLoadOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    return _ACCESSES[type(op)](op, _evaluate(op, op.map, op.indices))
+
+
+@lowers(affine.AffineYieldOp)
+def _yield(op: affine.AffineYieldOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    return scf.YieldOp(operands)
+
+
+@lowers(affine.AffineForOp)
+def _for(op: affine.AffineForOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    lower = _fold(arith.MaxSIOp, _evaluate(op, op.lower_bound_map, op.lower_bound_operands))
+    upper = _fold(arith.MinSIOp, _evaluate(op, op.upper_bound_map, op.upper_bound_operands))
+    loop = scf.ForOp([result.type for result in op.results], lower, upper, index_constant(op.step), op.inits)
+    loop.region.set_blocks(op.region.take_blocks())
+    return loop
+
+
+@lowers(affine.AffineIfOp)
+def _if(op: affine.AffineIfOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    domain, zero = op.condition, index_constant(0)
+    values = _evaluate(op, AffineMap(domain.num_dims, domain.num_symbols, domain.constraints), operands)
+    holds = [
+        arith.CmpIOp(arith.CmpIPredicate.eq if is_equality else arith.CmpIPredicate.sge, value, zero).result
+        for value, is_equality in zip(values, domain.equalities, strict=True)
+    ]
+    branch = scf.IfOp([result.type for result in op.results], _fold(arith.AndIOp, holds or [constant(i1, 1)]))
+    for old, new in zip(op.regions, branch.regions, strict=True):
+        new.set_blocks(old.take_blocks())
+    return branch
+
+
+@lowers(affine.AffineParallelOp)
+def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    def bounds(side: str, combine: Callable[[Value, Value], Operation]) -> list[Value]:
+        map, groups = (op.attributes[f"{side}Bounds{part}"] for part in ("Map", "Groups"))
+        values = _evaluate(op, map.value, operands)
+        return [_fold(combine, values[start:end]) for start, end in pairwise(accumulate(groups.values, initial=0))]
+
+    kinds = [Kind(kind.value) for kind in op.attributes["reductions"]]
+    if Kind.assign in kinds:
+        raise op.op_error("cannot be lowered: the reduction 'assign' has no starting value")
+    starts = [REDUCTIONS[kind].start(result.type) for kind, result in zip(kinds, op.results, strict=True)]
+    steps = [index_constant(step) for step in op.steps]
+    lower, upper = bounds("lower", arith.MaxSIOp), bounds("upper", arith.MinSIOp)
+    loop = scf.ParallelOp([result.type for result in op.results], lower, upper, steps, starts)
+    loop.region.set_blocks(op.region.take_blocks())
+    _yield_to_reduce(loop.region.entry.terminator, kinds)
+    return loop
+
+
+def _yield_to_reduce(terminator: Operation, kinds: Sequence[Kind]) -> None:
+    reduction = scf.ReduceOp(terminator.operands, num_reductions=len(kinds), ip=InsertionPoint(terminator))
+    for region, kind, operand in zip(reduction.regions, kinds, terminator.operands, strict=True):
+        block = region.append(Block([operand.type] * 2))
+        with InsertionPoint(block):
+            scf.ReduceReturnOp(REDUCTIONS[kind].combine(*block.arguments))
+    terminator.erase()
+
+
+def _inner_basis(op: affine.AffineLinearizeIndexOp | affine.AffineDelinearizeIndexOp, rank: int) -> list[Value]:
+    """The sizes of all dimensions but the outermost, whose size is optional and only advice."""
+    basis = mixed(op.static_basis, op.dynamic_basis)
+    return [index_constant(size) if isinstance(size, int) else size for size in basis[len(basis) - rank + 1 :]]
+
+
+@lowers(affine.AffineLinearizeIndexOp)
+def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> Value:
+    if not op.multi_index:
+        return index_constant(0)
+    linear, *inner = op.multi_index
+    for size, position in zip(_inner_basis(op, len(op.multi_index)), inner, strict=True):
+        linear = _add(_multiply(linear, size), position)
+    return linear
+
+
+@lowers(affine.AffineDelinearizeIndexOp)
+def _delinearize(op: affine.AffineDelinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
+    rest, positions = op.linear_index, []
+    for size in reversed(_inner_basis(op, len(op.results))):
+        positions.append(_modulo(rest, size))
+        rest = arith.FloorDivSIOp(rest, size).result
+    return [rest, *reversed(positions)][: len(op.results)]

@@ -1,0 +1,93 @@
+"""`memref.copy`: one block move where both sides are contiguous, and loops where they are not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from ods_dialects import func, llvm, memref, scf
+from odsc.dialects.builders import index_constant, induction_variable, inside, scf_for
+from odsc.dialects.memref.layouts import strides_and_offset
+from odsc.passes.conversion import Conversion, Lowerings
+from odsc.passes.lowering import emit
+from odsc.passes.lowering.descriptors import Descriptor, erase_rank, unranked_word
+from odsc.passes.lowering.functions import expand_arguments
+from odsc.passes.lowering.memory import copy_bytes
+from odsc.passes.lowering.symbols import ModuleSymbols
+from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, llvm_type, pointer, size_of
+from odsgen.ir import DYNAMIC, Block, InsertionPoint, MemRefType, Type, Value, i8, i64
+
+lowers = Lowerings()
+
+
+@lowers(memref.CopyOp)
+def _copy(op: memref.CopyOp, operands: Sequence[Value], _: Conversion) -> None:
+    types, element = [operand.type for operand in op.operands], op.source.type.element_type
+    size, symbols = size_of(llvm_type(element)), ModuleSymbols.current()
+    if all(map(_is_contiguous, types)):
+        source, target = map(Descriptor.unpack, types, operands)
+        copy_bytes(target.address(element), source.address(element), emit.multiply(*source.sizes, size))
+    elif all(isinstance(type, MemRefType) for type in types):
+        llvm.CallOp(None, expand_arguments(types, operands), callee=symbols.helper("copy", types, [], _copy_ranked))
+    else:
+        unranked = [
+            erase_rank(packed, type.rank) if isinstance(type, MemRefType) else packed
+            for type, packed in zip(types, operands, strict=True)
+        ]
+        name = symbols.helper("copy", [UNRANKED_DESCRIPTOR, UNRANKED_DESCRIPTOR, i64], [], _copy_unranked)
+        llvm.CallOp(None, [*unranked, emit.as_value(size)], callee=name)
+
+
+def _is_contiguous(type: Type) -> bool:
+    if not isinstance(type, MemRefType):
+        return False
+    if type.has_identity_layout:
+        return True
+    expected = 1
+    for size, stride in reversed(list(zip(type.shape, strides_and_offset(type)[0], strict=True))):
+        if size != 1 and (stride != expected or expected == DYNAMIC):
+            return False
+        expected = DYNAMIC if DYNAMIC in (size, expected) else expected * size
+    return True
+
+
+def _copy_ranked(source: Value, target: Value) -> None:
+    assert isinstance(source.type, MemRefType)
+    with ExitStack() as nest:
+        positions = []
+        for dim in range(source.type.rank):
+            loop = scf_for(0, memref.DimOp(source, index_constant(dim)).result)
+            nest.enter_context(inside(loop))
+            positions.append(induction_variable(loop))
+        memref.StoreOp(memref.LoadOp(source, positions), target, positions)
+    func.ReturnOp([])
+
+
+def _copy_unranked(source: Value, target: Value, size: Value) -> None:
+    """Counts through the elements, and divides each number by the sizes to find its place on both sides."""
+    rank, sides = emit.member(source, 0), (source, target)
+    zero, one = emit.as_value(0), emit.as_value(1)
+
+    def word(side: Value, number: emit.Index, type: Type = i64) -> Value:
+        return llvm.LoadOp(type, unranked_word(side, number)).res
+
+    def loop(count: Value, *inits: Value) -> Block:
+        types = [i64] * len(inits)
+        return scf.ForOp(types, zero, count, one, inits).region.append(Block([i64, *types]))
+
+    with InsertionPoint(counting := loop(rank, one)):
+        dim, total = counting.arguments
+        scf.YieldOp([llvm.MulOp(total, word(source, emit.add(dim, 3)))])
+    with InsertionPoint(element := loop(counting.parent_op.results[0])):
+        with InsertionPoint(placing := loop(rank, element.arguments[0], *(word(side, 2) for side in sides))):
+            dim, rest, *offsets = placing.arguments
+            extent, stride_at = word(source, emit.add(dim, 3)), emit.add(emit.add(dim, rank), 3)
+            steps = [llvm.MulOp(llvm.URemOp(rest, extent), word(side, stride_at)) for side in sides]
+            scf.YieldOp([llvm.UDivOp(rest, extent), *map(llvm.AddOp, offsets, steps)])
+        start, end = (
+            emit.offset(word(side, 1, pointer), i8, [emit.multiply(offset, size)])
+            for side, offset in zip(sides, placing.parent_op.results[1:], strict=True)
+        )
+        copy_bytes(end, start, size)
+        scf.YieldOp([])
+    func.ReturnOp([])

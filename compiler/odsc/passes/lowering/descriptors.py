@@ -1,0 +1,124 @@
+"""A memref at run time: its pointers, offset, sizes and strides."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ods_dialects import llvm
+from odsc.dialects.memref.layouts import strides_and_offset
+from odsc.passes.lowering import emit
+from odsc.passes.lowering.emit import Index
+from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer
+from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Type, UnrankedMemRefType, Value, i64
+
+
+def field_positions(type: BaseMemRefType) -> list[tuple[int, ...]]:
+    """Where each field is in the structure. A function takes a memref as these fields, in this order."""
+    if not isinstance(type, MemRefType):
+        return [(0,), (1,)]
+    return [(0,), (1,), (2,), *((array, dim) for array in (3, 4) for dim in range(type.rank))]
+
+
+def field_types(type: BaseMemRefType) -> list[Type]:
+    return [pointer, pointer, *[i64] * (1 + 2 * type.rank)] if isinstance(type, MemRefType) else [i64, pointer]
+
+
+def row_major(sizes: Sequence[Index]) -> list[Index]:
+    strides: list[Index] = [1] * len(sizes)
+    for dim in reversed(range(len(sizes) - 1)):
+        strides[dim] = emit.multiply(strides[dim + 1], sizes[dim + 1])
+    return strides
+
+
+@dataclass(frozen=True)
+class Descriptor:
+    """The fields of a ranked memref. Each index is a plain number where it is known now."""
+
+    allocated: Value  # what to free, or null if the program does not own the memory
+    aligned: Value
+    offset: Index
+    sizes: Sequence[Index]
+    strides: Sequence[Index]
+
+    @staticmethod
+    def unpack(type: Type, packed: Value) -> Descriptor:
+        """Reads the structure that stands for a memref. Fields that go unused are erased when the pass ends."""
+        assert isinstance(type, MemRefType)
+
+        def field(known: int, *position: int) -> Index:
+            return emit.as_index(emit.member(packed, *position)) if known == DYNAMIC else known
+
+        strides, offset = strides_and_offset(type)
+        return Descriptor(
+            emit.member(packed, 0),
+            emit.member(packed, 1),
+            field(offset, 2),
+            [field(size, 3, dim) for dim, size in enumerate(type.shape)],
+            [field(stride, 4, dim) for dim, stride in enumerate(strides)],
+        )
+
+    def fields(self) -> list[Value]:
+        return [self.allocated, self.aligned, *map(emit.as_value, (self.offset, *self.sizes, *self.strides))]
+
+    def pack(self) -> Value:
+        rank = len(self.sizes)
+        return emit.structure(descriptor_type(rank), self.fields(), field_positions(MemRefType([1] * rank, i64)))
+
+    def address(self, element_type: Type, indices: Sequence[Value] = (), in_bounds: bool = True) -> Value:
+        """The address of an element, or with no indices of the first."""
+        element_type = llvm_type(element_type)
+        start = emit.offset(self.aligned, element_type, [self.offset], in_bounds)
+        if not indices:
+            return start
+        positions = [emit.as_index(index) for index in indices]
+        if (row_type := self._row_type(element_type)) is not None:
+            return emit.offset(start, row_type, positions, in_bounds)
+        return emit.offset(start, element_type, [self.distance(positions)], in_bounds)
+
+    def distance(self, positions: Sequence[Index]) -> Index:
+        """How many elements lie between the first and the one at `positions`."""
+        total: Index = 0
+        for position, stride in zip(positions, self.strides, strict=True):
+            total = emit.add(total, emit.multiply(position, stride))
+        return total
+
+    def _row_type(self, element_type: Type) -> Type | None:
+        """Nested arrays with these strides, if there are any: through them, an address takes one instruction."""
+        strides = [stride for stride in self.strides if isinstance(stride, int) and stride > 0]
+        if len(strides) != len(self.strides) or strides[-1] != 1:
+            return None
+        for inner, outer in pairwise(reversed(strides)):
+            if outer % inner:
+                return None
+            element_type = llvm.LLVMArrayType(element_type, outer // inner)
+        return element_type
+
+
+def address_of(memref: Value, packed: Value, indices: Sequence[Value], in_bounds: bool = True) -> Value:
+    assert isinstance(memref.type, MemRefType)
+    return Descriptor.unpack(memref.type, packed).address(memref.type.element_type, indices, in_bounds)
+
+
+def pointers(type: Type, packed: Value) -> tuple[Value, Value]:
+    """The allocated and aligned pointers of a memref, with a rank or without."""
+    if isinstance(type, UnrankedMemRefType):
+        packed = llvm.LoadOp(descriptor_type(0), emit.member(packed, 1)).res
+    return emit.member(packed, 0), emit.member(packed, 1)
+
+
+def erase_rank(packed: Value, rank: int) -> Value:
+    """The unranked form of a descriptor, which lives on the stack."""
+    slot = llvm.AllocaOp(pointer, emit.as_value(1), packed.type).res
+    llvm.StoreOp(packed, slot)
+    return emit.structure(UNRANKED_DESCRIPTOR, [emit.as_value(rank), slot])
+
+
+def unranked_word(unranked: Value, number: Index) -> Value:
+    """The address of a field, by its number, in the descriptor that an unranked memref points to."""
+    return emit.offset(emit.member(unranked, 1), i64, [number])
+
+
+def word_count(rank: Index) -> Index:
+    return emit.add(emit.multiply(rank, 2), 3)

@@ -1,0 +1,155 @@
+"""The math dialect in LLVM's intrinsics and calls to the C library."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+
+from ods_dialects import func, llvm, math, scf
+from odsc.dialects.builders import inside, scf_for
+from odsc.passes.conversion import Conversion, Lowerings
+from odsc.passes.lowering import emit
+from odsc.passes.lowering.arith import Builder, at_least_f32, width_of
+from odsc.passes.lowering.symbols import ModuleSymbols
+from odsgen.ir import FloatType, Operation, Value, VectorType, element_type_or_self, f32, f64, i1
+
+lowers = Lowerings()
+
+_INTRINSICS: dict[type[Operation], Builder] = {
+    math.AcosOp: llvm.ACosOp,
+    math.AsinOp: llvm.ASinOp,
+    math.AtanOp: llvm.ATanOp,
+    math.Atan2Op: llvm.ATan2Op,
+    math.CeilOp: llvm.FCeilOp,
+    math.CosOp: llvm.CosOp,
+    math.CoshOp: llvm.CoshOp,
+    math.ExpOp: llvm.ExpOp,
+    math.Exp2Op: llvm.Exp2Op,
+    math.FloorOp: llvm.FFloorOp,
+    math.LogOp: llvm.LogOp,
+    math.Log2Op: llvm.Log2Op,
+    math.Log10Op: llvm.Log10Op,
+    math.PowFOp: llvm.PowOp,
+    math.RoundOp: llvm.RoundOp,
+    math.RoundEvenOp: llvm.RoundEvenOp,
+    math.SinOp: llvm.SinOp,
+    math.SinhOp: llvm.SinhOp,
+    math.SqrtOp: llvm.SqrtOp,
+    math.TanOp: llvm.TanOp,
+    math.TanhOp: llvm.TanhOp,
+    math.TruncOp: llvm.FTruncOp,
+}
+# Widening would quieten a NaN in the first two, and round twice in the third.
+_IN_OWN_WIDTH: dict[type[Operation], Builder] = {
+    math.AbsFOp: llvm.FAbsOp,
+    math.CopySignOp: llvm.CopySignOp,
+    math.FmaOp: llvm.FMAOp,
+}
+_LIBRARY = (
+    *(math.AcoshOp, math.AsinhOp, math.AtanhOp, math.CbrtOp),
+    *(math.ErfOp, math.ErfcOp, math.ExpM1Op, math.Log1pOp),
+)
+# The second argument of these says that no input gives poison.
+_BIT_COUNTS = {math.AbsIOp: "abs", math.CountLeadingZerosOp: "ctlz", math.CountTrailingZerosOp: "cttz"}
+
+
+@lowers(*_INTRINSICS)
+def _intrinsic(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    return at_least_f32(lambda *wide: _INTRINSICS[type(op)](*wide, fastmath_flags=emit.fastmath(op)).result, operands)
+
+
+@lowers(*_IN_OWN_WIDTH)
+def _in_own_width(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    return _IN_OWN_WIDTH[type(op)](*operands, fastmath_flags=emit.fastmath(op))
+
+
+@lowers(*_LIBRARY)
+def _library_call(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    def call(x: Value) -> Value:
+        if isinstance(x.type, VectorType):
+            return emit.from_lanes([call(lane) for lane in emit.lanes_of(x)])
+        name = op.OPERATION_NAME.removeprefix("math.") + "f" * (x.type is f32)
+        return ModuleSymbols.current().call(name, x, type=llvm.LLVMFunctionType(x.type, (x.type,), False)).results[0]
+
+    return at_least_f32(call, operands)
+
+
+@lowers(*_BIT_COUNTS)
+def _bit_count(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    return emit.intrinsic(_BIT_COUNTS[type(op)], operands[0].type, operands[0], emit.constant(i1, 0))
+
+
+@lowers(math.CtPopOp)
+def _population(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    return emit.intrinsic("ctpop", operands[0].type, operands[0])
+
+
+@lowers(math.RsqrtOp)
+def _reciprocal_root(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    def compute(x: Value) -> Value:
+        root = llvm.SqrtOp(x, fastmath_flags=emit.fastmath(op))
+        return llvm.FDivOp(emit.constant(x.type, 1), root, fastmath_flags=emit.fastmath(op)).res
+
+    return at_least_f32(compute, operands)
+
+
+@lowers(math.SincosOp)
+def _sine_and_cosine(op: math.SincosOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
+    return [part(op.operand, fastmath=op.fastmath).result for part in (math.SinOp, math.CosOp)]
+
+
+@lowers(math.ClampFOp)
+def _clamp(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    return at_least_f32(lambda x, low, high: llvm.MaximumOp(llvm.MinimumOp(x, high), low).res, operands)
+
+
+@lowers(math.IsNaNOp)
+def _is_nan(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    return emit.compare_floats("uno", operands[0], operands[0])
+
+
+@lowers(math.IsInfOp, math.IsFiniteOp, math.IsNormalOp)
+def _classify(op: Operation, operands: Sequence[Value], _: Conversion) -> Value | Operation:
+    size = llvm.FAbsOp(operands[0]).res
+    answer = emit.compare_floats("oeq" if isinstance(op, math.IsInfOp) else "one", size, emit.constant(size.type, inf))
+    if not isinstance(op, math.IsNormalOp):
+        return answer
+    element = element_type_or_self(size.type)
+    assert isinstance(element, FloatType)
+    smallest = emit.constant(size.type, 2.0 ** (1 - element.format.bias))
+    return llvm.AndOp(answer, emit.compare_floats("oge", size, smallest))
+
+
+@lowers(math.FPowIOp)
+def _float_power(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    """In f64, with the sign taken from the integer, since a large odd exponent would round to an even one."""
+    base, exponent = operands
+    wide = emit.like(base.type, f64)
+    x = base if base.type is wide else llvm.FPExtOp(wide, base).res
+    size = llvm.PowOp(llvm.FAbsOp(x), llvm.SIToFPOp(wide, exponent), fastmath_flags=emit.fastmath(op))
+    power = emit.select(_is_odd(exponent), llvm.CopySignOp(size, x), size)
+    return power if base.type is wide else llvm.FPTruncOp(base.type, power).res
+
+
+def _is_odd(number: Value) -> Value:
+    return emit.compare("ne", llvm.AndOp(number, emit.constant(number.type, 1)).res, 0)
+
+
+@lowers(math.IPowIOp)
+def _integer_power(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    type = operands[0].type
+    name = ModuleSymbols.current().helper("ipowi", [type, type], [type], _square_and_multiply)
+    return llvm.CallOp(type, operands, callee=name)
+
+
+def _square_and_multiply(base: Value, exponent: Value) -> None:
+    """A negative exponent truncates to zero, except for the bases 1 and -1, where only its last bit counts."""
+    zero, one = emit.constant(base.type, 0), emit.constant(base.type, 1)
+    loop = scf_for(0, width_of(base.type), inits=[one, base, exponent])
+    with inside(loop):
+        power, square, bits = loop.region.entry.arguments[1:]
+        power = emit.select(_is_odd(bits), llvm.MulOp(power, square), power)
+        scf.YieldOp([power, llvm.MulOp(square, square), llvm.LShrOp(bits, one)])
+    is_unit = llvm.OrOp(emit.compare("eq", base, 1), emit.compare("eq", base, -1))
+    is_whole = llvm.OrOp(emit.compare("sge", exponent, 0), is_unit).res
+    func.ReturnOp([emit.select(is_whole, loop.results[0], zero)])

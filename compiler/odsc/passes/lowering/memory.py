@@ -1,0 +1,212 @@
+"""The memref ops that allocate, read and write memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ods_dialects import llvm, memref
+from odsc.dialects.memref.layouts import memref_type, strides_and_offset
+from odsc.dialects.mixed import mixed
+from odsc.passes.conversion import Conversion, Lowerings
+from odsc.passes.lowering import emit
+from odsc.passes.lowering.arith import signless, width_of
+from odsc.passes.lowering.descriptors import Descriptor, address_of, pointers, row_major
+from odsc.passes.lowering.emit import Index
+from odsc.passes.lowering.reductions import REDUCTIONS, Kind
+from odsc.passes.lowering.structured import splice, split_around
+from odsc.passes.lowering.symbols import ModuleSymbols, call_c, free, malloc
+from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, size_of
+from odsgen.ir import (
+    BaseMemRefType,
+    Block,
+    FloatType,
+    InsertionPoint,
+    IntegerType,
+    Operation,
+    Type,
+    UnitAttr,
+    Value,
+    i1,
+    i8,
+    i32,
+    i64,
+)
+from odsgen.ir.symbols import symbol_visibility
+
+lowers = Lowerings()
+scope_lowers = Lowerings()
+
+_MALLOC_ALIGNMENT = 16
+_ORDERING = llvm.AtomicOrdering.acq_rel
+_ATOMICS = {
+    Kind.assign: "xchg",
+    Kind.addi: "add",
+    Kind.andi: "_and",
+    Kind.ori: "_or",
+    Kind.xori: "_xor",
+    Kind.maxs: "max",
+    Kind.mins: "min",
+    Kind.maxu: "umax",
+    Kind.minu: "umin",
+    Kind.addf: "fadd",
+}
+
+
+def _arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], Index]:
+    """The offset and strides of a new memref, and how many elements it spans."""
+    type = memref_type(op.results[0])
+    if type.has_identity_layout:
+        return 0, row_major(sizes), emit.multiply(*sizes)
+    strides, offset = strides_and_offset(type)
+    if min(offset, *strides, 0) < 0:  # DYNAMIC is negative too
+        raise op.op_error("cannot be lowered: its layout has an offset or stride that is dynamic or negative")
+    span: Index = offset
+    for size, stride in zip(sizes, strides, strict=True):
+        span = emit.add(span, emit.multiply(size, stride))
+    return offset, list(strides), emit.add(span, 1)
+
+
+def _allocate(op: memref.AllocOp | memref.ReallocOp, sizes: Sequence[Index]) -> Descriptor:
+    element = llvm_type(memref_type(op.results[0]).element_type)
+    offset, strides, span = _arrange(op, sizes)
+    alignment = max(op.alignment or 1, alignment_of(element))
+    slack = alignment - 1 if alignment > _MALLOC_ALIGNMENT else 0
+    size = emit.add(emit.multiply(span, size_of(element)), slack)
+    if isinstance(size, int) and size >= 2**63:
+        raise op.op_error("needs more memory than a machine can address")
+    aligned = allocated = malloc(emit.as_value(size))
+    if slack:
+        padding = llvm.AndOp(llvm.SubOp(emit.as_value(0), llvm.PtrToIntOp(i64, allocated)), emit.as_value(slack))
+        aligned = emit.offset(allocated, i8, [padding.res])
+    return Descriptor(allocated, aligned, offset, sizes, strides)
+
+
+@lowers(memref.AllocOp)
+def _alloc(op: memref.AllocOp, operands: Sequence[Value], conversion: Conversion) -> Value:
+    return _allocate(op, mixed(memref_type(op.results[0]).shape, conversion.values(op.dynamic_sizes))).pack()
+
+
+@lowers(memref.AllocaOp)
+def _alloca(op: memref.AllocaOp, operands: Sequence[Value], conversion: Conversion) -> Value:
+    type = memref_type(op.results[0])
+    sizes = mixed(type.shape, conversion.values(op.dynamic_sizes))
+    offset, strides, span = _arrange(op, sizes)
+    slot = llvm.AllocaOp(pointer, emit.as_value(span), llvm_type(type.element_type), alignment=op.alignment or None)
+    return Descriptor(llvm.ZeroOp(pointer).res, slot.res, offset, sizes, strides).pack()
+
+
+@lowers(memref.ReallocOp)
+def _realloc(op: memref.ReallocOp, operands: Sequence[Value], _: Conversion) -> Value:
+    type = memref_type(op.results[0])
+    old = Descriptor.unpack(op.source.type, operands[0])
+    new = _allocate(op, mixed(type.shape, operands[1:]))
+    kept = llvm.UMinOp(emit.as_value(old.sizes[0]), emit.as_value(new.sizes[0])).res
+    copy_bytes(new.aligned, old.aligned, emit.multiply(kept, size_of(llvm_type(type.element_type))))
+    free(old.allocated)
+    return new.pack()
+
+
+def copy_bytes(target: Value, source: Value, count: Index) -> None:
+    emit.intrinsic("memmove", None, target, source, emit.as_value(count), emit.constant(i1, 0))
+
+
+@lowers(memref.DeallocOp)
+def _dealloc(op: memref.DeallocOp, operands: Sequence[Value], _: Conversion) -> None:
+    free(pointers(op.memref.type, operands[0])[0])
+
+
+@scope_lowers(memref.AllocaScopeOp)
+def _alloca_scope(op: memref.AllocaScopeOp, operands: Sequence[Value], _: Conversion) -> Sequence[Value]:
+    top = emit.intrinsic("stacksave", pointer).results[0]
+    end = splice(op.regions[0].entry, op)
+    emit.intrinsic("stackrestore", None, top)
+    return end.operands
+
+
+@lowers(memref.GlobalOp)
+def _global(op: memref.GlobalOp, operands: Sequence[Value], _: Conversion) -> None:
+    type = op.type
+    if not type.has_identity_layout:
+        raise op.op_error("cannot be lowered with a layout other than the identity")
+    value = op.attributes.get("initial_value")
+    is_visible = value is None or (symbol_visibility(op) == "public" and value is not UnitAttr())
+    llvm.GlobalOp(
+        llvm.LLVMArrayType(llvm_type(type.element_type), type.num_elements),
+        op.sym_name,
+        constant=op.constant,
+        linkage=llvm.Linkage.External if is_visible else llvm.Linkage.Private,
+        value=None if value is None or value is UnitAttr() else signless(value),
+        alignment=op.alignment,
+    )
+
+
+@lowers(memref.GetGlobalOp)
+def _get_global(op: memref.GetGlobalOp, operands: Sequence[Value], _: Conversion) -> Value:
+    shape = memref_type(op.result).shape
+    start = llvm.AddressOfOp(pointer, op.name).res
+    return Descriptor(llvm.ZeroOp(pointer).res, start, 0, shape, row_major(shape)).pack()
+
+
+@lowers(memref.LoadOp)
+def _load(op: memref.LoadOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    address = address_of(op.memref, operands[0], operands[1:])
+    return llvm.LoadOp(llvm_type(op.result.type), address, alignment=op.alignment, nontemporal=bool(op.nontemporal))
+
+
+@lowers(memref.StoreOp)
+def _store(op: memref.StoreOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    if isinstance(op.value.type, BaseMemRefType) and ModuleSymbols.current().use_runtime:
+        call_c("odsc_keep", pointers(op.value.type, operands[0])[0])  # a later call may find it through a global
+    address = address_of(op.memref, operands[1], operands[2:])
+    return llvm.StoreOp(operands[0], address, alignment=op.alignment, nontemporal=bool(op.nontemporal))
+
+
+@lowers(memref.PrefetchOp)
+def _prefetch(op: memref.PrefetchOp, operands: Sequence[Value], _: Conversion) -> None:
+    if op.is_data_cache:  # only a hint, and few CPUs take one for instructions
+        address = address_of(op.memref, operands[0], operands[1:], in_bounds=False)
+        emit.intrinsic("prefetch", None, address, *(emit.constant(i32, n) for n in (op.is_write, op.locality_hint, 1)))
+
+
+def _atomic_word(op: Operation) -> Type:
+    type = llvm_type(op.results[0].type)
+    if not isinstance(type, IntegerType | FloatType) or width_of(type) not in (8, 16, 32, 64):
+        raise op.op_error(f"cannot be lowered: no machine updates '{type}' atomically")
+    return IntegerType(width_of(type))
+
+
+@lowers(memref.AtomicRMWOp)
+def _atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    _atomic_word(op)
+    if op.kind in _ATOMICS:
+        address = address_of(op.memref, operands[1], operands[2:])
+        return llvm.AtomicRMWOp(llvm.AtomicBinOp[_ATOMICS[op.kind]], address, operands[0], _ORDERING)
+    general = memref.GenericAtomicRMWOp(op.memref, op.indices)
+    with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
+        memref.AtomicYieldOp(REDUCTIONS[op.kind].combine(body.arguments[0], op.value))
+    return general
+
+
+@lowers(memref.GenericAtomicRMWOp)
+def _generic_atomic(op: memref.GenericAtomicRMWOp, operands: Sequence[Value], conversion: Conversion) -> Value:
+    """Tries again until no other thread has written in between. It compares bits, so a NaN cannot stall it."""
+    word, type = _atomic_word(op), llvm_type(op.result.type)
+    address = address_of(op.memref, operands[0], operands[1:])
+
+    def cast(value: Value, wanted: Type) -> Value:
+        return value if value.type is wanted else llvm.BitcastOp(wanted, value).res
+
+    def flatten(_: Operation, tail: Block) -> list[Block]:
+        (attempt,) = op.regions[0].take_blocks()
+        conversion.retype_arguments(attempt)
+        old, end = attempt.arguments[0], attempt.terminator
+        with InsertionPoint(end):
+            bits = cast(old, word), cast(conversion.value(end.operands[0]), word)
+            outcome = llvm.AtomicCmpXchgOp(address, *bits, _ORDERING, llvm.AtomicOrdering.monotonic).res
+            llvm.CondBrOp(emit.member(outcome, 1), [old], [cast(emit.member(outcome, 0), type)], tail, attempt)
+        end.erase()
+        tail.add_argument(type)
+        llvm.BrOp([llvm.LoadOp(type, address)], attempt)
+        return [attempt]
+
+    return split_around(op, flatten)[0]

@@ -1,0 +1,229 @@
+"""`convert-scf-to-cf`: structured control flow becomes blocks and branches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import NotImplementedType
+from typing import Any
+
+from ods_dialects import arith, cf, memref, scf
+from odsc.dialects.builders import index_constant
+from odsc.dialects.mixed import mixed
+from odsc.passes import Analyses, Pass
+from odsc.passes.conversion import Conversion, Lowerings, convert
+from odsgen.ir import Block, InsertionPoint, Operation, Region, Value, traits
+from odsgen.ir.operation import ancestors, block_of
+
+forall_lowers = Lowerings()
+loop_lowers = Lowerings()
+branch_lowers = Lowerings()
+
+
+@dataclass
+class ForallToParallel(Pass):
+    """Turn each scf.forall into an scf.parallel"""
+
+    NAME = "scf-forall-to-parallel"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        convert(op, forall_lowers)
+
+
+@dataclass
+class ConvertSCFToCF(Pass):
+    """Lower the scf dialect to blocks and branches"""
+
+    NAME = "convert-scf-to-cf"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        lower_to_branches(op)
+
+
+def lower_to_branches(root: Operation) -> None:
+    convert(root, forall_lowers | loop_lowers)
+    for op in list(root.walk()):
+        if isinstance(op, memref.AllocaOp) and not op.operands:
+            _hoist(op)
+    convert(root, branch_lowers, backwards=True)
+
+
+def _hoist(alloca: memref.AllocaOp) -> None:
+    """A loop's body frees its allocas on each trip. A branch does not, so there the stack would overflow."""
+    outermost: Operation = alloca
+    while isinstance(outermost.parent, scf.ForOp | scf.IfOp | scf.IndexSwitchOp):
+        outermost = outermost.parent
+    if outermost is not alloca and (first := block_of(outermost).first_op):
+        alloca.move_before(first)
+
+
+def splice(block: Block, before: Operation, arguments: Sequence[Value] = ()) -> Operation:
+    """Moves the ops of `block` in front of `before`, all but the terminator, which is returned."""
+    for argument, value in zip(block.arguments, arguments, strict=True):
+        argument.replace_all_uses_with(value)
+    for op in block.operations[:-1]:
+        op.move_before(before)
+    return block.terminator
+
+
+@forall_lowers(scf.ForallOp)
+def _forall(op: scf.ForallOp, operands: Sequence[Value], _: Conversion) -> None:
+    if op.outputs:
+        raise op.op_error("cannot be lowered while it has shared outputs; use memrefs in place of tensors")
+    lower, upper, steps = (
+        [index_constant(bound) if isinstance(bound, int) else bound for bound in bounds]
+        for bounds in (
+            mixed(op.static_lower_bound, op.dynamic_lower_bound),
+            mixed(op.static_upper_bound, op.dynamic_upper_bound),
+            mixed(op.static_step, op.dynamic_step),
+        )
+    )
+    body = op.region.entry
+    if not lower:
+        splice(body, op)
+        return
+    scf.ParallelOp([], lower, upper, steps, []).region.set_blocks(op.region.take_blocks())
+    body.terminator.erase()
+    scf.ReduceOp([], num_reductions=0, ip=InsertionPoint(body))
+
+
+@loop_lowers(scf.ParallelOp)
+def _parallel(op: scf.ParallelOp, operands: Sequence[Value], _: Conversion) -> Sequence[Value]:
+    def nest(positions: list[Value], carried: Sequence[Value]) -> Sequence[Value]:
+        depth, types = len(positions), [value.type for value in carried]
+        loop = scf.ForOp(types, op.lower_bound[depth], op.upper_bound[depth], op.step[depth], carried)
+        body = loop.region.append(Block([op.step[depth].type, *types]))
+        position, *carried = body.arguments
+        with InsertionPoint(body):
+            if depth + 1 < len(op.step):
+                scf.YieldOp(nest([*positions, position], carried))
+            else:
+                _run_iteration(op, [*positions, position], carried, scf.YieldOp([]))
+        return loop.results
+
+    return nest([], op.init_vals)
+
+
+def _run_iteration(op: scf.ParallelOp, positions: Sequence[Value], carried: Sequence[Value], end: Operation) -> None:
+    reduction = splice(op.region.entry, end, positions)
+    end.set_operands(
+        [
+            splice(region.entry, end, (total, value)).operands[0]
+            for region, total, value in zip(reduction.regions, carried, reduction.operands, strict=True)
+        ]
+    )
+
+
+# Each of these gets the op at the end of its block and the block to continue in. It ends the first with
+# a branch, and returns the blocks that go between the two.
+Flattener = Callable[[Any, Block], list[Block]]
+
+
+def _flattens(op_class: type[Operation]) -> Callable[[Flattener], Flattener]:
+    def register(flatten: Flattener) -> Flattener:
+        @branch_lowers(op_class)
+        def lower(op: Operation, operands: Sequence[Value], _: Conversion) -> Sequence[Value] | NotImplementedType:
+            return split_around(op, flatten) if _may_hold_blocks(op) else NotImplemented
+
+        return flatten
+
+    return register
+
+
+def _may_hold_blocks(op: Operation) -> bool:
+    holder = next(outer for outer in ancestors(op) if outer.OPERATION_NAME not in branch_lowers.table)
+    return not holder.has_trait(traits.SingleBlock) and not isinstance(holder, memref.AllocaScopeOp)
+
+
+def split_around(op: Operation, flatten: Flattener) -> Sequence[Value]:
+    """Splits the block after `op`, puts the blocks from `flatten` in between, and returns the new results."""
+    head = block_of(op)
+    assert head.parent_region is not None
+    tail = head.split_before(op.next_op)
+    blocks = [*flatten(op, tail), tail]
+    region = head.parent_region
+    position = region.blocks.index(head) + 1
+    region.blocks[position:position] = blocks
+    for block in blocks:
+        block.parent_region = region
+    return tail.arguments
+
+
+def _exits(blocks: Sequence[Block]) -> list[Operation]:
+    return [block.terminator for block in blocks if isinstance(block.terminator, scf.YieldOp)]
+
+
+def _redirect(region: Region, destination: Block) -> list[Block]:
+    """Takes the blocks of a region, whose yields now branch to `destination`."""
+    blocks = region.take_blocks()
+    for end in _exits(blocks):
+        cf.BranchOp(end.operands, destination, ip=InsertionPoint(end))
+        end.erase()
+    return blocks
+
+
+def _receive_results(op: Operation, tail: Block) -> None:
+    for result in op.results:
+        tail.add_argument(result.type)
+
+
+@_flattens(scf.ForOp)
+def _for(op: scf.ForOp, tail: Block) -> list[Block]:
+    header, *rest = op.region.take_blocks()
+    body = [header.split_before(header.first_op), *rest]
+    position, *carried = header.arguments
+    (end,) = _exits(body)
+    with InsertionPoint(end):
+        cf.BranchOp([arith.AddIOp(position, op.step), *end.operands], header)
+    end.erase()
+    _receive_results(op, tail)
+    with InsertionPoint(header):
+        less = arith.CmpIPredicate.ult if op.unsigned_cmp else arith.CmpIPredicate.slt
+        cf.CondBranchOp(arith.CmpIOp(less, position, op.upper_bound), [], carried, body[0], tail)
+    cf.BranchOp([op.lower_bound, *op.init_args], header)
+    return [header, *body]
+
+
+@_flattens(scf.IfOp)
+def _if(op: scf.IfOp, tail: Block) -> list[Block]:
+    _receive_results(op, tail)
+    then, otherwise = _redirect(op.then_region, tail), _redirect(op.else_region, tail)
+    cf.CondBranchOp(op.condition, [], [], then[0], otherwise[0] if otherwise else tail)
+    return then + otherwise
+
+
+@_flattens(scf.WhileOp)
+def _while(op: scf.WhileOp, tail: Block) -> list[Block]:
+    _receive_results(op, tail)
+    before = op.before.take_blocks()
+    after = _redirect(op.after, before[0])
+    (test,) = (block.terminator for block in before if isinstance(block.terminator, scf.ConditionOp))
+    cf.CondBranchOp(test.operands[0], test.operands[1:], test.operands[1:], after[0], tail, ip=InsertionPoint(test))
+    test.erase()
+    cf.BranchOp(op.inits, before[0])
+    return before + after
+
+
+@_flattens(scf.ExecuteRegionOp)
+def _execute_region(op: scf.ExecuteRegionOp, tail: Block) -> list[Block]:
+    _receive_results(op, tail)
+    blocks = _redirect(op.region, tail)
+    cf.BranchOp([], blocks[0])
+    return blocks
+
+
+@_flattens(scf.IndexSwitchOp)
+def _index_switch(op: scf.IndexSwitchOp, tail: Block) -> list[Block]:
+    _receive_results(op, tail)
+    blocks: list[Block] = []
+    test = InsertionPoint(op)
+    for number, region in zip(op.cases, op.case_regions, strict=True):
+        case, otherwise = _redirect(region, tail), Block()
+        with test:
+            matches = arith.CmpIOp(arith.CmpIPredicate.eq, op.arg, index_constant(number))
+            cf.CondBranchOp(matches, [], [], case[0], otherwise)
+        blocks += [*case, otherwise]
+        test = InsertionPoint(otherwise)
+    default = _redirect(op.default_region, tail)
+    cf.BranchOp([], default[0], ip=test)
+    return blocks + default

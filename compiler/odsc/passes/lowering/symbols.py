@@ -1,0 +1,136 @@
+"""The declarations, strings and helper functions that lowerings add to a module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import count
+
+from ods_dialects import func, llvm
+from odsc.dialects.builders import function
+from odsc.dialects.llvm.symbols import string_type
+from odsc.passes.lowering.types import pointer, void
+from odsgen.ir import (
+    ArrayAttr,
+    Block,
+    DictionaryAttr,
+    InsertionPoint,
+    Operation,
+    StringAttr,
+    Type,
+    UnitAttr,
+    Value,
+    i32,
+    i64,
+)
+from odsgen.ir.symbols import SymbolTables
+
+C_FUNCTIONS = {
+    name: llvm.LLVMFunctionType(result, tuple(parameters), name == "printf")
+    for name, (result, *parameters) in {
+        "malloc": (pointer, i64),
+        "free": (void, pointer),
+        "printf": (i32, pointer),
+        "puts": (i32, pointer),
+        "fflush": (i32, pointer),
+        "abort": (void,),
+        "_setjmp": (i32, pointer),
+        # The rest are defined in odsc/codegen/runtime.
+        "odsc_enter": (void, pointer),
+        "odsc_leave": (pointer, pointer),
+        "odsc_fail": (void, pointer),
+        "odsc_malloc": (pointer, i64),
+        "odsc_free": (void, pointer),
+        "odsc_keep": (void, pointer),
+        "odsc_parallel": (void, pointer, pointer, i64, i64),
+    }.items()
+}
+_ATTRIBUTES = {
+    "_setjmp": {"passthrough": ArrayAttr([StringAttr("returns_twice")])},
+    "odsc_malloc": {"res_attrs": ArrayAttr([DictionaryAttr({"llvm.noalias": UnitAttr()})])},
+}
+
+_current: ContextVar[ModuleSymbols] = ContextVar("module_symbols")
+
+
+class ModuleSymbols:
+    """Adds each symbol to a module once."""
+
+    def __init__(self, module: Operation, use_runtime: bool = False) -> None:
+        self.use_runtime = use_runtime
+        self.helpers: list[func.FuncOp] = []  # still to be lowered
+        self._body = module.regions[0].entry
+        self._symbols = SymbolTables().symbols(module)
+        self._names: dict[object, str] = {}
+        self._numbers = count()
+
+    @staticmethod
+    def current() -> ModuleSymbols:
+        return _current.get()
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
+
+    def fresh_name(self, stem: str) -> str:
+        return next(name for number in self._numbers if (name := f"{stem}.{number}") not in self._symbols)
+
+    def string(self, text: str) -> Value:
+        """The address of a C string."""
+        if text not in self._names:
+            name = self._names[text] = self.fresh_name("string")
+            type = string_type(text + "\0")
+            with InsertionPoint.at_block_begin(self._body):
+                llvm.GlobalOp(type, name, constant=True, linkage=llvm.Linkage.Private, value=StringAttr(text + "\0"))
+        return llvm.AddressOfOp(pointer, self._names[text]).res
+
+    def call(self, name: str, *arguments: Value, type: llvm.LLVMFunctionType | None = None) -> Operation:
+        """Calls a C function, and declares it if the module does not."""
+        type = type or C_FUNCTIONS[name]
+        if name not in self._symbols:
+            self._symbols[name] = llvm.LLVMFuncOp(name, type, ip=InsertionPoint.at_block_begin(self._body))
+            self._symbols[name].attributes |= _ATTRIBUTES.get(name, {})
+        elif not _is_declaration(self._symbols[name]):
+            raise self._symbols[name].error(f"'{name}' hides the C function that lowered code calls; rename it")
+        result = None if type.return_type is void else type.return_type
+        return llvm.CallOp(result, arguments, callee=name, var_callee_type=type if type.var_arg else None)
+
+    def helper(self, stem: str, inputs: Sequence[Type], results: Sequence[Type], build: Callable[..., None]) -> str:
+        """The name of a private function, whose body `build(*arguments)` writes in any of the core dialects.
+
+        Loops and branches go in one of these, so that a lowering never has to split the block that it is in.
+        """
+        key = (stem, *inputs)
+        if key not in self._names:
+            name = self._names[key] = self.fresh_name(stem)
+            with InsertionPoint(Block()):
+                helper = function(name, inputs, results, private=True)
+            with InsertionPoint(helper.body.entry):
+                build(*helper.body.entry.arguments)
+            self.helpers.append(helper.detach())
+        return self._names[key]
+
+
+def _is_declaration(symbol: Operation) -> bool:
+    return isinstance(symbol, func.FuncOp | llvm.LLVMFuncOp) and not symbol.body.blocks
+
+
+def call_c(name: str, *arguments: Value) -> Operation:
+    return ModuleSymbols.current().call(name, *arguments)
+
+
+def c_string(text: str) -> Value:
+    return ModuleSymbols.current().string(text)
+
+
+def malloc(size: Value) -> Value:
+    return call_c("odsc_malloc" if ModuleSymbols.current().use_runtime else "malloc", size).results[0]
+
+
+def free(address: Value) -> None:
+    call_c("odsc_free" if ModuleSymbols.current().use_runtime else "free", address)

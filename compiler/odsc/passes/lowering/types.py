@@ -1,0 +1,122 @@
+"""The LLVM type of each builtin type, and how much memory it takes."""
+
+from __future__ import annotations
+
+from ods_dialects import llvm
+from odsc.passes.conversion import TypeConverter
+from odsgen.diagnostics import Diagnostic
+from odsgen.ir import (
+    ComplexType,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    Type,
+    UnrankedMemRefType,
+    VectorType,
+    bf16,
+    f16,
+    f32,
+    f64,
+    i64,
+)
+
+pointer = llvm.LLVMPointerType(0)
+void = llvm.LLVMVoidType()
+
+FLOATS = (f16, bf16, f32, f64)
+
+
+def descriptor_type(rank: int) -> llvm.LLVMStructType:
+    """MLIR's layout: the pointer to free, the pointer to index, then the offset, sizes and strides in elements."""
+    return llvm.LLVMStructType((pointer, pointer, i64, *[llvm.LLVMArrayType(i64, rank)] * (2 if rank else 0)))
+
+
+# The rank, and the address of a descriptor of that rank.
+UNRANKED_DESCRIPTOR = llvm.LLVMStructType((i64, pointer))
+
+
+def _convert(type: Type) -> Type | None:
+    match type:
+        case IndexType():
+            return i64
+        case IntegerType():
+            return IntegerType(type.width)
+        case VectorType():
+            return type.with_element_type(llvm_type(type.element_type))
+        case ComplexType():
+            return llvm.LLVMStructType((llvm_type(type.element_type),) * 2)
+        case MemRefType():
+            return descriptor_type(type.rank)
+        case UnrankedMemRefType():
+            return UNRANKED_DESCRIPTOR
+        case FunctionType():
+            return pointer
+    return None
+
+
+llvm_type = TypeConverter(_convert)
+
+
+def unsupported_part(type: Type) -> Type | None:
+    """The type in `type`, or itself, that no machine code can hold."""
+    match type:
+        case IntegerType():
+            return None if type.width else type
+        case FloatType():
+            return None if type in FLOATS else type
+        case VectorType() if type.rank != 1 or type.is_scalable:
+            return type
+        case MemRefType() if type.strides_and_offset() is None:
+            return type
+        case VectorType() | ComplexType() | MemRefType() | UnrankedMemRefType() | llvm.LLVMArrayType():
+            return unsupported_part(type.element_type)
+        case llvm.LLVMStructType():
+            return next(filter(None, map(unsupported_part, type.body)), None)
+        case IndexType() | FunctionType() | llvm.LLVMPointerType():
+            return None
+    return type
+
+
+def _next_power_of_two(number: int) -> int:
+    return 1 << (number - 1).bit_length()
+
+
+def _round_up(number: int, multiple: int) -> int:
+    return -(-number // multiple) * multiple
+
+
+def alignment_of(type: Type) -> int:
+    """In bytes, for an LLVM type on the 64-bit targets."""
+    match type:
+        case llvm.LLVMArrayType():
+            return alignment_of(type.element_type)
+        case llvm.LLVMStructType():
+            return max(map(alignment_of, type.body), default=1)
+        case IntegerType():
+            return min(_next_power_of_two(-(-type.width // 8)), 16)
+    return size_of(type)
+
+
+def size_of(type: Type) -> int:
+    """The bytes from one element of an LLVM type to the next, on the 64-bit targets."""
+    match type:
+        case FloatType():
+            return type.width // 8
+        case IntegerType():
+            return _round_up(-(-type.width // 8), alignment_of(type))
+        case VectorType():
+            element = type.element_type
+            bits = element.width if isinstance(element, IntegerType) else 8 * size_of(element)
+            return _next_power_of_two(-(-bits * type.num_elements // 8))
+        case llvm.LLVMPointerType():
+            return 8
+        case llvm.LLVMArrayType():
+            return type.num_elements * size_of(type.element_type)
+        case llvm.LLVMStructType():
+            end = 0
+            for member in type.body:
+                end = _round_up(end, alignment_of(member)) + size_of(member)
+            return _round_up(end, alignment_of(type))
+    raise Diagnostic(f"the size of '{type}' is not known")

@@ -1,0 +1,183 @@
+"""`odsc.compile`: a module as Python functions on NumPy arrays."""
+
+from __future__ import annotations
+
+import ctypes
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ods_dialects import llvm, memref
+from odsc import pipeline
+from odsc.codegen.arguments import ArgumentError, Array, ArrayArgument, ScalarArgument
+from odsc.codegen.entry_points import passed_types
+from odsc.codegen.jit import Library
+from odsc.codegen.machine_code import MachineCode
+from odsc.codegen.results import Results
+from odsc.codegen.signatures import Signature
+from odsc.codegen.targets import Target
+from odsc.passes.lowering.types import pointer
+from odsgen.diagnostics import Diagnostic, Place, Source, suggest
+from odsgen.ir import BaseMemRefType, f32, f64, i8, i16, i32, i64, parse_module
+from odsgen.ir.syntax.limits import room_for_ir
+
+_C_TYPES = {
+    **{i8: ctypes.c_int8, i16: ctypes.c_int16, i32: ctypes.c_int32, i64: ctypes.c_int64},
+    **{f32: ctypes.c_float, f64: ctypes.c_double, pointer: ctypes.c_void_p},
+}
+_MOST_C_ARGUMENTS = 1024  # ctypes' limit
+_PLACED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
+
+
+def compile(text: str | Source, threads: int = 1, *, optimize: bool = True) -> Program:
+    """Compiles MLIR's text for this machine. Each public function becomes an attribute of the result.
+
+    Up to `threads` threads run each parallel loop. With `optimize=False`, loops stay as they are written.
+    """
+    if not isinstance(text, str | Source):
+        raise TypeError(f"expected MLIR's text, not a {type(text).__name__}")
+    if not isinstance(threads, int) or threads < 1:
+        raise ValueError(f"threads must be a whole number from 1 up, not {threads!r}")
+    return Program(Source("<string>", text) if isinstance(text, str) else text, threads, optimize)
+
+
+class Program:
+    """A compiled module. `program.name` and `program["any name"]` give its functions."""
+
+    def __init__(self, source: Source, threads: int, optimize: bool) -> None:
+        self.__code = _Code(source, threads, optimize)
+
+    def __getitem__(self, name: str) -> Function:
+        if name not in self.__code.signatures:
+            raise KeyError(f"the module has no public function '{name}'{suggest(name, self.__code.signatures)}")
+        return Function(self.__code, name)
+
+    def __getattr__(self, name: str) -> Function:
+        if not self.__dict__:  # being copied or unpickled
+            raise AttributeError(name)
+        try:
+            function = self.__dict__[name] = self[name]
+        except KeyError as problem:
+            raise AttributeError(problem.args[0]) from None
+        return function
+
+    def __dir__(self) -> list[str]:
+        return list(self.__code.signatures)
+
+
+class _Code:
+    """The loaded code of one module."""
+
+    def __init__(self, source: Source, threads: int, optimize: bool) -> None:
+        self.source, self.is_optimized = source, optimize
+        with room_for_ir():
+            module = parse_module(source)
+            ops = module.regions[0].entry
+            self.has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
+            lowered = pipeline.lower(module, Target.host(), "odsc.call.{}".format, threads=threads, optimize=optimize)
+            self.library = Library(MachineCode(module), lowered.entry_points.values())
+        self.signatures = {signature.name: signature for signature in lowered.signatures}
+        self.entry_points = lowered.entry_points
+
+    @cached_property
+    def unoptimized(self) -> _Code:
+        return _Code(self.source, 1, optimize=False)
+
+    def failure(self, message: bytes) -> Diagnostic:
+        text = message.decode(errors="replace")
+        if (parts := _PLACED_MESSAGE.fullmatch(text)) is None:
+            return Diagnostic(text)
+        offset = self.source.offset(int(parts[2]), int(parts[3])) if parts[1] == self.source.name else None
+        return Diagnostic(parts[4], ":".join(parts.groups()[:3]) if offset is None else Place(self.source, offset))
+
+
+class Function:
+    """A compiled function. It changes memref arguments in place, and returns None, a result or a tuple of them."""
+
+    def __init__(self, code: _Code, name: str) -> None:
+        self._code, self._signature = code, code.signatures[name]
+        if refusal := self._signature.refusal():
+            raise refusal
+        self._parameters = [
+            ArrayArgument(parameter) if isinstance(parameter.type, BaseMemRefType) else ScalarArgument(parameter.type)
+            for parameter in self._signature.parameters
+        ]
+        self._arity = sum(not parameter.is_result for parameter in self._signature.parameters)
+        self._results = Results(self._signature.results)
+        self._native = _native_function(code, self._signature)
+
+    def __repr__(self) -> str:
+        return f"<compiled function @{self._signature.name}>"
+
+    def __call__(self, *arguments: Any) -> Any:
+        words, given, outputs = self._prepare(arguments)
+        if self._overlaps(given):
+            return Function(self._code.unoptimized, self._signature.name)(*arguments)
+        slots = self._results.slots()
+        message = self._native(*words, *slots)
+        for is_written, array, passed in given:
+            if is_written and passed is not array:
+                array[...] = passed
+        if message is not None:
+            raise self._code.failure(message)
+        results = (
+            self._results.read(slots, [passed for _, _, passed in given] + outputs) + outputs if slots else outputs
+        )
+        return results[0] if len(results) == 1 else tuple(results) or None
+
+    def _prepare(self, arguments: Sequence[Any]) -> tuple[list[Any], list[tuple[bool, Array, Array]], list[Array]]:
+        """The native arguments; each array given, with what is passed for it; and the arrays made for results."""
+        if len(arguments) != self._arity:
+            raise self._refuse(f"takes {self._arity} argument{'s' * (self._arity != 1)}, but got {len(arguments)}")
+        words, given, outputs, number = [], [], [], 0
+        try:
+            for parameter in self._parameters:
+                if isinstance(parameter, ScalarArgument):
+                    words.append(parameter.convert(arguments[number]))
+                elif parameter.is_result:
+                    outputs.append(array := parameter.allocate())
+                    words += parameter.words(array)
+                    continue
+                else:
+                    array = parameter.check(arguments[number])
+                    given.append((parameter.is_written, array, passed := parameter.laid_out(array)))
+                    words += parameter.words(passed)
+                number += 1
+        except ArgumentError as problem:
+            raise self._refuse(f"argument #{number} {problem.message}") from None
+        return words, given, outputs
+
+    def _overlaps(self, given: Sequence[tuple[bool, Array, Array]]) -> bool:
+        """Whether this call needs the unoptimised code, which does not assume that arguments are apart."""
+        found = False
+        for number, (is_written, array, passed) in enumerate(given):
+            for other_number, (_, other, other_passed) in enumerate(given if is_written else ()):
+                if other_number == number or not np.may_share_memory(array, other) or not _share_memory(array, other):
+                    continue
+                if passed is not array or other_passed is not other:
+                    raise self._refuse("cannot take overlapping arrays that it would have to copy to make contiguous")
+                if self._code.is_optimized and self._code.has_state:
+                    raise self._refuse("cannot take overlapping arrays unless it is compiled with optimize=False")
+                found = self._code.is_optimized
+        return found
+
+    def _refuse(self, reason: str) -> ArgumentError:
+        return ArgumentError(f"'{self._signature.name}' {reason}", self._signature.place)
+
+
+def _share_memory(first: Array, second: Array) -> bool:
+    try:
+        return bool(np.shares_memory(first, second, max_work=10_000))
+    except np.exceptions.TooHardError:
+        return True
+
+
+def _native_function(code: _Code, signature: Signature) -> Callable[..., bytes | None]:
+    types = [type for parameter in signature.parameters for type in passed_types(parameter)]
+    c_types = [_C_TYPES[type] for type in (*types, *[pointer] * len(signature.results))]
+    if len(c_types) > _MOST_C_ARGUMENTS:
+        raise Diagnostic(f"Python cannot pass more than {_MOST_C_ARGUMENTS} arguments to native code", signature.place)
+    return code.library.function(code.entry_points[signature.name], ctypes.c_char_p, c_types)

@@ -1,0 +1,101 @@
+"""`odsc run`: reads the arguments, calls the function, and prints or saves what it gives."""
+
+from __future__ import annotations
+
+import argparse
+import io
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+import odsc
+from odsc.codegen.arguments import ArrayArgument
+from odsc.codegen.signatures import Parameter, Signature, public_signatures
+from odsgen.diagnostics import Diagnostic, Source, suggest
+from odsgen.files import write_atomically
+from odsgen.ir import Operation, ShapedType, bf16, parse_module
+from odsgen.ir.builtin.elements import numpy_dtype
+from odsgen.ir.syntax.limits import room_for_ir
+
+
+def run(source: Source, options: argparse.Namespace) -> None:
+    with room_for_ir():
+        module = parse_module(source)
+    signature = _entry(module, options.entry)
+    given = [parameter for parameter in signature.parameters if not parameter.is_result]
+    if len(options.arguments) != len(given):
+        message = (
+            f"'{signature.name}' takes {len(given)} argument{'s' * (len(given) != 1)}, but got {len(options.arguments)}"
+        )
+        raise Diagnostic(message, signature.place)
+    arguments = list(map(_read, options.arguments, given))
+    if options.interpret:
+        results = _interpret(module, signature, arguments)
+    else:
+        results = _listed(odsc.compile(source, options.threads, optimize=options.optimize)[signature.name](*arguments))
+    outputs = results + [array for array, parameter in zip(arguments, given, strict=True) if parameter.is_written]
+    if options.output:
+        _save(options.output, outputs)
+    else:
+        for output in outputs:
+            print(np.array2string(np.asarray(output), floatmode="unique") if np.ndim(output) else output)
+
+
+def _entry(module: Operation, name: str | None) -> Signature:
+    signatures = {signature.name: signature for signature in public_signatures(module)}
+    if name is None:
+        name = next(iter(signatures)) if len(signatures) == 1 else "main"
+    if name not in signatures:
+        problem = module.error(f"there is no public function '{name}' to run{suggest(name, signatures)}")
+        raise problem.note(f"choose one with --entry: {', '.join(signatures)}") if signatures else problem
+    return signatures[name]
+
+
+def _read(word: str, parameter: Parameter) -> Any:
+    type = parameter.outer_type or parameter.type
+    if not isinstance(type, ShapedType):
+        for read_number in (lambda: {"true": True, "false": False}[word], lambda: int(word, 0), lambda: float(word)):
+            with suppress(KeyError, ValueError):
+                return read_number()
+    try:
+        with open(word, "rb") as file:
+            array = np.lib.format.read_array(file)
+    except (OSError, ValueError, MemoryError) as problem:
+        raise Diagnostic(
+            f"cannot read '{word}' as a .npy file: {getattr(problem, 'strerror', None) or problem}"
+        ) from None
+    is_bf16 = getattr(type, "element_type", type) is bf16 and array.dtype == "V2"  # .npy has no name for it
+    return array.view(numpy_dtype(bf16)) if is_bf16 else array
+
+
+def _listed(returned: Any) -> list[Any]:
+    return list(returned) if isinstance(returned, tuple) else [] if returned is None else [returned]
+
+
+def _interpret(module: Operation, signature: Signature, arguments: Sequence[Any]) -> list[Any]:
+    """Like a compiled function, it allocates each `bufferize.result`, and converts each `odsc.type`."""
+    from odsc.interpreter import Interpreter
+
+    remaining = iter(arguments)
+    values = [ArrayArgument(each).allocate() if each.is_result else next(remaining) for each in signature.parameters]
+    returned = _listed(Interpreter(module).call(signature.name, *map(_as_memref, values, signature.parameters)))
+    return returned + [value for value, each in zip(values, signature.parameters, strict=True) if each.is_result]
+
+
+def _as_memref(value: Any, parameter: Parameter) -> Any:
+    if parameter.outer_type is None or not isinstance(type := parameter.type, ShapedType):
+        return value
+    return ArrayArgument(parameter).check(value).reshape(-1).view(numpy_dtype(type.element_type)).reshape(type.shape)
+
+
+def _save(path: str, outputs: Sequence[Any]) -> None:
+    buffer = io.BytesIO()
+    if path.endswith(".npz"):
+        np.savez(buffer, *outputs)
+    elif len(outputs) == 1:
+        np.save(buffer, outputs[0])
+    else:
+        raise Diagnostic(f"'{path}' can hold one array, but the function gives {len(outputs)}; name a .npz file")
+    write_atomically(path, buffer.getvalue())
