@@ -244,5 +244,5 @@ module attributes {plain} {}
 
 // -----
 
-// expected-error @below {{expected non-function type}}
+// expected-error @below {{expected at least one result for cast operation}}
 unrealized_conversion_cast to
