@@ -21,7 +21,7 @@ from odsc.passes.loops.contraction import Contraction, as_contraction, size_of
 from odsc.passes.loops.kernel import Kernel
 from odsc.passes.loops.nests import nests_in
 from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab, TiledAxis
-from odsc.passes.loops.parallel import LEAST_SHARED_WORK, shared_loop
+from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
 from odsc.passes.loops.space import Index, tile_limits
 from odsc.passes.loops.target_pass import TargetPass
 from odsgen.ir import AffineExpr, Diagnostic, Operation
@@ -49,7 +49,7 @@ class TileContractions(TargetPass):
             if contraction := as_contraction(nest):
                 blocking = choose_blocking(contraction, self.machine, given)
                 self.remark(nest.root, _explanation(contraction, blocking, self.machine))
-                threads = self.threads if nest.iterations >= 8 * LEAST_SHARED_WORK else 1
+                threads = self.threads if is_worth_sharing(nest.iterations // blocking.lanes) else 1
                 with nest.replaced():
                     _Schedule(contraction, blocking, self.machine).build(threads)
 

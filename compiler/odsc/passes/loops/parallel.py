@@ -19,6 +19,10 @@ LEAST_SHARED_WORK = 200_000  # ops; waking a thread costs about as much as this 
 _WHOLE_VECTORS = 64
 
 
+def is_worth_sharing(work: int) -> bool:
+    return work >= LEAST_SHARED_WORK
+
+
 @contextmanager
 def shared_loop(space: Space, count: Index, threads: int) -> Iterator[AffineExpr]:
     """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its counter."""
@@ -44,7 +48,7 @@ class ParallelizeLoops(Pass):
         for loop in affine_loops(op) if self.threads > 1 else ():
             space = Space()
             is_nested = any(isinstance(outer, affine.AffineParallelOp) for outer in ancestors(loop))
-            if not is_nested and _work(loop, space) >= LEAST_SHARED_WORK and is_parallel(loop, space):
+            if not is_nested and is_worth_sharing(_work(loop, space)) and is_parallel(loop, space):
                 lowers, uppers = space.bounds(loop)
                 if [as_number(lower) for lower in lowers] == [0] and len(uppers) == 1:
                     with InsertionPoint(loop), located_at(loop):
