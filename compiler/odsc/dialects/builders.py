@@ -6,7 +6,6 @@ from ods_dialects import affine, arith, func, scf
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.folding import filled
 from odsc.dialects.mixed import Mixed
-from odsc.dialects.regions import types_of
 from odsgen.ir import (
     AffineExpr,
     AffineMap,
@@ -19,6 +18,7 @@ from odsgen.ir import (
     Value,
     element_type_or_self,
     index,
+    support,
     traits,
 )
 from odsgen.ir.origins import origin_of
@@ -82,8 +82,8 @@ def scf_for(lower: Mixed, upper: Mixed, step: Mixed = 1, inits: Sequence[Value] 
     """An scf.for with its block, which ends in scf.yield if the loop carries nothing."""
     type = next((bound.type for bound in (lower, upper, step) if isinstance(bound, Value)), index)
     lower, upper, step = (constant(type, it) if isinstance(it, int) else it for it in (lower, upper, step))
-    op = scf.ForOp(types_of(inits), lower, upper, step, inits)
-    _add_body(op, op.region, [type, *types_of(inits)], scf.YieldOp)
+    op = scf.ForOp(support.types(inits), lower, upper, step, inits)
+    _add_body(op, op.region, [type, *support.types(inits)], scf.YieldOp)
     return op
 
 
@@ -104,8 +104,8 @@ def affine_for(
 ) -> affine.AffineForOp:
     """An affine.for with its block, which ends in affine.yield if the loop carries nothing."""
     start, stop = (_composed(bound if isinstance(bound, AppliedMap) else [bound]) for bound in (lower, upper))
-    op = affine.AffineForOp(types_of(inits), start.operands, stop.operands, inits, start.map, stop.map, step)
-    _add_body(op, op.region, [index, *types_of(inits)], affine.AffineYieldOp)
+    op = affine.AffineForOp(support.types(inits), start.operands, stop.operands, inits, start.map, stop.map, step)
+    _add_body(op, op.region, [index, *support.types(inits)], affine.AffineYieldOp)
     return op
 
 

@@ -6,25 +6,16 @@ from typing import NamedTuple
 from odsgen.ir import (
     Argument,
     Block,
-    DenseArrayAttr,
     Operation,
     Parser,
     Printer,
     Region,
     Type,
     Value,
-    i32,
+    support,
     traits,
 )
 from odsgen.ir.origins import as_place, origin_of
-
-
-def types_of(values: Sequence[Value]) -> list[Type]:
-    return [value.type for value in values]
-
-
-def segment_sizes(*groups: Sequence[object]) -> DenseArrayAttr:
-    return DenseArrayAttr(i32, map(len, groups))
 
 
 def parse_body(parser: Parser, terminator: Callable[[], Operation], arguments: Sequence[Argument] = ()) -> Region:
@@ -40,11 +31,7 @@ def parse_body(parser: Parser, terminator: Callable[[], Operation], arguments: S
 def print_body(printer: Printer, region: Region) -> None:
     """The inverse of `parse_body`, with a space in front."""
     printer.write(" ")
-    printer.region(region, entry_arguments=False, terminators=not is_bare(region.entry.terminator))
-
-
-def is_bare(terminator: Operation) -> bool:
-    return not (terminator.operands or terminator.attributes or any(each.entry.first_op for each in terminator.regions))
+    printer.region(region, entry_arguments=False, terminators=support.shows_terminator(region))
 
 
 def parse_branches(parser: Parser, terminator: Callable[[], Operation]) -> list[Region]:
@@ -93,7 +80,7 @@ def print_result_list(printer: Printer, results: Sequence[Value]) -> None:
     """` -> (types)`, with the parentheses even for one; or nothing."""
     if results:
         printer.write(" -> (")
-        printer.types(types_of(results))
+        printer.types(support.types(results))
         printer.write(")")
 
 
@@ -107,7 +94,7 @@ def verify_edge(
     op: Operation, source: Operation, values: Sequence[Value], target: Region | None, inputs: Sequence[Value]
 ) -> None:
     """Checks the `values` that `op` or a terminator in it hands to a region, or with None, to the results of `op`."""
-    given, needed = types_of(values), types_of(inputs)
+    given, needed = support.types(values), support.types(inputs)
     if given == needed:
         return
     if len(given) != len(needed):

@@ -6,8 +6,8 @@ from ods_dialects import affine
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
 from odsc.dialects.affine.syntax import parse_attribute_of, parse_inputs, print_applied
-from odsc.dialects.regions import parse_branches, print_branches, types_of, verify_edge
-from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, implements
+from odsc.dialects.regions import parse_branches, print_branches, verify_edge
+from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, implements, support
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 
@@ -33,7 +33,7 @@ def parse_if(parser: Parser, /) -> affine.AffineIfOp:
 def print_if(op: affine.AffineIfOp, printer: Printer, /) -> None:
     printer.write(" ")
     print_applied(printer, IntegerSetAttr(condition_of(op)), op.operands)
-    printer.arrow_types(types_of(op.results))
+    printer.arrow_types(support.types(op.results))
     print_branches(printer, op)
     printer.attr_dict(op.attributes, ("condition",))
 

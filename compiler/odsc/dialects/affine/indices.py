@@ -9,7 +9,6 @@ from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import is_valid_dim, is_valid_symbol, scope_of
 from odsc.dialects.affine.syntax import parse_attribute_of, parse_dims_and_symbols, print_applied
 from odsc.dialects.mixed import Mixed, constant_int, mixed, parse_mixed, print_mixed, split, with_constants
-from odsc.dialects.regions import segment_sizes
 from odsgen.ir import (
     DYNAMIC,
     AffineMapAttr,
@@ -23,6 +22,7 @@ from odsgen.ir import (
     i64,
     implements,
     index,
+    support,
 )
 from odsgen.ir.rewrite.folding import Constants, Folded
 
@@ -134,7 +134,7 @@ def _make_basis_static(op: MixedRadix) -> Folded:
     op.set_operands((*inputs, *dynamic))
     op.attributes["static_basis"] = DenseArrayAttr(i64, static)
     if isinstance(op, affine.AffineLinearizeIndexOp):
-        op.attributes["operandSegmentSizes"] = segment_sizes(inputs, dynamic)
+        op.attributes["operandSegmentSizes"] = support.sizes(inputs, dynamic)
     return op.results
 
 

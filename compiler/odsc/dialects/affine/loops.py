@@ -11,8 +11,6 @@ from odsc.dialects.regions import (
     parse_carried,
     print_body,
     print_carried,
-    segment_sizes,
-    types_of,
     verify_carried,
 )
 from odsgen.ir import (
@@ -28,6 +26,7 @@ from odsgen.ir import (
     Speculatability,
     implements,
     index,
+    support,
 )
 from odsgen.ir.rewrite.folding import Constants, Folded
 
@@ -84,7 +83,7 @@ def parse_for(parser: Parser, /) -> affine.AffineForOp:
         "lowerBoundMap": AffineMapAttr(lower.map),
         "upperBoundMap": AffineMapAttr(upper.map),
         "step": step,
-        "operandSegmentSizes": segment_sizes(*groups),
+        "operandSegmentSizes": support.sizes(*groups),
     }
     return affine.AffineForOp.create([each for group in groups for each in group], carried.types, attributes, [body])
 
@@ -150,5 +149,5 @@ def verify_yield(op: affine.AffineYieldOp, /) -> None:
         raise op.op_error("only terminates affine.if/for/parallel regions")
     if len(parent.results) != len(op.operands):
         raise op.op_error("parent of yield must have same number of results as the yield operands")
-    if op.operands and types_of(parent.results) != types_of(op.operands):
+    if op.operands and support.types(parent.results) != support.types(op.operands):
         raise op.op_error("types mismatch between yield op and its parent")

@@ -10,7 +10,6 @@ from ods_dialects import affine
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import simplify, simplify_with_ranges
 from odsc.dialects.mixed import Mixed, constant_int
-from odsc.dialects.regions import segment_sizes
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -22,6 +21,7 @@ from odsgen.ir import (
     Block,
     DenseElementsAttr,
     Value,
+    support,
 )
 from odsgen.ir.builtin.affine import AffineKind
 
@@ -195,7 +195,7 @@ def set_bounds(loop: affine.AffineForOp, lower: AppliedMap, upper: AppliedMap) -
     loop.attributes.update(
         lowerBoundMap=AffineMapAttr(lower.map),
         upperBoundMap=AffineMapAttr(upper.map),
-        operandSegmentSizes=segment_sizes(lower.operands, upper.operands, inits),
+        operandSegmentSizes=support.sizes(lower.operands, upper.operands, inits),
     )
 
 

@@ -19,6 +19,7 @@ from odsgen.ir import (
     VectorType,
     i32,
     implements,
+    support,
 )
 from odsgen.ir.rewrite import Rewriter, constant_value
 
@@ -83,7 +84,7 @@ def create_switch(flag: Value, default: Target, cases: Sequence[tuple[int, Targe
     groups = [operands for _, (_, operands) in cases]
     case_operands = [operand for group in groups for operand in group]
     attributes: dict[str, Attribute] = {
-        "operandSegmentSizes": segment_sizes([flag], default[1], case_operands),
+        "operandSegmentSizes": support.sizes([flag], default[1], case_operands),
         "case_operand_segments": DenseArrayAttr(i32, map(len, groups)),
     }
     if cases:
@@ -114,7 +115,7 @@ def _print_target(printer: Printer, label: str, target: Target) -> None:
         printer.write("(")
         printer.operands(operands)
         printer.write(" : ")
-        printer.types(types_of(operands))
+        printer.types(support.types(operands))
         printer.write(")")
 
 

@@ -12,7 +12,7 @@ from odsc.dialects.accesses import (
     print_trailing_operands,
 )
 from odsc.dialects.memref.layouts import memref_type
-from odsc.dialects.regions import print_operand_list, types_of
+from odsc.dialects.regions import print_operand_list
 from odsgen.ir import (
     FloatType,
     IntegerType,
@@ -24,6 +24,7 @@ from odsgen.ir import (
     Value,
     implements,
     index,
+    support,
 )
 from odsgen.ir.effects import is_memory_effect_free
 
@@ -155,7 +156,7 @@ def print_dma_start(op: memref.DmaStartOp, printer: Printer, /) -> None:
     print_trailing_operands(printer, stride)
     printer.attr_dict(op.attributes)
     printer.write(" : ")
-    printer.types(types_of([source[0], target[0], tag[0]]))
+    printer.types(support.types([source[0], target[0], tag[0]]))
 
 
 @implements(memref.DmaStartOp.verify)

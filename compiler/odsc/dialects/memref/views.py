@@ -17,7 +17,6 @@ from odsc.dialects.memref.layouts import (
     transposed_type,
 )
 from odsc.dialects.mixed import constant_int, mixed, parse_mixed, print_mixed, verify_mixed
-from odsc.dialects.regions import types_of
 from odsgen.ir import (
     DYNAMIC,
     AffineDim,
@@ -38,6 +37,7 @@ from odsgen.ir import (
     i64,
     implements,
     index,
+    support,
 )
 
 
@@ -232,12 +232,12 @@ def verify_alignment(op: memref.AssumeAlignmentOp, /) -> None:
 def same_as_operands(
     operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region], /
 ) -> Sequence[Type]:
-    return types_of(operands)
+    return support.types(operands)
 
 
 @implements(memref.DistinctObjectsOp.verify)
 def verify_distinct_objects(op: memref.DistinctObjectsOp, /) -> None:
-    if types_of(op.operands) != types_of(op.results):
+    if support.types(op.operands) != support.types(op.results):
         raise op.op_error("operand types and result types must match")
     if not op.operands:
         raise op.op_error("expected at least one operand")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ods_dialects import arith, scf
 from odsc.dialects.builders import index_constant
 from odsc.dialects.mixed import Mixed, with_constants
-from odsc.dialects.regions import segment_sizes
 from odsc.dialects.scf.loops import constant_trip_count, trip_count
 from odsc.dialects.scf.parallel import forall_bounds, forall_parts
 from odsc.dialects.surgery import (
@@ -17,7 +16,7 @@ from odsc.dialects.surgery import (
     replace_with_block,
     without,
 )
-from odsgen.ir import Block, BoolAttr, Value
+from odsgen.ir import Block, BoolAttr, Value, support
 from odsgen.ir.operation import is_defined_in
 from odsgen.ir.rewrite import Rewriter, constant_value, pattern
 
@@ -132,7 +131,7 @@ def drop_trivial_dimensions(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
         _fix_variables(op.region.entry, single, op.lower_bound, rewriter)
         groups = [*(without(group, single) for group in bounds), list(op.init_vals)]
         op.set_operands(operand for group in groups for operand in group)
-        op.attributes["operandSegmentSizes"] = segment_sizes(*groups)
+        op.attributes["operandSegmentSizes"] = support.sizes(*groups)
     return 0 in counts or bool(single)
 
 

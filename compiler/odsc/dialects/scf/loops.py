@@ -10,7 +10,6 @@ from odsc.dialects.regions import (
     parse_carried,
     print_body,
     print_carried,
-    types_of,
     verify_carried,
     verify_edge,
 )
@@ -25,6 +24,7 @@ from odsgen.ir import (
     UnitAttr,
     implements,
     index,
+    support,
 )
 from odsgen.ir.origins import as_place, origin_of
 
@@ -128,7 +128,7 @@ def print_while(op: scf.WhileOp, printer: Printer, /) -> None:
         printer.write(" ")
         printer.assignments(op.before.entry.arguments, op.inits)
     printer.write(" : ")
-    printer.function_type(types_of(op.inits), types_of(op.results))
+    printer.function_type(support.types(op.inits), support.types(op.results))
     printer.write(" ")
     printer.region(op.before, entry_arguments=False)
     printer.write(" do ")

@@ -5,13 +5,10 @@ from typing import cast
 from ods_dialects import scf
 from odsc.dialects.mixed import Mixed, constant_int, mixed, parse_mixed, print_mixed, split, verify_mixed
 from odsc.dialects.regions import (
-    is_bare,
     parse_body,
     parse_carried,
     print_carried,
     print_operand_list,
-    segment_sizes,
-    types_of,
 )
 from odsgen.ir import (
     Argument,
@@ -28,6 +25,7 @@ from odsgen.ir import (
     i64,
     implements,
     index,
+    support,
 )
 
 _STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
@@ -49,7 +47,7 @@ def parse_parallel(parser: Parser, /) -> scf.ParallelOp:
     types = parser.arrow_types()
     groups.append(parser.resolve_all(inits, types))
     body = parse_body(parser, scf.ReduceOp.create, variables)
-    attributes = parser.attr_dict() | {"operandSegmentSizes": segment_sizes(*groups)}
+    attributes = parser.attr_dict() | {"operandSegmentSizes": support.sizes(*groups)}
     return scf.ParallelOp.create([operand for group in groups for operand in group], types, attributes, [body])
 
 
@@ -60,7 +58,7 @@ def print_parallel(op: scf.ParallelOp, printer: Printer, /) -> None:
         if values:
             printer.write(text)
             print_operand_list(printer, values)
-    printer.arrow_types(types_of(op.results))
+    printer.arrow_types(support.types(op.results))
     printer.write(" ")
     printer.region(op.region, entry_arguments=False)
     printer.attr_dict(op.attributes, op.INHERENT)
@@ -108,7 +106,7 @@ def verify_reductions(op: scf.ReduceOp, /) -> None:
             f"to be the same as number of reduction operands: {len(op.operands)}"
         )
     for position, (operand, region) in enumerate(zip(op.operands, op.regions, strict=True)):
-        if types_of(region.entry.arguments) != [operand.type] * 2:
+        if support.types(region.entry.arguments) != [operand.type] * 2:
             raise op.op_error(
                 f"expected two block arguments with type '{operand.type}' in the {position}-th reduction region"
             )
@@ -135,7 +133,7 @@ def forall_bounds(op: scf.ForallOp) -> list[list[Mixed]]:
 def forall_parts(bounds: list[list[Mixed]], outputs: list[Value]) -> tuple[list[Value], dict[str, Attribute]]:
     """The operands and the attributes of an scf.forall."""
     static, dynamic = zip(*map(split, bounds), strict=True)
-    attributes: dict[str, Attribute] = {"operandSegmentSizes": segment_sizes(*dynamic, outputs)}
+    attributes: dict[str, Attribute] = {"operandSegmentSizes": support.sizes(*dynamic, outputs)}
     attributes.update(
         {name: DenseArrayAttr(i64, numbers) for name, numbers in zip(_STATIC_BOUNDS, static, strict=True)}
     )
@@ -177,7 +175,8 @@ def print_forall(op: scf.ForallOp, printer: Printer, /) -> None:
         print_mixed(printer, entries, "()")
     print_carried(printer, body.arguments[len(steps) :], op.outputs, "shared_outs")
     printer.write(" ")
-    printer.region(op.region, entry_arguments=False, terminators=bool(op.results) or not is_bare(body.terminator))
+    merges = op.results or body.terminator.attributes or body.terminator.regions[0].entry.first_op
+    printer.region(op.region, entry_arguments=False, terminators=bool(merges))
     printer.attr_dict(op.attributes, ("operandSegmentSizes", *_STATIC_BOUNDS))
 
 
