@@ -5,7 +5,6 @@ from typing import cast
 
 from ods_dialects import cf
 from odsc.dialects.canonical import load_patterns_lazily
-from odsc.dialects.regions import segment_sizes, types_of
 from odsgen.ir import (
     Attribute,
     Block,
