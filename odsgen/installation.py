@@ -7,6 +7,7 @@ from types import ModuleType
 from weakref import WeakKeyDictionary
 
 from odsgen.ir.context import Context, Dialect
+from odsgen.ir.edits import excuse_removed_hooks
 
 PACKAGE = "ods_dialects"
 
@@ -22,6 +23,8 @@ def install_module(module: ModuleType) -> None:
     layers = _layers.setdefault(context, {}).setdefault(name, [])
     if not layers and context.bundled and (installed := _installed_copy(name)):
         layers.append(installed)
+    if layers:
+        excuse_removed_hooks(layers[0].DIALECT, module.DIALECT)
     layers.append(module)
     _merge(name, layers)
     publish(name, module)

@@ -1,6 +1,6 @@
-"""Parses with lark's LALR tables, which are cached, so that a run need not import lark.
+"""Parsers from lark grammars, with their LALR tables cached.
 
-Importing lark and loading a parser take longer than reading a whole dialect does.
+`Grammar` runs those tables itself, because importing lark takes about as long as evaluating a whole dialect.
 """
 
 from __future__ import annotations

@@ -239,10 +239,10 @@ class Analyzer:
             raise Failure("expected constant bit numbers that are not negative", ranges[1])
         return indices[::-1]
 
-    def list_slice(self, _: int, base: Node, ranges: Node, comma: Node | None) -> Value:
+    def list_slice(self, _: int, base: Node, ranges: Node) -> Value:
         items = self.operand(base, tuple, "a value that is subscripted")
-        _, position, first, *rest = ranges
-        if rest or comma or is_span(first):
+        kind, position, first, *rest = ranges
+        if rest or kind == "subscripts_and_comma" or is_span(first):
             return self.apply(structure.SLICE, (items, self.indices(ranges[2:])), type_of(items), position)
         index = self.operand(first, (*NUMBER, tuple), "an index")
         if isinstance(type_of(index), ListType):

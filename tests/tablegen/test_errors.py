@@ -68,7 +68,7 @@ MISTAKES = [
     ('include @"mlir/IR/OpBsae.td"', "did you mean 'mlir/IR/OpBase.td'?"),
     ('include @"mlir/IR/SideEffectInterfaces.td"', "did you mean 'mlir/Interfaces/SideEffectInterfaces.td'?"),
     ('include @"mlir/Dialect/Arith/IR/ArithOps.td"', "it needs an MLIR install, and -I"),
-    ('include @"mlir/Interfaces/TilingInterface.td"', "it needs an MLIR install, and -I"),
+    ('include @"mlir/Target/Elsewhere.td"', "it needs an MLIR install, and -I"),
 ]
 
 

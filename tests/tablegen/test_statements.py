@@ -75,8 +75,8 @@ CASES = {
         "r16() r2() X(l=[r2, r16])",
     ),
     "an index out of range does no harm until it is needed": (
-        "class A<int i> { int unused = [7][i]; int v = i; } def X { int v = A<3>.v; }",
-        "anonymous_0(unused=[7][3] v=3) X(v=3)",
+        "class A<int i> { int unused = !range(1)[i]; int v = i; } def X { int v = A<3>.v; }",
+        "anonymous_0(unused=[0][3] v=3) X(v=3)",
     ),
     "sets nest": (
         """class A; defset list<A> S = { def a : A; defset list<A> T = { foreach i = [1] in def b#i : A; } }

@@ -35,7 +35,7 @@ CASES = [
     ("list<bit>", r'[!match("ab", "^[[:alpha:]]+$"), !match("1", "\\d"), !match("]", "[]]")]', "[1, 0, 1]"),
     ("string", "!repr([a, b]) # !repr(b)", '"[a, b]b {\t// A B\n  int v = 1;\n}\n"'),
     ("list<int>", "[10, 11, 12, 13][0, 2...3, 3-1]", "[10, 12, 13, 13, 12, 11]"),
-    ("list<int>", "[5, 6][1,] # [[5, 6][0]] # [5, 6][!range(2)]", "[6, 5, 5, 6]"),
+    ("list<int>", "[5, 6][1,] # [!range(5, 7)[0]] # [5, 6][!range(2)]", "[6, 5, 5, 6]"),
     ("list<int>", '!range(5, 1, -2) # !range(["a"]) # !range(2, 1)', "[5, 3, 0]"),
     ("list<int>", "!listflatten([[1], [2, 3]]) # !listremove([1, 2, 1], [1]) # !listsplat(7, 2)", "[1, 2, 3, 2, 7, 7]"),
     ("list<int>", '[!head([3, 4]), !size(!tail([3, 4])), !empty(""), !empty((op 1))]', "[3, 1, 1, 0]"),
