@@ -20,10 +20,13 @@ lint: .venv/dev-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS)
+generate: $(OUT)/builtin.py $(OUT)/toy_interfaces.py $(DIALECTS) $(PATTERNS)
 
 $(OUT)/builtin.py: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls defs/mlir/IR/BuiltinOps.td --write-if-changed -o $@
+
+$(OUT)/toy_interfaces.py: FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-op-interface-decls defs/toy/Ops.td --write-if-changed -o $@
 
 $(DIALECTS): $(OUT)/%.py: defs/%/Ops.td FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls $< --write-if-changed -o $@

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ods_dialects import toy
+from ods_dialects.toy_interfaces import ShapeInference
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Operation, UnrankedTensorType, Value, verify
 
@@ -24,7 +25,7 @@ class InferShapes(Pass):
             if isinstance(inner, toy.GenericCallOp):
                 raise inner.error(f"cannot inline '{inner.callee}': it is recursive, or has no body")
             if any(isinstance(result.type, UnrankedTensorType) for result in inner.results):
-                if not isinstance(inner, toy.ShapeInference):
+                if not isinstance(inner, ShapeInference):
                     raise inner.error("unable to infer shape of operation without shape inference interface")
                 inner.infer_shapes()
             verify(inner)  # now, while the op that is at fault has not been simplified away

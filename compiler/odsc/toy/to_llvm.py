@@ -10,7 +10,7 @@ from odsc.dialects import builders
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string, call_c
-from odsc.passes.lowering.to_llvm import lower_to_llvm
+from odsc.passes.lowering.to_llvm import ConvertToLLVM
 from odsgen.ir import MemRefType, Operation, Value
 
 lowers = Lowerings()
@@ -26,7 +26,7 @@ class ToyToLLVM(Pass):
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         with ModuleSymbols(op).active():
             convert(op, lowers)
-        lower_to_llvm(op)
+        ConvertToLLVM().run(op, analyses)
 
 
 @lowers(toy.PrintOp)

@@ -83,7 +83,7 @@ class _Schedule:
             return
         axis = self._axis_to_share(threads)
         share = axis.tiles.ceildiv(threads)
-        with shared_loop(self.space, threads, threads) as thread:
+        with shared_loop(self.space, threads) as thread:
             self._build(ranges | {axis: (thread * share, [thread * share + share, axis.tiles])})
 
     def _axis_to_share(self, threads: int) -> TiledAxis:

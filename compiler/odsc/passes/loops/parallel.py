@@ -12,7 +12,7 @@ from odsc.passes.loops.accesses import accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of
 from odsc.passes.loops.space import Index, Space, as_number, tile_limits
-from odsgen.ir import AffineExpr, Block, InsertionPoint, IntegerAttr, Operation, i64, index, located_at
+from odsgen.ir import AffineExpr, Block, InsertionPoint, Operation, index, located_at
 from odsgen.ir.operation import ancestors
 
 LEAST_SHARED_WORK = 200_000  # ops; waking a thread costs about as much as this many in vector code
@@ -24,11 +24,10 @@ def is_worth_sharing(work: int) -> bool:
 
 
 @contextmanager
-def shared_loop(space: Space, count: Index, threads: int) -> Iterator[AffineExpr]:
+def shared_loop(space: Space, count: Index) -> Iterator[AffineExpr]:
     """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its counter."""
     upper = space.applied([count])
     loop = affine.AffineParallelOp([], [], space.applied([0]).map, [1], upper.map, [1], [1], upper.operands)
-    loop.attributes["odsc.threads"] = IntegerAttr(i64, threads)
     body = loop.region.append(Block([index]))
     with InsertionPoint(body):
         end = affine.AffineYieldOp([])
@@ -59,7 +58,7 @@ class ParallelizeLoops(Pass):
         if (total := as_number(end)) is not None:
             unit = share if total >= 8 * share * self.threads else loop.step
             share = -(-total // (self.threads * unit)) * unit
-        with shared_loop(space, end.ceildiv(share), self.threads) as part:
+        with shared_loop(space, end.ceildiv(share)) as part:
             InsertionPoint.current().insert(loop.detach())
         space.recount(loop, part * share + space.counter(loop), tile_limits(end, part * share, share))
 
