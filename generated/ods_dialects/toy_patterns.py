@@ -52,7 +52,7 @@ def reshape_to_same_shape(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
 
 
 @pattern(toy.ReshapeOp, benefit=2, needs=(reshape_constant,))
-def reshape_constant_(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
+def fold_reshaped_constant(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
     """toy.reshape(toy.constant($value)) -> toy.constant(Reshaped($value, $result))"""
     constant_op = op.input.defining_op
     if not isinstance(constant_op, toy.ConstantOp):
@@ -64,4 +64,4 @@ def reshape_constant_(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
     return True
 
 
-PATTERNS: list[RewritePattern] = [transpose_twice, reshape_twice, reshape_to_same_shape, reshape_constant_]
+PATTERNS: list[RewritePattern] = [transpose_twice, reshape_twice, reshape_to_same_shape, fold_reshaped_constant]
