@@ -21,12 +21,17 @@ from odsc.codegen.signatures import Signature
 from odsc.codegen.targets import Target
 from odsc.passes.lowering.types import pointer
 from odsgen.diagnostics import Diagnostic, Place, Source, suggest
-from odsgen.ir import BaseMemRefType, f32, f64, i8, i16, i32, i64, parse_module
+from odsgen.ir import BaseMemRefType, Type, f32, f64, i8, i16, i32, i64, parse_module
 from odsgen.ir.syntax.limits import room_for_ir
 
-_C_TYPES = {
-    **{i8: ctypes.c_int8, i16: ctypes.c_int16, i32: ctypes.c_int32, i64: ctypes.c_int64},
-    **{f32: ctypes.c_float, f64: ctypes.c_double, pointer: ctypes.c_void_p},
+_C_TYPES: dict[Type, type] = {
+    i8: ctypes.c_int8,
+    i16: ctypes.c_int16,
+    i32: ctypes.c_int32,
+    i64: ctypes.c_int64,
+    f32: ctypes.c_float,
+    f64: ctypes.c_double,
+    pointer: ctypes.c_void_p,
 }
 _MOST_C_ARGUMENTS = 1024  # ctypes' limit
 _PLACED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
@@ -170,7 +175,7 @@ class Function:
 
 def _share_memory(first: Array, second: Array) -> bool:
     try:
-        return bool(np.shares_memory(first, second, max_work=10_000))
+        return bool(np.shares_memory(first, second, max_work=10_000))  # type: ignore[arg-type]
     except np.exceptions.TooHardError:
         return True
 

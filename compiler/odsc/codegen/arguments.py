@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import numbers
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,7 @@ class ArgumentError(Diagnostic, TypeError, ValueError):
 def address(array: Array) -> int:
     # A buffer's address costs a third of what `ctypes.data` does, but not every array offers one.
     try:
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
     except (TypeError, ValueError):
         return array.ctypes.data
 
@@ -44,7 +43,7 @@ class ScalarArgument:
     def convert(self, given: Any) -> float:
         if not isinstance(given, int | float) and np.ndim(given) == 0:
             given = np.asarray(given).item()
-        if not isinstance(given, numbers.Real if self._is_float else int):
+        if not isinstance(given, int | float if self._is_float else int):
             raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
         if isinstance(self._type, FloatType):
             return self._type.format.encode(float(given)) if self._is_bits else float(given)
@@ -60,13 +59,12 @@ class ArrayArgument:
         self.is_written, self.is_result = parameter.is_written, parameter.is_result
         self._type = outer = parameter.outer_type or type
         self.dtype = numpy_dtype(outer.element_type)
-        is_signless = isinstance(outer.element_type, IntegerType) and self.dtype.kind == "i" and outer is type
-        self._other_dtype = (
-            np.dtype(f"u{self.dtype.itemsize}") if is_signless and type.element_type.is_signless else self.dtype
-        )
+        takes_unsigned = outer is type and isinstance(type.element_type, IntegerType) and type.element_type.is_signless
+        self._other_dtype = np.dtype(self.dtype.str.replace("i", "u")) if takes_unsigned else self.dtype
         self.shape = outer.shape if outer.has_rank else None
-        is_strided = isinstance(type, MemRefType) and not type.has_identity_layout
-        self._strides = strides_and_offset(type)[0] if is_strided else None
+        self._strides = None
+        if isinstance(type, MemRefType) and not type.has_identity_layout:
+            self._strides = strides_and_offset(type)[0]
         self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
 
     def allocate(self) -> Array:

@@ -24,7 +24,7 @@ PORTABLE_INTRINSICS = frozenset(
 )
 
 # These ops take no instruction: their value is written where it is used.
-_INLINE: dict[type[Operation], Callable[[Any], str]] = {
+_INLINE: dict[type, Callable[[Any], str]] = {
     llvm.ConstantOp: lambda op: literal(op.attributes["value"], op.res.type),
     llvm.AddressOfOp: lambda op: symbol(op.global_name),
     llvm.PoisonOp: lambda op: "poison",

@@ -13,7 +13,6 @@ from llvmlite import binding
 from ods_dialects import llvm
 from odsc.codegen.targets import Target
 from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
-from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, SymbolRefAttr
 
 # On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
@@ -68,12 +67,9 @@ class MachineCode:
         light = [op for op in defined if VECTORIZED in op.attributes]
         full = [op for op in defined if VECTORIZED not in op.attributes]
         shared = _shared(light, full) + _shared(full, light)
-        code = self._run_passes(self._translate(full, shared), light=False) if full or not light else None
-        if light:
-            vectorized = self._run_passes(self._translate(light, shared), light=True)
-            if code is not None:
-                vectorized.link_in(code)
-            code = vectorized
+        code = self._run_passes(self._translate(light, shared), light=True)
+        if full:
+            code.link_in(self._run_passes(self._translate(full, shared), light=False))
         for op in shared:
             find = code.get_function if isinstance(op, llvm.LLVMFuncOp) else code.get_global_variable
             find(op.sym_name).linkage = op.linkage.name.lower()

@@ -81,5 +81,5 @@ def _array(fields: list[int], dtype: Any, allocations: dict[int, _Allocation], a
         view.owner = allocations[allocated]
     elif (argument := next((each for each in arguments if start in range(*byte_bounds(each))), None)) is not None:
         view.owner, view.__array_interface__["data"] = argument, (start, not argument.flags.writeable)
-    array = np.asarray(view).view(dtype)
+    array: Array = np.asarray(view).view(dtype)
     return array.copy() if view.owner is None else array  # a global may change, or be unloaded

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from ods_dialects import llvm
@@ -10,7 +10,8 @@ from odsc.codegen.instructions import Names, check_intrinsic, instruction
 from odsc.codegen.spelling import initializer, quoted, spell, symbol
 from odsc.passes.lowering.types import alignment_of
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import ArrayAttr, Block, IntegerAttr, Operation, Value
+from odsgen.ir import Attribute, Block, IntegerAttr, Operation, Value
+from odsgen.ir.syntax.functions import _dictionaries
 
 Symbol = llvm.LLVMFuncOp | llvm.GlobalOp
 
@@ -76,29 +77,22 @@ def _kind(op: llvm.GlobalOp) -> str:
 
 def _header(op: llvm.LLVMFuncOp, names: Sequence[str]) -> str:
     type = op.function_type
-    parameters = [
-        f"{spell(parameter)} {_attributes(op, 'arg_attrs', number)} {name}"
-        for number, (parameter, name) in enumerate(zip(type.params, names, strict=True))
-    ]
-    passed = [entry.value for entry in op.attributes.get("passthrough") or ()] + ["noinline"] * op.no_inline
+    described = zip(type.params, _dictionaries(op, "arg_attrs", len(names)), names, strict=True)
+    parameters = [f"{spell(parameter)} {_attributes(given)} {name}" for parameter, given, name in described]
+    passed = [*(op.passthrough or ()), *["noinline"] * op.no_inline]
     return (
-        f"{_attributes(op, 'res_attrs', 0)} {spell(type.return_type)} "
+        f"{_attributes(_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
         f"{symbol(op.sym_name)}({', '.join(parameters + ['...'] * type.var_arg)}) "
         + " ".join(word if word in _FUNCTION_KEYWORDS else quoted(word) for word in passed)
     )
 
 
-def _attributes(op: Operation, list_name: str, number: int) -> str:
-    dictionaries, words = op.attributes.get(list_name), []
-    for name, value in (
-        dictionaries[number].items() if isinstance(dictionaries, ArrayAttr) and number < len(dictionaries) else ()
-    ):
-        keyword = name.removeprefix("llvm.") if name.startswith("llvm.") else None
-        if keyword in _REFUSED_ATTRIBUTES:
-            raise Diagnostic(f"the attribute '{name}' is not supported")
-        if keyword in _PARAMETER_ATTRIBUTES:
-            words.append(f"{keyword} {value.value}" if isinstance(value, IntegerAttr) else keyword)
-    return " ".join(words)
+def _attributes(given: Mapping[str, Attribute]) -> str:
+    ours = {name.removeprefix("llvm."): value for name, value in given.items() if name.startswith("llvm.")}
+    if refused := [name for name in ours if name in _REFUSED_ATTRIBUTES]:
+        raise Diagnostic(f"the attribute 'llvm.{refused[0]}' is not supported")
+    kept = {name: value for name, value in ours.items() if name in _PARAMETER_ATTRIBUTES}
+    return " ".join(f"{name} {value.value}" if isinstance(value, IntegerAttr) else name for name, value in kept.items())
 
 
 class _Body:

@@ -68,8 +68,8 @@ def parse_overflow_flags(parser: Parser, /) -> IntegerAttr:
 
 
 @implements(llvm.print_overflow_flags)
-def print_overflow_flags(printer: Printer, op: Operation, flags: IntegerAttr, /) -> None:
-    if flags.value:
+def print_overflow_flags(printer: Printer, op: Operation, flags: IntegerAttr | None, /) -> None:
+    if flags and flags.value:
         printer.write(f" overflow<{', '.join(flag_names(flags.value, OVERFLOW_FLAGS))}>")
 
 
@@ -97,7 +97,9 @@ def _parse_comparison(cls: type[Comparison], predicates: Mapping[str, int], pars
     start, name = parser.mark(), parser.string()
     if name not in predicates:
         raise parser.error(f"'{name}' is an incorrect value of the 'predicate' attribute", start)
-    lhs, _, rhs = parser.operand(), parser.expect(","), parser.operand()
+    lhs = parser.operand()
+    parser.expect(",")
+    rhs = parser.operand()
     attributes = parser.attr_dict() | {"predicate": IntegerAttr(i64, int(predicates[name]))}
     parser.expect(":")
     operands = parser.resolve_all([lhs, rhs], parser.type())

@@ -23,6 +23,7 @@ from odsgen.ir import (
     AffineMap,
     AffineSymbol,
     Block,
+    DenseElementsAttr,
     InsertionPoint,
     Operation,
     Value,
@@ -155,17 +156,19 @@ def _if(op: affine.AffineIfOp, operands: Sequence[Value], _: Conversion) -> Oper
 
 @lowers(affine.AffineParallelOp)
 def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    def bounds(side: str, combine: Callable[[Value, Value], Operation]) -> list[Value]:
-        map, groups = (op.attributes[f"{side}Bounds{part}"] for part in ("Map", "Groups"))
-        values = _evaluate(op, map.value, operands)
+    def bounds(
+        map: AffineMap, inputs: Sequence[Value], groups: DenseElementsAttr, combine: Callable[[Value, Value], Operation]
+    ) -> list[Value]:
+        values = _evaluate(op, map, inputs)
         return [_fold(combine, values[start:end]) for start, end in pairwise(accumulate(groups.values, initial=0))]
 
-    kinds = [Kind(kind.value) for kind in op.attributes["reductions"]]
+    kinds, split = list(map(Kind, op.reductions)), op.lower_bounds_map.num_inputs
     if Kind.assign in kinds:
         raise op.op_error("cannot be lowered: the reduction 'assign' has no starting value")
     starts = [REDUCTIONS[kind].start(result.type) for kind, result in zip(kinds, op.results, strict=True)]
     steps = [index_constant(step) for step in op.steps]
-    lower, upper = bounds("lower", arith.MaxSIOp), bounds("upper", arith.MinSIOp)
+    lower = bounds(op.lower_bounds_map, operands[:split], op.lower_bounds_groups, arith.MaxSIOp)
+    upper = bounds(op.upper_bounds_map, operands[split:], op.upper_bounds_groups, arith.MinSIOp)
     loop = scf.ParallelOp([result.type for result in op.results], lower, upper, steps, starts)
     loop.region.set_blocks(op.region.take_blocks())
     _yield_to_reduce(loop.region.entry.terminator, kinds)

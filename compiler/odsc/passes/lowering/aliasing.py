@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeGuard
 
 from ods_dialects import arith, cf, func, memref
 from odsc.dialects.builders import index_constant
@@ -23,19 +24,22 @@ from odsgen.ir import (
     SymbolTables,
     UnitAttr,
     Value,
+    index,
     located_at,
     traits,
 )
 from odsgen.ir.effects import own_effects
 from odsgen.ir.interfaces import ViewLikeOpInterface
 from odsgen.ir.symbols import symbol_references, symbol_visibility
+from odsgen.ir.syntax.functions import _dictionaries
 
 NOALIAS = "llvm.noalias"
 
 
 def argument_attribute(function: Operation, number: int, name: str) -> Attribute | None:
     dictionaries = function.attributes.get("arg_attrs")
-    return dictionaries[number].get(name) if isinstance(dictionaries, ArrayAttr) else None
+    found = dictionaries[number] if isinstance(dictionaries, ArrayAttr) else None
+    return found.get(name) if isinstance(found, DictionaryAttr) else None
 
 
 def _memrefs(values: Sequence[Value]) -> list[Value]:
@@ -111,12 +115,9 @@ def _is_constant(value: Value) -> bool:
 
 def mark_disjoint(function: func.FuncOp) -> None:
     inputs = function.function_type.inputs
-    old = function.attributes.get("arg_attrs") or [DictionaryAttr({})] * len(inputs)
     function.attributes["arg_attrs"] = ArrayAttr(
-        DictionaryAttr({**dict(attributes.items()), NOALIAS: UnitAttr()})
-        if isinstance(type, MemRefType)
-        else attributes
-        for type, attributes in zip(inputs, old, strict=True)
+        DictionaryAttr({**old, NOALIAS: UnitAttr()} if isinstance(type, MemRefType) else old)
+        for type, old in zip(inputs, _dictionaries(function, "arg_attrs", len(inputs)), strict=True)
     )
 
 
@@ -143,7 +144,7 @@ class AssumeDisjointArguments(Pass):
                 pending.remove(function)
 
 
-def _has_ranked_buffers(op: Operation) -> bool:
+def _has_ranked_buffers(op: Operation) -> TypeGuard[func.FuncOp]:
     buffers = _memrefs(op.body.entry.arguments) if isinstance(op, func.FuncOp) and op.body.blocks else []
     return bool(buffers) and all(isinstance(buffer.type, MemRefType) for buffer in buffers)
 
@@ -180,9 +181,11 @@ class AssertDisjointArguments(Pass):
 def _span(buffer: Value) -> tuple[Value, Value]:
     """The address of its first byte and the one past its last, which are equal if it is empty."""
     type, zero, one = memref_type(buffer), index_constant(0), index_constant(1)
-    _, low, *shape = memref.ExtractStridedMetadataOp(buffer).results
+    whole = MemRefType((), type.element_type, memory_space=type.memory_space)
+    metadata = memref.ExtractStridedMetadataOp(whole, [index] * type.rank, [index] * type.rank, buffer)
+    low: Value = metadata.offset
     high, smallest = arith.AddIOp(low, one).result, one
-    for size, stride in zip(shape[: type.rank], shape[type.rank :], strict=True):
+    for size, stride in zip(metadata.sizes, metadata.strides, strict=True):
         reach = arith.MulIOp(arith.SubIOp(size, one), stride)
         low = arith.AddIOp(low, arith.MinSIOp(reach, zero)).result
         high = arith.AddIOp(high, arith.MaxSIOp(reach, zero)).result

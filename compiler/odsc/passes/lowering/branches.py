@@ -25,19 +25,20 @@ def _edges(op: cf.BranchOp | cf.CondBranchOp | cf.SwitchOp, conversion: Conversi
 
 @lowers(cf.BranchOp)
 def _branch(op: cf.BranchOp, operands: Sequence[Value], conversion: Conversion) -> Operation:
-    return llvm.BrOp(*_edges(op, conversion), op.dest)
+    return llvm.BrOp(_edges(op, conversion)[0], op.dest)
 
 
 @lowers(cf.CondBranchOp)
 def _conditional_branch(op: cf.CondBranchOp, operands: Sequence[Value], conversion: Conversion) -> Operation:
-    return llvm.CondBrOp(operands[0], *_edges(op, conversion), op.true_dest, op.false_dest)
+    if_true, if_false = _edges(op, conversion)
+    return llvm.CondBrOp(operands[0], if_true, if_false, op.true_dest, op.false_dest)
 
 
 @lowers(cf.SwitchOp)
 def _switch(op: cf.SwitchOp, operands: Sequence[Value], conversion: Conversion) -> None:
     """A chain of comparisons, from which LLVM makes a jump table where one pays."""
     default, *edges = _edges(op, conversion)
-    numbers = op.attributes["case_values"].values if edges else []
+    numbers = op.case_values.values if op.case_values else []
 
     def flatten(_: Operation, tail: Block) -> list[Block]:
         tests = [Block() for _ in edges]

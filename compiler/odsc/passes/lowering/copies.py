@@ -15,14 +15,14 @@ from odsc.passes.lowering.functions import expand_arguments
 from odsc.passes.lowering.memory import copy_bytes
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, llvm_type, pointer, size_of
-from odsgen.ir import DYNAMIC, Block, InsertionPoint, MemRefType, Type, Value, i8, i64
+from odsgen.ir import DYNAMIC, MemRefType, Type, Value, element_type_or_self, i8, i64
 
 lowers = Lowerings()
 
 
 @lowers(memref.CopyOp)
 def _copy(op: memref.CopyOp, operands: Sequence[Value], _: Conversion) -> None:
-    types, element = [operand.type for operand in op.operands], op.source.type.element_type
+    types, element = [operand.type for operand in op.operands], element_type_or_self(op.source.type)
     size, symbols = size_of(llvm_type(element)), ModuleSymbols.current()
     if all(map(_is_contiguous, types)):
         source, target = map(Descriptor.unpack, types, operands)
@@ -66,28 +66,24 @@ def _copy_ranked(source: Value, target: Value) -> None:
 def _copy_unranked(source: Value, target: Value, size: Value) -> None:
     """Counts through the elements, and divides each number by the sizes to find its place on both sides."""
     rank, sides = emit.member(source, 0), (source, target)
-    zero, one = emit.as_value(0), emit.as_value(1)
 
     def word(side: Value, number: emit.Index, type: Type = i64) -> Value:
         return llvm.LoadOp(type, unranked_word(side, number)).res
 
-    def loop(count: Value, *inits: Value) -> Block:
-        types = [i64] * len(inits)
-        return scf.ForOp(types, zero, count, one, inits).region.append(Block([i64, *types]))
-
-    with InsertionPoint(counting := loop(rank, one)):
-        dim, total = counting.arguments
+    with inside(counting := scf_for(0, rank, 1, [emit.as_value(1)])):
+        dim, total = counting.region.entry.arguments
         scf.YieldOp([llvm.MulOp(total, word(source, emit.add(dim, 3)))])
-    with InsertionPoint(element := loop(counting.parent_op.results[0])):
-        with InsertionPoint(placing := loop(rank, element.arguments[0], *(word(side, 2) for side in sides))):
-            dim, rest, *offsets = placing.arguments
+    with inside(each := scf_for(0, counting.results[0])):
+        with inside(
+            placing := scf_for(0, rank, 1, [induction_variable(each), *(word(side, 2) for side in sides)])
+        ):
+            dim, rest, *offsets = placing.region.entry.arguments
             extent, stride_at = word(source, emit.add(dim, 3)), emit.add(emit.add(dim, rank), 3)
             steps = [llvm.MulOp(llvm.URemOp(rest, extent), word(side, stride_at)) for side in sides]
             scf.YieldOp([llvm.UDivOp(rest, extent), *map(llvm.AddOp, offsets, steps)])
         start, end = (
             emit.offset(word(side, 1, pointer), i8, [emit.multiply(offset, size)])
-            for side, offset in zip(sides, placing.parent_op.results[1:], strict=True)
+            for side, offset in zip(sides, placing.results[1:], strict=True)
         )
         copy_bytes(end, start, size)
-        scf.YieldOp([])
     func.ReturnOp([])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from ods_dialects import arith, llvm
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFLOW_FLAGS
@@ -72,9 +73,9 @@ def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds:
     """`&base[i][j]...` for elements of the given type."""
     if all(index == 0 for index in indices):
         return base
-    is_inline = [isinstance(index, int) and abs(index) < 2**28 for index in indices]  # MLIR keeps 29 bits
-    raw = [index if inline else DYNAMIC_INDEX for index, inline in zip(indices, is_inline, strict=True)]
-    dynamic = [as_value(index) for index, inline in zip(indices, is_inline, strict=True) if not inline]
+    # MLIR keeps 29 bits of an index that is written inline.
+    raw = [index if isinstance(index, int) and abs(index) < 2**28 else DYNAMIC_INDEX for index in indices]
+    dynamic = [as_value(index) for index, written in zip(indices, raw, strict=True) if written == DYNAMIC_INDEX]
     return llvm.GEPOp(pointer, base, dynamic, raw, element_type, no_wrap_flags=INBOUNDS * in_bounds).res
 
 
@@ -138,7 +139,9 @@ def intrinsic(name: str, result_type: Type | None, *arguments: Value) -> Operati
 
 def fastmath(op: Operation) -> llvm.FastmathFlags:
     """The flags of an arith, math or vector op. The two enums number their bits differently."""
-    flags = llvm.FastmathFlags.none
-    for flag in getattr(op, "fastmath", None) or arith.FastMathFlags.none:
-        flags |= llvm.FastmathFlags[flag.name]
-    return flags
+    return _llvm_flags(getattr(op, "fastmath", None) or arith.FastMathFlags.none)
+
+
+@cache
+def _llvm_flags(flags: arith.FastMathFlags) -> llvm.FastmathFlags:
+    return llvm.FastmathFlags(sum(llvm.FastmathFlags[str(flag.name)].value for flag in flags))

@@ -28,6 +28,7 @@ from odsgen.ir import (
     i64,
 )
 from odsgen.ir.symbols import symbol_visibility
+from odsgen.ir.syntax.functions import _dictionaries
 
 lowers = Lowerings()
 
@@ -47,8 +48,10 @@ def packed_result_type(results: Sequence[Type]) -> Type | None:
 def expand_arguments(types: Sequence[Type], values: Sequence[Value]) -> list[Value]:
     arguments: list[Value] = []
     for type, value in zip(types, values, strict=True):
-        is_memref = isinstance(type, BaseMemRefType)
-        arguments += [emit.member(value, *at) for at in field_positions(type)] if is_memref else [value]
+        if isinstance(type, BaseMemRefType):
+            arguments += [emit.member(value, *position) for position in field_positions(type)]
+        else:
+            arguments.append(value)
     return arguments
 
 
@@ -67,11 +70,12 @@ def _receive(block: Block, type: Type) -> Value:
 def _parameter_attributes(op: func.FuncOp) -> ArrayAttr | None:
     """LLVM's attributes of each argument. Those of a memref describe its aligned pointer."""
     found: list[DictionaryAttr] = []
-    for type, attributes in zip(op.function_type.inputs, op.attributes.get("arg_attrs") or (), strict=False):
+    inputs = op.function_type.inputs
+    for type, attributes in zip(inputs, _dictionaries(op, "arg_attrs", len(inputs)), strict=True):
         kept = DictionaryAttr({name: value for name, value in attributes.items() if name.startswith("llvm.")})
         described = 1 if isinstance(type, MemRefType) else None if isinstance(type, UnrankedMemRefType) else 0
         found += [kept if n == described else DictionaryAttr({}) for n in range(len(_parameter_types(type)))]
-    return ArrayAttr(found) if any(found) else None
+    return ArrayAttr(found) if any(map(len, found)) else None
 
 
 @lowers(func.FuncOp)
@@ -121,7 +125,7 @@ def _export_to_c(lowered: llvm.LLVMFuncOp, type: FunctionType) -> None:
             for input, value in zip(type.inputs, given, strict=True)
         ]
         result = llvm.CallOp(result_type, expand_arguments(type.inputs, arguments), callee=lowered.sym_name).result
-        if isinstance(result_type, llvm.LLVMStructType):
+        if result is not None and isinstance(result_type, llvm.LLVMStructType):
             llvm.StoreOp(result, entry.arguments[0])
             result = None
         llvm.ReturnOp(arg=result)

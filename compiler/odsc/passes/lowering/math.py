@@ -148,8 +148,8 @@ def _square_and_multiply(base: Value, exponent: Value) -> None:
     loop = scf_for(0, width_of(base.type), inits=[one, base, exponent])
     with inside(loop):
         power, square, bits = loop.region.entry.arguments[1:]
-        power = emit.select(_is_odd(bits), llvm.MulOp(power, square), power)
-        scf.YieldOp([power, llvm.MulOp(square, square), llvm.LShrOp(bits, one)])
+        product = emit.select(_is_odd(bits), llvm.MulOp(power, square), power)
+        scf.YieldOp([product, llvm.MulOp(square, square), llvm.LShrOp(bits, one)])
     is_unit = llvm.OrOp(emit.compare("eq", base, 1), emit.compare("eq", base, -1))
     is_whole = llvm.OrOp(emit.compare("sge", exponent, 0), is_unit).res
     func.ReturnOp([emit.select(is_whole, loop.results[0], zero)])

@@ -99,7 +99,8 @@ def _trip_count(lower: Value, upper: Value, step: Value) -> Value:
 def _run_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end: Value) -> None:
     """Builds a loop over the numbers of some iterations, and moves what is left of `loop` into it."""
     outer, shared = scf_for(begin, end), len(counts)
-    body, rest, positions = loop.region.entry, induction_variable(outer), []
+    rest = induction_variable(outer)
+    positions: list[Value] = []
     with inside(outer):
         for dim in reversed(range(shared)):
             number = arith.RemUIOp(rest, counts[dim]).result if dim else rest
@@ -109,7 +110,7 @@ def _run_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end:
             with inside(outer):
                 outer = scf_for(loop.lower_bound[dim], loop.upper_bound[dim], loop.step[dim])
             positions.append(induction_variable(outer))
-    splice(body, outer.region.entry.terminator, positions)
+    splice(loop.region.entry, outer.region.entry.terminator, positions)
     loop.erase()
 
 
@@ -118,7 +119,7 @@ def _capture(task: func.FuncOp, call: func.CallOp) -> None:
     entry = task.body.entry
     for value in dict.fromkeys(value for op in task.walk() for value in op.operands if not is_defined_in(value, task)):
         if value.defining_op is not None and value.defining_op.has_trait(traits.ConstantLike):
-            inner = InsertionPoint.at_block_begin(entry).insert(value.defining_op.clone()).results[0]
+            inner: Value = InsertionPoint.at_block_begin(entry).insert(value.defining_op.clone()).results[0]
         else:
             inner = entry.add_argument(value.type)
             call.set_operands([*call.operands, value])

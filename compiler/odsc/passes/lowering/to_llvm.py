@@ -33,10 +33,15 @@ class ConvertToLLVM(Pass):
     use_runtime: bool = option(False, "Allocate, fail and start threads through odsc's runtime, not the C library")
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        convert(op, affine.lowers | memory.scope_lowers)
-        lower_to_branches(op)
-        _lower_modules(op, _EVERYTHING, self.use_runtime)
-        convert(op, Lowerings(), is_legal=_is_lowered)
+        lower_to_llvm(op, self.use_runtime)
+
+
+def lower_to_llvm(module: Operation, use_runtime: bool = False) -> None:
+    """Leaves nothing but the llvm dialect, or names an op that it cannot lower."""
+    convert(module, affine.lowers | memory.scope_lowers)
+    lower_to_branches(module)
+    _lower_modules(module, _EVERYTHING, use_runtime)
+    convert(module, Lowerings(), is_legal=_is_lowered)
 
 
 def _is_lowered(op: Operation) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ods_dialects import llvm, vector
 from odsc.dialects.llvm.instructions import DYNAMIC_INDEX
+from odsc.dialects.memref.layouts import memref_type
 from odsc.dialects.mixed import mixed
 from odsc.dialects.vector import lane_count
 from odsc.passes.conversion import Conversion, Lowerings
@@ -119,7 +120,8 @@ def _shuffle(op: vector.ShuffleOp, operands: Sequence[Value], _: Conversion) -> 
             else llvm.ShuffleVectorOp(value, value, [*range(count), *[-1] * (width - count)]).res
         )
 
-    return llvm.ShuffleVectorOp(*map(widen, operands), [n if n < first else n - first + width for n in op.mask])
+    mask = [lane if lane < first else lane - first + width for lane in op.mask]
+    return llvm.ShuffleVectorOp(widen(operands[0]), widen(operands[1]), mask)
 
 
 @lowers(vector.BitCastOp)
@@ -172,7 +174,7 @@ def _loaded(op: Operation, load: Operation) -> Value:
 
 def _locate(op: Access, conversion: Conversion) -> tuple[Value, int]:
     """The address of the first lane, or of each for a gather or scatter, and the alignment."""
-    base, element = conversion.value(op.base), llvm_type(op.base.type.element_type)
+    base, element = conversion.value(op.base), llvm_type(memref_type(op.base).element_type)
     alignment = op.alignment or alignment_of(element_type_or_self(element))
     if not isinstance(op, vector.GatherOp | vector.ScatterOp):
         in_bounds = isinstance(op, vector.LoadOp | vector.StoreOp)
@@ -185,7 +187,7 @@ def _locate(op: Access, conversion: Conversion) -> tuple[Value, int]:
 @lowers(vector.LoadOp)
 def _load(op: vector.LoadOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     type, (address, alignment) = llvm_type(op.result.type), _locate(op, conversion)
-    if op.base.type.element_type is not op.result.type:
+    if memref_type(op.base).element_type is not op.result.type:
         type = _in_memory(op, type)
     return _loaded(op, llvm.LoadOp(type, address, alignment=alignment, nontemporal=bool(op.nontemporal)))
 
@@ -193,7 +195,7 @@ def _load(op: vector.LoadOp, operands: Sequence[Value], conversion: Conversion) 
 @lowers(vector.StoreOp)
 def _store(op: vector.StoreOp, operands: Sequence[Value], conversion: Conversion) -> Operation:
     value, (address, alignment) = operands[0], _locate(op, conversion)
-    if op.base.type.element_type is not op.value_to_store.type:
+    if memref_type(op.base).element_type is not op.value_to_store.type:
         value = _stored(op, value)
     return llvm.StoreOp(value, address, alignment=alignment, nontemporal=bool(op.nontemporal))
 

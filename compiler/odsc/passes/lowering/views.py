@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from ods_dialects import func, llvm, memref, scf
-from odsc.dialects.memref.layouts import kept_dims, reassociation
+from odsc.dialects.builders import inside, scf_for
+from odsc.dialects.memref.layouts import kept_dims, memref_type, reassociation
 from odsc.dialects.mixed import mixed
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
@@ -16,7 +17,7 @@ from odsc.passes.lowering.descriptors import Descriptor, erase_rank, pointers, r
 from odsc.passes.lowering.emit import Index
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer
-from odsgen.ir import Block, InsertionPoint, MemRefType, Operation, Type, Value, i8, i64
+from odsgen.ir import MemRefType, Operation, Type, Value, i8, i64
 
 lowers = Lowerings()
 
@@ -110,7 +111,7 @@ def _transpose(op: memref.TransposeOp, operands: Sequence[Value], _: Conversion)
 @lowers(memref.ViewOp)
 def _view(op: memref.ViewOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     source = Descriptor.unpack(op.source.type, operands[0])
-    sizes = _indices(op.results[0].type.shape, op.sizes, conversion)
+    sizes = _indices(memref_type(op.results[0]).shape, op.sizes, conversion)
     start = emit.offset(source.aligned, i8, [emit.as_index(operands[1])])
     return Descriptor(source.allocated, start, 0, sizes, row_major(sizes)).pack()
 
@@ -130,7 +131,7 @@ def _expand_shape(op: memref.ExpandShapeOp, operands: Sequence[Value], conversio
 def _collapse_shape(op: memref.CollapseShapeOp, operands: Sequence[Value], _: Conversion) -> Value:
     source, groups = Descriptor.unpack(op.src.type, operands[0]), reassociation(op)
     sizes = [emit.multiply(*(source.sizes[dim] for dim in group)) for group in groups]
-    if op.result.type.has_identity_layout:
+    if memref_type(op.result).has_identity_layout:
         return replace(source, sizes=sizes, strides=row_major(sizes)).pack()
     return replace(source, sizes=sizes, strides=[_innermost_stride(source, group) for group in groups]).pack()
 
@@ -150,7 +151,7 @@ def _innermost_stride(source: Descriptor, group: Sequence[int]) -> Index:
 @lowers(memref.ReshapeOp)
 def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> Value:
     base, shape = pointers(op.source.type, operands[0]), Descriptor.unpack(op.shape.type, operands[1])
-    result, size_type = op.result.type, llvm_type(op.shape.type.element_type)
+    result, size_type = op.result.type, llvm_type(memref_type(op.shape).element_type)
     if isinstance(result, MemRefType):
         loaded = (llvm.LoadOp(size_type, shape.address(size_type, [emit.as_value(dim)])) for dim in range(result.rank))
         sizes = [resize(size.res, i64, is_signed=True) for size in loaded]
@@ -168,9 +169,8 @@ def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> 
 def _fill_shape(size_type: Type, unranked: Value, sizes: Value) -> None:
     """Writes the sizes and row-major strides into a descriptor, from the last dimension to the first."""
     rank, one = emit.member(unranked, 0), emit.as_value(1)
-    body = scf.ForOp([i64], emit.as_value(0), rank, one, [one]).region.append(Block([i64, i64]))
-    with InsertionPoint(body):
-        done, stride = body.arguments
+    with inside(loop := scf_for(0, rank, 1, [one])):
+        done, stride = loop.region.entry.arguments
         dim = llvm.SubOp(llvm.SubOp(rank, one), done).res
         size = resize(llvm.LoadOp(size_type, emit.offset(sizes, size_type, [dim])).res, i64, is_signed=True)
         llvm.StoreOp(size, unranked_word(unranked, emit.add(dim, 3)))
