@@ -20,7 +20,7 @@ lint: .venv/dev-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generate: $(OUT)/builtin.py $(OUT)/toy_interfaces.py $(DIALECTS) $(PATTERNS)
+generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS) $(OUT)/toy_interfaces.py
 
 $(OUT)/builtin.py: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls defs/mlir/IR/BuiltinOps.td --write-if-changed -o $@
