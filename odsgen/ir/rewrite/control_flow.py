@@ -93,7 +93,8 @@ def _forwarded_operands(branch: Operation) -> dict[int, Value] | None:
     """The block argument that each forwarded operand becomes, by position; None if they cannot be dropped."""
     if not is_implemented(getattr(type(branch), "get_successor_operands", None)):
         return None
-    if not isinstance(branch.COUNTS.successors, int) or branch.has_trait(traits.SameVariadicOperandSize):
+    has_own_groups = len(branch.successors) == 1 or branch.has_trait(traits.AttrSizedOperandSegments)
+    if not has_own_groups or not isinstance(branch.COUNTS.successors, int):
         return None
     # The interface gives values, and one value may sit at several positions. So ask a copy with distinct operands.
     operands = [Value(operand.type, branch, position) for position, operand in enumerate(branch.operands)]
