@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from odsgen.diagnostics import Diagnostic, Place, Source, suggest
 from odsgen.tablegen.sources import SourceMap
-from odsgen.tablegen.values import ESCAPE, Code, Literal, Value, spell
+from odsgen.tablegen.values import ESCAPE, Bits, Code, Dag, Literal, Value, brief, spell
 
 if TYPE_CHECKING:
     from odsgen.tablegen.definitions import Class, Definition
@@ -54,16 +54,20 @@ class Record:
         return field in self.values
 
     def __getitem__(self, field: str) -> Value:
-        try:
-            return self.values[field]
-        except KeyError:
+        if field not in self.values:
             message = f"record '{self.name}' does not have a field named '{field}'{suggest(field, self.values)}"
-            raise Diagnostic(message, self.place) from None
+            raise Diagnostic(message, self.place)
+        return self.get(field)
 
     def get(self, field: str, default: Value = None) -> Value:
         """The value of a field, or the default where it is missing or unset."""
         value = self.values.get(field)
-        return default if value is None else value
+        if value is None:
+            return default
+        if not isinstance(value, (str, Record, int, tuple, Dag, Bits)):  # an anonymous record may hold such a field
+            message = f"initializer of '{field}' in '{self.name}' could not be fully resolved: {brief(value)}"
+            raise Diagnostic(message, self.field_place(field))
+        return value
 
     def field_place(self, field: str) -> Place:
         """Where this record's file gives the field its value; failing that, the record's own place."""

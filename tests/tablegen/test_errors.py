@@ -90,6 +90,13 @@ def test_a_base_class_blames_the_file_that_uses_it(error_of):
     ]
 
 
+def test_an_unresolved_field_of_an_anonymous_record_is_an_error_when_it_is_read(run_td):
+    record = run_td("class A { string unset; string copy = unset; } def X { A a = A<>; }").defs["X"]["a"]
+    assert record["unset"] is None
+    with pytest.raises(Diagnostic, match="'copy' in 'anonymous_0' could not be fully resolved"):
+        record["copy"]
+
+
 def test_a_multiclass_blames_its_use(error_of):
     error = error_of('include "base.td"\ndefm X : M<0>;', base="multiclass M<int n> { def a { int v = !div(1, n); } }")
     assert (str(error.place), str(error.notes[0].place)) == ("main.td:2:10", "base.td:1:39")

@@ -59,7 +59,10 @@ def program(rng):
     def op; class Box<int n> {{ int doubled = !add(n, n); }} class Late {{ int late = 0; }}
     class Base<{PARAMETERS}> : Late {{ {fields} }}
     class Derived<{PARAMETERS}, int late = 5> : Base<{inner}>;
-    multiclass M<{PARAMETERS}> {{ defvar late = 7; foreach n = 0...1 in def _#n : Derived<{outer}> {{ let late = !add(i, n); }} }}
+    multiclass M<{PARAMETERS}> {{
+      defvar late = 7;
+      foreach n = 0...1 in def _#n : Derived<{outer}> {{ let late = !add(i, n); }}
+    }}
     defm X : M<{rng.randrange(-5, 99)}, "a", [3, 4], (op 1)>;
     """
 
