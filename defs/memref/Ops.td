@@ -268,9 +268,8 @@ def MemRef_ExtractStridedMetadataOp : MemRef_ViewOfOp<"extract_strided_metadata"
   let hasVerifier = 0;
 }
 
-class MemRef_ConversionOp<string mnemonic, string purpose, list<Trait> traits = []>
-    : MemRef_ViewOfOp<mnemonic, purpose,
-          [DeclareOpInterfaceMethods<CastOpInterface>] # traits # [SameOperandsAndResultShape]> {
+class MemRef_ConversionOp<string mnemonic, string purpose>
+    : MemRef_ViewOfOp<mnemonic, purpose, [DeclareOpInterfaceMethods<CastOpInterface>]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -279,7 +278,7 @@ class MemRef_ConversionOp<string mnemonic, string purpose, list<Trait> traits = 
 
 def MemRef_CastOp : MemRef_ConversionOp<"cast", "Makes more or less of a buffer's type static">;
 def MemRef_MemorySpaceCastOp : MemRef_ConversionOp<"memory_space_cast",
-    "Views a buffer from another memory space", [SameOperandsAndResultElementType]>;
+    "Views a buffer from another memory space">;
 
 // In a static list, the mark of a dynamic size stands for the next operand.
 class MemRef_WindowOp<string mnemonic, string purpose, Type source>
