@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 from ods_dialects import arith
 from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, element_type_or_self, hook, predicates, require_runtime
@@ -53,13 +53,17 @@ def add_to_sum(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_addi_ = arith.AddIOp(
         addi_op.lhs,
         new_addi.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_addi_.result)
@@ -88,13 +92,17 @@ def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op_.result,
         constant_op.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         subi_op.lhs,
         new_subi.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -123,13 +131,17 @@ def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         new_addi.result,
         subi_op.rhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -158,13 +170,17 @@ def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         addi_op.lhs,
         new_subi.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -193,13 +209,17 @@ def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         subi_op.lhs,
         new_addi.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -228,13 +248,17 @@ def subtract_from_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -263,13 +287,17 @@ def subtract_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         addi_op.lhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -298,13 +326,17 @@ def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op_.result,
         constant_op.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         new_addi.result,
         subi_op.lhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -333,13 +365,17 @@ def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         subi_op.rhs,
         new_subi.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -368,13 +404,17 @@ def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
     new_muli = arith.MulIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_muli_ = arith.MulIOp(
         muli_op.lhs,
         new_muli.result,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_muli_.result)
@@ -394,7 +434,12 @@ def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
         return False
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
-        op.lhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
+        op.lhs,
+        muli_op.lhs,
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
+        loc=loc,
     )
     rewriter.replace(op, new_subi.result)
     return True
@@ -413,7 +458,12 @@ def add_to_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
         return False
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
-        op.rhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
+        op.rhs,
+        muli_op.lhs,
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
+        loc=loc,
     )
     rewriter.replace(op, new_subi.result)
     return True
@@ -431,13 +481,17 @@ def subtract_minuend(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         subi_op.lhs,
         subi_op.lhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
-        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -454,7 +508,9 @@ def multiply_negations(op: arith.MulFOp, rewriter: Rewriter) -> bool:
     if not isinstance(negf_op_, arith.NegFOp):
         return False
     loc = FusedLoc.of([op.location, negf_op.location, negf_op_.location])
-    new_mulf = arith.MulFOp(negf_op.operand, negf_op_.operand, fastmath=op.attributes["fastmath"], loc=loc)
+    new_mulf = arith.MulFOp(
+        negf_op.operand, negf_op_.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
+    )
     rewriter.replace(op, new_mulf.result)
     return True
 
@@ -469,7 +525,9 @@ def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
     if not isinstance(negf_op_, arith.NegFOp):
         return False
     loc = FusedLoc.of([op.location, negf_op.location, negf_op_.location])
-    new_divf = arith.DivFOp(negf_op.operand, negf_op_.operand, fastmath=op.attributes["fastmath"], loc=loc)
+    new_divf = arith.DivFOp(
+        negf_op.operand, negf_op_.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
+    )
     rewriter.replace(op, new_divf.result)
     return True
 
@@ -480,7 +538,11 @@ def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
     if op.overflow.users:
         return False
     new_addi = arith.AddIOp(
-        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        op.lhs,
+        op.rhs,
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
     )
     rewriter.replace(op, [new_addi.result, op.lhs])
     return True
@@ -492,7 +554,11 @@ def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool
     if op.high.users:
         return False
     new_muli = arith.MulIOp(
-        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        op.lhs,
+        op.rhs,
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
     )
     rewriter.replace(op, [new_muli.result, op.lhs])
     return True
@@ -504,7 +570,11 @@ def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bo
     if op.high.users:
         return False
     new_muli = arith.MulIOp(
-        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        op.lhs,
+        op.rhs,
+        overflow_flags=cast(
+            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
+        ),
     )
     rewriter.replace(op, [new_muli.result, op.lhs])
     return True

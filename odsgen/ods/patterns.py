@@ -19,7 +19,7 @@ class Symbol(NamedTuple):
     """`$name`, or `$name__1` for one result of an op. `$_` and a missing name are both empty."""
 
     name: str = ""
-    index: int | None = None
+    result: int | None = None
 
     @staticmethod
     def read(text: str | None) -> Symbol:
@@ -74,7 +74,7 @@ def op_nodes(node: Node) -> Iterator[OpNode]:
 
 def _spell(node: Node) -> str:
     if isinstance(node, Leaf):
-        index = "" if node.symbol.index is None else f"__{node.symbol.index}"
+        index = "" if node.symbol.result is None else f"__{node.symbol.result}"
         is_named = isinstance(node.value, Record) and not node.value.is_anonymous
         return f"${node.symbol.name}{index}" if node.symbol.name else getattr(node.value, "name", "") if is_named else "_"
     arguments = ", ".join(map(_spell, node.arguments))

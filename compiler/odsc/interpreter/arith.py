@@ -14,7 +14,7 @@ from odsc.interpreter import kernels
 from odsc.interpreter.data import from_bits, lanewise, scalar, to_bits
 from odsc.interpreter.kernels import as_signed, as_unsigned, division, floating, shift, signed, signless, unsigned
 from odsc.interpreter.machine import Interpreter, interprets
-from odsgen.ir import FloatType, Operation, element_type_or_self
+from odsgen.ir import Operation, Type, element_type_or_self
 
 
 def _ceiling_divide(lhs: int, rhs: int) -> int:
@@ -98,7 +98,7 @@ def _narrow(interpreter: Interpreter, op: arith.TruncFOp, value: Any) -> Any:
     return lanewise(functools.partial(_round, element_type_or_self(op.out.type), mode), op.out.type, value)
 
 
-def _round(type: FloatType, mode: str, number: Any) -> Any:
+def _round(type: Type, mode: str, number: Any) -> Any:
     exact = float(number)
     nearest = scalar(type, exact)
     if mode == "to_nearest_even" or float(nearest) == exact or math.isnan(exact):

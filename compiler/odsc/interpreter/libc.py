@@ -119,6 +119,6 @@ def _call_in_double(function: Callable[..., Any], result_type: Any, interpreter:
 for _name, _format in _PRINTERS.items():
     provides(_name)(functools.partial(_print, _format))
 
-for _name, _function in (FUNCTIONS | {"pow": np.float_power, "fmod": np.fmod, "fabs": abs}).items():
+for _name, _function in FUNCTIONS.items():
     provides(_name)(functools.partial(_call_in_double, _function, np.float64))
     provides(f"{_name}f")(functools.partial(_call_in_double, _function, np.float32))

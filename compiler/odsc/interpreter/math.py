@@ -26,6 +26,9 @@ def _round_away(number: float) -> Any:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(np, name) for name in _SAME_IN_NUMPY.split()},
     **{f"a{name}": getattr(np, f"arc{name}") for name in _INVERSES.split()},
+    "pow": np.float_power,
+    "fmod": np.fmod,
+    "fabs": abs,
     "copysign": np.copysign,
     "round": _round_away,
     "roundeven": np.rint,

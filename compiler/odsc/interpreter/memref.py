@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import memref
+from ods_dialects.arith import AtomicRMWKind
 from odsc.dialects.memref.layouts import kept_dims
 from odsc.interpreter.data import Fault, from_attribute, lanes
 from odsc.interpreter.kernels import combine
@@ -90,7 +91,7 @@ def _copy(interpreter: Interpreter, op: Operation, source: MemRef, target: MemRe
 @interprets(memref.AtomicRMWOp)
 def _update(interpreter: Interpreter, op: memref.AtomicRMWOp, value: Any, buffer: MemRef, *indices: int) -> Any:
     old = buffer.load(indices)
-    buffer.store(indices, combine(op.kind.name, op.result.type, old, value))
+    buffer.store(indices, combine(AtomicRMWKind(op.kind).name, op.result.type, old, value))
     return old
 
 

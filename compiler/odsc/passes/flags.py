@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import sys
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from odsc.passes.instruments import Instrument, Timing, print_ir
 from odsc.passes.manager import PassManager
@@ -13,6 +15,12 @@ from odsc.passes.pipelines import ANY_OP, Pipeline, parse_pipeline
 from odsc.passes.registry import find_pass, pass_names
 from odsgen.diagnostics import Diagnostic, Source
 from odsgen.ir import Operation
+from odsgen.ir.passes import Pass
+
+
+class _Chosen(NamedTuple):
+    name: str
+    options: str
 
 
 def add_pass_arguments(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
@@ -30,7 +38,7 @@ def add_pass_arguments(parser: argparse.ArgumentParser, argv: Sequence[str]) -> 
     for name in pass_names() if wants_help else _passes_named_in(argv, parser):
         group.add_argument(
             f"--{name}", dest="passes", action="append", nargs="?", const="", metavar="OPTIONS",
-            type=lambda options, name=name: (name, options), help=_summary(name) if wants_help else None,
+            type=functools.partial(_Chosen, name), help=_summary(name) if wants_help else None,
         )  # fmt: skip
 
 
@@ -76,7 +84,7 @@ def _chosen_pipeline(arguments: argparse.Namespace) -> Pipeline:
         if arguments.passes:
             raise Diagnostic("'--pass-pipeline' option can't be used with individual pass options")
         return parse_pipeline(arguments.pass_pipeline)
-    steps = []
+    steps: list[Pass] = []
     for name, options in arguments.passes:
         pass_class = find_pass(name)
         assert pass_class is not None

@@ -70,9 +70,9 @@ class Body:
 
     def select(self, bound: Bound, symbol: Symbol) -> Bound:
         """The one result that `$name__N` picks, or else all."""
-        if symbol.index is None:
+        if symbol.result is None:
             return bound
-        if symbol.index >= len(bound.values):
-            message = f"'{symbol.name}' has {len(bound.values)} results, so there is no result #{symbol.index}"
-            raise self.pattern.error(message, f"${symbol.name}__{symbol.index}")
-        return Bound([bound.values[symbol.index]])
+        if symbol.result >= len(bound.values):
+            message = f"'{symbol.name}' has {len(bound.values)} results, so there is no result #{symbol.result}"
+            raise self.pattern.error(message, f"${symbol.name}__{symbol.result}")
+        return Bound([bound.values[symbol.result]])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.ops.constructor import is_optional
 from odsgen.backends.rewriters import native
 from odsgen.backends.rewriters.body import Body, Bound, bound_op
@@ -95,7 +96,7 @@ class Builder:
         nested_sizes = {part.constraint.segment_attribute for part in op.operands}
         pairs = [pair for pair in zip(op.arguments, node.arguments, strict=True) if pair[0].name not in nested_sizes]
         given = {part: self._argument(part, argument) for part, argument in pairs}
-        types = self._stated_types(node) or (_types_of(replaces) if replaces and node.symbol.index is None else None)
+        types = self._stated_types(node) or (_types_of(replaces) if replaces and node.symbol.result is None else None)
         positional, named = self._type_arguments(op, types, list(given.values()))
         positional += [value.code for part, value in given.items() if not is_optional(part)]
         positional += ["0" for region in op.regions if region.is_variadic]
@@ -122,6 +123,11 @@ class Builder:
             raise self.error(f"the {part.KIND} '{part.name}' is given {kind}", f"${node.symbol.name}")
         if isinstance(part, Attribute) and part.is_unit:
             return Expression(f"bool({value.code})", kinds.BOOL)
+        if value.kind.is_nullable and not is_optional(part):
+            value = Expression(f"predicates.present({value.code})", value.kind.present)
+        if isinstance(part, Attribute) and value.kind.name == "Attribute":
+            storage = attribute_code(part.constraint, self.scope).storage
+            return value if storage == "Attribute" else value._replace(code=f"cast({storage}, {value.code})")
         if isinstance(part, Operand) and part.arity is Arity.VARIADIC and value.kind.name == "Value":
             return Expression(_listed([value]), kinds.list_of(kinds.VALUE))
         if isinstance(part, Operand) and part.is_single and value.kind.name == "list":
@@ -198,7 +204,7 @@ class Builder:
 
 
 def _value_count(node: OpNode | Call) -> int:
-    if node.symbol.index is not None:
+    if node.symbol.result is not None:
         return 1
     return len(node.op.results) if isinstance(node, OpNode) else node.record.get("numReturns", 1)
 

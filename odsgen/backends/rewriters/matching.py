@@ -100,7 +100,7 @@ class Matcher:
         owner = self.body.variable(node.op.record["opName"] + "_op")
         self.out.line(f"{owner} = {value.code}.defining_op")
         self._reject_if(f"not isinstance({owner}, {self.body.scope.op_class(node.op)})")
-        if node.symbol.index is not None:
+        if node.symbol.result is not None:
             result = self.body.select(bound_op(owner, node.op), node.symbol).whole
             self._reject_if(f"{value.code} {'not in' if result.kind.name == 'list' else 'is not'} {result.code}")
         self.body.matched_ops.append(owner)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
 
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
@@ -36,6 +35,12 @@ class PatternScope(DialectScope):
             for member in members:
                 self.imported(module, self._names.claim(member))
         self._aliases = {dialect: self._import_dialect(dialect) for dialect in dialects}
+        self._modules = {name: DialectModule(records, Options(name, selects=lambda _: False)) for name in dialects}
+        self._own = {
+            entity.cpp_name: f"{self._aliases[dialect]}.{module.scope.class_name(entity)}"
+            for dialect, module in self._modules.items()
+            for entity in _entities(module.scope)
+        }
 
     def _import_dialect(self, dialect: str) -> str:
         package, _, module = self._options.module_of(dialect).rpartition(".")
@@ -44,10 +49,6 @@ class PatternScope(DialectScope):
         # Python has no `import` statement for a name such as `async`.
         call = f'{self.imported("importlib", "import_module")}({self._options.module_of(dialect)!r})'
         return self.helper(("module", dialect), f"{names.identifier(module)}_dialect", lambda name: f"{name}: Any = {call}")
-
-    @cached_property
-    def _modules(self) -> dict[str, DialectModule]:
-        return {name: DialectModule(self.records, Options(name, selects=lambda _: False)) for name in self._aliases}
 
     @property
     def taken_names(self) -> set[str]:
@@ -59,11 +60,11 @@ class PatternScope(DialectScope):
     def op_class(self, op: Op) -> str:
         return f"{self._aliases[op.dialect.name]}.{self._modules[op.dialect.name].class_names[op.record]}"
 
-    def class_name(self, entity: Definition | Enum) -> str | None:
-        homes = ((name, module.scope.class_name(entity)) for name, module in self._modules.items())
-        return next((f"{self._aliases[dialect]}.{name}" for dialect, name in homes if name), None)
-
     def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
         name = super().hook(stub, reason, place, key)
         self.called[name] = None
         return name
+
+
+def _entities(scope: DialectScope) -> list[Definition | Enum]:
+    return [*scope.definitions, *scope.enums]

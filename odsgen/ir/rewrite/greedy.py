@@ -82,8 +82,7 @@ class _Driver(Rewriter):
         del ops[0]
         self._queued = set(ops)
         self._constants = {}
-        constant_classes = {each for each in set(map(type, ops)) if each.has_trait(traits.ConstantLike)}
-        changed = self._folds and self._pool([op for op in ops if type(op) in constant_classes])
+        changed = self._folds and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
         self._stack = ops[::-1]
         self._rewrites_left = _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
         return changed

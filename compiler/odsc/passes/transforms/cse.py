@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass
-from odsgen.ir import Block, Operation, Region, Value, traits
+from odsgen.ir import Block, Operation, Region, traits
 from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.dominance import DominatorTree
 from odsgen.ir.effects import effects_of, is_memory_effect_free, is_trivially_dead
@@ -98,12 +98,12 @@ def _signature(op: Operation) -> tuple[Hashable, ...]:
     return (type(op), frozenset(op.attributes.items()), *[result.type for result in op.results])
 
 
-def _regions_key(op: Operation, numbers: dict[Value | Block, int]) -> Hashable:
+def _regions_key(op: Operation, numbers: dict[object, int]) -> Hashable:
     """Equal for ops whose regions differ only in the identity of what they define, which `numbers` replaces."""
     return tuple(tuple(_block_key(block, numbers) for block in region) for region in op.regions)
 
 
-def _block_key(block: Block, numbers: dict[Value | Block, int]) -> Hashable:
+def _block_key(block: Block, numbers: dict[object, int]) -> Hashable:
     key: list[Hashable] = [argument.type for argument in block.arguments]
     for defined in (block, *block.arguments):
         numbers[defined] = len(numbers)
