@@ -70,9 +70,9 @@ def MulOp : Toy_BinaryOp<"mul"> {
 def CastOp : Toy_Op<"cast",
     [Pure, InfersShape, SameOperandsAndResultShape, DeclareOpInterfaceMethods<CastOpInterface>]> {
   let summary = "Forgets or states the shape of a tensor";
-  let arguments = (ins F64Tensor:$input);
-  let results = (outs F64Tensor:$output);
-  let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
+  let arguments = (ins F64Tensor:$source);
+  let results = (outs F64Tensor:$dest);
+  let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
 }
 
 def FuncOp : Toy_Op<"func", [FunctionOpInterface, IsolatedFromAbove]> {
