@@ -70,7 +70,7 @@ class Parser(EntityParser):
     def operand(self) -> UnresolvedOperand:
         """`%name` or `%name#1`. `resolve` turns it into a value."""
         at = self.pos
-        if not (found := _operand(self.text, at)):
+        if (found := _operand(self.text, at)) is None:
             raise (
                 self.syntax_error("invalid SSA name") if self.text[at] == "%" else self.missing("expected SSA operand")
             )
@@ -218,20 +218,24 @@ class Parser(EntityParser):
     def operation(self, block: Block) -> None:
         """Reads one op, with its result names and location, onto the end of `block`."""
         start = self.pos
-        if found := _result_and_name(self.text, start):
-            names = [_Results((found[1], start), 1)] if found[1] else []
+        if found := _result_and_name(self.text, start):  # the common case, in one step
+            result, name = found.groups()
             at, self.pos = found.start(2), found.end()
-            op = self._custom_op(found[2], at)
+            op = self._custom_op(name, at)
+            if result and len(op.results) == 1 and result not in self._values and not self.scopes.awaited:
+                self._values[result] = op.results[0]
+            elif result:
+                self._name_results(op, [_Results((result, start), 1)], start)
         else:
             names = self._result_names() if self.text[start] == "%" else []
             at = self.pos
             op = self._op_after_names()
+            if names:
+                self._name_results(op, names, start)
         op._source, op._origin = self.source, self.base + at
         if self.text[self.pos] == "l":
             self._locate(op, self.accept_location())
         block.insert(op, None)
-        if names:
-            self._name_results(op, names, start)
 
     def _result_names(self) -> list[_Results]:
         def group() -> _Results:

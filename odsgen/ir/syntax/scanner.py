@@ -172,7 +172,10 @@ class Scanner:
 
     def expect(self, token: str, context: str = "") -> None:
         """Consumes this punctuation or keyword. `context`, such as " in vector type", ends the error message."""
-        if not self.accept(token):
+        text, pos = self.text, self.pos
+        if text[pos] == token and text[pos + 1] == " " and text[pos + 2] not in _STARTS_BLANK:
+            self.pos = pos + 2
+        elif not self.accept(token):
             message = f"expected '{token}'{context}"
             raise self.error(message) if token[0].isalpha() else self.missing(message)
 
