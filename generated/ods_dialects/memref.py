@@ -1916,7 +1916,7 @@ class CastOp(Operation):
 
     __slots__ = ()
     OPERATION_NAME = "memref.cast"
-    TRAITS = (traits.SameOperandsAndResultShape, traits.Pure)
+    TRAITS = (traits.Pure,)
     INTERFACES = frozenset(
         {
             "mlir::CastOpInterface",
@@ -1990,7 +1990,7 @@ class MemorySpaceCastOp(Operation):
 
     __slots__ = ()
     OPERATION_NAME = "memref.memory_space_cast"
-    TRAITS = (traits.SameOperandsAndResultElementType, traits.SameOperandsAndResultShape, traits.Pure)
+    TRAITS = (traits.Pure,)
     INTERFACES = frozenset(
         {
             "mlir::CastOpInterface",

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from ods_dialects import math as ops
+from odsc.dialects.arith.conditions import bools_like
 from odsc.dialects.arith.constants import materialize_constant
 from odsc.dialects.folding import Compute, fold_elements, folders, scalar_of, width_of
 from odsgen.ir import FloatType, Operation, implements
@@ -11,6 +12,7 @@ from odsgen.ir.rewrite.folding import Constants, Folded
 
 ops.DIALECT.allows_inlining = True
 ops.DIALECT.constant_materializer(materialize_constant)
+implements(ops.get_i1_same_shape)(bools_like)
 
 
 def _to_whole(rounding: Callable[[float], int]) -> Compute:

@@ -48,6 +48,11 @@ def negated(predicate: arith.CmpIPredicate) -> arith.CmpIPredicate:
     return _with_relation(predicate, _NEGATED)
 
 
+@implements(arith.get_i1_same_shape)
+def bools_like(type: Type, /) -> Type:
+    return type.with_element_type(i1) if isinstance(type, ShapedType) else i1
+
+
 @implements(arith.CmpIOp.fold)
 def fold_integer_comparison(op: arith.CmpIOp, constants: Constants, /) -> Folded:
     name = op.predicate.name
@@ -105,10 +110,10 @@ def verify_select(op: arith.SelectOp, /) -> None:
         return
     if not isinstance(result, TensorType | VectorType):
         raise op.op_error(f"expected condition to be a signless i1, but got '{condition}'")
-    if condition is not result.with_element_type(i1):
+    if condition is not bools_like(result):
         raise op.op_error(
             "expected condition type to have the same shape as the result type, "
-            f"expected '{result.with_element_type(i1)}', but got '{condition}'"
+            f"expected '{bools_like(result)}', but got '{condition}'"
         )
 
 
