@@ -354,36 +354,36 @@ class CastOp(Operation):
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
-        self, output: Type, input: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+        self, dest: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
     ) -> None:
-        super().__init__([input], [output], loc=loc, ip=ip)
+        super().__init__([source], [dest], loc=loc, ip=ip)
 
     @property
-    def input(self) -> Value:
+    def source(self) -> Value:
         return self.operands[0]
 
     @property
-    def output(self) -> OpResult:
+    def dest(self) -> OpResult:
         return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        input_ = parser.operand()
+        source = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        input_type = fields.type_of_class(parser, TensorType)
+        source_type = fields.type_of_class(parser, TensorType)
         parser.expect("to")
-        output_type = fields.type_of_class(parser, TensorType)
-        return cls.create([parser.resolve(input_, input_type)], [output_type], attributes)
+        dest_type = fields.type_of_class(parser, TensorType)
+        return cls.create([parser.resolve(source, source_type)], [dest_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
-        printer.operand(self.input)
+        printer.operand(self.source)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        printer.type(self.input.type)
+        printer.type(self.source.type)
         printer.write(" to ")
-        printer.type(self.output.type)
+        printer.type(self.dest.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _f64_tensor)
