@@ -56,8 +56,8 @@ class FloatFormat(NamedTuple):
         magnitude = self._round(numerator, denominator) if numerator else 0
         if magnitude > self._largest:
             magnitude = self._overflow
-        elif magnitude == 0 and self.specials is Specials.NAN_NEGATIVE_ZERO:
-            return 0
+        elif magnitude == 0 and (self.specials is Specials.NAN_NEGATIVE_ZERO or not self.is_signed):
+            return 0  # there is no negative zero
         return self._pack(negative, magnitude)
 
     def decode(self, bits: int) -> float:

@@ -248,6 +248,8 @@ class Scanner:
         """The bits of a numeric literal in a float type. Like MLIR, we round it to an f64 first."""
         format = FORMATS[type_name]
         if "." in spelling:
+            if negative and not format.is_signed and builtins.float(spelling):
+                raise self.syntax_error(f"negative literal not valid for {type_name}, which has no sign", at)
             return format.encode(-builtins.float(spelling) if negative else builtins.float(spelling))
         if "x" not in spelling:
             error = self.syntax_error("unexpected decimal integer literal for a floating point value", at)

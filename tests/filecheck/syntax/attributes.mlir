@@ -10,6 +10,11 @@
 
 // -----
 
+// CHECK: {a = 5.877470e-39 : f8E8M0FNU, b = 0.000000e+00 : f8E4M3FNUZ, c = 0x7F : f8E4M3FN, d = 6.000000e+00 : f4E2M1FN}
+"test.nearest"() {a = -0.0 : f8E8M0FNU, b = -0.0 : f8E4M3FNUZ, c = 1000.0 : f8E4M3FN, d = 1000.0 : f4E2M1FN} : () -> ()
+
+// -----
+
 // mlir-opt prints 1.000000e-01 here, and then reads that as another number.
 // CHECK: {a = 0x3FFB999999999999999999999999999A : f128}
 "test.wide"() {a = 0x3FFB999999999999999999999999999A : f128} : () -> ()

@@ -246,3 +246,8 @@ module attributes {plain} {}
 
 // expected-error @below {{expected at least one result for cast operation}}
 unrealized_conversion_cast to
+
+// -----
+
+// expected-error @below {{negative literal not valid for f8E8M0FNU, which has no sign}}
+"test.op"() {a = -1.0 : f8E8M0FNU} : () -> ()
