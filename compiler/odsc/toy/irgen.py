@@ -32,6 +32,7 @@ from odsgen.ir.origins import as_location
 _Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
 _Item = TypeVar("_Item")
 
+MAX_INLINED_OPS = 500_000
 ANY_TENSOR = UnrankedTensorType(f64)
 
 _OPERATORS = {"+": toy.AddOp, "*": toy.MulOp}
@@ -49,6 +50,7 @@ class _Compiled(NamedTuple):
     op: toy.FuncOp
     type: FunctionType
     returned_struct: ast.Struct | None
+    inlined_size: int
 
 
 def generate(program: ast.Program) -> builtin.ModuleOp:
@@ -125,6 +127,7 @@ class _FunctionGenerator:
     def __init__(self, module: _ModuleGenerator) -> None:
         self.module = module
         self.variables: dict[str, _Typed] = {}
+        self.called_ops = 0
 
     def function(self, function: ast.Function) -> _Compiled:
         declarations = [statement for statement in function.body if isinstance(statement, ast.Declaration)]
@@ -141,7 +144,7 @@ class _FunctionGenerator:
             attributes["sym_visibility"] = StringAttr("private")
         op = toy.FuncOp.create(attributes=attributes, regions=[Region([block])])
         op.location = function.place
-        return _Compiled(op, type, returned[0].struct if returned else None)
+        return _Compiled(op, type, returned[0].struct if returned else None, self.called_ops + len(block.operations))
 
     def _body(self, function: ast.Function) -> list[_Typed]:
         """Emits the statements, and gives what the function returns."""
@@ -223,6 +226,9 @@ class _FunctionGenerator:
 
     def _call(self, call: ast.Call) -> _Typed | None:
         callee = self.module.compile(_look_up(self.module.functions, call.callee, "function", call.place), call.place)
+        self.called_ops += callee.inlined_size
+        if self.called_ops > MAX_INLINED_OPS:
+            raise Diagnostic(f"inlining this call would give more than {MAX_INLINED_OPS} ops", call.place)
         arguments = self._arguments(call, callee.type.inputs)
         result_type = callee.type.results[0] if callee.type.results else None
         op = toy.GenericCallOp(result_type, call.callee, arguments, loc=as_location(call.place))
