@@ -13,6 +13,7 @@ from odsgen.diagnostics import Diagnostic, Place, Source, suggest
 from odsgen.ir.passes import Pass
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
+_DEEPEST = 64
 _BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
 
@@ -54,13 +55,15 @@ def split_outside_brackets(source: Source, start: int, end: int, separators: str
         start = position = position + 1
 
 
-def skip_brackets(source: Source, opening: int) -> int:
+def skip_brackets(source: Source, opening: int, depth: int = 0) -> int:
     """The offset after the bracket or quote that closes the one at `opening`."""
+    if depth > _DEEPEST:
+        raise Diagnostic("brackets are nested too deeply", Place(source, opening))
     text, position = source.text, opening + 1
     closer = _CLOSERS[text[opening]]
     while position < len(text) and text[position] != closer:
         nests = text[position] in _CLOSERS and closer not in "\"'"
-        position = skip_brackets(source, position) if nests else position + 1
+        position = skip_brackets(source, position, depth + 1) if nests else position + 1
     if position == len(text):
         raise Diagnostic(f"missing closing '{closer}'", Place(source, opening))
     return position + 1
