@@ -26,7 +26,6 @@ _Unknown = tuple[str, AffineExpr]
 _ANY = (-UNBOUNDED, UNBOUNDED)
 
 
-
 class Dependence(NamedTuple):
     """Two accesses whose order matters. `level` is the outermost loop in which their iterations differ."""
 

@@ -12,7 +12,18 @@ from odsc.passes.loops.accesses import accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of
 from odsc.passes.loops.space import Index, Space, as_number, tile_limits
-from odsgen.ir import AffineExpr, Block, InsertionPoint, Operation, index, located_at
+from odsgen.ir import (
+    AffineExpr,
+    ArrayAttr,
+    Block,
+    DenseElementsAttr,
+    InsertionPoint,
+    Operation,
+    RankedTensorType,
+    i32,
+    index,
+    located_at,
+)
 from odsgen.ir.operation import ancestors
 
 LEAST_SHARED_WORK = 200_000  # ops; waking a thread costs about as much as this many in vector code
@@ -26,8 +37,8 @@ def is_worth_sharing(work: int) -> bool:
 @contextmanager
 def shared_loop(space: Space, count: Index) -> Iterator[AffineExpr]:
     """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its counter."""
-    upper = space.applied([count])
-    loop = affine.AffineParallelOp([], [], space.applied([0]).map, [1], upper.map, [1], [1], upper.operands)
+    upper, one = space.applied([count]), DenseElementsAttr(RankedTensorType((1,), i32), 1)
+    loop = affine.AffineParallelOp([], ArrayAttr([]), space.applied([0]).map, one, upper.map, one, [1], upper.operands)
     body = loop.region.append(Block([index]))
     with InsertionPoint(body):
         end = affine.AffineYieldOp([])
