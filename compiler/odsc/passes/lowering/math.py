@@ -11,7 +11,7 @@ from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import Builder, at_least_f32, width_of
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsgen.ir import FloatType, Operation, Value, VectorType, element_type_or_self, f32, f64, i1
+from odsgen.ir import FloatType, Operation, Value, VectorType, bf16, element_type_or_self, f32, f64, i1, i64
 
 lowers = Lowerings()
 
@@ -39,12 +39,8 @@ _INTRINSICS: dict[type[Operation], Builder] = {
     math.TanhOp: llvm.TanhOp,
     math.TruncOp: llvm.FTruncOp,
 }
-# Widening would quieten a NaN in the first two, and round twice in the third.
-_IN_OWN_WIDTH: dict[type[Operation], Builder] = {
-    math.AbsFOp: llvm.FAbsOp,
-    math.CopySignOp: llvm.CopySignOp,
-    math.FmaOp: llvm.FMAOp,
-}
+# These only change the sign bit, and widening would quieten a NaN.
+_IN_OWN_WIDTH: dict[type[Operation], Builder] = {math.AbsFOp: llvm.FAbsOp, math.CopySignOp: llvm.CopySignOp}
 _LIBRARY = (
     *(math.AcoshOp, math.AsinhOp, math.AtanhOp, math.CbrtOp),
     *(math.ErfOp, math.ErfcOp, math.ExpM1Op, math.Log1pOp),
@@ -61,6 +57,27 @@ def _intrinsic(op: Operation, operands: Sequence[Value], _: Conversion) -> Value
 @lowers(*_IN_OWN_WIDTH)
 def _in_own_width(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
     return _IN_OWN_WIDTH[type(op)](*operands, fastmath_flags=emit.fastmath(op))
+
+
+@lowers(math.FmaOp)
+def fused_multiply_add(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    type = operands[0].type
+    if element_type_or_self(type) is not bf16:
+        return llvm.FMAOp(*operands, fastmath_flags=emit.fastmath(op))
+    # LLVM would round to f32 and then again. In f64 the product is exact.
+    x, y, z = (llvm.FPExtOp(emit.like(type, f64), operand).res for operand in operands)
+    return llvm.FPTruncOp(type, _add_rounding_to_odd(llvm.FMulOp(x, y).res, z))
+
+
+def _add_rounding_to_odd(lhs: Value, rhs: Value) -> Value:
+    """An inexact f64 sum gets an odd last bit, so that rounding it again cannot mistake it for a tie."""
+    total, words = llvm.FAddOp(lhs, rhs).res, emit.like(lhs.type, i64)
+    from_rhs = llvm.FSubOp(total, lhs)
+    error = llvm.FAddOp(llvm.FSubOp(lhs, llvm.FSubOp(total, from_rhs)), llvm.FSubOp(rhs, from_rhs))
+    outward, zero = llvm.FMulOp(error, total).res, emit.constant(lhs.type, 0)
+    truncated = llvm.AddOp(llvm.BitcastOp(words, total), llvm.SExtOp(words, emit.compare_floats("olt", outward, zero)))
+    odd = llvm.OrOp(truncated, llvm.ZExtOp(words, emit.compare_floats("one", outward, zero)))
+    return llvm.BitcastOp(lhs.type, odd).res
 
 
 @lowers(*_LIBRARY)

@@ -13,6 +13,7 @@ from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import Builder, at_least_f32, resize, width_of
 from odsc.passes.lowering.descriptors import address_of
+from odsc.passes.lowering.math import fused_multiply_add
 from odsc.passes.lowering.symbols import c_string, call_c
 from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, size_of
 from odsgen.ir import (
@@ -129,9 +130,7 @@ def _bitcast(op: Operation, operands: Sequence[Value], _: Conversion) -> Operati
     return llvm.BitcastOp(llvm_type(op.results[0].type), operands[0])
 
 
-@lowers(vector.FMAOp)
-def _fma(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
-    return llvm.FMAOp(*operands)
+lowers(vector.FMAOp)(fused_multiply_add)
 
 
 @lowers(vector.ReductionOp)
