@@ -57,24 +57,16 @@ def _render(module: DialectModule, options: Options, what: str, written: list[st
     scope = module.scope
     if module.dialect is None:
         raise Diagnostic(f"{module.records.main.name} defines no dialect")
-    written = [*_helpers_for(written, scope.helpers), *written]
+    written = [*scope.helpers_for("\n".join(written)), *written]
     alias = _import_dialect(module, options, used_names("\n".join(written)))
     theirs = {name: f"{alias}.{name}" for name in (*scope.classes, *(hook.name for hook in scope.hooks), "DIALECT")}
     written = [renamed(code, theirs) for code in written]
     comments = ["\n".join(f"# {line}" for line in layout.wrap(renamed(code, theirs)).split("\n")) for code in outlines]
-    notice = f"Written by odsgen from {Path(module.records.main.name).name}. This file is yours: odsgen never updates it."
+    notice = (
+        f"Written by odsgen from {Path(module.records.main.name).name}. This file is yours: odsgen never updates it."
+    )
     doc = [f"{what} of the {module.name} dialect. Load them with --load."]
     return render_module(scope, notice, doc, written + comments)
-
-
-def _helpers_for(code: list[str], helpers: list[str]) -> list[str]:
-    """The helpers that `code` needs. Each helper comes after those that it uses."""
-    used, needed = used_names("\n".join(code)), list[str]()
-    for helper in reversed(helpers):
-        if names.defined_by(helper) in used:
-            needed.insert(0, helper)
-            used |= used_names(helper)
-    return needed
 
 
 def _import_dialect(module: DialectModule, options: Options, taken: set[str]) -> str:

@@ -47,7 +47,8 @@ class DialectModule:
     def render(self, classes: list[str], ending: list[str]) -> str:
         scope, dialect = self.scope, self.dialect
         hooks = [hook.render() for hook in scope.hooks]
-        definitions = [f"require_runtime({REQUIRED_RUNTIME})", *hooks, *scope.helpers, *classes, *ending]
+        helpers = scope.helpers_for("\n".join(classes))
+        definitions = [f"require_runtime({REQUIRED_RUNTIME})", *hooks, *helpers, *classes, *ending]
         doc = [dialect.summary or f"The {dialect.name} dialect.", dialect.description] if dialect else []
         return render_module(scope, generated_notice(self.records), doc, definitions)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
+from odsgen.backends.passes import pass_classes
+from odsgen.backends.rewriters import pattern_functions
 from odsgen.pycode.scope import Need
 from odsgen.tablegen import Records
 
@@ -26,7 +28,12 @@ def report(records: Records, options: Options) -> str:
                 module.scope.need(hook or "DIALECT", reason, dialect.record.field_place(flag))
     module.entity_classes()
     module.op_classes()
-    return "".join(_line(need, module.name) for need in dict.fromkeys(module.scope.needs))
+    needs = {module.name: module.scope.needs}
+    if records.derived_from("Pattern"):
+        needs[f"{module.name}_patterns"] = pattern_functions(records, options)[0].needs
+    if records.derived_from("PassBase"):
+        needs["passes"] = pass_classes(records)[0].needs
+    return "".join(_line(need, owner) for owner, owned in needs.items() for need in dict.fromkeys(owned))
 
 
 def _line(need: Need, dialect: str) -> str:

@@ -63,9 +63,10 @@ class _Search:
                     yield from self._group(element, rest, case)
                 case OIList():
                     yield from self._oilist(element, rest)
-                case AttrDict():
-                    if cases := _matches([first_tokens(element)], rest, Fact(Test.FILLED, element, False)):
-                        yield _generic(element, "what follows would be read as the attribute dictionary", cases)
+                case AttrDict() | PropDict():
+                    opening = [first_tokens(element), *[frozenset("{")] * isinstance(element, PropDict)]
+                    if cases := _matches(opening, rest, Fact(Test.FILLED, element, False)):
+                        yield _generic(element, "what follows would be read as the dictionary", cases)
                 case Values() | Types():
                     yield from self._omission(element, rest, case)
                     yield from self._list_end(element, rest, case)
@@ -109,14 +110,18 @@ class _Search:
             yield self._overrun(element, reason, _matches([_COMMA, item], rest, *facts))
 
     def _overrun(self, element: Values | Types, reason: str, cases: Sequence[Case]) -> Mend:
-        return Mend(Remedy.COUNT_TYPES, element, reason) if self._is_counted(element) else _generic(element, reason, cases)
+        return (
+            Mend(Remedy.COUNT_TYPES, element, reason) if self._is_counted(element) else _generic(element, reason, cases)
+        )
 
     def _is_counted(self, element: Values | Types) -> bool:
         """Whether these are the types of operands that the parser has already read."""
         if not isinstance(element, Types) or element.of.kind is not Operand or element.of.arity is Arity.NESTED:
             return False
         earlier = self.order[: self.order.index(element)]
-        return any(isinstance(e, Values) and (e.parts, e.every) == (element.of.parts, element.of.every) for e in earlier)
+        return any(
+            isinstance(e, Values) and (e.parts, e.every) == (element.of.parts, element.of.every) for e in earlier
+        )
 
 
 def _skipped_group(group: Group, rest: Sequence[Element], skipped: Case) -> Iterator[Mend]:
@@ -192,7 +197,10 @@ def _alternatives(element: Element) -> list[tuple[Fact | None, Sequence[Element]
             return [(None, element.clauses)]
         case Group():
             taken = shown(anchor_parts(element.anchor), not element.is_inverted)
-            return [(taken, without_flag(element.then, element)), (taken.negated(), without_flag(element.otherwise, element))]
+            return [
+                (taken, without_flag(element.then, element)),
+                (taken.negated(), without_flag(element.otherwise, element)),
+            ]
         case Clause():
             taken = shown(anchor_parts(element))
             return [(taken, without_flag(element.elements, element)), (taken.negated(), ())]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 
 from odsgen.diagnostics import suggest
@@ -57,7 +58,9 @@ class Binder:
                 _require(position is Position.CUSTOM, node, "strings may only be used as 'custom' directive arguments")
                 return node
             case Literal() | Whitespace():
-                _require(position is Position.TOP, node, "literals may only be used in the top-level section of the format")
+                _require(
+                    position is Position.TOP, node, "literals may only be used in the top-level section of the format"
+                )
                 return node
             case syntax.Custom():
                 _require(position is Position.TOP, node, "`custom` can only be used at the top-level context")
@@ -77,12 +80,16 @@ class Binder:
             raise node.error(f"{message}, but '{node.name}' is none{suggest(node.name, self.op.named)}")
         kind = "property" if isinstance(part, Attribute) and part.is_property else part.KIND
         if isinstance(part, Result):
-            _require(position is Position.TYPE, node, "result variables can only be used as a child to a 'type' directive")
+            _require(
+                position is Position.TYPE, node, "result variables can only be used as a child to a 'type' directive"
+            )
         elif position is Position.TYPE:
             if isinstance(part, Attribute):
                 plural = "properties" if part.is_property else "attributes"
                 raise node.error(f"{plural} cannot be used as children to a `type` directive")
-            _require(isinstance(part, Operand), node, f"{kind}s can only be used at the top level or in a ref directive")
+            _require(
+                isinstance(part, Operand), node, f"{kind}s can only be used at the top level or in a ref directive"
+            )
         elif position is Position.REF:
             _require(part in self.bound, node, f"{kind} '{part.name}' must be bound before it is referenced")
         else:
@@ -92,13 +99,15 @@ class Binder:
 
     def _directive(self, node: Directive, position: Position) -> Element:
         name, count = node.name, _ARGUMENT_COUNTS.get(node.name, 0)
-        _require(name not in ("params", "struct"), node, f"unsupported directive kind: '{name}' is for types and attributes")
+        _require(
+            name not in ("params", "struct"), node, f"unsupported directive kind: '{name}' is for types and attributes"
+        )
         _require(len(node.arguments) == count, node, f"'{name}' takes {count} argument{'s' * (count != 1)}")
         if name in _LISTS:
             return self._list(node, position)
         if name == "type":
             _require(position is not Position.TYPE, node, "'type' cannot be used as a child of another `type`")
-            return self._types(node.arguments[0], is_reference=position is Position.REF)
+            return replace(self._types(node.arguments[0], is_reference=position is Position.REF), node=node)
         if name == "functional-type":
             _require(position is Position.TOP, node, "'functional-type' is only valid as a top-level directive")
             return FunctionalType(node, *map(self._types, node.arguments))
@@ -133,10 +142,14 @@ class Binder:
         what = f"{values.kind.KIND}s" if values.every else f"${values.parts[0].name}"
         if is_reference:
             _require(
-                f"type({what})" in self.directives, node, f"'ref' of 'type({what})' is not bound by a prior 'type' directive"
+                f"type({what})" in self.directives,
+                node,
+                f"'ref' of 'type({what})' is not bound by a prior 'type' directive",
             )
         else:
-            message = f"'{what}' 'type' is already bound" if values.every else f"'type' of '{what[1:]}' is already bound"
+            message = (
+                f"'{what}' 'type' is already bound" if values.every else f"'type' of '{what[1:]}' is already bound"
+            )
             _require(f"type({what})" not in self.directives and self.typed.isdisjoint(values.parts), node, message)
             self.typed.update(values.parts)
             self.directives.add(f"type({what})")

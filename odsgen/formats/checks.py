@@ -62,7 +62,9 @@ def _check_bound(op: Op, bound: set[Part], start: Node) -> None:
 def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> OpFormat:
     op = binder.op
     # One type in a list of all can be told apart only where its position is fixed.
-    sources = {part for part in binder.typed if f"type(${part.name})" in binder.directives or op.position(part) is not None}
+    sources = {
+        part for part in binder.typed if f"type(${part.name})" in binder.directives or op.position(part) is not None
+    }
     sources |= {part for part in binder.bound if isinstance(part, Attribute)}
     inferred = {part: found for part, found in infer_for_parser(op, sources).items() if part not in binder.typed}
     is_complete = all(result in binder.typed or result in inferred for result in op.results)
@@ -173,7 +175,9 @@ def _check_neighbours(elements: Sequence[Element], after: Sequence[Element]) -> 
         elif isinstance(element, AttrDict) and not element.with_keyword:
             for other in _may_come_next(rest):
                 if isinstance(other, Values) and other.kind is Region and not other.every:
-                    message = f"format ambiguity caused by `attr-dict` directive followed by region `{other.parts[0].name}`"
+                    message = (
+                        f"format ambiguity caused by `attr-dict` directive followed by region `{other.parts[0].name}`"
+                    )
                     raise element.node.error(message).note("try using `attr-dict-with-keyword` instead")
         elif isinstance(element, Values) and _reads_its_own_type(element):
             for other in _may_come_next(rest):
@@ -186,7 +190,9 @@ def _check_neighbours(elements: Sequence[Element], after: Sequence[Element]) -> 
 
 def _reads_its_own_type(element: Values) -> bool:
     constraint = element.parts[0].constraint if element.parts else None
-    if not isinstance(constraint, AttributeConstraint) or (constraint.value_type and constraint.value_type.builder_call):
+    if not isinstance(constraint, AttributeConstraint) or (
+        constraint.value_type and constraint.value_type.builder_call
+    ):
         return False
     return element.qualified or qualify(constraint.storage_type) == "mlir::Attribute"
 

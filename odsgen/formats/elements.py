@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from odsgen.formats.syntax import Literal, Node, String, Whitespace
+from odsgen.ods.constraints import TypeConstraint
 from odsgen.ods.inference import Inference, Rule
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Result, ValuePart
@@ -41,6 +42,12 @@ class Values(Bound):
 class Types(Bound):
     of: Values
     qualified: bool = False
+
+    @property
+    def constraint(self) -> TypeConstraint:
+        [part] = self.of.parts
+        assert isinstance(part, ValuePart)
+        return part.constraint
 
 
 @dataclass(eq=False)
@@ -146,7 +153,7 @@ class OpFormat(NamedTuple):
     def has_one_operand_type(self) -> bool:
         """Whether all operands take the type of the same single part."""
         found = [self.inferred.get(operand) for operand in self.op.operands]
-        sources = {each.source if each and each.rule in (Rule.EQUAL, Rule.COMPATIBLE) else None for each in found}
+        sources = {each.source if each and each.rule in (Rule.EQUAL, Rule.UNIFORM) else None for each in found}
         return len(sources) == 1 and all(source is not None and source.is_single for source in sources)
 
 

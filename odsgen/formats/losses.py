@@ -17,13 +17,8 @@ from odsgen.formats.elements import (
     parts_in,
 )
 from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, case_of, exists, shown, spelled
-from odsgen.ods.constraints import TypeConstraint
 from odsgen.ods.inference import Inference, Rule
 from odsgen.ods.parts import Attribute, Part, Region
-
-# The constraints of these classes accept no type but the one that they build.
-_EXACT = ("I", "SI", "UI", "F", "TypeDef")
-_EXACT_TYPES = ("::mlir::IndexType", "::mlir::NoneType")
 
 
 def find_losses(format: OpFormat) -> Iterator[Mend]:
@@ -53,16 +48,16 @@ class _Search:
                         yield from self._clause(clause)
                 case Values():
                     for part in element.parts:
-                        if part is not flag and self._needs_content(part) and shown([part]) not in case:
-                            state = "empty" if isinstance(part, Region) else "absent"
-                            yield from _loss(element, f"{spelled([part])} is {state}", *case, exists(part, False))
+                        if part is not flag:
+                            yield from self._content(element, part, case)
 
-    def _needs_content(self, part: Part) -> bool:
-        """The parser gives an empty region a block, and nothing stands for a missing attribute."""
-        if isinstance(part, Attribute):
-            return True
-        may_be_empty = not part.constraint.record.get("blocks", 0)
-        return isinstance(part, Region) and part.is_single and self.adds_block and may_be_empty
+    def _content(self, element: Values, part: Part, case: Case) -> Iterator[Mend]:
+        """Nothing stands for a missing attribute, and the parser may give an empty region a block."""
+        if isinstance(part, Attribute) and shown([part]) not in case:
+            yield from _loss(element, f"{spelled([part])} is absent", *case, exists(part, False))
+        elif isinstance(part, Region) and self.adds_block and not part.constraint.record.get("blocks", 0):
+            lacks_block = shown([part], False) if part.is_single else Fact(Test.BLOCKS, (part,), False)
+            yield from _loss(element, f"{spelled([part])} has no block", *case, lacks_block)
 
     def _group(self, group: Group, case: Case) -> Iterator[Mend]:
         anchor = anchor_parts(group.anchor)
@@ -93,16 +88,11 @@ def _is_always_printed(guard: Values | Custom) -> bool:
 def _is_verified(format: OpFormat, inference: Inference) -> bool:
     """Whether every op that verifies has the type that the parser would infer."""
     target, source = inference.target, inference.source
-    is_listed = target.KIND == "result" or format.lists_every(type(target))
-    if inference.rule is Rule.BUILT:
-        return _is_exact(target.constraint.element)
-    if inference.rule in (Rule.COMPATIBLE, Rule.HELD, Rule.TRANSFORMED) or source is None or not source.is_single:
+    if inference.is_loose or (source is not None and not source.is_single):
         return False
-    return target.is_single or not is_listed or inference.rule is Rule.ELEMENTS
-
-
-def _is_exact(constraint: TypeConstraint) -> bool:
-    return any(map(constraint.record.is_a, _EXACT)) or constraint.cpp_type in _EXACT_TYPES
+    # A list of all types gets just one for the target, unless the rule says how many there are.
+    is_listed = target.KIND == "result" or (format.lists_every(type(target)) and not format.has_one_operand_type)
+    return target.is_single or not is_listed or inference.is_ranged or inference.rule is Rule.ELEMENTS
 
 
 def _loss(element: Element | None, reason: str, *facts: Fact) -> Iterator[Mend]:

@@ -15,6 +15,7 @@ class Test(Enum):
     SHOWN = auto()  # one of some parts is there, and is not its default
     EXISTS = auto()  # an attribute is there, default or not
     FILLED = auto()  # a dictionary has entries to print
+    BLOCKS = auto()  # each of some regions has a block
     INSTANCE = auto()  # an attribute is of one of `classes`
     INFERRED = auto()  # an inference gives the type that the op really has
 
@@ -39,6 +40,7 @@ class Remedy(Enum):
     LEAVE_ITEMS = auto()  # a list leaves its last `amount` items to what follows
     COUNT_TYPES = auto()  # the parser reads as many types as it has read operands
     STOP_AT_NEXT_OP = auto()
+    ADD_SPACE = auto()  # the printer keeps the element from running into the token before it
     SHOW_DEFAULT = auto()  # the printer writes a default that MLIR leaves out
     GENERIC_FORM = auto()
 

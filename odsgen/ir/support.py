@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from odsgen.ir import Parser, Printer, UnresolvedOperand
 
 _Item = TypeVar("_Item")
+
+_WORD_END = r"[\w$.]$"
+_OPEN_ENDED = {"<": r"[!#][\w$.]+$", "-": r"[%^!#][A-Za-z_$.][\w$.]*$", ">": "-$"}
 
 
 class _Defaults:
@@ -85,6 +89,11 @@ def split_evenly(items: tuple[_Item, ...], count: int, variadic: Collection[int]
     """`count` groups, where those numbered in `variadic` are equally long and each other has one item."""
     length = (len(items) - count + len(variadic)) // len(variadic)
     return split(items, sizes(*(length if index in variadic else 1 for index in range(count))))
+
+
+def result_names(*groups: tuple[str | None, Sequence[OpResult]]) -> list[str | None]:
+    """Gives each group's name to its first result."""
+    return [None if position else name for name, results in groups for position in range(len(results))]
 
 
 # Types
@@ -162,14 +171,15 @@ def with_block(region: Region) -> Region:
     return region
 
 
-def with_terminator(region: Region, op_class: type[Operation]) -> Region:
+def with_terminator(parser: Parser, region: Region, op_class: type[Operation]) -> Region:
     """Adds the implicit terminator of `op_class`, unless the region has a terminator."""
     block = with_block(region).blocks[-1]
     if block.last_op is None or not block.last_op.has_trait(traits.Terminator):
         name = traits.implicit_terminator(op_class) or ""
         if (terminator := _op_class(name)) is None:
             raise Diagnostic(f"the implicit terminator '{name}' of '{op_class.OPERATION_NAME}' is not loaded")
-        block.append(terminator.create())
+        block.append(added := terminator.create())
+        added.location = parser.place(parser.op_start)
     return region
 
 
@@ -277,6 +287,13 @@ def require_hooks(*hooks: Callable[..., Any]) -> None:
     for hook in hooks:
         if not is_implemented(hook):
             raise MissingHook(hook_name(hook))
+
+
+def end_token(printer: Printer, following: str) -> None:
+    """Writes a space if the token just printed would run into one that begins with `following`."""
+    last = next(filter(None, reversed(printer.parts)))
+    if re.search(_OPEN_ENDED.get(following, _WORD_END), last[-100:]):
+        printer.write(" ")
 
 
 def print_groups(printer: Printer, print_items: Callable[[_Item], object], groups: Iterable[_Item]) -> None:

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from itertools import permutations
 from typing import NamedTuple
 
+from odsgen.ods.constraints import TypeConstraint
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute, Part, ValuePart
 from odsgen.ods.predicates import Code, read_code
 
 INFER_TYPE_INTERFACE = "mlir::InferTypeOpInterface"
 
+_EQUALITY = re.compile(r"std::equal_to<>\(\)\(|llvm::equal\(")
+_EXACT_CLASSES = ("I", "SI", "UI", "F", "TypeDef")
+_EXACT_CPP_TYPES = ("::mlir::IndexType", "::mlir::NoneType")
+
 
 class Rule(Enum):
     BUILT = auto()  # the constraint allows one type
     EQUAL = auto()
     UNIFORM = auto()  # all values of both groups have one type
-    COMPATIBLE = auto()  # taken to be equal, though the verifier lets shapes differ where one is dynamic
     TRANSFORMED = auto()
     ELEMENTS = auto()  # one value for each element of a shaped type
-    HELD = auto()  # the type in a TypeAttr, or else the attribute's own
 
 
 class Inference(NamedTuple):
@@ -31,6 +35,7 @@ class Inference(NamedTuple):
     rule: Rule
     source: ValuePart | Attribute | None = None
     code: Code | None = None
+    is_loose: bool = False  # the verifier also accepts other types
 
     @property
     def is_ranged(self) -> bool:
@@ -80,7 +85,11 @@ def _is_better(inference: Inference, than: Inference) -> bool:
 def _built(parts: Iterable[ValuePart]) -> Iterator[Inference]:
     for part in parts:
         if (code := part.constraint.builder_call) and (part.is_single or part.KIND == "operand"):
-            yield Inference(part, Rule.BUILT, code=code)
+            yield Inference(part, Rule.BUILT, code=code, is_loose=not _allows_one_type(part.constraint.element))
+
+
+def _allows_one_type(constraint: TypeConstraint) -> bool:
+    return any(map(constraint.record.is_a, _EXACT_CLASSES)) or constraint.cpp_type in _EXACT_CPP_TYPES
 
 
 def _stated_by_traits(op: Op) -> Iterator[Inference]:
@@ -90,18 +99,20 @@ def _stated_by_traits(op: Op) -> Iterator[Inference]:
         elif trait.is_a("TypesMatchWith"):
             code = read_code(trait, "transformer")
             rule = Rule.EQUAL if code is None or code.text == "$_self" else Rule.TRANSFORMED
-            yield from _link(op.named[trait["lhs"]], op.named[trait["rhs"]], rule, code)
+            is_loose = not _EQUALITY.search(trait["predicate"].get("predExpr", None) or "")
+            yield from _link(op.named[trait["lhs"]], op.named[trait["rhs"]], rule, code, is_loose)
         elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
             yield from _link(op.named[trait["shaped"]], op.named[trait["elements"]], Rule.ELEMENTS)
     if op.has_trait("SameTypeOperands"):
         yield from _among(op.operands, Rule.UNIFORM)
     if op.has_trait("SameOperandsAndResultType"):
-        yield from _among([*op.operands, *op.results], Rule.COMPATIBLE)
+        # It lets shapes differ where one of them is dynamic.
+        yield from (each._replace(is_loose=True) for each in _among([*op.operands, *op.results], Rule.UNIFORM))
 
 
 def _held_by_first_attribute(op: Op) -> Iterator[Inference]:
     if op.has_trait("FirstAttrDerivedResultType") and op.attributes:
-        yield from (Inference(result, Rule.HELD, op.attributes[0]) for result in op.results)
+        yield from (Inference(result, Rule.EQUAL, op.attributes[0], is_loose=True) for result in op.results)
 
 
 def _among(parts: Iterable[Part], rule: Rule) -> Iterator[Inference]:
@@ -109,6 +120,8 @@ def _among(parts: Iterable[Part], rule: Rule) -> Iterator[Inference]:
         yield from _link(source, target, rule)
 
 
-def _link(source: Part, target: Part, rule: Rule, code: Code | None = None) -> Iterator[Inference]:
+def _link(
+    source: Part, target: Part, rule: Rule, code: Code | None = None, is_loose: bool = False
+) -> Iterator[Inference]:
     if isinstance(source, ValuePart | Attribute) and isinstance(target, ValuePart):
-        yield Inference(target, rule, source, code)
+        yield Inference(target, rule, source, code, is_loose)

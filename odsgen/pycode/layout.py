@@ -28,10 +28,12 @@ _Piece = str | _Brackets
 
 def wrap(source: str) -> str:
     """`source` with every line that is too long spread over several."""
-    return "\n".join(line if len(line) <= LINE_WIDTH else "\n".join(_wrap_line(line)) for line in source.split("\n"))
+    return "\n".join(part for line in source.split("\n") for part in _wrap_line(line))
 
 
 def _wrap_line(line: str) -> list[str]:
+    if len(line) <= LINE_WIDTH:
+        return [line]
     code = line.lstrip()
     indent = line[: -len(code)]
     if code.startswith("#"):
@@ -67,11 +69,15 @@ def _fits(lines: Sequence[str]) -> bool:
 def _statement(pieces: Sequence[_Piece], indent: str) -> list[str]:
     words = [_word(piece) for piece in pieces]
     if words[0] == "def":
-        return _open_brackets(pieces, words.index(""), indent)
+        *lines, tail = _open_brackets(pieces, words.index(""), indent)
+        return [*lines, *([tail] if _fits([tail]) else _last_brackets(_nest(tail.lstrip()), indent))]
     if words[0] == "from":
         names = _text(pieces[3:]).replace(",", "").split()
         return [f"{indent}{_text(pieces[:3])} (", *(f"{indent}{_INDENT}{name}," for name in names), f"{indent})"]
     start = words.index("=") + 1 if "=" in words else int(words[0] in _STATEMENT_KEYWORDS)
+    if "," in words[:start] and len(indent + _text(pieces[:start])) > LINE_WIDTH // 2:
+        targets = _open_brackets([_Brackets("(", pieces[: start - 1], ")")], 0, indent)[:-1]
+        return [*targets, *_wrap_line(f"{indent}){_text(pieces[start - 1 :])}")]
     end = len(words) - (words[-1] == ":")
     has_operator = any(word in level for level in _OPERATORS for word in words[start:end])
     if not (start and has_operator) and _fits(lines := _last_brackets(pieces, indent)):
@@ -98,14 +104,26 @@ def _open_brackets(pieces: Sequence[_Piece], position: int, indent: str) -> list
     head = indent + (_text(pieces[:position]) + brackets.open).lstrip()
     tail = indent + brackets.close + _text(pieces[position + 1 :])
     inner = indent + _INDENT
-    items = _split(brackets.inside, lambda before, _: before == ",")
-    if len(items) == 1 or {"for", "lambda"} & {_word(piece) for piece in brackets.inside}:
+    items = _items(brackets.inside)
+    if len(items) == 1 or "for" in map(_word, brackets.inside):
         return [head, *_expression(brackets.inside, inner), tail]
     is_call = brackets.open == "(" and position > 0
     if is_call and _fits(together := [inner + _text(brackets.inside).lstrip()]):
         return [head, *together, tail]
     items[-1] = items[-1] if _word(items[-1][-1]) == "," else [*items[-1], ","]
     return [head, *(line for item in items for line in _expression(item, inner)), tail]
+
+
+def _items(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
+    """Splits after each comma that is not among the parameters of a lambda."""
+    items: list[list[_Piece]] = []
+    for item in _split(pieces, lambda before, _: before == ","):
+        previous = [_word(piece) for piece in items[-1]] if items else []
+        if previous.count("lambda") > previous.count(":"):
+            items[-1] += item
+        else:
+            items.append(item)
+    return items
 
 
 def _expression(pieces: Sequence[_Piece], indent: str) -> list[str]:

@@ -60,12 +60,6 @@ def class_name(name: str) -> str:
     return f"{name}_" if name in _CORE_CLASSES or name in _AMBIGUOUS or hasattr(builtins, name) else name
 
 
-def defined_by(source: str) -> str:
-    """The name that a top-level definition or assignment gives."""
-    found = re.search(r"^(?:def |class )?(\w+)", source, re.MULTILINE)
-    return found[1] if found else ""
-
-
 class Namer:
     """Hands out names that differ from each other and from those already `taken`."""
 

@@ -42,7 +42,7 @@ class Scope:
     def __init__(self, dialect: str, classes: Iterable[str] = ()) -> None:
         self.dialect = dialect
         self.classes = frozenset(classes)
-        self.helpers: list[str] = []
+        self._helpers: dict[str, str] = {}
         self.hooks: list[Function] = []
         self.needs: list[Need] = []
         self._names = Namer([*self.classes, *_AMBIENT])
@@ -70,9 +70,24 @@ class Scope:
         """The name of the module-level definition for `key`. The first time, `define(name)` gives its source."""
         if key not in self._defined:
             name = self._defined[key] = self._names.claim(wanted)
-            source = define(name)
-            self.helpers.append(source)
+            source = define(name)  # which may define the helpers that it needs, and those must come first
+            self._helpers[name] = source
         return self._defined[key]
+
+    def reached_from(self, code: str) -> set[str]:
+        """The names that `code` uses, directly or through helpers."""
+        reached: set[str] = set()
+        pending = [code]
+        while pending:
+            new = used_names(pending.pop()) - reached
+            reached |= new
+            pending += [self._helpers[name] for name in new if name in self._helpers]
+        return reached
+
+    def helpers_for(self, code: str) -> list[str]:
+        """The source of each helper that `code` needs, after those that it needs itself."""
+        reached = self.reached_from(code)
+        return [source for name, source in self._helpers.items() if name in reached]
 
     def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
         """The name of a module-level stub, declared once for each `key` (by default, its name)."""

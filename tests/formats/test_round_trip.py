@@ -9,7 +9,7 @@ import pytest
 from odsgen.backends import ACTIONS, Options
 from odsgen.diagnostics import Diagnostic
 from odsgen.formats.checks import read_op_format
-from odsgen.ir import Context, parse_module, to_text, verify
+from odsgen.ir import Context, parse_module, to_text
 from odsgen.ods.ops import Op
 from odsgen.tablegen import evaluate
 
@@ -87,7 +87,9 @@ class RandomOp:
 
     def values(self, stem, wrappers, most):
         rng = self.rng
-        return [Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.random() < 0.4) for n in range(rng.randint(0, most))]
+        return [
+            Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.random() < 0.4) for n in range(rng.randint(0, most))
+        ]
 
     def attribute(self, name):
         constraint, values, default = self.rng.choice(ATTRIBUTES)
@@ -111,7 +113,10 @@ class RandomOp:
             pieces += [(f"type(${each.name})", bool(each.wrapper)) for each in typed]
         pieces += [(f"${each.name}", None in each.values) for each in self.attributes if rng.random() < 0.9]
         pieces += [(f"$b{n}", True) for n in range(len(self.regions))] + [("$s", False)] * len(self.successors)
-        pieces += [(rng.choice(["attr-dict", "attr-dict-with-keyword"]), False), *[("prop-dict", False)] * (rng.random() < 0.1)]
+        pieces += [
+            (rng.choice(["attr-dict", "attr-dict-with-keyword"]), False),
+            *[("prop-dict", False)] * (rng.random() < 0.1),
+        ]
         rng.shuffle(pieces)
         return pieces
 
@@ -160,7 +165,10 @@ class RandomOp:
         rng = self.rng
         self.pool = rng.choice([TYPES, TYPES, ["i32"], TYPES[2:4]])
         properties = {each.name: value for each in self.attributes if (value := rng.choice(each.values))}
-        inputs, outputs = self.types("Operand", self.operands, properties), self.types("Result", self.results, properties)
+        inputs, outputs = (
+            self.types("Operand", self.operands, properties),
+            self.types("Result", self.results, properties),
+        )
         bodies = ["{}", '{"ext.in"() : () -> ()}', "{^bb0:}", "{^bb0(%in: i32):}"]
         regions = [rng.choice(bodies) for kind in self.regions for _ in range(rng.randint(0, 2) if "<" in kind else 1)]
         targets = ["^next" for kind in self.successors for _ in range(rng.randint(0, 2) if "<" in kind else 1)]
@@ -189,12 +197,10 @@ def is_accepted(record):
 
 
 def verified(text):
-    module = parse_module(text)
     try:
-        verify(module)
+        return parse_module(text)
     except Diagnostic:
         return None
-    return module
 
 
 def read_back(text):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from odsgen.backends.ops.context import OpContext, key
+from odsgen.backends.ops.lists import as_list
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, ValuePart
 from odsgen.pycode.functions import Function
@@ -26,6 +27,19 @@ def accessors(context: OpContext) -> Iterator[Function]:
         else:
             returns, body = annotation(part), [f"return {_lookup(context.op, part)}"]
         yield Function(part.accessor, ["self"], returns, body, ["property"], part.summary)
+
+
+def result_names(op: Op) -> Iterator[Function]:
+    """As in MLIR, several results are printed under their own names, unless the op names them in a hook."""
+    if len(op.results) < 2 or op.has_interface("mlir::OpAsmOpInterface") or not any(part.name for part in op.results):
+        return
+    names = [string(result.name) if result.name else "None" for result in op.results]
+    if all(result.is_single for result in op.results):
+        value = tuple_of(names)
+    else:
+        groups = [as_list(f"self.{result.accessor}", result.arity) for result in op.results]
+        value = f"support.result_names({', '.join(map(tuple_of, zip(names, groups, strict=True)))})"
+    yield Function("get_asm_result_names", ["self", "/"], "Sequence[str | None]", [f"return {value}"])
 
 
 def annotation(part: Part) -> str:

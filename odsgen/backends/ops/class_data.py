@@ -15,7 +15,12 @@ from odsgen.tablegen import Record
 
 _NAMING_OPS = ("HasParent", "SingleBlockImplicitTerminator")
 # These traits only steer the generator, or repeat an interface.
-_GENERATOR_ONLY = ("SameVariadicOperandSize", "SameVariadicResultSize", "FirstAttrDerivedResultType", "InferTypeOpAdaptor")
+_GENERATOR_ONLY = (
+    "SameVariadicOperandSize",
+    "SameVariadicResultSize",
+    "FirstAttrDerivedResultType",
+    "InferTypeOpAdaptor",
+)
 _SHORTHANDS = (traits.Pure, traits.ElementwiseMappable)
 
 

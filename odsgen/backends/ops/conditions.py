@@ -56,6 +56,8 @@ class Conditions:
         if isinstance(part, Attribute):
             return self._attribute(part, test, holds)
         value = f"self.{part.accessor}"
+        if test is Test.BLOCKS:
+            return f"{'not ' * (not holds)}all(region.blocks for region in {value})"
         if part.arity is Arity.OPTIONAL:
             return f"{value} is {'not ' * holds}None"
         if part.is_single and not isinstance(part, Region):
@@ -80,16 +82,17 @@ class Conditions:
         if target.is_single and arity is Arity.SINGLE:
             return f"self.{target.accessor}.type is {negation}{expected}"
         values = as_list(f"self.{target.accessor}", target.arity)
-        is_shared = Operand is type(target) and (self.format.has_one_operand_type or not self.format.lists_every(Operand))
+        is_shared = Operand is type(target) and (
+            self.format.has_one_operand_type or not self.format.lists_every(Operand)
+        )
         if is_shared and arity in (Arity.SINGLE, Arity.OPTIONAL):
             return f"{negation}support.all_have_type({values}, {expected})"
         return f"support.types({values}) {'==' if holds else '!='} list({as_list(expected, arity)})"
 
     def _compare_to_first(self, inference: Inference, source: Group, holds: bool) -> str:
         """The source may have no value, and then nothing can be inferred."""
-        assert inference.source is not None
         expected, _ = inferred_types(self.context, inference, source)
-        present = self._part(inference.source, Test.SHOWN, holds)
+        present = "not " * (not holds) + as_list(*source)
         same = f"self.{inference.target.accessor}.type is {'not ' * (not holds)}{expected}"
         return _joined("and" if holds else "or", [present, same])
 
@@ -107,7 +110,9 @@ class Conditions:
         op, format = self.format.op, self.format
         written = set(parts_in(format.elements))
         names = [attribute.name for attribute in op.attributes if attribute in written]
-        names += [sizes for kind in (Operand, Result) if (sizes := op.segment_sizes(kind)) and format.derives_sizes(kind)]
+        names += [
+            sizes for kind in (Operand, Result) if (sizes := op.segment_sizes(kind)) and format.derives_sizes(kind)
+        ]
         if format.derives_sizes(Operand):
             names += [part.constraint.segment_attribute or "" for part in op.operands if part.arity is Arity.NESTED]
         items = list(map(string, dict.fromkeys(names)))

@@ -32,7 +32,11 @@ class _Constructor:
         self.op = op = context.op
         self.namer = names.Namer(hook.name for hook in context.scope.hooks)
         self.names = {part: self.namer.claim(_wanted_name(part)) for part in op.parts}
-        self.nested = {op.named[part.constraint.segment_attribute or ""]: part for part in op.operands if part.arity is Arity.NESTED}
+        self.nested = {
+            op.named[part.constraint.segment_attribute or ""]: part
+            for part in op.operands
+            if part.arity is Arity.NESTED
+        }
         self.calls_hook = context.needs_inference_hook and not any(result.is_variadic for result in op.results)
         self.inferred = {} if self.calls_hook else context.inferred_results
         self.out = Writer()
@@ -62,11 +66,17 @@ class _Constructor:
     def body(self) -> list[str]:
         op = self.op
         sources = {inference.source for inference in self.inferred.values()}
-        self.out.line(*(f"{self.names[part]} = as_value({self.names[part]})" for part in op.operands if part in sources))
+        self.out.line(
+            *(f"{self.names[part]} = as_value({self.names[part]})" for part in op.operands if part in sources)
+        )
         attributes = self._attributes()
         operands, regions = self._list(op.operands), self._regions()
         if self.calls_hook:
-            self.out.line(f"operands = [as_value(operand) for operand in {operands}]" if op.operands else "operands: list[Value] = []")
+            self.out.line(
+                f"operands = [as_value(operand) for operand in {operands}]"
+                if op.operands
+                else "operands: list[Value] = []"
+            )
             self.out.line(*[f"regions = {regions}"] * bool(op.regions))
             operands, regions = "operands", "regions" if op.regions else "[]"
         results = self._hook_results(attributes, regions) if self.calls_hook else self._results()
@@ -80,12 +90,17 @@ class _Constructor:
     def _regions(self) -> str:
         regions = self.op.regions
         return concatenated(
-            [("Region()" if part.is_single else f"support.empty_regions({self.names[part]})", part.arity) for part in regions]
+            [
+                ("Region()" if part.is_single else f"support.empty_regions({self.names[part]})", part.arity)
+                for part in regions
+            ]
         )
 
     def _attributes(self) -> str:
         op, out = self.op, self.out
-        entries = [f"{key(part)}: {self._attribute(part)}" for part in op.attributes if part.is_required or part in self.nested]
+        entries = [
+            f"{key(part)}: {self._attribute(part)}" for part in op.attributes if part.is_required or part in self.nested
+        ]
         for kind, parts in ((Operand, op.operands), (Result, op.results)):
             if (name := op.segment_sizes(kind)) and not (kind is Result and self.calls_hook):
                 entries.append(f"{string(name)}: {segment_sizes([(self.names[part], part.arity) for part in parts])}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from odsgen.backends.attribute_code import attribute_code
@@ -61,6 +61,12 @@ class OpContext:
         parse, print_ = (self.scope.hook(stub, reason, place, (stub.name, record)) for stub in stubs)
         self.syntax_hooks += [parse, print_]
         return attempted(f"{parse}(parser)", lambda value: f"{print_}(printer, {value})")
+
+    def hooks_behind(self, inferences: Iterable[Inference]) -> list[str]:
+        """The hooks that these inferences call."""
+        code = " ".join(self.inferred_type(inference, lambda _: "type") for inference in inferences if inference.code)
+        reached = self.scope.reached_from(code)
+        return [hook.name for hook in self.scope.hooks if hook.name in reached] if code else []
 
     def inferred_type(self, inference: Inference, type_of: Callable[[Part], str]) -> str:
         """The one type that `inference` gives, where `type_of` gives the type of its source."""

@@ -27,7 +27,9 @@ def concatenated(groups: Sequence[Group]) -> str:
 
 
 def segment_sizes(groups: Sequence[Group]) -> str:
-    return f"support.sizes({', '.join('1' if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)})"
+    return (
+        f"support.sizes({', '.join('1' if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)})"
+    )
 
 
 def call_arguments(first: Sequence[str], rest: Mapping[str, str]) -> str:

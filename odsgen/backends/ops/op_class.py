@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from odsgen.backends.interfaces import interface_methods
-from odsgen.backends.ops.accessors import accessors
+from odsgen.backends.ops.accessors import accessors, result_names
 from odsgen.backends.ops.class_data import class_data
 from odsgen.backends.ops.constructor import constructor
 from odsgen.backends.ops.context import OpContext
@@ -15,9 +15,8 @@ from odsgen.backends.ops.stubs import stubs
 from odsgen.backends.rendering import render
 from odsgen.backends.verifiers import verify_invariants
 from odsgen.cpp.scope import DialectScope
-from odsgen.formats.ambiguity import find_ambiguities
 from odsgen.formats.checks import read_op_format
-from odsgen.formats.losses import find_losses
+from odsgen.formats.round_trip import find_mends
 from odsgen.ods.ops import Op, OpNames
 from odsgen.pycode import literals
 from odsgen.pycode.functions import Function
@@ -28,7 +27,7 @@ class OpClass:
         self.op = op
         context = OpContext(op, scope)
         self.class_data = class_data(context, op_names)
-        self.methods = [constructor(context), *accessors(context), *_syntax(context)]
+        self.methods = [constructor(context), *accessors(context), *result_names(op), *_syntax(context)]
         if checks := verify_invariants(op, scope):
             self.methods.append(Function("verify_invariants", ["self", "/"], "None", checks))
         self.methods += stubs(context)
@@ -52,5 +51,5 @@ def _syntax(context: OpContext) -> list[Function]:
     format = read_op_format(context.op)
     if format is None:
         return []
-    mends = [*find_losses(format), *find_ambiguities(format)]
+    mends = find_mends(format)
     return [parse_method(context, format, mends), print_method(context, format, mends)]

@@ -107,7 +107,7 @@ class _ParserWriter:
         if values.arity is Arity.VARIADIC:
             return self._read_list(kind, self.mends.get((Remedy.LEAVE_ITEMS, element), 0))
         if isinstance(element, Types) and not element.qualified:
-            return parse_type(values.parts[0].constraint, self.context.scope)
+            return parse_type(element.constraint, self.context.scope)
         return self._completed("parser.region()") if kind == "region" else f"parser.{kind}()"
 
     def _read_list(self, kind: str, leave: int) -> str:
@@ -120,18 +120,20 @@ class _ParserWriter:
     def _completed(self, region: str) -> str:
         """A region with the block and the terminator that the custom form may leave out."""
         if self.format.op.has_trait("SingleBlockImplicitTerminator"):
-            return f"support.with_terminator({region}, cls)"
+            return f"support.with_terminator(parser, {region}, cls)"
         return f"support.with_block({region})" if self.format.op.has_trait("SingleBlock") else region
 
     def _attribute(self, element: Values, attribute: Attribute) -> None:
-        if attribute.is_single:
+        if attribute.is_single or element not in self.format.elements:
             self.out.line(f"attributes[{key(attribute)}] = {self.context.syntax(attribute, element.qualified).parse}")
         else:
             with self.out.block(f"if {self._finds_attribute(element, attribute, element)}"):
                 self.out.line(f"attributes[{key(attribute)}] = {self.variables.of(element)}")
 
     def _finds_attribute(self, element: Values, attribute: Attribute, chooser: Element) -> str:
-        found = f"({self.variables.of(element)} := {self.context.syntax(attribute, element.qualified).accept}) is not None"
+        found = (
+            f"({self.variables.of(element)} := {self.context.syntax(attribute, element.qualified).accept}) is not None"
+        )
         is_last = (Remedy.STOP_AT_NEXT_OP, chooser) in self.mends
         return f"not parser.at_next_statement() and {found}" if is_last else found
 

@@ -26,8 +26,8 @@ from odsgen.formats.elements import (
     walk,
     without_flag,
 )
+from odsgen.formats.layout import Layout
 from odsgen.formats.mends import Mend, Remedy, shown
-from odsgen.formats.spacing import Spacing
 from odsgen.formats.syntax import Literal, String, Whitespace
 from odsgen.ods.parts import Arity, Region
 from odsgen.pycode.functions import Function, Writer
@@ -43,7 +43,7 @@ class _PrinterWriter:
         self.context = context
         self.format = format
         self.conditions = Conditions(context, format)
-        self.spacing = Spacing()
+        self.layout = Layout(format)
         self.out = Writer()
         self.pending = ""  # text that is not written yet, so that neighbouring literals share one call
         guards = [element.guard for element in walk(format.elements) if isinstance(element, Group)]
@@ -52,6 +52,7 @@ class _PrinterWriter:
 
     def body(self, mends: Sequence[Mend]) -> list[str]:
         hooks = [hook for pair in self.hooks.values() for hook in pair] + self.context.syntax_hooks
+        hooks += self.context.hooks_behind(self.format.inferred.values())
         if hooks := hooks + ["self.infer_return_types"] * self.format.calls_inference_hook:
             self.out.line(f"support.require_hooks({', '.join(dict.fromkeys(hooks))})")
         # Whether a default must be shown depends on the groups after it.
@@ -97,13 +98,14 @@ class _PrinterWriter:
             self._element(element)
 
     def _element(self, element: Element) -> None:
+        self.pending += self.layout.before.get(element, "")
+        if clashes := self.layout.run_ons.get(element):
+            self._line(f"support.end_token(printer, {string(clashes[-1])})")
         match element:
             case Literal():
-                self.pending += self.spacing.literal(element.text)
+                self.pending += element.text
             case Whitespace(text="\n"):
                 self._line("printer.newline()")
-            case Whitespace():
-                self.pending += self.spacing.whitespace(element.text)
             case Group():
                 self._group(element)
             case OIList():
@@ -113,7 +115,6 @@ class _PrinterWriter:
             case AttrDict() | PropDict():
                 self._dictionary(element)
             case _:
-                self.pending += self.spacing.value()
                 self._value(element)
 
     def _group(self, group: Group) -> None:
@@ -125,7 +126,6 @@ class _PrinterWriter:
                 self._elements(otherwise)
 
     def _dictionary(self, element: AttrDict | PropDict) -> None:
-        self.spacing.after_punctuation = False
         if isinstance(element, PropDict):
             self._line(f"support.print_prop_dict(printer, {self.conditions.entries(element)})")
         else:
@@ -135,13 +135,15 @@ class _PrinterWriter:
     def _value(self, element: Element) -> None:
         match element:
             case Values() if attribute := element.attribute:
-                self._line(self.context.syntax(attribute, element.qualified).print(f"self.attributes[{key(attribute)}]"))
+                self._line(
+                    self.context.syntax(attribute, element.qualified).print(f"self.attributes[{key(attribute)}]")
+                )
             case Values() if element.kind is Region:
                 self._regions(element)
             case Values():
                 self._items(element.kind.KIND, self._argument(element), element.arity)
             case Types(of=Values(arity=Arity.SINGLE), qualified=False):
-                self._line(print_type(element.of.parts[0].constraint, self._argument(element), self.context.scope))
+                self._line(print_type(element.constraint, self._argument(element), self.context.scope))
             case Types(of=Values(arity=Arity.OPTIONAL)):
                 with self._block(f"if self.{element.of.parts[0].accessor} is not None"):
                     self._line(f"printer.type(self.{element.of.parts[0].accessor}.type)")
@@ -185,7 +187,11 @@ class _PrinterWriter:
             case Values():
                 return f"self.{element.kind.KIND}s" if element.every else f"self.{element.parts[0].accessor}"
             case Types():
-                return f"support.types({self._argument(element.of)})" if element.of.every else types_of(element.of.parts[0])[0]
+                return (
+                    f"support.types({self._argument(element.of)})"
+                    if element.of.every
+                    else types_of(element.of.parts[0])[0]
+                )
             case AttrDict() | PropDict():
                 return self.conditions.entries(element)
         assert isinstance(element, String)

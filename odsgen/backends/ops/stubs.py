@@ -56,5 +56,7 @@ def _asked_for(context: OpContext) -> Iterator[tuple[Function, str, str]]:
     if context.needs_inference_hook:
         yield _INFER, "traits", "InferTypeOpInterface"
         declarations = [trait.get("extraConcreteClassDeclaration", None) for trait in op.traits]
-        if any("isCompatibleReturnTypes" in (text or "") for text in (op.record["extraClassDeclaration"], *declarations)):
+        if any(
+            "isCompatibleReturnTypes" in (text or "") for text in (op.record["extraClassDeclaration"], *declarations)
+        ):
             yield _IS_COMPATIBLE, "traits", "the op declares isCompatibleReturnTypes"

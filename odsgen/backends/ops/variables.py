@@ -92,7 +92,10 @@ class Variables:
         values = as_list(value, operand.arity)
         if arity is Arity.OPTIONAL and operand in self.format.inferred:
             return f"support.resolve_each(parser, {values}, {type})", Arity.VARIADIC
-        return f"parser.resolve_all({values}, {type if arity is Arity.SINGLE else as_list(type, arity)})", Arity.VARIADIC
+        return (
+            f"parser.resolve_all({values}, {type if arity is Arity.SINGLE else as_list(type, arity)})",
+            Arity.VARIADIC,
+        )
 
     def _all_types(self, kind: type[Part], parts: Sequence[ValuePart]) -> str:
         return self.types[kind][0] if kind in self.types else concatenated([self._types_of(part) for part in parts])
@@ -107,7 +110,10 @@ class Variables:
             if part in self.format.inferred:
                 expression, arity = self._infer(self.format.inferred[part])
             else:
-                expression, arity = f"support.type_at({self.types[type(part)][0]}, {self.op.position(part)})", Arity.SINGLE
+                expression, arity = (
+                    f"support.type_at({self.types[type(part)][0]}, {self.op.position(part)})",
+                    Arity.SINGLE,
+                )
             is_plain = expression.isidentifier() or self.format.inferred.get(part, (part, None))[1] is Rule.BUILT
             name = expression if is_plain else self._type_name(part, arity)
             self.out.line(*[f"{name} = {expression}"] * (not is_plain))

@@ -21,7 +21,8 @@ def rewriters(records: Records, options: Options) -> str:
     if not functions:
         warn(f"{records.main.name} defines no patterns")
     listing = f"PATTERNS: list[RewritePattern] = [{', '.join(function.name for function in functions)}]"
-    definitions = [*(hook.render() for hook in scope.hooks), *scope.helpers, *(each.render() for each in functions)]
+    patterns = [each.render() for each in functions]
+    definitions = [*(hook.render() for hook in scope.hooks), *scope.helpers_for("\n".join(patterns)), *patterns]
     definitions = [f"require_runtime({REQUIRED_RUNTIME})", *definitions, listing]
     return render_module(scope, generated_notice(records), ["Rewrite patterns."], definitions)
 
