@@ -33,7 +33,6 @@ from odsgen.ir import (
     as_value,
     checks,
     enums,
-    fields,
     hook,
     predicates,
     require_runtime,
@@ -1938,6 +1937,9 @@ class AddUIExtendedOp(Operation):
     def overflow(self) -> OpResult:
         return self.results[1]
 
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("sum", "overflow")
+
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         lhs = parser.operand()
@@ -2015,6 +2017,9 @@ class MulSIExtendedOp(Operation):
     def high(self) -> OpResult:
         return self.results[1]
 
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("low", "high")
+
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         lhs = parser.operand()
@@ -2087,6 +2092,9 @@ class MulUIExtendedOp(Operation):
     @property
     def high(self) -> OpResult:
         return self.results[1]
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("low", "high")
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2980,10 +2988,10 @@ class ExtUIOp(Operation):
         checks.operands(self, _fixed_width_integers)
         checks.results(self, _fixed_width_integers)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3040,8 +3048,7 @@ class ExtFOp(Operation):
         in_ = parser.operand()
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
-            if (fastmath := fields.attempt(parser, lambda: parser.stripped_attribute(FastMathFlagsAttr))) is not None:
-                attributes["fastmath"] = fastmath
+            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
         attributes |= parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
@@ -3066,10 +3073,10 @@ class ExtFOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3138,8 +3145,7 @@ class TruncFOp(Operation):
         if (roundingmode := enums.accept_attribute(parser, RoundingMode)) is not None:
             attributes["roundingmode"] = roundingmode
         if parser.accept("fastmath"):
-            if (fastmath := fields.attempt(parser, lambda: parser.stripped_attribute(FastMathFlagsAttr))) is not None:
-                attributes["fastmath"] = fastmath
+            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
         attributes |= parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
@@ -3168,10 +3174,10 @@ class TruncFOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3231,10 +3237,10 @@ class SIToFPOp(Operation):
         checks.operands(self, _fixed_width_integers)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3294,10 +3300,10 @@ class UIToFPOp(Operation):
         checks.operands(self, _fixed_width_integers)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3357,10 +3363,10 @@ class FPToSIOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _fixed_width_integers)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3420,10 +3426,10 @@ class FPToUIOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _fixed_width_integers)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3483,10 +3489,10 @@ class ExtSIOp(Operation):
         checks.operands(self, _fixed_width_integers)
         checks.results(self, _fixed_width_integers)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3575,10 +3581,10 @@ class TruncIOp(Operation):
         checks.operands(self, _fixed_width_integers)
         checks.results(self, _fixed_width_integers)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3643,10 +3649,10 @@ class IndexCastOp(Operation):
         checks.operands(self, _index_castable)
         checks.results(self, _index_castable)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3711,10 +3717,10 @@ class IndexCastUIOp(Operation):
         checks.operands(self, _index_castable)
         checks.results(self, _index_castable)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3779,10 +3785,10 @@ class BitcastOp(Operation):
         checks.operands(self, _bitcastable)
         checks.results(self, _bitcastable)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @hook
@@ -3851,8 +3857,7 @@ class ScalingExtFOp(Operation):
         scale = parser.operand()
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
-            if (fastmath := fields.attempt(parser, lambda: parser.stripped_attribute(FastMathFlagsAttr))) is not None:
-                attributes["fastmath"] = fastmath
+            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
         attributes |= parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
@@ -3884,10 +3889,10 @@ class ScalingExtFOp(Operation):
         checks.operands(self, _float_like, _float_like)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @classmethod
@@ -3959,8 +3964,7 @@ class ScalingTruncFOp(Operation):
         if (roundingmode := enums.accept_attribute(parser, RoundingMode)) is not None:
             attributes["roundingmode"] = roundingmode
         if parser.accept("fastmath"):
-            if (fastmath := fields.attempt(parser, lambda: parser.stripped_attribute(FastMathFlagsAttr))) is not None:
-                attributes["fastmath"] = fastmath
+            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
         attributes |= parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
@@ -3996,10 +4000,10 @@ class ScalingTruncFOp(Operation):
         checks.operands(self, _float_like, _float_like)
         checks.results(self, _float_like)
         checks.trait(
-            self, "input and output have the same tensor dimensions", lambda: (
-                self.in_.type.shape if isinstance(self.in_.type, TensorType) else ()
-            )
-            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ())
+            self,
+            "input and output have the same tensor dimensions",
+            lambda: (self.in_.type.shape if isinstance(self.in_.type, TensorType) else ())
+            == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
     @classmethod
@@ -4067,8 +4071,7 @@ class CmpIOp(Operation):
         return cls.create(operands, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.lhs.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.write(enums.attribute_text(CmpIPredicate, self.attributes["predicate"]))
         printer.write(", ")
@@ -4085,9 +4088,9 @@ class CmpIOp(Operation):
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.lhs.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.lhs.type) is self.result.type),
         )
 
     @hook
@@ -4168,8 +4171,7 @@ class CmpFOp(Operation):
         return cls.create(operands, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.lhs.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.write(enums.attribute_text(CmpFPredicate, self.attributes["predicate"]))
         printer.write(", ")
@@ -4190,9 +4192,9 @@ class CmpFOp(Operation):
         checks.operands(self, _float_like, _float_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.lhs.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.lhs.type) is self.result.type),
         )
 
     @hook
@@ -4272,9 +4274,11 @@ class SelectOp(Operation):
         if not self.true_value.type is self.false_value.type is self.result.type:
             raise self.op_error("failed to verify that all of {true_value, false_value, result} have same type")
         checks.trait(
-            self, "condition is signless i1 or has matching shape", lambda: self.condition.type is ir.i1
+            self,
+            "condition is signless i1 or has matching shape",
+            lambda: self.condition.type is ir.i1
             or predicates.cast(self.condition.type, ShapedType).shape
-            == predicates.cast(self.result.type, ShapedType).shape
+            == predicates.cast(self.result.type, ShapedType).shape,
         )
 
     @hook

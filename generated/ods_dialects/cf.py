@@ -255,8 +255,7 @@ class CondBranchOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("weights"):
             parser.expect("(")
-            if (branch_weights := fields.attempt(parser, lambda: parser.dense_array(ir.i32))) is not None:
-                attributes["branch_weights"] = branch_weights
+            attributes["branch_weights"] = parser.dense_array(ir.i32)
             parser.expect(")")
         parser.expect(",")
         true_dest = parser.successor()

@@ -16,7 +16,6 @@ from odsgen.ir import (
     FunctionType,
     InsertionPoint,
     Location,
-    NeedsGenericForm,
     NoneType,
     Operation,
     OpResult,
@@ -406,11 +405,6 @@ class CallIndirectOp(Operation):
         return cls.create(operands, results_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if (
-            support.types(self.callee_operands) != list(predicates.compute(_inputs_of, self.callee.type))
-            or support.types(self.results_) != list(predicates.compute(_results_of, self.callee.type))
-        ):
-            raise NeedsGenericForm("the type of $callee_operands or $results would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.callee)
         printer.write("(")
@@ -425,16 +419,14 @@ class CallIndirectOp(Operation):
         checks.attribute(self, "res_attrs", _dict_array_attr)
         checks.operand_groups(self, _function_type, checks.anything.variadic)
         checks.trait(
-            self, "callee input types match argument types", lambda: predicates.cast(
-                self.callee.type, FunctionType
-            ).inputs
-            == predicates.types_of(self.callee_operands)
+            self,
+            "callee input types match argument types",
+            lambda: predicates.cast(self.callee.type, FunctionType).inputs == predicates.types_of(self.callee_operands),
         )
         checks.trait(
-            self, "callee result types match result types", lambda: predicates.cast(
-                self.callee.type, FunctionType
-            ).results
-            == predicates.types_of(self.results_)
+            self,
+            "callee result types match result types",
+            lambda: predicates.cast(self.callee.type, FunctionType).results == predicates.types_of(self.results_),
         )
 
     @hook

@@ -3538,8 +3538,6 @@ class ExtractElementOp(Operation):
         return cls.create(operands, [res_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.res.type is not predicates.compute(_element_type_of, self.vector.type):
-            raise NeedsGenericForm("the type of $res would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.vector)
         printer.write("[")
@@ -3554,10 +3552,9 @@ class ExtractElementOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _any_vector, _any_signless_integer)
         checks.trait(
-            self, "res type matches vector element type", lambda: predicates.cast(
-                self.vector.type, VectorType
-            ).element_type
-            is self.res.type
+            self,
+            "res type matches vector element type",
+            lambda: predicates.cast(self.vector.type, VectorType).element_type is self.res.type,
         )
 
 
@@ -3621,8 +3618,6 @@ class InsertElementOp(Operation):
         return cls.create(operands, [vector_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.value.type is not predicates.compute(_element_type_of, self.vector.type):
-            raise NeedsGenericForm("the type of $value would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.value)
         printer.write(", ")
@@ -3640,10 +3635,9 @@ class InsertElementOp(Operation):
         checks.operands(self, _any_vector, checks.anything, _any_signless_integer)
         checks.results(self, _any_vector)
         checks.trait(
-            self, "value type matches vector element type", lambda: predicates.cast(
-                self.vector.type, VectorType
-            ).element_type
-            is self.value.type
+            self,
+            "value type matches vector element type",
+            lambda: predicates.cast(self.vector.type, VectorType).element_type is self.value.type,
         )
         if self.vector.type is not self.res.type:
             raise self.op_error("failed to verify that all of {vector, res} have same type")

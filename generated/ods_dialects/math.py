@@ -2749,6 +2749,9 @@ class SincosOp(Operation):
     def cos(self) -> OpResult:
         return self.results[1]
 
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("sin", "cos")
+
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         operand = parser.operand()
@@ -2912,8 +2915,7 @@ class IsFiniteOp(Operation):
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.operand.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.operand(self.operand)
         printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
@@ -2925,9 +2927,9 @@ class IsFiniteOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.operand.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
         )
 
     @hook
@@ -2985,8 +2987,7 @@ class IsInfOp(Operation):
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.operand.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.operand(self.operand)
         printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
@@ -2998,9 +2999,9 @@ class IsInfOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.operand.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
         )
 
     @hook
@@ -3058,8 +3059,7 @@ class IsNaNOp(Operation):
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.operand.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.operand(self.operand)
         printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
@@ -3071,9 +3071,9 @@ class IsNaNOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.operand.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
         )
 
     @hook
@@ -3131,8 +3131,7 @@ class IsNormalOp(Operation):
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_derived_type_of, self.operand.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
+        support.require_hooks(get_i1_same_shape)
         printer.write(" ")
         printer.operand(self.operand)
         printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
@@ -3144,9 +3143,9 @@ class IsNormalOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _bool_like)
         checks.trait(
-            self, "result type has i1 element type and same shape as operands", lambda: predicates.possibly(
-                lambda: get_i1_same_shape(self.operand.type) is self.result.type
-            )
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
         )
 
     @hook

@@ -902,8 +902,6 @@ class LoadOp(Operation):
         return cls.create(operands, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.result.type is not predicates.compute(_element_type_of, self.memref.type):
-            raise NeedsGenericForm("the type of $result would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.memref)
         printer.write("[")
@@ -918,10 +916,9 @@ class LoadOp(Operation):
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
         checks.operand_groups(self, _any_mem_ref, _index.variadic)
         checks.trait(
-            self, "result type matches element type of 'memref'", lambda: predicates.cast(
-                self.memref.type, MemRefType
-            ).element_type
-            is self.result.type
+            self,
+            "result type matches element type of 'memref'",
+            lambda: predicates.cast(self.memref.type, MemRefType).element_type is self.result.type,
         )
 
     @hook
@@ -1002,8 +999,6 @@ class StoreOp(Operation):
         return cls.create(operands, [], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        if self.value.type is not predicates.compute(_element_type_of, self.memref.type):
-            raise NeedsGenericForm("the type of $value would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.value)
         printer.write(", ")
@@ -1020,10 +1015,9 @@ class StoreOp(Operation):
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
         checks.operand_groups(self, checks.anything, _any_mem_ref, _index.variadic)
         checks.trait(
-            self, "type of 'value' matches element type of 'memref'", lambda: predicates.cast(
-                self.memref.type, MemRefType
-            ).element_type
-            is self.value.type
+            self,
+            "type of 'value' matches element type of 'memref'",
+            lambda: predicates.cast(self.memref.type, MemRefType).element_type is self.value.type,
         )
 
     @hook
@@ -1382,10 +1376,9 @@ class AtomicRMWOp(Operation):
         if self.value.type is not self.result.type:
             raise self.op_error("failed to verify that all of {value, result} have same type")
         checks.trait(
-            self, "value type matches element type of memref", lambda: predicates.cast(
-                self.memref.type, MemRefType
-            ).element_type
-            is self.value.type
+            self,
+            "value type matches element type of memref",
+            lambda: predicates.cast(self.memref.type, MemRefType).element_type is self.value.type,
         )
 
     @hook
@@ -1440,10 +1433,9 @@ class GenericAtomicRMWOp(Operation):
         checks.operand_groups(self, _memref_of_signless_integer_or_floating, _index.variadic)
         checks.results(self, _signless_integer_or_floating_point)
         checks.trait(
-            self, "result type matches element type of memref", lambda: predicates.cast(
-                self.memref.type, MemRefType
-            ).element_type
-            is self.result.type
+            self,
+            "result type matches element type of memref",
+            lambda: predicates.cast(self.memref.type, MemRefType).element_type is self.result.type,
         )
 
     @classmethod

@@ -280,7 +280,7 @@ class IndexSwitchOp(Operation):
             results_types = parser.types()
         attributes["cases"], case_regions = parse_switch_cases(parser)
         parser.expect("default")
-        default_region = support.with_terminator(parser.region(), cls)
+        default_region = support.with_terminator(parser, parser.region(), cls)
         return cls.create([parser.resolve(arg, ir.index)], results_types, attributes, [default_region, *case_regions])
 
     def print(self, printer: Printer, /) -> None:

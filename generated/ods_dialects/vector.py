@@ -628,10 +628,9 @@ class ExtractOp(Operation):
         checks.attribute(self, "static_position", _dense_i64_array_attr)
         checks.operand_groups(self, _of_ranks_1, _index.variadic)
         checks.trait(
-            self, "result type matches the element type of source", lambda: predicates.cast(
-                self.source.type, VectorType
-            ).element_type
-            is self.result.type
+            self,
+            "result type matches the element type of source",
+            lambda: predicates.cast(self.source.type, VectorType).element_type is self.result.type,
         )
 
     @hook
@@ -731,10 +730,9 @@ class InsertOp(Operation):
         if self.dest.type is not self.result.type:
             raise self.op_error("failed to verify that all of {dest, result} have same type")
         checks.trait(
-            self, "valueToStore type matches the element type of dest", lambda: predicates.cast(
-                self.dest.type, VectorType
-            ).element_type
-            is self.value_to_store.type
+            self,
+            "valueToStore type matches the element type of dest",
+            lambda: predicates.cast(self.dest.type, VectorType).element_type is self.value_to_store.type,
         )
 
     @hook
@@ -1066,10 +1064,9 @@ class ReductionOp(Operation):
         checks.attribute(self, "fastmath", _fast_math_attr)
         checks.operand_groups(self, _of_ranks_1, checks.anything.optional)
         checks.trait(
-            self, "dest type matches the element type of vector", lambda: predicates.cast(
-                self.vector.type, VectorType
-            ).element_type
-            is self.dest.type
+            self,
+            "dest type matches the element type of vector",
+            lambda: predicates.cast(self.vector.type, VectorType).element_type is self.dest.type,
         )
 
     @hook
@@ -1770,11 +1767,7 @@ class PrintOp(Operation):
         attributes: dict[str, Attribute] = {}
         for clause in support.clauses(parser, "str", "punctuation"):
             if clause == "str":
-                if (
-                    (string_literal := fields.attempt(parser, lambda: fields.attribute(parser, StringAttr, NoneType())))
-                    is not None
-                ):
-                    attributes["stringLiteral"] = string_literal
+                attributes["stringLiteral"] = fields.attribute(parser, StringAttr, NoneType())
             elif clause == "punctuation":
                 attributes["punctuation"] = parser.stripped_attribute(PrintPunctuationAttr)
         attributes |= parser.attr_dict()
