@@ -457,6 +457,7 @@ class AffineLinearizeIndexOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("static_basis", "disjoint", "operandSegmentSizes")
+    GENERIC_FORMS = (("disjoint", fields.UnitProperty()),)
 
     def __init__(
         self,

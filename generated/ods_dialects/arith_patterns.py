@@ -3,25 +3,19 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import cast
 
 from ods_dialects import arith
-from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, element_type_or_self, hook, predicates, require_runtime
+from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, element_type_or_self, predicates, require_runtime
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 from odsgen.ir.rewrite.declarative import satisfies
 
 require_runtime(1)
 
 
-@hook
-def is_all_ones(apint: Any, /) -> bool:
-    """Stands for the C++ method `isAllOnes`."""
-    raise NotImplementedError
-
-
 def _minus_one(attribute: Attribute) -> bool:
     """arbitrary integer attribute with all bits set"""
-    return isinstance(attribute, IntegerAttr) and is_all_ones(attribute)
+    return isinstance(attribute, IntegerAttr) and attribute.signed_value == -1
 
 
 def _narrower(value: Value, value_: Value) -> bool:
@@ -421,7 +415,7 @@ def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=3, needs=(is_all_ones,))
+@pattern(arith.AddIOp, benefit=3)
 def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi($x, arith.muli($y, arith.constant(MinusOne), _), _) -> arith.subi($x, $y, _)"""
     muli_op = op.rhs.defining_op
@@ -445,7 +439,7 @@ def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=3, needs=(is_all_ones,))
+@pattern(arith.AddIOp, benefit=3)
 def add_to_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi(arith.muli($y, arith.constant(MinusOne), _), $x, _) -> arith.subi($x, $y, _)"""
     muli_op = op.lhs.defining_op
@@ -764,7 +758,7 @@ def bitcast_twice(op: arith.BitcastOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SelectOp, benefit=3, needs=(is_all_ones,))
+@pattern(arith.SelectOp, benefit=3)
 def select_on_negation(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     """arith.select(arith.xori($c, arith.constant(MinusOne)), $x, $y) -> arith.select($c, $y, $x)"""
     xori_op = op.condition.defining_op

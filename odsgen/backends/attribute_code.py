@@ -20,6 +20,8 @@ from odsgen.pycode import literals
 class AttributeCode:
     """`storage` is the attribute's class, and `python_type` that of its Python value, which may be the same."""
 
+    generic_form: str | None = None  # what converts a property that the generic form spells differently
+
     def __init__(self, scope: DialectScope, storage: Kind, conversion: Conversion | None) -> None:
         self.scope = scope
         self.conversion = conversion
@@ -66,6 +68,8 @@ class AttributeCode:
 
     def _converted_default(self, default: Code) -> str | None:
         value = self.conversion and cpp.translate_constant(default, self.scope, self.value_kind)
+        if value and value.code == "None" and self.value_kind.is_nullable:
+            return f"{self.storage}(())"
         return self.conversion.build(value.code) if self.conversion and value else None
 
     def _report(self, default: Code) -> None:
@@ -101,7 +105,7 @@ class _Attribute(AttributeCode):
         if constraint.is_symbol_name:
             parse = f"{self.storage}(parser.symbol_name())"
             return attempted(parse, lambda attribute: f"printer.symbol_name({self._cast(attribute)}.value)")
-        if self.storage_kind.definition:
+        if self.storage_kind.definition or (scope.late_name(self.storage_kind) and not constraint.value_type):
             return field_code(self.storage_kind, scope, qualified=qualified)
         call = constraint.value_type and constraint.value_type.builder_call
         value_type = call and cpp.translate_constant(call, scope, kinds.TYPE)
@@ -122,6 +126,14 @@ class _Property(AttributeCode):
         conversion = None if constraint.is_unit else Conversions(scope).of_property(constraint)
         super().__init__(scope, Kind("UnitAttr") if constraint.is_unit else kinds.ATTRIBUTE, conversion)
         self.constraint = constraint
+        form = constraint.base.get("attrForm")
+        if constraint.is_unit:
+            self.generic_form = "fields.UnitProperty()"
+        elif constraint.enum and form and (definition := scope.kind(form["storageType"]).definition):
+            storage = ", is_stored_as_integer=False" if self.storage_kind.definition else ""
+            self.generic_form = (
+                f"fields.EnumProperty({literals.string(definition.name)}, {constraint.enum.width}{storage})"
+            )
 
     @cached_property
     def default(self) -> str | None:

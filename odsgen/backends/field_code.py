@@ -54,6 +54,11 @@ def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False, is_b
         )
     if kind.definition:
         return _definition_code(kind.definition, scope, qualified)
+    if (late := scope.late_name(kind)) and not qualified:
+        is_type = kind.root == "Type"
+        first = tokens.TYPE if is_type else tokens.attribute_class_tokens("", qualified)
+        parse = f"fields.late_{kind.root.lower()}(parser, {late})"
+        return attempted(parse, lambda value: f"fields.print_late(printer, {late}, {value})", first | {"<"})
     if kind.root == "Type":
         return _type_code(kind, scope)
     if kind.root == "Attribute":

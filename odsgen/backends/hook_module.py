@@ -1,4 +1,4 @@
-"""--gen-op-defs and --gen-dialect-defs: a module of hooks, for the user to keep and change."""
+"""--gen-op-defs and its like: a module of hooks, for the user to keep and change."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from pathlib import Path
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
 from odsgen.backends.rendering import render_module
+from odsgen.backends.typedefs import DefinitionClass
 from odsgen.diagnostics import Diagnostic
 from odsgen.pycode import layout, names
 from odsgen.pycode.functions import Function
@@ -20,15 +21,25 @@ _MATERIALIZER = Function("materialize_constant", ["value: Attribute", "type: Typ
 def op_defs(records: Records, options: Options) -> str:
     module = DialectModule(records, options)
     module.entity_classes()  # they come first in the dialect's module, so they name the hooks that ops share
+    return _class_defs(module, options, {each.op.class_name: each.methods for each in module.op_classes()}, "op")
+
+
+def definition_defs(records: Records, options: Options, *, is_type: bool) -> str:
+    module = DialectModule(records, options)
+    classes = [DefinitionClass(definition, module.scope) for definition in module.scope.definitions]
+    methods = {each.name: each.methods for each in classes if each.definition.is_type == is_type}
+    return _class_defs(module, options, methods, "type" if is_type else "attribute")
+
+
+def _class_defs(module: DialectModule, options: Options, classes: dict[str, list[Function]], receiver: str) -> str:
     written: list[str] = []
     outlines: list[str] = []
-    for op_class in module.op_classes():
-        owner = op_class.op.class_name
-        for method in op_class.methods:
+    for owner, methods in classes.items():
+        for method in methods:
             if method.is_hook:
-                outlines.append(_as_hook(method, owner).render())
+                outlines.append(_as_hook(method, owner, receiver).render())
             elif method.name in ("parse", "print"):
-                written.append(renamed(_as_hook(method, owner).render(), {"self": "op", "cls": owner}))
+                written.append(renamed(_as_hook(method, owner, receiver).render(), {"self": receiver, "cls": owner}))
     return _render(module, options, "Parsers and printers", written, outlines)
 
 
@@ -40,9 +51,9 @@ def dialect_defs(records: Records, options: Options) -> str:
     return _render(module, options, "Hooks", ["Context.current().add_dialect(DIALECT)"], outlines)
 
 
-def _as_hook(method: Function, owner: str) -> Function:
-    receiver, *parameters = [parameter for parameter in method.parameters if parameter != "/"]
-    parameters = [f"op: {owner}", *parameters] if receiver == "self" else parameters
+def _as_hook(method: Function, owner: str, receiver: str) -> Function:
+    first, *parameters = [parameter for parameter in method.parameters if parameter != "/"]
+    parameters = [f"{receiver}: {owner}", *parameters] if first == "self" else parameters
     return Function(
         f"{method.name}_{names.snake_case(owner)}",
         [*parameters, "/"] if parameters else [],

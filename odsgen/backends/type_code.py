@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from odsgen import cpp
-from odsgen.backends.field_code import field_code
+from odsgen.backends.field_code import FieldCode, field_code
 from odsgen.cpp import kinds
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
@@ -25,21 +25,19 @@ def build_type(constraint: TypeConstraint, scope: DialectScope) -> str | None:
     return scope.memo(call.text, lambda: cpp.translate_value(call, scope, Bindings({}), kinds.TYPE).expression.code)
 
 
-def type_class(constraint: TypeConstraint, scope: DialectScope) -> str | None:
-    """The class of a type that a format writes without its name."""
-    definition = scope.kind(constraint.cpp_type).definition
-    is_stripped = definition and definition.has_syntax and definition.mnemonic is not None
-    return scope.class_reference(definition) if definition and is_stripped else None
+def _syntax(constraint: TypeConstraint, scope: DialectScope) -> FieldCode:
+    kind = scope.kind(constraint.cpp_type)
+    code = field_code(kind if kind.root == "Type" else kinds.TYPE, scope)
+    assert code, "every type has a syntax"
+    return code
 
 
 def parse_type(constraint: TypeConstraint, scope: DialectScope) -> str:
-    kind = scope.kind(constraint.cpp_type)
-    code = field_code(kind if kind.root == "Type" else kinds.TYPE, scope)
-    return code.parse if code else "parser.type()"
+    return _syntax(constraint, scope).parse
 
 
 def print_type(constraint: TypeConstraint, type: str, scope: DialectScope) -> str:
-    return f"printer.{'stripped' if type_class(constraint, scope) else 'type'}({type})"
+    return _syntax(constraint, scope).print(type)
 
 
 def transform_type(cpp_text: str, type: str, scope: DialectScope, place: Place) -> str:

@@ -187,7 +187,8 @@ class Calls:
         if _QUESTION.match(unqualified(cpp_name)) or (reason and expected == BOOL):
             result = BOOL
         else:
-            result = Kind(expected.root) if expected.root in ("Type", "Attribute", "int") else ANY
+            known = expected.root in ("Type", "Attribute", "int")
+            result = Kind(expected.root) if known else kinds.TYPE if cpp_name.endswith("Type") else ANY
         namer = names.Namer()
         parameters = [self._parameter(argument.kind, namer) for argument in arguments]
         key = (unqualified(cpp_name), len(parameters), reason)
@@ -200,6 +201,10 @@ class Calls:
         )
         name = self.scope.hook(stub, reason, self.code.place, key)
         return self.unknown(name, [argument.code for argument in arguments], result)
+
+    def unless_defined(self, function: str, name: str | None, hook: Expression) -> Expression:
+        """Tries the class or parameter called `name`, which another file may define, before a call to a hook."""
+        return self.unknown(f"predicates.{function}", [name, *hook.call], hook.kind) if name else hook
 
     def unknown(self, function: str, arguments: Sequence[str], result: Kind) -> Expression:
         """A call that raises `MissingHook` where it cannot answer."""

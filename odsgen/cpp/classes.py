@@ -34,7 +34,8 @@ class Classes(Calls):
                 return self._isa_enum_attribute(value, Enum(record))
         if cpp_class.endswith("Interface"):
             return self.has_interface(value, qualify(cpp_class))
-        return self.hook(f"is_{unqualified(cpp_class)}", [value], BOOL, f"`isa<{qualify(cpp_class)}>`")
+        hook = self.hook(f"is_{unqualified(cpp_class)}", [value], BOOL, f"`isa<{unqualified(cpp_class)}>`")
+        return self.unless_defined("is_instance", self.scope.late_name(kind), hook)
 
     def has_interface(self, value: Expression, name: str) -> Expression:
         return self.unknown("predicates.has_interface", [value.code, literals.string(name)], BOOL)
@@ -44,8 +45,8 @@ class Classes(Calls):
             return python.TRUE
         builtin = kinds.CLASSES[kind.name]
         test = self.fill(builtin.test or f"isinstance({{0}}, {{{builtin.python}}})", BOOL, value)
-        # Comparing with one float type tells mypy nothing.
-        return test if kind.name in kinds.FLOAT_TYPES else test._replace(if_true=value.fact(kind))
+        # A dialect's type may be a float too, so this tells mypy nothing.
+        return test if kind.is_a("FloatType") else test._replace(if_true=value.fact(kind))
 
     def _isa_enum_attribute(self, value: Expression, enum: Enum) -> Expression:
         if name := self.scope.class_name(enum):
@@ -63,7 +64,9 @@ class Classes(Calls):
                 f"cast({value.code}, {own})" if own else f"as_a({value.code}, {literals.string(kind.definition.name)})"
             )
             return Expression(f"predicates.{call}", kind)
-        if kind.name not in kinds.CLASSES or value.kind.is_a(kind.name):
+        if kind.name in ("Type", "Attribute") and value.kind == kinds.ANY:
+            return value.as_kind(kind)
+        if kind.name not in kinds.CLASSES or value.kind.is_a(kind.name) or kind.is_a("FloatType"):
             return value.as_kind(value.kind._replace(cpp_name=kind.cpp_name)) if kind.cpp_name else value
         python_class = kinds.CLASSES[kind.name].python
         if any(kinds.CLASSES[name].python == python_class for name in value.kind.lineage() if name in kinds.CLASSES):
@@ -100,6 +103,10 @@ class Classes(Calls):
         if isinstance(entity, Record) and (values := self.convert_all(arguments, [kinds.INT])):
             type = self.fill(f"{{IntegerType}}({Enum(entity).width})", kinds.TYPE)
             return self.fill("{IntegerAttr}({0}, {1})", kind, type, *values)
+        if late := self.scope.late_name(kind):
+            name = f"{unqualified(cpp_class)}_get"
+            hook = self.hook(name, arguments, kind, f"the C++ function `{unqualified(cpp_class)}::get`")
+            return self.unless_defined("build", late, hook)
         return None if kind.cpp_name else self.function(f"{kind.name}::get", arguments)
 
     def _build(self, definition: Definition, arguments: Sequence[Expression], kind: Kind) -> Expression | None:

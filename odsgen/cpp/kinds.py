@@ -36,7 +36,7 @@ DENSE_ARRAYS = {"DenseBoolArrayAttr": "i1"} | {
 # The classes that the runtime has under their own names, by parent.
 _SAME_NAMES = {
     "": "Type Attribute Value Operation Region Block AffineMap IntegerSet",
-    "Type": "IntegerType IndexType FloatType NoneType ComplexType TupleType FunctionType GraphType OpaqueType ShapedType",
+    "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType ShapedType",
     "ShapedType": "VectorType TensorType BaseMemRefType",
     "TensorType": "RankedTensorType UnrankedTensorType",
     "BaseMemRefType": "MemRefType UnrankedMemRefType",
@@ -53,6 +53,7 @@ CLASSES = {
         name: BuiltinClass("DenseArrayAttr", "DenseArrayAttr", f"predicates.is_dense_array({{0}}, {{{element}}})")
         for name, element in DENSE_ARRAYS.items()
     },
+    "FloatType": BuiltinClass("Type", "FloatType", "predicates.is_float({0})"),
     "FixedVectorType": BuiltinClass("VectorType", "VectorType", "predicates.is_fixed_vector({0})"),
     "ScalableVectorType": BuiltinClass("VectorType", "VectorType", "predicates.is_scalable_vector({0})"),
     "FlatSymbolRefAttr": BuiltinClass("SymbolRefAttr", "SymbolRefAttr", "predicates.is_flat_symbol({0})"),

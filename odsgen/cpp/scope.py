@@ -26,34 +26,57 @@ _PYTHON_KINDS = ("bool", "int", "float", "str")
 
 
 class DialectScope(Scope):
-    """The scope of a module that defines `enums`, `definitions` and the ops named `op_classes`."""
+    """The scope of a module that defines `enums`, `definitions` and other `classes`, such as its ops.
 
-    def __init__(self, records: Records, dialect: str, op_classes: Iterable[str] = ()) -> None:
+    A module may be `only` the dialect's `types`, `attributes`, `enums` or `interfaces`.
+    """
+
+    def __init__(self, records: Records, dialect: str, classes: Iterable[str] = (), *, only: str = "") -> None:
         self.records = records
-        self.dialect = dialect
         self._namespaces = {each["name"]: qualify(each["cppNamespace"]) for each in records.derived_from("Dialect")}
         self.namespace = self._namespaces.get(dialect, "")
         self._entities = dict(_index(records))
         self._memos: dict[Hashable, Any] = {}
-        entities = self._entities.values()
-        self.definitions = [each for each in entities if isinstance(each, Definition) and each.dialect == dialect]
-        wrapped = {Enum(each.record["enum"]).cpp_name for each in self.definitions if each.record.is_a("EnumAttr")}
-        self.enums = [e for e in entities if isinstance(e, Enum) and (e.cpp_name in wrapped or self._is_home_of(e))]
-        namer = names.Namer(op_classes)
+        self.definitions = [
+            each
+            for each in self._entities.values()
+            if isinstance(each, Definition) and each.dialect == dialect
+            if only in ("", "types" if each.is_type else "attributes")
+        ]
+        self.enums = self._own_enums(only)
+        namer = names.Namer(classes)
         own: list[Definition | Enum] = [*self.definitions, *self.enums]
         self._own = {each.cpp_name: namer.claim(names.class_name(each.class_name)) for each in own}
         super().__init__(dialect, namer.taken)
-        for module in ("checks", "enums", "fields"):
-            self.imported("odsgen.ir", module)
 
-    def _is_home_of(self, enum: Enum) -> bool:
-        """An enum belongs to the dialect with the closest namespace, or else to the file that defines it."""
+    def _own_enums(self, only: str) -> list[Enum]:
+        """Those that parameters hold, those in the dialect's namespace, and the main file's that are in none."""
+        parameters = [self.kind(each.cpp_type) for definition in self.definitions for each in definition.parameters]
+        held = {(kind.element or kind).enum for kind in parameters}
+
+        def is_at_home(enum: Enum) -> bool:
+            home, is_in_main = self._home_of(enum.cpp_name), enum.record.place.source is self.records.main
+            return (home is not None and self._namespaces[home] == self.namespace) or (
+                is_in_main and (not home or bool(only))
+            )
+
+        enums = [each for each in self._entities.values() if isinstance(each, Enum)]
+        return [enum for enum in enums if enum in held or (only in ("", "enums") and is_at_home(enum))]
+
+    def _home_of(self, cpp_name: str) -> str | None:
+        """The dialect with the closest namespace."""
         around = [
-            space for space in self._namespaces.values() if space != "mlir" and enum.cpp_name.startswith(f"{space}::")
+            name for name, space in self._namespaces.items() if space != "mlir" and cpp_name.startswith(f"{space}::")
         ]
-        if around:
-            return max(around, key=len) == self.namespace
-        return self.dialect != "builtin" and enum.record.place.source is self.records.main
+        return max(around, key=lambda name: len(self._namespaces[name]), default=None)
+
+    def late_name(self, kind: Kind) -> str | None:
+        """For a class that these records do not define, the literal by which another file's may be found at run time."""
+        if not kind.is_interned or not kind.cpp_name or self.find(kind.cpp_name):
+            return None
+        namespace, _, name = kind.cpp_name.rpartition("::")
+        home = next(filter(None, map(self._home_of, (kind.cpp_name, f"mlir::{kind.cpp_name}"))), None)
+        return literals.string(f"{home or unqualified(namespace).lower() or self.dialect}.{name}")
 
     def class_name(self, entity: Definition | Enum) -> str | None:
         """The name of a class that this module defines."""

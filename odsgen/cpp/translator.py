@@ -16,8 +16,8 @@ from odsgen.ods.predicates import Predicate
 from odsgen.pycode import literals, names
 
 _BUILT_IN = {
-    **{"true": python.TRUE, "false": python.FALSE, "nullptr": NULL, "std::nullopt": NULL, "::std::nullopt": NULL},
-    **{"$_ctxt": CONTEXT, "$_builder": Expression("", kinds.BUILDER)},
+    "true": python.TRUE, "false": python.FALSE, "nullptr": NULL, "std::nullopt": NULL, "::std::nullopt": NULL,
+    "$_ctxt": CONTEXT, "$_builder": Expression("", kinds.BUILDER),
 }
 _CASTS = {
     **dict.fromkeys(("cast", "cast_if_present", "cast_or_null"), Classes.cast),
@@ -59,7 +59,7 @@ class Translator(Classes):
 
     def value(self, node: Node, known: Bindings, expected: Kind = ANY) -> Expression:
         value = self.condition(node, known) if self.is_logical(node) else self._value(node, known, expected)
-        fact = known.facts.get(value.code)
+        fact = known.facts.get(value.code) if value.kind.name != "APInt" else None
         return (
             value.as_kind(fact) if fact and not (value.kind.is_a(fact.name) and not value.kind.is_nullable) else value
         )
@@ -199,8 +199,16 @@ class Translator(Classes):
         # The same method of two classes may need two hooks.
         owner_class = unqualified(owner.kind.cpp_name)
         hook = "_".join(filter(None, (owner_class, name, *map(unqualified, classes))))
-        reason = f"the C++ method `{qualify(owner.kind.cpp_name, text)}`"
-        return self.hook(hook, [owner, *arguments] if owner.code else arguments, expected, reason)
+        call = self.hook(
+            hook,
+            [owner, *arguments] if owner.code else arguments,
+            expected,
+            f"the C++ method `{qualify(owner_class, text)}`",
+        )
+        is_getter = name.startswith("get") and not arguments and self.scope.late_name(owner.kind)
+        return self.unless_defined(
+            "parameter", literals.string(names.member_name(name[3:])) if is_getter else None, call
+        )
 
     def _function(self, text: str, arguments: list[Expression], known: Bindings, expected: Kind) -> Expression:
         name, classes = split_template(text)

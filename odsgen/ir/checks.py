@@ -105,12 +105,13 @@ def _check_value(op: Operation, kind: str, position: int, value: Value, wanted: 
 def _check_groups(op: Operation, kind: str, values: Sequence[Value], groups: Sequence[Constraint | Group]) -> None:
     position = 0
     for group, size in zip(groups, _sizes(op, kind, len(values), groups), strict=True):
-        wanted, prefix = group, ""
-        if isinstance(wanted, Group):
-            if size > 1 or wanted.nesting:
-                _check_size(op, kind, wanted, position, size)
-            wanted, prefix = wanted.element, "" if wanted.is_optional else "variadic of "
-        elif size != 1:
+        if isinstance(group, Group):
+            if size > 1 or group.nesting:
+                _check_size(op, kind, group, position, size)
+            wanted, prefix = group.element, "" if group.is_optional else "variadic of "
+        elif size == 1:
+            wanted, prefix = group, ""
+        else:
             raise op.op_error(f"{kind} group starting at #{position} requires 1 element, but found {size}")
         for value in values[position : position + size]:
             if value.type not in wanted.accepted:

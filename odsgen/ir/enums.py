@@ -95,7 +95,6 @@ def member(cls: type[_Enum], value: int | str) -> _Enum:
     return found
 
 
-@cache
 def _is_valid(cls: type, value: int) -> bool:
     rules = _SYNTAX[cls]
     return _is_spelt_by(value, rules.cases.values()) if rules.separator else value in rules.cases.values()
@@ -187,7 +186,7 @@ def accept_attribute(parser: Parser, cls: type[_Enum]) -> IntegerAttr | None:
     return None if value is None else _attribute(cls, int(value))
 
 
-_attribute = cache(to_attribute)
+_attribute: Callable[[type, int], IntegerAttr] = cache(to_attribute)
 
 
 def parse_attribute(parser: Parser, cls: type[_Enum], name: str) -> IntegerAttr:

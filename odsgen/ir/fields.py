@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.attributes import OpaqueAttr, StringAttr
-from odsgen.ir.builtin.types import NoneType
+from odsgen.ir.builtin.attributes import BoolAttr, IntegerAttr, OpaqueAttr, StringAttr, UnitAttr
+from odsgen.ir.builtin.types import IntegerType, NoneType
 from odsgen.ir.hooks import MissingHook
+from odsgen.ir.predicates import attribute_class, class_named
 from odsgen.ir.support import accept_list, looking_at
 from odsgen.ir.uniqued import Attribute, Type
 
@@ -27,8 +29,8 @@ def attempt(parser: Parser, parse: Callable[[], _T]) -> _T | None:
         found = None if parser.at_next_statement() else parse()
     except MissingHook:
         raise
-    except Diagnostic:
-        parser.reset(start)
+    except Diagnostic as problem:
+        parser.give_up(start, problem)
         return None
     return None if parser.mark() == start else found
 
@@ -87,6 +89,29 @@ def attribute(parser: Parser, cls: type[_Attribute], value_type: Type | None = N
     if not isinstance(found := parser.attribute(value_type), cls):
         raise parser.error("invalid kind of attribute specified", start)
     return found
+
+
+def late_type(parser: Parser, name: str) -> Type:
+    """A type whose class the format's own file does not define, so that only now can we tell if it is stripped."""
+    cls = _stripped_class(name)
+    return parser.stripped_type(cls) if cls else parser.type()
+
+
+def late_attribute(parser: Parser, name: str) -> Attribute:
+    cls = _stripped_class(name)
+    return parser.stripped_attribute(cls) if cls else parser.attribute()
+
+
+def print_late(printer: Printer, name: str, entity: Type | Attribute) -> None:
+    if _stripped_class(name):
+        printer.stripped(entity)
+    else:
+        printer.write(printer.text(entity))
+
+
+def _stripped_class(name: str) -> Any:
+    cls = class_named(name)
+    return cls if cls and "print" in vars(cls) else None
 
 
 def self_type(parser: Parser, cls: type[_Type], default: _Type | None) -> _Type:
@@ -159,6 +184,35 @@ def bracketed(printer: Printer, values: Iterable[_T], print_one: Callable[[_T], 
 # Properties
 
 
+class UnitProperty:
+    """How a `UnitProp` is written in the generic form. On the op it is a unit attribute, or absent."""
+
+    def read(self, written: Attribute) -> Attribute | None:
+        return (UnitAttr() if written.value else None) if isinstance(written, BoolAttr) else written
+
+    def write(self, stored: Attribute | None) -> Attribute | None:
+        return stored or BoolAttr(False)
+
+
+class EnumProperty(NamedTuple):
+    """A property that the generic form may give either as an integer or as the enum attribute called `name`."""
+
+    name: str
+    width: int
+    is_stored_as_integer: bool = True
+
+    def read(self, written: Attribute) -> Attribute | None:
+        if self.is_stored_as_integer and self.name == written.NAME:
+            return IntegerAttr(IntegerType(self.width), getattr(written, written.PARAMETERS[0]))
+        if not self.is_stored_as_integer and isinstance(written, IntegerAttr):
+            with suppress(ValueError):
+                return cast(Attribute, attribute_class(self.name)(written.unsigned_value))
+        return written
+
+    def write(self, stored: Attribute | None) -> Attribute | None:
+        return stored
+
+
 def wrapped(parser: Parser, keyword: str, parse: Callable[[], _T]) -> _T:
     """`keyword<value>`"""
     parser.expect(keyword)
@@ -191,7 +245,7 @@ def at_generic(parser: Parser) -> bool:
 def parse_generic(parser: Parser, *parameters: tuple[str, str, Callable[[], Any]]) -> list[Any]:
     """Each parameter is its name, how many values it has (`1`, `?` or `*`), and what reads one."""
     parser.expect("<")
-    values = []
+    values: list[Any] = []
     for name, count, parse in parameters:
         for token in ("," if values else "generic", name, "="):
             parser.expect(token)

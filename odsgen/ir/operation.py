@@ -66,6 +66,7 @@ class Operation:
     INTERFACES: ClassVar[frozenset[str]] = frozenset()
     INHERENT: ClassVar[tuple[str, ...]] = ()
     DEFAULTS: ClassVar[dict[str, Attribute]] = {}
+    GENERIC_FORMS: ClassVar[tuple[tuple[str, Any], ...]] = ()  # the properties that the generic form spells differently
     COUNTS: ClassVar[Counts] = Counts(AtLeast(0), AtLeast(0), AtLeast(0), AtLeast(0))
     EFFECTS: ClassVar[tuple[Effect, ...] | None] = None
     _trait_set: ClassVar[frozenset[Trait | type[Trait]]] = frozenset()

@@ -14,6 +14,7 @@ from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueTyp
 from odsgen.ir.context import Context
 from odsgen.ir.hooks import MissingHook, report_unchecked
 from odsgen.ir.interfaces import attached_interfaces
+from odsgen.ir.syntax.entity_parser import class_of_opaque
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 from odsgen.ir.values import Value
 
@@ -129,16 +130,11 @@ def is_a(entity: object, name: str) -> bool:
 
 
 def _name_of(entity: Uniqued) -> str:
-    if isinstance(entity, OpaqueType | OpaqueAttr):
-        mnemonic = entity.data.replace("<", " ").replace("(", " ").replace("[", " ").strip().partition(" ")[0]
-        return f"{entity.dialect}.{mnemonic}"
-    return entity.NAME
+    return (_class_of(entity) or entity).NAME
 
 
 def _class_of(entity: Uniqued) -> type[Uniqued] | None:
-    if isinstance(entity, OpaqueType):
-        return Context.current().type_class(_name_of(entity))
-    return Context.current().attribute_class(_name_of(entity)) if isinstance(entity, OpaqueAttr) else type(entity)
+    return class_of_opaque(entity) if isinstance(entity, OpaqueType | OpaqueAttr) else type(entity)
 
 
 def type_class(name: str) -> Any:
@@ -153,6 +149,31 @@ def attribute_class(name: str) -> Any:
 
 def _refuse_unloaded(kind: str, name: str) -> None:
     raise Diagnostic(f"the {kind} '{name}' is needed, but its dialect is not loaded; pass its .td file to --defs")
+
+
+def class_named(name: str) -> Any:
+    """The class that `dialect.ClassName` means, if some loaded file defines it."""
+    dialect_name, _, class_name = name.partition(".")
+    dialect = Context.current().load_dialect(dialect_name)
+    classes = [*dialect.types.values(), *dialect.attributes.values()] if dialect else []
+    return next((cls for cls in classes if cls.__name__ == class_name), None)
+
+
+# A file may name a class that it does not include. These use it if it is loaded, and otherwise a hook.
+
+
+def is_instance(name: str, hook: Callable[[_Uniqued], bool], entity: _Uniqued) -> bool:
+    cls = class_named(name)
+    return is_a(entity, cls.NAME) if cls else hook(entity)
+
+
+def parameter(name: str, hook: Callable[[_Uniqued], _T], entity: _Uniqued) -> _T:
+    return getattr(entity, name) if entity.DIALECT and name in entity.PARAMETERS else hook(entity)
+
+
+def build(name: str, hook: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+    cls = class_named(name)
+    return cls(*arguments) if cls and len(cls.PARAMETERS) == len(arguments) else hook(*arguments)
 
 
 def has_interface(entity: Uniqued, name: str) -> bool:
@@ -186,8 +207,9 @@ def is_integer(type: Type, width: int) -> bool:
     return isinstance(type, IntegerType) and type.width == width
 
 
-def is_float(type: Type, width: int) -> bool:
-    return isinstance(type, FloatType) and type.width == width
+def is_float(type: Type, width: int | None = None) -> bool:
+    """Whether this is a builtin float type, or a dialect's."""
+    return "mlir::FloatType" in type.INTERFACES and (width is None or bit_width(type) == width)
 
 
 def is_signless_integer(type: Type) -> bool:
@@ -250,9 +272,11 @@ def types_of(values: Iterable[Value]) -> tuple[Type, ...]:
 
 
 def bit_width(type: Type) -> int:
-    if not isinstance(type, IntegerType | FloatType):
-        raise Mismatch(f"expected an integer or a float type, but got '{type}'")
-    return type.width
+    if isinstance(type, IntegerType | FloatType):
+        return type.width
+    if is_float(type):
+        raise MissingHook(f"the width of {type}")
+    raise Mismatch(f"expected an integer or a float type, but got '{type}'")
 
 
 def integer_type(width: int, *, is_signed: bool) -> IntegerType:

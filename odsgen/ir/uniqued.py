@@ -77,6 +77,9 @@ class Uniqued:
     def print(self, printer: Printer, /) -> None:
         """Writes what follows the mnemonic."""
 
+    def verify_invariants(self, /) -> None:
+        """Checks the constraints that the definition puts on the parameters."""
+
     def verify(self, /) -> None:
         """Raises a `Diagnostic` if the parameters are not valid."""
 

@@ -14,13 +14,14 @@ from odsgen.backends.typedefs.printer import PrinterWriter
 from odsgen.cpp.kinds import Kind
 from odsgen.cpp.scope import DialectScope
 from odsgen.formats.definitions import read_format
+from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE
 from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.traits import native_trait
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals
 from odsgen.pycode.functions import Function, indented
 
-_TYPED_ATTRIBUTE = "mlir::TypedAttr"
+_REASONS = {"parse": "its syntax is C++", "print": "its syntax is C++", "verify": "genVerifyDecl"}
 # What the runtime's `ShapedType` needs, and the interface method that gives each.
 _SHAPE = {"shape": ("tuple[int, ...]", "tuple(self.get_shape())"), "element_type": ("Type", "self.get_element_type()")}
 
@@ -38,27 +39,23 @@ class DefinitionClass:
         self.members = {parameter.accessor: slot for parameter, slot in self.slots.items()}
         self.self_type = next((slot for parameter, slot in self.slots.items() if parameter.is_self_type), None)
         # Only a typed attribute prints its type, so without the interface that would be lost.
-        self.interfaces = sorted({*interface_names(definition), *([_TYPED_ATTRIBUTE] if self.self_type else [])})
+        self.interfaces = sorted({*interface_names(definition), *([TYPED_ATTRIBUTE] if self.self_type else [])})
         self.is_shaped = definition.is_type and "mlir::ShapedType" in self.interfaces
         self.findings: list[str] = []
-        self.syntax = [*self._syntax()]
+        self.methods = [self._constructor(), *self._properties(), *self._syntax(), *self._verifiers()]
+        taken = {*self.members, *(method.name for method in self.methods), *(("has_rank", "rank") * self.is_shaped)}
+        self.methods += definition_methods(definition, scope, taken)
+        for method in self.methods:
+            if method.is_hook:
+                reason = _REASONS.get(method.name, "an interface method")
+                scope.need(f"{self.name}.{method.name}", reason, definition.record.place)
 
     def render(self) -> str:
         definition = self.definition
-        methods = [self._constructor(), *self._properties(), *self.syntax, *self._verifiers()]
-        taken = {*self.members, *(method.name for method in methods), *(("has_rank", "rank") * self.is_shaped)}
-        methods += definition_methods(definition, self.scope, taken)
-        for method in methods:
-            if method.is_hook:
-                self.scope.need(
-                    f"{self.name}.{method.name}",
-                    method.doc.rstrip(".") or "an interface method",
-                    definition.record.place,
-                )
         base = self.scope.runtime("ShapedType") if self.is_shaped else "Type" if definition.is_type else "Attribute"
         doc = literals.docstring(definition.summary, definition.description)
         head = [f"class {self.name}({base}):", *indented([*doc, *[""] * bool(doc), *self._class_data()])]
-        return "\n\n".join(["\n".join(head), *(method.render(1) for method in methods)])
+        return "\n\n".join(["\n".join(head), *(method.render(1) for method in self.methods)])
 
     def _class_data(self) -> Iterator[str]:
         yield f"__slots__ = {literals.tuple_of(map(literals.string, self.members))}"
@@ -74,7 +71,9 @@ class DefinitionClass:
         for position, (name, slot) in enumerate(self.members.items()):
             annotation, default = self.scope.annotation(slot.kind, is_argument=True), slot.default
             if slot.kind.enum:
-                annotation += " | int" * (annotation != "int") + " | str"
+                annotation = " | ".join(
+                    [self.scope.annotation(slot.kind.present), "int", "str", *["None"] * slot.kind.is_nullable]
+                )
             if default and "(" in default.code.removeprefix("()"):
                 body.append(f"{name} = {default.code} if {name} is None else {name}")
                 parameter = f"{name}: {annotation.removesuffix(' | None')} | None = None"

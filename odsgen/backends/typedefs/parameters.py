@@ -91,7 +91,7 @@ class Slot:
 
 
 def read_slots(definition: Definition, scope: DialectScope) -> dict[Parameter, Slot]:
-    namer = names.Namer(("found", "key", "item"))
+    namer = names.Namer(("attribute", "found", "item", "key", "write_key"))
     variables = [namer.claim(names.local_name(parameter.name)) for parameter in definition.parameters]
     return {
         each: Slot(definition, each, name, scope) for each, name in zip(definition.parameters, variables, strict=True)

@@ -61,6 +61,7 @@ class EntityParser(Scanner):
 
     def verified(self, entity: _Entity, at: int) -> _Entity:
         try:
+            entity.verify_invariants()
             entity.verify()
         except MissingHook as missing:
             report_unchecked(missing.hook_name, self.place(at))

@@ -375,6 +375,9 @@ class Parser(EntityParser):
             hint = suggest(name, cls.INHERENT)
             warn(f"ignoring '{name}', which is no property of '{cls.OPERATION_NAME}'{hint}", self.place(at))
             del attributes[name]
+        for name, form in cls.GENERIC_FORMS:
+            if name in attributes and (stored := form.read(attributes.pop(name))):
+                attributes[name] = stored
         return attributes
 
     @property

@@ -212,7 +212,8 @@ class Printer(EntityPrinter):
     def _properties(self, op: Operation) -> str:
         if isinstance(op, UnregisteredOp) and (properties := op.properties):
             return f" <{self.captured(lambda: self.without_new_aliases(lambda: self.attribute(properties)))}>"
-        entries = sorted(op.attributes.items())
+        respelt = {name: text for name, form in op.GENERIC_FORMS if (text := form.write(op.attributes.get(name)))}
+        entries = sorted((op.attributes | respelt).items())
         for _, value in entries:
             self.text(value)
         inherent = [entry for entry in entries if entry[0] in op.INHERENT]

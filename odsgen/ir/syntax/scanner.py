@@ -61,6 +61,7 @@ class Scanner:
         self.deepest = 0
         self.custom_op = ""  # the name of the op whose own syntax is being read
         self.looked_ahead = False  # whether some choice needed more look-ahead than MLIR's parser has
+        self._given_up: tuple[int, Diagnostic] | None = None
         self.skip_to(0)
 
     def skip_to(self, pos: int) -> None:
@@ -102,7 +103,15 @@ class Scanner:
 
     def syntax_error(self, message: str, at: int | None = None) -> Diagnostic:
         """Like `error`, for the syntax that all ops share."""
+        if self._given_up and self._given_up[0] == self.base + self.pos:
+            return self._given_up[1]
         return self._bad_token() or Diagnostic(message, self.place(at))
+
+    def give_up(self, mark: int, problem: Diagnostic) -> None:
+        """Goes back to `mark` after a failed attempt. If that got further, it explains any later error there."""
+        if isinstance(problem.place, Place) and problem.place.offset > self.base + mark and self.pos > mark:
+            self._given_up = (self.base + mark, problem)
+        self.pos = mark
 
     def missing(self, message: str) -> Diagnostic:
         """An error just after the previous token, where something should have followed."""
