@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from ods_dialects import arith, vector
+from ods_dialects import arith, memref, vector
 from odsc.dialects import builders
 from odsc.passes.loops.accumulators import fold_over
 from odsc.passes.loops.contraction import Contraction
@@ -46,9 +46,16 @@ class Kernel:
             return updated
 
         inits = [self.columns.load(self.contraction.load, point) for point in points]
+        self._prefetch(slab, rows, tile + 1)
         totals = fold_over(self.space, slab.ranges, inits, step)
         for number in range(len(columns)):
             self._store(totals[number :: len(columns)], points[number :: len(columns)])
+
+    def _prefetch(self, slab: Slab, rows: Sequence[Point], tile: AffineExpr) -> None:
+        """Asks for the next tile of the output, which would otherwise stall the first steps of its sum."""
+        out, last = self.contraction.store, self.columns.members(self.space.least(tile, self.columns.tiles - 1))[-1]
+        for row in rows:
+            memref.PrefetchOp(out.memref, indices_at(self.space, out, {**slab.fixed, **row, **last}), True, 3, True)
 
     def _widener(self) -> Widener:
         return Widener(self.space, self.columns.lanes, self.varying, has_fma=self.has_fma)
