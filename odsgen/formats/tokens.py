@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 
 from odsgen.formats.elements import AttrDict, Element, FunctionalType, PropDict, Types, Values
-from odsgen.formats.syntax import FIELD, Literal
+from odsgen.formats.syntax import FIELD, KEYWORD, Literal
 from odsgen.ods.constraints import AttributeConstraint, PropertyConstraint
 from odsgen.ods.cpp_names import qualify
 from odsgen.ods.enums import Enum
@@ -92,8 +92,7 @@ def _attribute_tokens(constraint: AttributeConstraint | PropertyConstraint, qual
     if is_defined and (literal := re.match(r"\s*\(?\s*`([^`\s]+)`", constraint.base[FIELD] or "`<`")):
         return word(literal[1]) | {"#"}
     if constraint.enum is not None:
-        words = (word(case["str"]) for case in constraint.enum.record["enumerants"])
-        return frozenset('"#' if is_defined else '"').union(*words)
+        return enum_tokens(constraint.enum) | frozenset("#" * is_defined)
     if isinstance(constraint, PropertyConstraint):
         return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else NUMBER)
     if constraint.is_symbol_name:
@@ -111,7 +110,7 @@ def attribute_class_tokens(storage: str, qualified: bool) -> Tokens:
 
 
 def enum_tokens(enum: Enum) -> Tokens:
-    return frozenset('"').union(*(word(case.spelling) for case in enum.cases))
+    return frozenset('"').union(*(word(case.spelling) for case in enum.cases if KEYWORD.fullmatch(case.spelling)))
 
 
 def stripped_tokens(definition: Record) -> Tokens:
