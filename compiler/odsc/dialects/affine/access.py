@@ -14,6 +14,7 @@ from odsc.dialects.accesses import (
 )
 from odsc.dialects.affine.maps import Access
 from odsc.dialects.affine.scopes import is_valid_dim, scope_of, verify_dims_and_symbols
+from odsc.dialects.folding import folders
 from odsc.dialects.memref.folds import skip_casts
 from odsc.dialects.memref.layouts import memref_type
 from odsgen.ir import (
@@ -150,7 +151,7 @@ def verify_prefetch(op: affine.AffinePrefetchOp, /) -> None:
     _verify_indices(op, op.indices)
 
 
-@implements(*(cls.fold for cls in (affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_DMA_MAPS)))
+@implements(*folders([affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_DMA_MAPS]))
 def fold_casts_of_buffers(op: Operation, constants: Constants, /) -> Folded:
     return skip_casts(op, 1 if isinstance(op, affine.AffineStoreOp) else 0)
 
@@ -184,6 +185,7 @@ def _dma_operands(op: Operation) -> tuple[dict[str, Sequence[Value]], Sequence[V
     return parts, rest
 
 
+@implements(affine.AffineDmaStartOp.print, affine.AffineDmaWaitOp.print)
 def print_dma(op: Operation, printer: Printer, /) -> None:
     parts, rest = _dma_operands(op)
     for position, (name, operands) in enumerate(parts.items()):
@@ -194,6 +196,7 @@ def print_dma(op: Operation, printer: Printer, /) -> None:
     printer.types(operands[0].type for operands in parts.values())
 
 
+@implements(affine.AffineDmaStartOp.verify, affine.AffineDmaWaitOp.verify)
 def verify_dma(op: Operation, /) -> None:
     parts, rest = _dma_operands(op)
     starts = isinstance(op, affine.AffineDmaStartOp)
@@ -208,7 +211,5 @@ def verify_dma(op: Operation, /) -> None:
         raise op.op_error("expected the number of elements and the stride to have 'index' type")
 
 
-for _cls in _DMA_MAPS:
-    implements(_cls.parse)(partial(_parse_dma, _cls))
-    implements(_cls.print)(print_dma)
-    implements(_cls.verify)(verify_dma)
+for _dma in (affine.AffineDmaStartOp, affine.AffineDmaWaitOp):
+    implements(_dma.parse)(partial(_parse_dma, _dma))

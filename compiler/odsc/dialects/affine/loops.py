@@ -85,7 +85,7 @@ def parse_for(parser: Parser, /) -> affine.AffineForOp:
         "step": step,
         "operandSegmentSizes": support.sizes(*groups),
     }
-    return affine.AffineForOp.create([each for group in groups for each in group], carried.types, attributes, [body])
+    return affine.AffineForOp.create(support.flattened(groups), carried.types, attributes, [body])
 
 
 @implements(affine.AffineForOp.print)

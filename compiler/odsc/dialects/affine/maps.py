@@ -18,7 +18,7 @@ from odsgen.ir import (
     AffineMap,
     AffineMapAttr,
     AffineSymbol,
-    Block,
+    BlockArgument,
     DenseElementsAttr,
     Value,
     support,
@@ -77,8 +77,8 @@ class AppliedMap(NamedTuple):
     def range_of(self, expr: AffineExpr) -> range | None:
         """The values of `expr`, if it is the induction variable of a loop with constant bounds."""
         value = self.operand_for(expr)
-        loop = value.owner.parent_op if value is not None and isinstance(value.owner, Block) else None
-        return constant_range(loop) if isinstance(loop, affine.AffineForOp) and value.index == 0 else None
+        loop = value.owner.parent_op if isinstance(value, BlockArgument) and value.index == 0 else None
+        return constant_range(loop) if isinstance(loop, affine.AffineForOp) else None
 
     def composed(self) -> AppliedMap:
         """The simplest equal: it sees through affine.apply and constants, and has no input twice or unused."""

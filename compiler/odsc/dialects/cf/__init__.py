@@ -9,14 +9,12 @@ from odsgen.ir import (
     Attribute,
     Block,
     BoolAttr,
-    DenseArrayAttr,
     DenseElementsAttr,
     IntegerType,
     Parser,
     Printer,
     Value,
     VectorType,
-    i32,
     implements,
     support,
 )
@@ -81,10 +79,10 @@ def switch_cases(op: cf.SwitchOp) -> list[tuple[int, Target]]:
 def create_switch(flag: Value, default: Target, cases: Sequence[tuple[int, Target]]) -> cf.SwitchOp:
     """A detached cf.switch."""
     groups = [operands for _, (_, operands) in cases]
-    case_operands = [operand for group in groups for operand in group]
+    case_operands = support.flattened(groups)
     attributes: dict[str, Attribute] = {
         "operandSegmentSizes": support.sizes([flag], default[1], case_operands),
-        "case_operand_segments": DenseArrayAttr(i32, map(len, groups)),
+        "case_operand_segments": support.sizes(*groups),
     }
     if cases:
         attributes["case_values"] = DenseElementsAttr(

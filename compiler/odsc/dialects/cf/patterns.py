@@ -5,7 +5,10 @@ from typing import cast
 from ods_dialects import arith, cf
 from odsc.dialects.cf import Target, create_switch, switch_cases
 from odsgen.ir import Block, BoolAttr, InsertionPoint, IntegerAttr, Operation, Region
+from odsgen.ir.operation import block_of
 from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+
+_JUMPS = (cf.BranchOp, cf.CondBranchOp, cf.SwitchOp)
 
 
 def _jump(op: Operation, target: Target, rewriter: Rewriter) -> bool:
@@ -14,9 +17,12 @@ def _jump(op: Operation, target: Target, rewriter: Rewriter) -> bool:
     return True
 
 
-def _has_one_edge(block: Block) -> bool:
-    edges = (successor for other in cast(Region, block.parent_region).blocks for successor in other.successors)
-    return sum(successor is block for successor in edges) == 1
+def _region_of(op: Operation) -> Region:
+    return cast(Region, block_of(op).parent_region)
+
+
+def _edges_to(block: Block, op: Operation) -> int:
+    return sum(other.successors.count(block) for other in _region_of(op).blocks)
 
 
 def _final(target: Target) -> Target:
@@ -37,15 +43,25 @@ def _targets(op: cf.CondBranchOp) -> tuple[Target, Target]:
     return (op.true_dest, op.true_dest_operands), (op.false_dest, op.false_dest_operands)
 
 
-@pattern(cf.BranchOp)
-def merge_with_only_predecessor(op: cf.BranchOp, rewriter: Rewriter) -> bool:
-    block = op.dest
-    if block is op.parent_block or any(value.owner is block for value in op.operands) or not _has_one_edge(block):
+@pattern(*_JUMPS)
+def merge_blocks(op: Operation, rewriter: Rewriter) -> bool:
+    """Appends each block that only one cf.br reaches to the block of that cf.br.
+
+    Counting edges takes a walk over the region, so its first jump does this for all of them.
+    """
+    region = _region_of(op)
+    if op is not next(block.last_op for block in region.blocks if isinstance(block.last_op, _JUMPS)):
         return False
-    rewriter.inline_block(block, op, op.operands)
-    rewriter.erase(op)
-    cast(Region, block.parent_region).blocks.remove(block)
-    return True
+    predecessors, merged = region.predecessors(), set()
+    for block in region.blocks:
+        while isinstance(jump := block.last_op, cf.BranchOp) and len(predecessors[jump.dest]) == 1:
+            if jump.dest is block or any(value.owner is jump.dest for value in jump.operands):
+                break
+            merged.add(jump.dest)
+            rewriter.inline_block(jump.dest, jump, jump.operands)
+            rewriter.erase(jump)
+    region.set_blocks([block for block in region.blocks if block not in merged])
+    return bool(merged)
 
 
 @pattern(cf.BranchOp)
@@ -77,8 +93,7 @@ def select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     if op.true_dest is not op.false_dest:
         return False
     pairs = list(zip(op.true_dest_operands, op.false_dest_operands, strict=True))
-    predecessors = cast(Region, op.true_dest.parent_region).predecessors()[op.true_dest]
-    if any(a is not b for a, b in pairs) and len(predecessors) > 2:
+    if any(a is not b for a, b in pairs) and _edges_to(op.true_dest, op) > 2:
         return False
     operands = [a if a is b else arith.SelectOp(op.condition, a, b).result for a, b in pairs]
     return _jump(op, (op.true_dest, operands), rewriter)
@@ -90,7 +105,7 @@ def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     changed = False
     for block, truth in zip(op.successors, (True, False), strict=True):
         users = [user for user in op.condition.users if user.parent_block is block]
-        if users and block is not op.parent_block and _has_one_edge(block):
+        if users and block is not op.parent_block and _edges_to(block, op) == 1:
             op.condition.replace_all_uses_with(arith.ConstantOp(BoolAttr(truth)).result, where=users.__contains__)
             for user in users:
                 rewriter.modified(user)
@@ -114,7 +129,7 @@ def simplify_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
 
 
 PATTERNS = [
-    merge_with_only_predecessor,
+    merge_blocks,
     skip_empty_blocks,
     take_known_branch,
     skip_empty_branches,

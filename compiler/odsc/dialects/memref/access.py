@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from ods_dialects import memref
+from ods_dialects import arith, memref
 from odsc.dialects.accesses import (
     parse_dma_stride,
     parse_memref_type,
@@ -83,7 +83,7 @@ def _verify_subscript_count(op: memref.AtomicRMWOp | memref.GenericAtomicRMWOp) 
 @implements(memref.AtomicRMWOp.verify)
 def verify_atomic_update(op: memref.AtomicRMWOp, /) -> None:
     _verify_subscript_count(op)
-    kind = op.kind.name
+    kind = arith.AtomicRMWKind(op.kind).name
     needed, description = (FloatType, "a floating-point") if kind.endswith("f") else (IntegerType, "an integer")
     if kind != "assign" and not isinstance(op.value.type, needed):
         raise op.op_error(f"with kind '{kind}' expects {description} type")

@@ -25,7 +25,6 @@ def verify_dynamic_sizes(op: Operation, type: MemRefType, count: int) -> None:
         raise op.op_error(f"incorrect number of dynamic sizes, has {count}, expected {type.num_dynamic_dims}")
 
 
-@implements(memref.AllocOp.verify)
 def verify_allocation(op: memref.AllocOp | memref.AllocaOp, /) -> None:
     type = memref_type(op.memref)
     verify_dynamic_sizes(op, type, len(op.dynamic_sizes))
@@ -33,6 +32,9 @@ def verify_allocation(op: memref.AllocOp | memref.AllocaOp, /) -> None:
     expected = 0 if layout is None else layout.num_symbols
     if (given := len(op.symbol_operands)) != expected:
         raise op.op_error(f"symbol operand count does not equal memref symbol count: expected {expected}, got {given}")
+
+
+implements(memref.AllocOp.verify)(verify_allocation)
 
 
 @implements(memref.AllocaOp.verify)

@@ -94,7 +94,7 @@ def fold_whole_subview(op: memref.SubViewOp, constants: Constants, /) -> Folded:
 def fold_to_same_base(op: memref.ReinterpretCastOp, constants: Constants, /) -> Folded:
     inner = op.source.owner
     starts_at_zero = isinstance(inner, memref.SubViewOp) and all(constant_int(it) == 0 for it in window(inner).offsets)
-    if isinstance(inner, memref.ReinterpretCastOp | memref.CastOp) or starts_at_zero:
+    if isinstance(inner, memref.ReinterpretCastOp | memref.CastOp | memref.ExtractStridedMetadataOp) or starts_at_zero:
         op.set_operand(0, cast(Operation, inner).operands[0])
         return op.result
     return None

@@ -150,7 +150,7 @@ def collapse_before_cast(op: memref.CollapseShapeOp, rewriter: Rewriter) -> bool
     type = collapsed_type(memref_type(source), [DYNAMIC if DYNAMIC in it else math.prod(it) for it in parts], groups)
     if type is None:
         return False
-    return _replace_through_cast(op, memref.CollapseShapeOp(type, source, op.attributes["reassociation"]), rewriter)
+    return _replace_through_cast(op, memref.CollapseShapeOp(type, source, groups), rewriter)
 
 
 @pattern(memref.CollapseShapeOp, memref.ExpandShapeOp)

@@ -1,6 +1,6 @@
 """Checks of the ops that view a buffer as another type, or ask about its layout."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from ods_dialects import memref
@@ -230,7 +230,7 @@ def verify_alignment(op: memref.AssumeAlignmentOp, /) -> None:
 
 @implements(memref.DistinctObjectsOp.infer_return_types)
 def same_as_operands(
-    operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region], /
+    operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
 ) -> Sequence[Type]:
     return support.types(operands)
 
@@ -245,7 +245,7 @@ def verify_distinct_objects(op: memref.DistinctObjectsOp, /) -> None:
 
 @implements(memref.ExtractStridedMetadataOp.infer_return_types)
 def metadata_types(
-    operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region], /
+    operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
 ) -> Sequence[Type]:
     source = memref_type(operands[0])
     return [MemRefType((), source.element_type, None, source.memory_space), *[index] * (1 + 2 * source.rank)]

@@ -1,6 +1,8 @@
 """Canonicalization of scf.if, scf.index_switch and scf.execute_region."""
 
-from ods_dialects import arith, scf
+from typing import cast
+
+from ods_dialects import arith, cf, scf
 from odsc.dialects.mixed import constant_int
 from odsc.dialects.surgery import (
     drop_empty_else,
@@ -11,8 +13,8 @@ from odsc.dialects.surgery import (
     replace_with_block,
     take_branch,
 )
-from odsgen.ir import BoolAttr, Operation, Region, Value
-from odsgen.ir.operation import is_defined_in
+from odsgen.ir import BoolAttr, InsertionPoint, Operation, Region, Value, interfaces
+from odsgen.ir.operation import block_of, is_defined_in
 from odsgen.ir.rewrite import Rewriter, constant_value, pattern
 
 
@@ -35,6 +37,23 @@ def inline_single_block(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
     if op.no_inline or len(op.region.blocks) > 1 or not isinstance(op.region.entry.last_op, scf.YieldOp):
         return False
     return replace_with_block(op, op.region.entry, rewriter)
+
+
+@pattern(scf.ExecuteRegionOp)
+def inline_many_blocks(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
+    """Only into a region that may have many blocks."""
+    if op.no_inline or not isinstance(op.parent, (interfaces.FunctionOpInterface, scf.ExecuteRegionOp)):
+        return False
+    block = block_of(op)
+    outer, rest = cast(Region, block.parent_region), block.split_before(op.next_op)
+    for end in _yields(op):
+        cf.BranchOp(end.operands, rest, ip=InsertionPoint(end))
+        rewriter.erase(end)
+    cf.BranchOp((), op.region.entry)
+    position = outer.blocks.index(block) + 1
+    outer.set_blocks([*outer.blocks[:position], *op.region.take_blocks(), rest, *outer.blocks[position:]])
+    rewriter.replace(op, [rest.add_argument(result.type) for result in op.results])
+    return True
 
 
 def _yields(op: Operation) -> list[Operation]:
@@ -127,6 +146,7 @@ PATTERNS = [
     take_known_branch,
     take_known_case,
     inline_single_block,
+    inline_many_blocks,
     merge_with_previous,
     merge_with_nested,
     propagate_condition,

@@ -16,7 +16,7 @@ from odsc.dialects.surgery import (
     replace_with_block,
     without,
 )
-from odsgen.ir import Block, BoolAttr, Value, support
+from odsgen.ir import Block, BoolAttr, Value, index, support
 from odsgen.ir.operation import is_defined_in
 from odsgen.ir.rewrite import Rewriter, constant_value, pattern
 
@@ -129,10 +129,26 @@ def drop_trivial_dimensions(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
         _run_once(op, rewriter)
     elif single:
         _fix_variables(op.region.entry, single, op.lower_bound, rewriter)
-        groups = [*(without(group, single) for group in bounds), list(op.init_vals)]
-        op.set_operands(operand for group in groups for operand in group)
-        op.attributes["operandSegmentSizes"] = support.sizes(*groups)
+        _set_bounds(op, [without(group, single) for group in bounds])
     return 0 in counts or bool(single)
+
+
+@pattern(scf.ParallelOp)
+def merge_with_nested(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
+    body = op.region.entry
+    inner = body.first_op
+    if not isinstance(inner, scf.ParallelOp) or inner.next_op is not body.last_op or op.results or inner.results:
+        return False
+    if any(bound.owner is body for bound in inner.operands):
+        return False
+    _set_bounds(op, [op.lower_bound + inner.lower_bound, op.upper_bound + inner.upper_bound, op.step + inner.step])
+    return replace_with_block(inner, inner.region.entry, rewriter, [body.add_argument(index) for _ in inner.step])
+
+
+def _set_bounds(op: scf.ParallelOp, bounds: Sequence[Sequence[Value]]) -> None:
+    groups = [*bounds, op.init_vals]
+    op.set_operands(support.flattened(groups))
+    op.attributes["operandSegmentSizes"] = support.sizes(*groups)
 
 
 def _run_once(op: scf.ParallelOp, rewriter: Rewriter) -> None:
@@ -172,5 +188,6 @@ PATTERNS = [
     drop_invariant_arguments,
     drop_idle_results,
     drop_trivial_dimensions,
+    merge_with_nested,
     simplify_forall_bounds,
 ]

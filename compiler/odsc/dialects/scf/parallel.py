@@ -48,7 +48,7 @@ def parse_parallel(parser: Parser, /) -> scf.ParallelOp:
     groups.append(parser.resolve_all(inits, types))
     body = parse_body(parser, scf.ReduceOp.create, variables)
     attributes = parser.attr_dict() | {"operandSegmentSizes": support.sizes(*groups)}
-    return scf.ParallelOp.create([operand for group in groups for operand in group], types, attributes, [body])
+    return scf.ParallelOp.create(support.flattened(groups), types, attributes, [body])
 
 
 @implements(scf.ParallelOp.print)
@@ -137,7 +137,7 @@ def forall_parts(bounds: list[list[Mixed]], outputs: list[Value]) -> tuple[list[
     attributes.update(
         {name: DenseArrayAttr(i64, numbers) for name, numbers in zip(_STATIC_BOUNDS, static, strict=True)}
     )
-    return [operand for group in (*dynamic, outputs) for operand in group], attributes
+    return support.flattened([*dynamic, outputs]), attributes
 
 
 def _parse_mixed_bounds(parser: Parser, keyword: str) -> list[Mixed]:
