@@ -114,10 +114,10 @@ class Conversion:
 
     def replace(self, old: Value, new: Value) -> None:
         """Makes `new` stand for a value that is leaving the IR. Its type may differ."""
+        if new is not old:
+            self._replacements[old] = new
         if new.type is old.type:
             old.replace_all_uses_with(new)
-        else:
-            self._replacements[old] = new
 
     def retype_arguments(self, where: Region | Block) -> None:
         """Converts the argument types of a block, or of each block in a region."""

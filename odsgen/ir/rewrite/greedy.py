@@ -108,12 +108,15 @@ class _Driver(Rewriter):
             if not (op.results and op.results[0]._users) and is_trivially_dead(op):
                 self.erase(op)
                 continue
+            if op.results and op.results[0] in op.operands:
+                continue  # only unreachable code and graphs have such cycles, and rewrites would chase them for ever
             folders, patterns = plans.get(type(op)) or self._plan(type(op))
             if not (folders and self._fold(op, folders)) and patterns:
                 self._match(op, patterns)
-        for region in filter(self._holds, self._branching):
-            self._changed |= simplify_control_flow(region)
-        return self._changed
+        return self._simplify_control_flow() or self._changed
+
+    def _simplify_control_flow(self) -> bool:
+        return sum(map(simplify_control_flow, filter(self._holds, self._branching))) > 0
 
     def _holds(self, region: Region) -> bool:
         op = region.parent_op
@@ -162,7 +165,10 @@ class _Driver(Rewriter):
         self._recent.append(name)
         self._rewrites_left -= 1
         if self._rewrites_left < 0:
-            raise self._never_settles(op)
+            # The patterns may be going round a cycle in blocks that have become unreachable.
+            if not self._simplify_control_flow():
+                raise self._never_settles(op)
+            self._stack.clear()
 
     def _never_settles(self, op: Operation) -> Diagnostic:
         names = ", ".join(f"'{name}'" for name in sorted(set(self._recent)))

@@ -82,3 +82,18 @@ func.func @dead_blocks_and_arguments(%x: i32, %c: i1) -> i32 {
 ^exit:
   return %next : i32
 }
+
+// Once the loop is unreachable, its counter comes to be defined by itself.
+// CHECK-LABEL: @unreachable_cycle
+// CHECK-NEXT: return
+func.func @unreachable_cycle(%x: i32) {
+  %false = arith.constant false
+  %one = arith.constant 1 : i32
+  cf.cond_br %false, ^loop(%x : i32), ^exit
+^loop(%i: i32):
+  %next = arith.addi %i, %one : i32
+  user.write %next : i32
+  cf.br ^loop(%next : i32)
+^exit:
+  return
+}

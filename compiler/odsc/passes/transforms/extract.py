@@ -34,9 +34,10 @@ class ExtractBlocks(Pass):
             warn(f"there is no '{self.op_name}' to extract blocks from")
         taken = {symbol_name(inner) for inner in op.walk()}
         names = (name for number in itertools.count() if (name := f"{self.prefix}_{number}") not in taken)
-        for block in [block for inner in chosen for region in inner.regions for block in region]:
-            if block.first_op is not block.last_op:
-                _extract(block, next(names))
+        blocks = [block for inner in chosen for region in inner.regions for block in region]
+        named = [(block, next(names)) for block in blocks if block.first_op is not block.last_op]
+        for block, name in reversed(named):  # inner blocks first, since extracting copies
+            _extract(block, name)
 
 
 def extract_function(block: Block, name: str) -> func.FuncOp:
