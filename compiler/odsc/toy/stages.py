@@ -31,10 +31,9 @@ def _to_affine(optimize: bool) -> Iterator[Pass]:
 
 
 def _to_llvm(optimize: bool) -> Iterator[Pass]:
-    from odsc.codegen.targets import Target
-    from odsc.passes import loops
+    from odsc.passes.loops.optimize import OptimizeLoops
     from odsc.toy.to_llvm import ToyToLLVM
 
     if optimize:
-        yield from loops.pipeline(Target.host())
+        yield OptimizeLoops(min_iterations=32)  # LLVM unrolls a smaller nest, and then folds Toy's constants through it
     yield ToyToLLVM()

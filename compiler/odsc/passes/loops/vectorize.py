@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import gcd
+from math import gcd, prod
 from typing import NamedTuple
 
 from ods_dialects import affine, arith, vector
 from odsc.codegen.targets import Target
 from odsc.dialects import builders
 from odsc.dialects.affine.maps import set_bounds
-from odsc.passes import Analyses
+from odsc.passes import Analyses, option
 from odsc.passes.loops.accesses import access_of, accesses_in, element_bytes
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
@@ -20,6 +20,7 @@ from odsc.passes.loops.space import Index, Space, as_number
 from odsc.passes.loops.target_pass import TargetPass
 from odsc.passes.loops.widening import Widener, varying_values
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
+from odsgen.ir.operation import ancestors
 
 # Costs, in units of one scalar or whole-vector op.
 _PER_LANE = 1.5  # an op done lane by lane, with the move into or out of the vector
@@ -43,12 +44,17 @@ class VectorizeLoops(TargetPass):
 
     NAME = "affine-vectorize"
 
+    min_iterations: int = option(0, "leave a nest with fewer iterations than this as it is")
+
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         done: set[Operation] = set()
         for leaf in [loop for loop in affine_loops(op) if is_scalar_leaf(loop)]:
             if leaf in done:
                 continue
             space = Space()
+            around = [outer for outer in ancestors(leaf) if isinstance(outer, affine.AffineForOp)]
+            if prod(map(space.trip_count, (leaf, *around))) < self.min_iterations:
+                continue
             plans = [plan for loop in _candidates(leaf) if (plan := _plan(loop, space, self.machine))]
             best = max(plans, key=lambda plan: plan.speedup, default=None)
             if best is not None and best.speedup > 1:
