@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,6 +21,8 @@ class AffineKind(enum.Enum):
     FLOORDIV = "floordiv"
     CEILDIV = "ceildiv"
 
+    __hash__ = object.__hash__  # an Enum's own is a Python call, and interning hashes one for every expression
+
 
 class AffineExpr:
     """An immutable, interned expression. Combine with `+ - * // %` and `ceildiv`."""
@@ -34,8 +37,8 @@ class AffineExpr:
 
     @classmethod
     def _intern(cls, *fields: Any) -> Self:
-        if (expr := cls._instances.get((cls, *fields))) is None:
-            expr = cls._instances[(cls, *fields)] = object.__new__(cls)
+        if (expr := cls._instances.get(key := (cls, fields))) is None:
+            expr = cls._instances[key] = object.__new__(cls)
             for name, field in zip(cls.__match_args__, fields, strict=True):
                 setattr(expr, name, field)
             expr._summarize()
@@ -46,24 +49,19 @@ class AffineExpr:
         self.largest_known_divisor = abs(self.value) if isinstance(self, AffineConstant) else 1
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _as_expr(other)
-        return _simplify_add(self, other) or AffineBinary(AffineKind.ADD, *_ordered(self, other))
+        return combine(AffineKind.ADD, self, _as_expr(other))
 
     def __mul__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _as_expr(other)
-        return _simplify_mul(self, other) or AffineBinary(AffineKind.MUL, *_ordered(self, other))
+        return combine(AffineKind.MUL, self, _as_expr(other))
 
     def __floordiv__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _as_expr(other)
-        return _simplify_division(AffineKind.FLOORDIV, self, other) or AffineBinary(AffineKind.FLOORDIV, self, other)
+        return combine(AffineKind.FLOORDIV, self, _as_expr(other))
 
     def ceildiv(self, other: AffineExpr | int) -> AffineExpr:
-        other = _as_expr(other)
-        return _simplify_division(AffineKind.CEILDIV, self, other) or AffineBinary(AffineKind.CEILDIV, self, other)
+        return combine(AffineKind.CEILDIV, self, _as_expr(other))
 
     def __mod__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _as_expr(other)
-        return _simplify_mod(self, other) or AffineBinary(AffineKind.MOD, self, other)
+        return combine(AffineKind.MOD, self, _as_expr(other))
 
     def __neg__(self) -> AffineExpr:
         return self * -1
@@ -115,9 +113,9 @@ class AffineExpr:
             if isinstance(expr, AffineBinary)
         )
 
-    def text(self, dims: Sequence[str] | None = None, symbols: Sequence[str] | None = None) -> str:
+    def text(self, dims: Sequence[str] = (), symbols: Sequence[str] = ()) -> str:
         """MLIR's spelling, with these names in place of `d0` and `s0`."""
-        return _spell(self, dims, symbols, parenthesize=False)
+        return _template(self, False).format(dims or _Numbered("d"), symbols or _Numbered("s"))
 
     def __repr__(self) -> str:
         return self.text()
@@ -270,18 +268,16 @@ class IntegerSet(_SetFields):
         return f"{_spell_inputs(self.num_dims, self.num_symbols)} : ({constraints})"
 
 
+@functools.lru_cache(maxsize=4096)
 def combine(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     """The simplified `lhs kind rhs`."""
-    return _BUILDERS[kind](lhs, rhs)
+    if kind is AffineKind.ADD or kind is AffineKind.MUL:
+        simplify = _simplify_add if kind is AffineKind.ADD else _simplify_mul
+        return simplify(lhs, rhs) or AffineBinary(kind, *_ordered(lhs, rhs))
+    simplified = _simplify_mod(lhs, rhs) if kind is AffineKind.MOD else _simplify_division(kind, lhs, rhs)
+    return simplified or AffineBinary(kind, lhs, rhs)
 
 
-_BUILDERS = {
-    AffineKind.ADD: AffineExpr.__add__,
-    AffineKind.MUL: AffineExpr.__mul__,
-    AffineKind.MOD: AffineExpr.__mod__,
-    AffineKind.FLOORDIV: AffineExpr.__floordiv__,
-    AffineKind.CEILDIV: AffineExpr.ceildiv,
-}
 _ARITHMETIC: dict[AffineKind, Callable[[int, int], int]] = {
     AffineKind.ADD: operator.add,
     AffineKind.MUL: operator.mul,
@@ -407,27 +403,36 @@ def _spell_inputs(num_dims: int, num_symbols: int) -> str:
     return f"({dims})[{symbols}]" if symbols else f"({dims})"
 
 
-def _spell(expr: AffineExpr, dims: Sequence[str] | None, symbols: Sequence[str] | None, parenthesize: bool) -> str:
-    def part(operand: AffineExpr, parenthesize: bool) -> str:
-        return _spell(operand, dims, symbols, parenthesize)
+class _Numbered:
+    """Stands for the list of names `d0, d1, ...`."""
 
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __getitem__(self, position: int) -> str:
+        return f"{self.prefix}{position}"
+
+
+@functools.lru_cache(maxsize=4096)
+def _template(expr: AffineExpr, parenthesize: bool) -> str:
+    """The spelling, as a format string over the list of dimensions and the list of symbols."""
     match expr:
         case AffineDim(position):
-            return f"d{position}" if dims is None else dims[position]
+            return f"{{0[{position}]}}"
         case AffineSymbol(position):
-            return f"s{position}" if symbols is None else symbols[position]
+            return f"{{1[{position}]}}"
         case AffineConstant(value):
             return str(value)
         case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(-1))):
             is_sum = isinstance(term, AffineBinary) and term.kind is AffineKind.ADD
-            text = f"{part(lhs, False)} - {part(term, is_sum)}"
+            text = f"{_template(lhs, False)} - {_template(term, is_sum)}"
         case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(value))) if value < 0:
-            text = f"{part(lhs, False)} - {part(term, True)} * {-value}"
+            text = f"{_template(lhs, False)} - {_template(term, True)} * {-value}"
         case AffineBinary(AffineKind.ADD, lhs, AffineConstant(value)) if value < 0:
-            text = f"{part(lhs, False)} - {-value}"
+            text = f"{_template(lhs, False)} - {-value}"
         case AffineBinary(AffineKind.MUL, lhs, AffineConstant(-1)):
-            text = f"-{part(lhs, True)}"
+            text = f"-{_template(lhs, True)}"
         case AffineBinary(kind, lhs, rhs):
             binds_tightly = kind is not AffineKind.ADD
-            text = f"{part(lhs, binds_tightly)} {kind.value} {part(rhs, binds_tightly)}"
+            text = f"{_template(lhs, binds_tightly)} {kind.value} {_template(rhs, binds_tightly)}"
     return f"({text})" if parenthesize else text

@@ -21,6 +21,8 @@ class Signedness(enum.Enum):
     SIGNED = "si"
     UNSIGNED = "ui"
 
+    __hash__ = object.__hash__  # faster than an Enum's own
+
 
 class IntegerType(Type):
     """`i32`, `si8`, `ui64`"""

@@ -47,19 +47,19 @@ class AffineParser:
 
     def expression(self) -> AffineExpr:
         total = self._product(after_operator=False)
-        while (subtracts := self._scanner.accept("-")) or self._scanner.accept("+"):
+        scanner = self._scanner
+        while (sign := scanner.text[scanner.pos]) in "+-" and scanner.accept(sign):
             term = self._product(after_operator=True)
-            total = self._within_limit(total - term if subtracts else total + term)
+            total = self._within_limit(total - term if sign == "-" else total + term)
         return total
 
     def _product(self, after_operator: bool) -> AffineExpr:
         scanner = self._scanner
         product = self._factor(after_operator)
-        while True:
-            at = scanner.pos
+        while scanner.text[at := scanner.pos] not in "+-,)]":
             kind = AffineKind.MUL if scanner.accept("*") else _DIVISIONS.get(scanner.accept_keyword(_DIVISIONS) or "")
             if kind is None:
-                return product
+                break
             factor = self._factor(after_operator=True)
             if not factor.is_symbolic and not (kind is AffineKind.MUL and product.is_symbolic):
                 side = (
@@ -67,6 +67,7 @@ class AffineParser:
                 )
                 raise scanner.syntax_error(f"non-affine expression: {side} has to be either a constant or symbolic", at)
             product = self._within_limit(combine(kind, product, factor))
+        return product
 
     def _within_limit(self, expr: AffineExpr) -> AffineExpr:
         if expr.depth > MAX_AFFINE_DEPTH:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import builtins
 import re
-from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.ir.builtin.affine import AffineMap
@@ -27,6 +27,7 @@ from odsgen.ir.uniqued import Attribute, Type, Uniqued
 if TYPE_CHECKING:
     from odsgen.ir.syntax.parser import Parser
 
+_Item = TypeVar("_Item")
 _Entity = TypeVar("_Entity", bound=Uniqued)
 _Type = TypeVar("_Type", bound=Type)
 _Attribute = TypeVar("_Attribute", bound=Attribute)
@@ -35,6 +36,9 @@ _Attribute = TypeVar("_Attribute", bound=Attribute)
 _whole_type = token(r'(!?[A-Za-z_][A-Za-z0-9_$.]*+(?:<(?:[^<>"\n]++|<[^<>"\n]*+>)*+>)?+)(?![<-])')
 _prefixed_name = re.compile(f"[#!]({SUFFIX_NAME})").match
 _mnemonic = re.compile(rf"\s*({BARE_NAME})").match
+# The text that decides how an attribute or a signature is read: up to the next operand, or the next line's first token.
+_text_ahead = re.compile(r"[^\n%]{0,400}+(?:%|\n\s*+.)").match
+_MAX_RECALLED = 4096
 _SMALL_ALIAS = 1000
 _UNREGISTERED_ADVICE = "load its definitions with --defs, or keep it as text with --allow-unregistered-dialect"
 
@@ -58,6 +62,28 @@ class EntityParser(Scanner):
         self._negligible_growth = _SMALL_ALIAS  # a type that is looked up by its text is not counted again
         self._resources: dict[str, Resource] = {}
         self._known_types: dict[str, Type] = {}
+        self._recalled: dict[tuple[Any, ...], tuple[Any, int]] = {}
+        self._may_recall = True
+
+    def recall(self, parse: Callable[..., _Item], *arguments: Any) -> _Item:
+        """Calls `parse(self, *arguments)`, or repeats its answer if it has met the same text: IR says much twice."""
+        start = self.pos
+        if not self._may_recall or not (found := _text_ahead(self.text, start)):
+            return parse(self, *arguments)
+        text, location, _ = found[0].partition(" loc(")
+        if known := self._recalled.get(key := (text, location, parse, arguments)):
+            self.pos += known[1]
+            return known[0]  # type: ignore[no-any-return]
+        growth, self._may_recall = self._alias_growth, False
+        try:
+            result = parse(self, *arguments)
+        finally:
+            self._may_recall = True
+        if self.pos - start < len(text) + len(location) and self._alias_growth - growth <= _SMALL_ALIAS:
+            if len(self._recalled) == _MAX_RECALLED:
+                self._recalled.clear()
+            self._recalled[key] = result, self.pos - start
+        return result
 
     def verified(self, entity: _Entity, at: int) -> _Entity:
         try:
@@ -114,11 +140,12 @@ class EntityParser(Scanner):
 
     def function_type(self) -> FunctionType:
         """`(inputs) -> results`"""
+        return self.recall(EntityParser._function_type)
+
+    def _function_type(self) -> FunctionType:
         at = self.pos
         if self.text[at] != "(":
-            raise self.error(
-                f"invalid kind of type specified: expected builtin.function, but found '{self.type()}'", at
-            )
+            return self.of_class(FunctionType, at, self.type())
         inputs = self.nested(self.separated, self.type, "(")
         self.expect("->", " in function type")
         return FunctionType(inputs, self.result_types())
@@ -145,14 +172,17 @@ class EntityParser(Scanner):
 
     def attribute(self, type: Type | None = None) -> Attribute:
         """Any attribute. If it has a type and `type` is given, the text leaves that out."""
-        if (attribute := self._accept_attribute(type)) is None:
+        if (attribute := self.recall(EntityParser._accept_attribute, type)) is None:
             raise self.missing("expected attribute value")
         return attribute
 
     def attr_dict(self) -> dict[str, Attribute]:
         """`{name = value, flag}`, or nothing."""
+        return self.recall(EntityParser._attr_dict).copy() if self.text[self.pos] == "{" else {}
+
+    def _attr_dict(self) -> dict[str, Attribute]:
         attributes: dict[str, Attribute] = {}
-        if self.text[self.pos] == "{" and self.peek("{"):
+        if self.peek("{"):
             self.nested(self.separated, lambda: self._add_entry(attributes), "{", "}", " in attribute dictionary")
         return attributes
 
@@ -167,12 +197,10 @@ class EntityParser(Scanner):
     def _add_entry(self, attributes: dict[str, Attribute]) -> None:
         at = self.pos
         name = self.string() if self.text[at] == '"' else self.accept_keyword()
+        if name is None:
+            raise self.missing("expected attribute name")
         if not name:
-            raise (
-                self.missing("expected attribute name")
-                if name is None
-                else self.syntax_error("expected valid attribute name", at)
-            )
+            raise self.syntax_error("expected valid attribute name", at)
         if name in attributes:
             raise self.syntax_error(f"duplicate key '{name}' in dictionary attribute", at)
         attributes[name] = self.attribute() if self.accept("=") else UnitAttr()
@@ -180,7 +208,7 @@ class EntityParser(Scanner):
     def dense_array(self, element_type: Type) -> DenseArrayAttr:
         """`[1, 2]`, as formats write a dense array, or its full form."""
         if self.text[self.pos] != "[":
-            return self._of_class(DenseArrayAttr, self.pos, self.attribute())
+            return self.of_class(DenseArrayAttr, self.pos, self.attribute())
         self.expect("[")
         array = DenseArrayAttr(element_type, ()) if self.peek("]") else elements_parser.array_values(self, element_type)
         self.expect("]")
@@ -204,20 +232,22 @@ class EntityParser(Scanner):
         """A type of a known class, in full or with only what follows its mnemonic."""
         at = self.pos
         if self.text[at] == "!" or is_builtin(cls):
-            return self._of_class(cls, at, self.type())
-        return self._stripped(cls, None)
+            return self.of_class(cls, at, self.type())
+        return self.recall(EntityParser._stripped, cls, None)
 
     def stripped_attribute(self, cls: builtins.type[_Attribute], type: Type | None = None) -> _Attribute:
         """An attribute of a known class, in full or with only what follows its mnemonic."""
         at = self.pos
         if self.text[at] == "#" or is_builtin(cls):
-            return self._of_class(cls, at, self.attribute(type))
-        return self._stripped(cls, type)
+            return self.of_class(cls, at, self.attribute(type))
+        return self.recall(EntityParser._stripped, cls, type)
 
-    def _of_class(self, cls: builtins.type[_Entity], at: int, entity: Uniqued) -> _Entity:
+    def of_class(self, cls: builtins.type[_Entity], at: int, entity: Uniqued) -> _Entity:
         if not isinstance(entity, cls) and class_of_opaque(entity) is not cls:
             kind = "type" if isinstance(entity, Type) else "attribute"
-            raise self.error(f"invalid kind of {kind} specified: expected {cls.NAME}, but found '{entity}'", at)
+            raise self.error(
+                f"invalid kind of {kind} specified: expected {cls.NAME or cls.__name__}, but found '{entity}'", at
+            )
         return cast("_Entity", entity)
 
     def _stripped(self, cls: builtins.type[_Entity], type: Type | None) -> _Entity:
@@ -324,7 +354,9 @@ class EntityParser(Scanner):
         self.expect("=", f" in {kind} alias definition")
         self._known_types.clear()
         outer_growth, self._alias_growth, self._negligible_growth, self.deepest = self._alias_growth, 0, 0, 0
+        self._may_recall = False
         value = self.type() if kind == "type" else self.attribute()
+        self._may_recall = True
         self.aliases[name] = _Alias(value, self.deepest, self._alias_growth + self.pos - at)
         self._alias_growth, self._negligible_growth = outer_growth, _SMALL_ALIAS
 

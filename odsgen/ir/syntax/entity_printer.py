@@ -108,8 +108,11 @@ class EntityPrinter:
 
     def attr_dict(self, attributes: Mapping[str, Attribute], elided: Collection[str] = ()) -> None:
         """` {name = value}`, or nothing if all are elided."""
-        if attributes and (names := [name for name in attributes if name not in elided]):
-            self.write(" " + builtin_text.dictionary(self, [(name, attributes[name]) for name in sorted(names)]))
+        for name in attributes:
+            if name not in elided:
+                shown = [entry for entry in sorted(attributes.items()) if entry[0] not in elided]
+                self.write(" " + builtin_text.dictionary(self, shown))
+                return
 
     def attr_dict_with_keyword(self, attributes: Mapping[str, Attribute], elided: Collection[str] = ()) -> None:
         """` attributes {name = value}`, or nothing if all are elided."""

@@ -24,13 +24,24 @@ def default_dialect(cls: type[Operation]) -> str:
 
 def sanitize(name: str) -> str:
     """A suggested name, in the characters that may follow `%` or `#`."""
-    name = _NOT_IN_NAME.sub(lambda found: "_" if found[0] == " " else to_bytes(found[0]).hex().upper(), name)
+    if not (name.isascii() and name.isidentifier()):
+        name = _NOT_IN_NAME.sub(lambda found: "_" if found[0] == " " else to_bytes(found[0]).hex().upper(), name)
     return f"_{name}" if name[0].isdigit() else name
 
 
 def _method(cls: type[Operation], name: str) -> Callable[..., Any] | None:
     method = getattr(cls, name, None)
     return method if is_implemented(method) else None
+
+
+class _Namers(dict[type[Operation], Callable[..., Sequence[str | None]] | None]):
+    """Each class's method that suggests names, if it has one."""
+
+    def __init__(self, method_name: str | None) -> None:
+        self._method_name = method_name
+
+    def __missing__(self, cls: type[Operation]) -> Callable[..., Sequence[str | None]] | None:
+        return self.setdefault(cls, _method(cls, self._method_name) if self._method_name else None)
 
 
 class _ValueNames(dict[Value, str]):
@@ -51,7 +62,8 @@ class Names:
         self._generic = generic
         self._next_value = self._next_argument = self._next_conflict = 0
         self._taken: dict[str, None] = {}
-        self._result_namers: dict[type[Operation], Callable[[Operation], Sequence[str | None]] | None] = {}
+        self._result_namers = _Namers(None if generic else "get_asm_result_names")
+        self._argument_namers = _Namers(None if generic else "get_asm_block_argument_names")
         if root is not None:
             self._name_results(root)
             self._name_regions(root.regions)
@@ -81,10 +93,10 @@ class Names:
         values, namers = self.values, self._result_namers
         op = block.first_op
         while op is not None:
-            if len(op.results) == 1 and namers.get(op.__class__, True) is None:
-                values[op.results[0]] = f"%{self._next_value}"
-                self._next_value += 1
-            elif op.results:
+            if len(results := op.results) == 1:
+                suggested = namer(op) if (namer := namers[op.__class__]) else None
+                values[results[0]] = self._unique(suggested[0]) if suggested and suggested[0] else self._number()
+            elif results:
                 self._name_results(op)
             if op.regions:
                 inner += op.regions
@@ -92,7 +104,7 @@ class Names:
 
     def _name_suggested_arguments(self, region: Region) -> None:
         op = region.parent_op
-        if not self._generic and op and region.blocks and (namer := _method(type(op), "get_asm_block_argument_names")):
+        if op and region.blocks and (namer := self._argument_namers[type(op)]):
             arguments = (argument for block in region.blocks for argument in block.arguments)
             for argument, name in zip(arguments, namer(op, region), strict=False):
                 if name is not None:
@@ -102,8 +114,6 @@ class Names:
         cls, results = type(op), op.results
         if not results:
             return
-        if cls not in self._result_namers:
-            self._result_namers[cls] = None if self._generic else _method(cls, "get_asm_result_names")
         namer = self._result_namers[cls]
         suggestions = enumerate(namer(op)[: len(results)] if namer else ())
         groups = {start: self._unique(name) for start, name in suggestions if name is not None}

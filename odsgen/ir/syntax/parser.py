@@ -6,22 +6,21 @@ import builtins
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from odsgen.diagnostics import Diagnostic, Source, suggest, warn
+from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.affine import AffineExpr, AffineMap
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.builtin.types import FunctionType
-from odsgen.ir.context import UnregisteredOp, unregistered_op_class
 from odsgen.ir.operation import Operation
 from odsgen.ir.syntax.affine_parser import AffineParser
 from odsgen.ir.syntax.attribute_parser import location
 from odsgen.ir.syntax.entity_parser import EntityParser
+from odsgen.ir.syntax.generic_parser import generic_op
 from odsgen.ir.syntax.naming import default_dialect
 from odsgen.ir.syntax.scanner import SUFFIX_NAME, token
 from odsgen.ir.syntax.scopes import Scopes, UnresolvedOperand
 from odsgen.ir.syntax.strings import BARE_NAME
-from odsgen.ir.uniqued import Attribute, Type
+from odsgen.ir.uniqued import Type
 from odsgen.ir.values import BlockArgument, Value
 
 _operand = token(f"(%{SUFFIX_NAME}(?:#[0-9]++)?)")
@@ -60,9 +59,10 @@ class Parser(EntityParser):
         super().__init__(source, start, end)
         self.scopes = Scopes(self)
         self._values = self.scopes.values
-        self._op_start = 0
+        self.op_start = 0  # the position of the name of the op being read, for `error`
         self._default_dialect = "builtin"
         self._custom_ops: dict[tuple[str, str], tuple[builtins.type[Operation], str]] = {}
+        self.generic_classes: dict[str, builtins.type[Operation]] = {}
         self._later_locations: list[tuple[Operation | BlockArgument, _LocationAlias]] = []
 
     # Operands
@@ -93,7 +93,7 @@ class Parser(EntityParser):
         while text[self.pos] == ",":
             comma = self.pos
             self.accept(",")
-            if text[self.pos] != "%":
+            if not self.peek_operand():
                 self.pos, self.looked_ahead = comma, True
                 break
             operands.append(self.operand())
@@ -173,12 +173,12 @@ class Parser(EntityParser):
         self.expect("{", " to begin a region")
         region = Region()
         if arguments or self.text[self.pos] != "}":
-            outer = self.custom_op, self._op_start
+            outer = self.custom_op, self.op_start
             self.custom_op = ""
             self.scopes.enter()
             self.nested(self._blocks, region, arguments)
             self.scopes.leave()
-            self.custom_op, self._op_start = outer
+            self.custom_op, self.op_start = outer
         self.expect("}")
         return region
 
@@ -268,7 +268,7 @@ class Parser(EntityParser):
     def _op_after_names(self) -> Operation:
         at = self.pos
         if self.text[at] == '"':
-            return self._generic_op()
+            return generic_op(self)
         if name := self.accept_keyword():
             return self._custom_op(name, at)
         raise self.missing("expected operation name in quotes")
@@ -276,7 +276,7 @@ class Parser(EntityParser):
     def _custom_op(self, name: str, at: int) -> Operation:
         outer_dialect = self._default_dialect
         cls, self._default_dialect = self._custom_ops.get((name, outer_dialect)) or self._find_custom_op(name, at)
-        self.custom_op, self._op_start = cls.OPERATION_NAME, at
+        self.custom_op, self.op_start = cls.OPERATION_NAME, at
         try:
             return cls.parse(self)
         except Diagnostic as problem:
@@ -301,89 +301,6 @@ class Parser(EntityParser):
             return self.syntax_error(f"custom op '{name}' is unknown{tried}{hint}", at)
         error = self.syntax_error(f"Dialect `{dialect_name}' not found for custom op '{name}'{tried}", at)
         return error.note("--defs FILE.td loads a dialect's definitions") if dialect_name else error
-
-    def _generic_op(self) -> Operation:
-        at = self.pos
-        cls = self._generic_class(self.string(), at)
-        self.expect("(", " to start operand list")
-        operands = self.separated(self.operand) if self.text[self.pos] == "%" else []
-        self.expect(")", " to end operand list")
-        successors = self._generic_successors()
-        properties = self._generic_properties()
-        regions = self._generic_regions()
-        attributes = self.attr_dict()
-        type = self._generic_type(len(operands))
-        if properties and not issubclass(cls, UnregisteredOp):
-            attributes = self._inherent_attributes(cls, properties, at) | attributes
-        op = cls.create(list(map(self.resolve, operands, type.inputs)), type.results, attributes, regions, successors)
-        if isinstance(op, UnregisteredOp):
-            op.properties = properties
-        return op
-
-    def _generic_class(self, name: str, at: int) -> builtins.type[Operation]:
-        if not name or "\0" in name:
-            problem = "null character not allowed in operation name" if name else "empty operation name is invalid"
-            raise self.syntax_error(problem, at)
-        if cls := self.context.op_class(name):
-            return cls
-        if not self.context.allow_unregistered and not self.context.load_dialect(name.partition(".")[0]):
-            raise self.syntax_error(
-                "operation being parsed with an unregistered dialect. If this is intended, please use "
-                "-allow-unregistered-dialect with the MLIR tool used"
-            )
-        return unregistered_op_class(name)
-
-    def _generic_successors(self) -> list[Block]:
-        if not self.accept("["):
-            return []
-        successors = self.separated(self.successor)
-        self.require("]", "expected ',' or ']'")
-        return successors
-
-    def _generic_properties(self) -> Attribute | None:
-        if not self.accept("<"):
-            return None
-        properties = self.attribute()
-        self.expect(">", " to close properties")
-        return properties
-
-    def _generic_regions(self) -> list[Region]:
-        if not self.accept("("):
-            return []
-        regions = self.separated(self.region)
-        self.expect(")", " to end region list")
-        return regions
-
-    def _generic_type(self, operand_count: int) -> FunctionType:
-        self.require(":", "expected ':' followed by operation type")
-        at, type = self.pos, self.type()
-        if not isinstance(type, FunctionType):
-            raise self.syntax_error("expected function type", at)
-        if len(type.inputs) != operand_count:
-            plural = "" if operand_count == 1 else "s"
-            raise self.syntax_error(f"expected {operand_count} operand type{plural} but had {len(type.inputs)}", at)
-        return type
-
-    def _inherent_attributes(
-        self, cls: builtins.type[Operation], properties: Attribute, at: int
-    ) -> dict[str, Attribute]:
-        if not isinstance(properties, DictionaryAttr):
-            message = f"invalid properties {properties} for op {cls.OPERATION_NAME}"
-            raise self.syntax_error(f"{message}: expected DictionaryAttr to set properties", at)
-        attributes = {_RENAMED_PROPERTIES.get(name, name): value for name, value in properties.entries}
-        for name in [name for name in attributes if name not in cls.INHERENT]:
-            hint = suggest(name, cls.INHERENT)
-            warn(f"ignoring '{name}', which is no property of '{cls.OPERATION_NAME}'{hint}", self.place(at))
-            del attributes[name]
-        for name, form in cls.GENERIC_FORMS:
-            if name in attributes and (stored := form.read(attributes.pop(name))):
-                attributes[name] = stored
-        return attributes
-
-    @property
-    def op_start(self) -> int:
-        """The position of the name of the op being read, for `error`."""
-        return self._op_start
 
     # Locations
 
@@ -418,6 +335,3 @@ class Parser(EntityParser):
             if not isinstance(where := self.aliases[name].value, Location):
                 raise Diagnostic(f"expected location, but found '{where}'", self.place(at))
             self._locate(target, where)
-
-
-_RENAMED_PROPERTIES = {"operand_segment_sizes": "operandSegmentSizes", "result_segment_sizes": "resultSegmentSizes"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import builtins
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 
 from odsgen.ir.blocks import Block, Region
@@ -26,6 +26,20 @@ class NeedsGenericForm(Exception):
     """Raised by an op's `print` when its syntax cannot express this op, which is then printed in generic form."""
 
 
+class _CustomNames(dict[type[Operation], str]):
+    """The name that starts each op's custom form under one default dialect, or "" for the generic form."""
+
+    def __init__(self, default_dialect: str, generic: bool) -> None:
+        self._default_dialect = default_dialect
+        self._generic = generic
+
+    def __missing__(self, cls: type[Operation]) -> str:
+        Context.current().load_hooks(cls.DIALECT)
+        dialect, _, rest = cls.OPERATION_NAME.partition(".")
+        name = rest if dialect == self._default_dialect and "." not in rest else cls.OPERATION_NAME
+        return self.setdefault(cls, "" if self._generic or cls.print is Operation.print else name)
+
+
 class Printer(EntityPrinter):
     """Writes MLIR's text. The `print` of an op, type or attribute receives one.
 
@@ -38,11 +52,11 @@ class Printer(EntityPrinter):
         super().__init__(aliases)
         self._names = Names(scope, generic)
         self._value_names = self._names.values
-        self._generic = generic
         self._debuginfo = debuginfo
         self._line_start = "\n"
-        self._default_dialect = "builtin"
-        self._custom_names: dict[str, dict[builtins.type[Operation], str]] = {}  # by default dialect
+        self._names_within = functools.cache(lambda dialect: _CustomNames(dialect, generic))
+        self._custom_names = self._names_within("builtin")
+        self._default_dialect = functools.cache(default_dialect)
         self._fell_back: set[Operation] = set()
 
     def newline(self, extra_indent: int = 0) -> None:
@@ -97,16 +111,15 @@ class Printer(EntityPrinter):
         self, region: Region, entry_arguments: bool = True, terminators: bool = True, empty_block: bool = False
     ) -> None:
         """`{ ... }`. The flags say whether the first block shows its arguments, its terminator, and itself if empty."""
-        op = region.parent_op
-        has_custom_form = op is not None and self._custom_name(op.__class__) and op not in self._fell_back
-        outer_dialect = self._default_dialect
+        op, outer = region.parent_op, self._custom_names
         # The parser learns the default dialect from a custom form only.
-        self._default_dialect = default_dialect(op.__class__) if op and has_custom_form else ""
+        has_custom_form = op is not None and outer[op.__class__] and op not in self._fell_back
+        self._custom_names = self._names_within(self._default_dialect(op.__class__) if op and has_custom_form else "")
         self.write("{")
         try:
             self._blocks(region, entry_arguments, terminators, empty_block)
         finally:
-            self._default_dialect = outer_dialect
+            self._custom_names = outer
         self.write(self._line_start + "}")
 
     def _blocks(self, region: Region, entry_arguments: bool, terminators: bool, empty_block: bool) -> None:
@@ -155,39 +168,30 @@ class Printer(EntityPrinter):
         location = self._trailing_location(op) if self._debuginfo else ""
         if results := op.results:
             self.write(f"{self._value_names[results[0]] if len(results) == 1 else self._names.result_lists[op]} = ")
-        name = self._custom_name(op.__class__)
-        if not name or op in self._fell_back or not self._try_custom_form(op, name):
+        name = self._custom_names[op.__class__]
+        if name and op not in self._fell_back:
+            start = len(self.parts)
+            try:
+                self.write(name)
+                op.print(self)
+            except (MissingHook, NeedsGenericForm) as problem:
+                self._fall_back(op, start, problem)
+        else:
             self.generic_form(op)
         if location:
             self.write(location)
+
+    def _fall_back(self, op: Operation, start: int, problem: Exception) -> None:
+        if isinstance(problem, MissingHook) and Context.current().strict:
+            raise op.error(problem.message) from None
+        del self.parts[start:]
+        self._fell_back.add(op)
+        self.generic_form(op)
 
     def _trailing_location(self, op: Operation) -> str:
         location = op.location
         text = self.location_text(location)
         return f" loc({self.aliases.late_reference(location) if self._use_aliases else text})"
-
-    def _custom_name(self, cls: builtins.type[Operation]) -> str:
-        """The name that starts the custom form here, or "" if the op is printed in generic form."""
-        names = self._custom_names.setdefault(self._default_dialect, {})
-        if cls not in names:
-            Context.current().load_hooks(cls.DIALECT)
-            dialect, _, rest = cls.OPERATION_NAME.partition(".")
-            name = rest if dialect == self._default_dialect and "." not in rest else cls.OPERATION_NAME
-            names[cls] = "" if self._generic or cls.print is Operation.print else name
-        return names[cls]
-
-    def _try_custom_form(self, op: Operation, name: str) -> bool:
-        start = len(self.parts)
-        self.write(name)
-        try:
-            op.print(self)
-        except (MissingHook, NeedsGenericForm) as problem:
-            if isinstance(problem, MissingHook) and Context.current().strict:
-                raise op.error(problem.message) from None
-            del self.parts[start:]
-            self._fell_back.add(op)
-            return False
-        return True
 
     def generic_form(self, op: Operation) -> None:
         """`"dialect.name"(operands) <{properties}> (regions) {attributes} : type`"""

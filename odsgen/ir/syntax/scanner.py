@@ -183,7 +183,7 @@ class Scanner:
         """Consumes this punctuation or keyword. `context`, such as " in vector type", ends the error message."""
         text, pos = self.text, self.pos
         if text[pos] == token and text[pos + 1] == " " and text[pos + 2] not in _STARTS_BLANK:
-            self.pos = pos + 2
+            self.pos = pos + 2  # the usual case, without a second call
         elif not self.accept(token):
             message = f"expected '{token}'{context}"
             raise self.error(message) if token[0].isalpha() else self.missing(message)
