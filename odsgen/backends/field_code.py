@@ -54,7 +54,7 @@ def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False, is_b
         )
     if kind.definition:
         return _definition_code(kind.definition, scope, qualified)
-    if (late := scope.late_name(kind)) and not qualified:
+    if kind.is_interned and not qualified and (late := scope.late_name(kind)):
         is_type = kind.root == "Type"
         first = tokens.TYPE if is_type else tokens.attribute_class_tokens("", qualified)
         parse = f"fields.late_{kind.root.lower()}(parser, {late})"

@@ -204,7 +204,10 @@ class Calls:
 
     def unless_defined(self, function: str, name: str | None, hook: Expression) -> Expression:
         """Tries the class or parameter called `name`, which another file may define, before a call to a hook."""
-        return self.unknown(f"predicates.{function}", [name, *hook.call], hook.kind) if name else hook
+        if name is None:
+            return hook
+        self.scope.fallback_hooks.add(hook.call[0])
+        return self.unknown(f"predicates.{function}", [name, *hook.call], hook.kind)
 
     def unknown(self, function: str, arguments: Sequence[str], result: Kind) -> Expression:
         """A call that raises `MissingHook` where it cannot answer."""

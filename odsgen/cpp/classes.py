@@ -103,7 +103,7 @@ class Classes(Calls):
         if isinstance(entity, Record) and (values := self.convert_all(arguments, [kinds.INT])):
             type = self.fill(f"{{IntegerType}}({Enum(entity).width})", kinds.TYPE)
             return self.fill("{IntegerAttr}({0}, {1})", kind, type, *values)
-        if late := self.scope.late_name(kind):
+        if kind.is_interned and (late := self.scope.late_name(kind)):
             name = f"{unqualified(cpp_class)}_get"
             hook = self.hook(name, arguments, kind, f"the C++ function `{unqualified(cpp_class)}::get`")
             return self.unless_defined("build", late, hook)

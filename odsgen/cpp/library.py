@@ -42,7 +42,9 @@ METHODS = {
         "isIntOrIndexOrFloat() bool": "isinstance({0}, {IntegerType} | {IndexType}) or predicates.is_float({0})",
         "isSignlessIntOrIndex() bool": "predicates.is_signless_integer({0}) or {0} is {index}",
         "isSignlessIntOrFloat() bool": "predicates.is_signless_integer({0}) or predicates.is_float({0})",
-        "isSignlessIntOrIndexOrFloat() bool": "predicates.is_signless_integer({0}) or {0} is {index} or predicates.is_float({0})",
+        "isSignlessIntOrIndexOrFloat() bool": (
+            "predicates.is_signless_integer({0}) or {0} is {index} or predicates.is_float({0})"
+        ),
         **dict.fromkeys(("getIntOrFloatBitWidth() int", "getWidth() int"), "predicates.bit_width({0})"),
     },
     "IntegerType": {
@@ -253,10 +255,13 @@ METHODS = {
         "getDictionaryAttr() DictionaryAttr": "{DictionaryAttr}({{}})",
         "getDictionaryAttr(none) DictionaryAttr": "{DictionaryAttr}({{}})",
         **{f"get{name}ArrayAttr(none) ArrayAttr": "{ArrayAttr}(())" for name in _ARRAYS},
-        **{f"get{name}ArrayAttr(any[]) ArrayAttr": f"{{ArrayAttr}}({item} for item in {{1}})" for name, item in _ARRAYS.items()},
+        **{
+            f"get{name}ArrayAttr(any[]) ArrayAttr": f"{{ArrayAttr}}({item} for item in {{1}})"
+            for name, item in _ARRAYS.items()
+        },
         **{f"get{name}(any[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{1}})" for name, item in DENSE_ARRAYS.items()},
     },
-}  # fmt: skip
+}
 
 FUNCTIONS = {
     "getElementTypeOrSelf(Type) Type": "{element_type_or_self}({0})",
@@ -319,13 +324,15 @@ FUNCTIONS = {
     "AffineMapAttr::get(AffineMap) AffineMapAttr": "{AffineMapAttr}({0})",
     "IntegerSetAttr::get(IntegerSet) IntegerSetAttr": "{IntegerSetAttr}({0})",
     "UnknownLoc::get() Location": "{UnknownLoc}()",
-    **{f"{name}::get(str) FlatSymbolRefAttr": "{SymbolRefAttr}({0})" for name in ("SymbolRefAttr", "FlatSymbolRefAttr")},
+    **{
+        f"{name}::get(str) FlatSymbolRefAttr": "{SymbolRefAttr}({0})" for name in ("SymbolRefAttr", "FlatSymbolRefAttr")
+    },
     **{f"{name}::get(any[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{0}})" for name, item in DENSE_ARRAYS.items()},
     **{
         f"Dense{elements}ElementsAttr::get(ShapedType, any[]) DenseIntOrFPElementsAttr": "predicates.dense({0}, {1})"
         for elements in ("", "Int", "FP")
     },
-}  # fmt: skip
+}
 
 CONSTANTS = {
     "kDynamic": ("{DYNAMIC}", Kind("int")),

@@ -11,9 +11,19 @@ from odsgen.cpp.syntax import Untranslatable
 
 CHOICE, OR, AND, NOT, COMPARISON, BIT_OR, BIT_XOR, BIT_AND, SHIFT, SUM, PRODUCT, PREFIX, ATOM = range(13)
 PRECEDENCE = {
-    "if": CHOICE, "or": OR, "and": AND, "not": NOT, "|": BIT_OR, "^": BIT_XOR, "&": BIT_AND,
+    "if": CHOICE,
+    "or": OR,
+    "and": AND,
+    "not": NOT,
+    "|": BIT_OR,
+    "^": BIT_XOR,
+    "&": BIT_AND,
     **dict.fromkeys(("is", "in", "==", "!=", "<", "<=", ">", ">="), COMPARISON),
-    "<<": SHIFT, ">>": SHIFT, "+": SUM, "-": SUM, "*": PRODUCT,
+    "<<": SHIFT,
+    ">>": SHIFT,
+    "+": SUM,
+    "-": SUM,
+    "*": PRODUCT,
 }
 _OPPOSITES = {"is": "is not", "in": "not in", "==": "!=", "<": ">=", ">": "<="}
 _OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}

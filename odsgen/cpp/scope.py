@@ -36,6 +36,7 @@ class DialectScope(Scope):
         self._namespaces = {each["name"]: qualify(each["cppNamespace"]) for each in records.derived_from("Dialect")}
         self.namespace = self._namespaces.get(dialect, "")
         self._entities = dict(_index(records))
+        self.fallback_hooks: set[str] = set()  # needed only if no other file defines what they stand for
         self._memos: dict[Hashable, Any] = {}
         self.definitions = [
             each
@@ -71,8 +72,8 @@ class DialectScope(Scope):
         return max(around, key=lambda name: len(self._namespaces[name]), default=None)
 
     def late_name(self, kind: Kind) -> str | None:
-        """For a class that these records do not define, the literal by which another file's may be found at run time."""
-        if not kind.is_interned or not kind.cpp_name or self.find(kind.cpp_name):
+        """For a class that these records lack, the literal by which another file's may be found at run time."""
+        if not kind.cpp_name or self.find(kind.cpp_name):
             return None
         namespace, _, name = kind.cpp_name.rpartition("::")
         home = next(filter(None, map(self._home_of, (kind.cpp_name, f"mlir::{kind.cpp_name}"))), None)

@@ -16,8 +16,13 @@ from odsgen.ods.predicates import Predicate
 from odsgen.pycode import literals, names
 
 _BUILT_IN = {
-    "true": python.TRUE, "false": python.FALSE, "nullptr": NULL, "std::nullopt": NULL, "::std::nullopt": NULL,
-    "$_ctxt": CONTEXT, "$_builder": Expression("", kinds.BUILDER),
+    "true": python.TRUE,
+    "false": python.FALSE,
+    "nullptr": NULL,
+    "std::nullopt": NULL,
+    "::std::nullopt": NULL,
+    "$_ctxt": CONTEXT,
+    "$_builder": Expression("", kinds.BUILDER),
 }
 _CASTS = {
     **dict.fromkeys(("cast", "cast_if_present", "cast_or_null"), Classes.cast),

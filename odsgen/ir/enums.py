@@ -14,7 +14,7 @@ from odsgen.ir.syntax import strings
 from odsgen.ir.uniqued import Attribute
 
 if TYPE_CHECKING:
-    from odsgen.ir import Parser
+    from odsgen.ir import Parser, Printer
 
 _Enum = TypeVar("_Enum", bound=enum.IntEnum | enum.IntFlag)
 _Class = TypeVar("_Class", bound=type[enum.IntEnum | enum.IntFlag])
@@ -29,7 +29,7 @@ class _Syntax(NamedTuple):
     quoted: bool
 
 
-_SYNTAX: dict[type, _Syntax] = {}
+_SYNTAX: dict[Any, _Syntax] = {}
 
 
 def syntax(
@@ -168,6 +168,22 @@ def parse(parser: Parser, cls: type[_Enum]) -> _Enum:
     if (word := parser.accept_keyword_or_string()) is None:
         raise parser.error(f"expected keyword for {rules.summary}")
     raise parser.error(f"expected one of [{', '.join(rules.cases)}] for {rules.summary}, got: {word}", start)
+
+
+def parse_late(parser: Parser, name: str, hook: Callable[[Parser], Any]) -> Any:
+    """A value of a C++ type that its file does not define: the enum `dialect.Name` if one is loaded."""
+    dialect, _, class_name = name.partition(".")
+    for cls in reversed(_SYNTAX):
+        if cls.__name__ == class_name and cls.__module__.rpartition(".")[2] == dialect:
+            return parse(parser, cls)
+    return hook(parser)
+
+
+def print_late(printer: Printer, value: Any, hook: Callable[[Printer, Any], None]) -> None:
+    if type(value) in _SYNTAX:
+        printer.write(text(value))
+    else:
+        hook(printer, value)
 
 
 # In the format of an op, for an enum that is stored as an integer attribute

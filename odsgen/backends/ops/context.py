@@ -66,7 +66,8 @@ class OpContext:
         """The hooks that these inferences call."""
         code = " ".join(self.inferred_type(inference, lambda _: "type") for inference in inferences if inference.code)
         reached = self.scope.reached_from(code)
-        return [hook.name for hook in self.scope.hooks if hook.name in reached] if code else []
+        needed = reached - self.scope.fallback_hooks
+        return [hook.name for hook in self.scope.hooks if hook.name in needed] if code else []
 
     def inferred_type(self, inference: Inference, type_of: Callable[[Part], str]) -> str:
         """The one type that `inference` gives, where `type_of` gives the type of its source."""

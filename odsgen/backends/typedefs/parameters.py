@@ -87,6 +87,9 @@ class Slot:
             f"print_{name}", ["printer: Printer", f"value: {annotation}", "/"], "None", doc=f"Writes {reason}."
         )
         reader, writer = (scope.hook(stub, reason, place) for stub in (parse, write))
+        if not self.parameter.has_own_syntax and (late := scope.late_name(self.kind)):
+            parse_late = f"enums.parse_late(parser, {late}, {reader})"
+            return attempted(parse_late, lambda value: f"enums.print_late(printer, {value}, {writer})")
         return attempted(f"{reader}(parser)", lambda value: f"{writer}(printer, {value})")
 
 

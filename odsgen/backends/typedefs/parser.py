@@ -43,7 +43,8 @@ class ParserWriter(Writer):
     def _self_type(self, slot: Slot) -> str:
         if slot.annotation == "Type" and slot.default:
             return f"parser.self_type or {slot.default.code}"
-        return f"fields.self_type(parser, {self.scope.annotation(slot.kind.present)}, {slot.default.code if slot.default else None})"
+        default = slot.default.code if slot.default else "None"
+        return f"fields.self_type(parser, {self.scope.annotation(slot.kind.present)}, {default})"
 
     def _generic(self) -> None:
         readers, values = [], []
