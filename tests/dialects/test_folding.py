@@ -11,7 +11,9 @@ from odsgen.ir.rewrite import canonicalize, constant_value
 
 def function(op, type, operands, result_type):
     names = [f"%a{position}" for position in range(len(operands))]
-    constants = "".join(f"{name} = arith.constant {value} : {type}\n" for name, value in zip(names, operands, strict=True))
+    constants = "".join(
+        f"{name} = arith.constant {value} : {type}\n" for name, value in zip(names, operands, strict=True)
+    )
     is_cast = result_type != type and not op.startswith(("arith.cmp", "math.is"))
     line = f"{op} {', '.join(names)} : {type}{f' to {result_type}' if is_cast else ''}"
     return f"func.func @f() -> {result_type} {{\n{constants}%r = {line}\nreturn %r : {result_type}\n}}\n"
@@ -104,7 +106,9 @@ def awkward(rng, type):
     if type in FLOAT_BITS:
         return "0x" + rng.choice(FLOAT_BITS[type].split())
     half = 2 ** width(type) // 2
-    return (rng.choice([0, 1, -1, 2, 3, -7, width(type), half, half - 1, rng.getrandbits(70)]) + half) % (2 * half) - half
+    return (rng.choice([0, 1, -1, 2, 3, -7, width(type), half, half - 1, rng.getrandbits(70)]) + half) % (
+        2 * half
+    ) - half
 
 
 def signatures():
