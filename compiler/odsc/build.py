@@ -10,37 +10,35 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from odsc import pipeline
 from odsc.codegen.header import BANNER, c_header, identifier
 from odsc.codegen.machine_code import MachineCode
 from odsc.codegen.targets import Target
-from odsgen.diagnostics import Diagnostic, report
+from odsc.pipeline import Options, lower
+from odsgen.diagnostics import Diagnostic, warn
 from odsgen.files import write_atomically
 from odsgen.ir import Operation
 
 
-def build(module: Operation, output: Path, target: Target, threads: int = 1, optimize: bool = True) -> None:
+def build(module: Operation, output: Path, options: Options) -> None:
     """The suffix of `output` chooses the format. An object or a library gets a C header beside it."""
     if output.suffix not in _FORMATS:
         raise Diagnostic(f"cannot tell what to write to '{output}'; its name must end in {', '.join(_FORMATS)}")
     header = None if output.suffix in (".ll", ".s") else _header_path(output)
-    prefix = identifier(output.stem.removeprefix("lib") or output.stem)
-    lowered = pipeline.lower(
-        module,
-        target,
-        lambda name: identifier(f"{prefix}_{name}"),
-        threads=threads,
-        optimize=optimize,
-        check_overlap=True,
-    )
-    for signature in lowered.signatures:
+
+    def entry_name(function: str) -> str:
+        return identifier(f"{output.stem.removeprefix('lib') or output.stem}_{function}")
+
+    exported = {}
+    for signature in lower(module, options._replace(check_overlap=True), entry_name):
         if refusal := signature.refusal():
-            report(Diagnostic(refusal.message, refusal.place, severity="warning"))
-    code = MachineCode(module, target)
+            warn(refusal.message, refusal.place)
+        else:
+            exported[entry_name(signature.name)] = signature
+    code = MachineCode(module, options.target)
     code.embed_runtime()
     write_atomically(output, _FORMATS[output.suffix](code))
     if header:
-        write_atomically(header, c_header(lowered.signatures, lowered.entry_points))
+        write_atomically(header, c_header(exported))
 
 
 def _header_path(output: Path) -> Path:

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import llvm, memref
-from odsc import pipeline
 from odsc.codegen.arguments import ArgumentError, Array, ArrayArgument, ScalarArgument
 from odsc.codegen.entry_points import passed_types
 from odsc.codegen.jit import Library
@@ -20,6 +19,7 @@ from odsc.codegen.results import Results
 from odsc.codegen.signatures import Signature
 from odsc.codegen.targets import Target
 from odsc.passes.lowering.types import pointer
+from odsc.pipeline import Options, lower
 from odsgen.diagnostics import Diagnostic, Place, Source, suggest
 from odsgen.ir import BaseMemRefType, Type, f32, f64, i8, i16, i32, i64, parse_module
 from odsgen.ir.syntax.limits import room_for_ir
@@ -37,23 +37,25 @@ _MOST_C_ARGUMENTS = 1024  # ctypes' limit
 _PLACED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
 
 
-def compile(text: str | Source, threads: int = 1, *, optimize: bool = True) -> Program:
+def compile(text: str | Source, threads: int = 1, *, optimize: bool = True, explain: bool = False) -> Program:
     """Compiles MLIR's text for this machine. Each public function becomes an attribute of the result.
 
     Up to `threads` threads run each parallel loop. With `optimize=False`, loops stay as they are written.
+    With `explain`, remarks on standard error say how each nest of loops is tiled, and why.
     """
     if not isinstance(text, str | Source):
         raise TypeError(f"expected MLIR's text, not a {type(text).__name__}")
     if not isinstance(threads, int) or threads < 1:
         raise ValueError(f"threads must be a whole number from 1 up, not {threads!r}")
-    return Program(Source("<string>", text) if isinstance(text, str) else text, threads, optimize)
+    source = Source.from_bytes("<string>", text.encode(errors="surrogateescape")) if isinstance(text, str) else text
+    return Program(source, Options(Target.host(), threads, optimize, explain=explain))
 
 
 class Program:
     """A compiled module. `program.name` and `program["any name"]` give its functions."""
 
-    def __init__(self, source: Source, threads: int, optimize: bool) -> None:
-        self.__code = _Code(source, threads, optimize)
+    def __init__(self, source: Source, options: Options) -> None:
+        self.__code = _Code(source, options)
 
     def __getitem__(self, name: str) -> Function:
         if name not in self.__code.signatures:
@@ -76,20 +78,19 @@ class Program:
 class _Code:
     """The loaded code of one module."""
 
-    def __init__(self, source: Source, threads: int, optimize: bool) -> None:
-        self.source, self.is_optimized = source, optimize
+    def __init__(self, source: Source, options: Options) -> None:
+        self.source, self.is_optimized = source, options.optimize
         with room_for_ir():
             module = parse_module(source)
             ops = module.regions[0].entry
             self.has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
-            lowered = pipeline.lower(module, Target.host(), "odsc.call.{}".format, threads=threads, optimize=optimize)
-            self.library = Library(MachineCode(module), lowered.entry_points.values())
-        self.signatures = {signature.name: signature for signature in lowered.signatures}
-        self.entry_points = lowered.entry_points
+            self.signatures = {signature.name: signature for signature in lower(module, options, _entry_name)}
+            exports = [_entry_name(name) for name, signature in self.signatures.items() if not signature.refusal()]
+            self.library = Library(MachineCode(module), exports)
 
     @cached_property
     def unoptimized(self) -> _Code:
-        return _Code(self.source, 1, optimize=False)
+        return _Code(self.source, Options(Target.host(), optimize=False))
 
     def failure(self, message: bytes) -> Diagnostic:
         text = message.decode(errors="replace")
@@ -173,6 +174,10 @@ class Function:
         return ArgumentError(f"'{self._signature.name}' {reason}", self._signature.place)
 
 
+def _entry_name(function: str) -> str:
+    return f"odsc.call.{function.encode(errors='surrogateescape').hex()}"
+
+
 def _share_memory(first: Array, second: Array) -> bool:
     try:
         return bool(np.shares_memory(first, second, max_work=10_000))  # type: ignore[arg-type]
@@ -185,4 +190,4 @@ def _native_function(code: _Code, signature: Signature) -> Callable[..., bytes |
     c_types = [_C_TYPES[type] for type in (*types, *[pointer] * len(signature.results))]
     if len(c_types) > _MOST_C_ARGUMENTS:
         raise Diagnostic(f"Python cannot pass more than {_MOST_C_ARGUMENTS} arguments to native code", signature.place)
-    return code.library.function(code.entry_points[signature.name], ctypes.c_char_p, c_types)
+    return code.library.function(_entry_name(signature.name), ctypes.c_char_p, c_types)

@@ -19,6 +19,7 @@ from odsc.passes.lowering.descriptors import Descriptor, pointers, row_major
 from odsc.passes.lowering.functions import packed_result_type, unpack_results
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c
 from odsc.passes.lowering.types import llvm_type, pointer, size_of
+from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
@@ -53,11 +54,14 @@ def passed_types(parameter: Parameter) -> list[Type]:
     return [i64, pointer] if isinstance(parameter.type, UnrankedMemRefType) else [passed_type(parameter.type)]
 
 
-def add_entry_points(module: Operation, entries: dict[str, tuple[str, Signature]]) -> None:
-    """Adds, to a lowered module, an entry point under each name for the function and signature given."""
+def add_entry_points(module: Operation, entries: Sequence[tuple[str, str, Signature]]) -> None:
+    """Each of `entries` is the name of an entry point, that of the lowered function, and its signature."""
     has_frame = any(name.startswith("odsc_") for name in SymbolTables().symbols(module))
+    names = [name for name, _, _ in entries]
     with ModuleSymbols(module, use_runtime=True).active():
-        for name, (callee, signature) in entries.items():
+        for name, callee, signature in entries:
+            if names.count(name) > 1:
+                raise Diagnostic(f"two functions would have the name '{name}' in C; rename one", signature.place)
             types = [type for parameter in signature.parameters for type in passed_types(parameter)]
             type = llvm.LLVMFunctionType(pointer, (*types, *[pointer] * len(signature.results)), False)
             entry = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))

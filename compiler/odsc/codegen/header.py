@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from odsc.codegen.entry_points import passed_type
 from odsc.codegen.signatures import Parameter, Signature
@@ -39,9 +39,8 @@ def identifier(name: str) -> str:
     return re.sub(r"^(?=\d)|\W", "_", name, flags=re.ASCII)
 
 
-def c_header(signatures: Sequence[Signature], entry_points: Mapping[str, str]) -> str:
-    declarations = [_declaration(entry_points[each.name], each) for each in signatures if each.name in entry_points]
-    return _PREAMBLE + "".join(declarations) + _ENDING
+def c_header(entry_points: Mapping[str, Signature]) -> str:
+    return _PREAMBLE + "".join(map(_declaration, entry_points, entry_points.values())) + _ENDING
 
 
 def _c_type(type: Type) -> str:

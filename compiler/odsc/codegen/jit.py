@@ -12,8 +12,9 @@ from typing import Any
 from llvmlite import binding
 
 from ods_dialects import llvm
-from odsc.codegen.machine_code import MachineCode, machine_for, parse_ir, runtime_ir
+from odsc.codegen.machine_code import MachineCode
 from odsc.codegen.targets import Target
+from odsc.codegen.workspace import Workspace, machine_for
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, SymbolTables
 
@@ -82,9 +83,9 @@ def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any]) 
 @cache
 def _runtime(part: str) -> Any:
     """Every program shares one copy, which is never unloaded: threads sleep in it."""
-    machine, starts = machine_for(Target.host()), ["odsc_start"] if part == "calls" else []
-    code = parse_ir(runtime_ir(part), machine, binding.create_context())
-    library = _link(machine.emit_object(code), starts, [_runtime("calls")] if part == "threads" else [])
+    workspace, starts = Workspace(Target.host()), ["odsc_start"] if part == "calls" else []
+    code = workspace.machine.emit_object(workspace.runtime(part))
+    library = _link(code, starts, [_runtime("calls")] if part == "threads" else [])
     for name in starts:
         ctypes.CFUNCTYPE(None)(library[name])()
     return library

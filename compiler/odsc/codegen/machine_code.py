@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
-from importlib import resources
 from typing import Any
 
 from llvmlite import binding
@@ -13,6 +11,7 @@ from llvmlite import binding
 from ods_dialects import llvm
 from odsc.codegen.targets import Target
 from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
+from odsc.codegen.workspace import Workspace
 from odsgen.ir import Operation, SymbolRefAttr
 
 # On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
@@ -32,8 +31,7 @@ class MachineCode:
     def __init__(self, module: Operation, target: Target | None = None, *, optimize: bool = True) -> None:
         self.target = target or Target.host()
         self.runtime: list[str] = []  # the parts that it needs
-        self._context = binding.create_context()
-        self._machine = machine_for(self.target, optimize)
+        self._workspace = Workspace(self.target, optimize)
         self._module = module
         self._symbols = symbols_of(module)
         defined = [op for op in self._symbols if is_defined(op)]
@@ -43,10 +41,12 @@ class MachineCode:
         return str(self._code)
 
     def assembly(self) -> str:
-        return str(self._machine.emit_assembly(self._code.clone()))
+        with self._code.clone() as code:  # emitting changes it
+            return str(self._workspace.machine.emit_assembly(code))
 
     def object_code(self) -> bytes:
-        return bytes(self._machine.emit_object(self._code.clone()))
+        with self._code.clone() as code:
+            return bytes(self._workspace.machine.emit_object(code))
 
     def imports(self) -> list[Symbol]:
         """The declarations that the code still needs from elsewhere."""
@@ -56,7 +56,7 @@ class MachineCode:
     def embed_runtime(self) -> None:
         """Makes the code stand alone, with its own copy of the runtime."""
         for part in self.runtime:
-            self._code.link_in(parse_ir(runtime_ir(part), self._machine, self._context))
+            self._code.link_in(self._workspace.runtime(part))
         for function in self._code.functions:
             if function.name.startswith("odsc_") and self.runtime and not function.is_declaration:
                 function.linkage = "internal"
@@ -82,14 +82,14 @@ class MachineCode:
         functions = "".join(piece for piece in pieces if not piece.startswith("@"))
         self.runtime = [part for part, mark in _RUNTIME.items() if part in self.runtime or mark.search(functions)]
         try:
-            return parse_ir("".join(pieces), self._machine, self._context)
+            return self._workspace.parse("".join(pieces))
         except RuntimeError as problem:
             raise self._module.error(f"LLVM refuses this module: {str(problem).strip()[:500]}") from None
 
     def _run_passes(self, code: Any, light: bool) -> Any:
         options = binding.create_pipeline_tuning_options(speed_level=3)
         options.loop_vectorization = options.slp_vectorization = True
-        builder = binding.create_pass_builder(self._machine, options)
+        builder = binding.create_pass_builder(self._workspace.machine, options)
         passes = _light_pipeline() if light else builder.getModulePassManager()
         passes.run(code, builder)
         return code
@@ -115,32 +115,3 @@ def _shared(owners: Sequence[Symbol], users: Sequence[Symbol]) -> list[Symbol]:
     local = {op.sym_name: op for op in owners if op.linkage is not llvm.Linkage.External}
     names = {reference.root for reference in references if isinstance(reference, SymbolRefAttr)} if local else set()
     return [op for name, op in local.items() if name in names]
-
-
-@cache
-def _start_llvm() -> None:
-    binding.initialize_all_targets()
-    binding.initialize_all_asmprinters()
-    # Wider integers would call into compiler-rt, which is not there.
-    for option in ("--expand-div-rem-bits=64", "--expand-fp-convert-bits=64"):
-        binding.set_option("odsc", option)
-
-
-@cache
-def machine_for(target: Target, optimize: bool = True) -> Any:
-    _start_llvm()
-    return binding.Target.from_triple(target.triple).create_target_machine(
-        cpu=target.cpu, features=target.features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
-    )
-
-
-def parse_ir(text: str, machine: Any, context: Any) -> Any:
-    """Also verifies, since LLVM's passes end the process on IR that is not valid."""
-    header = f'target datalayout = "{machine.target_data}"\ntarget triple = "{machine.triple}"\n'
-    code = binding.parse_assembly(header + text, context)
-    code.verify()
-    return code
-
-
-def runtime_ir(part: str) -> str:
-    return (resources.files(__package__) / "runtime" / f"{part}.ll").read_text()

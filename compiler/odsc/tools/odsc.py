@@ -48,6 +48,7 @@ def _parser(command: str, description: str, examples: str) -> argparse.ArgumentP
     parser.add_argument("input", metavar="FILE.mlir", help="`-` for standard input")
     parser.add_argument("--threads", type=_thread_count, default=1, metavar="N", help="run parallel loops on N threads")
     parser.add_argument("--no-optimize", dest="optimize", action="store_false", help="leave loops as they are written")
+    parser.add_argument("--explain", action="store_true", help="say how each nest of loops is tiled, and why")
     add_definition_arguments(parser)
     return parser
 
@@ -83,9 +84,11 @@ def _run(options: argparse.Namespace) -> None:
 def _build(options: argparse.Namespace) -> None:
     from odsc.build import build
     from odsc.codegen.targets import Target
+    from odsc.pipeline import Options
     from odsgen.ir import parse_module
     from odsgen.ir.syntax.limits import room_for_ir
 
     target = Target.named(options.target, options.cpu)
+    chosen = Options(target, options.threads, options.optimize, explain=options.explain)
     with room_for_ir():
-        build(parse_module(Source.read(options.input)), options.output, target, options.threads, options.optimize)
+        build(parse_module(Source.read(options.input)), options.output, chosen)

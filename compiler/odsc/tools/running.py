@@ -34,7 +34,8 @@ def run(source: Source, options: argparse.Namespace) -> None:
     if options.interpret:
         results = _interpret(module, signature, arguments)
     else:
-        results = _listed(odsc.compile(source, options.threads, optimize=options.optimize)[signature.name](*arguments))
+        program = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)
+        results = _listed(program[signature.name](*arguments))
     outputs = results + [array for array, parameter in zip(arguments, given, strict=True) if parameter.is_written]
     if options.output:
         _save(options.output, outputs)

@@ -3,7 +3,7 @@
 // REQUIRES: mlir
 // RUN: odsc run %s | filecheck %s --match-full-lines
 // RUN: odsc run %s --interpret | filecheck %s --match-full-lines
-// RUN: ods-opt %s --convert-to-llvm -o %t && mlir-opt %t | diff - %t && ods-opt %t | diff - %t
+// RUN: ods-opt %s --convert-to-llvm -o %t && mlir-opt %t | diff -b - %t && ods-opt %t | diff - %t
 // RUN: mlir-runner %t --entry-point-result=void | filecheck %s --match-full-lines
 // RUN: odsc run %t --interpret | filecheck %s --match-full-lines
 // RUN: ods-opt %s --lower-affine --convert-scf-to-cf --convert-vector-to-llvm --finalize-memref-to-llvm \

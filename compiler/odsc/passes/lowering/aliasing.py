@@ -11,12 +11,13 @@ from ods_dialects import arith, cf, func, memref
 from odsc.dialects.builders import index_constant
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes import Analyses, Pass
+from odsc.passes.loops.aliasing import _is_unshared_parameter as is_unshared_parameter
+from odsc.passes.loops.aliasing import is_fresh, underlying
 from odsc.passes.lowering.types import llvm_type, size_of
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
     BaseMemRefType,
-    BlockArgument,
     DictionaryAttr,
     InsertionPoint,
     MemRefType,
@@ -29,7 +30,6 @@ from odsgen.ir import (
     traits,
 )
 from odsgen.ir.effects import own_effects
-from odsgen.ir.interfaces import ViewLikeOpInterface
 from odsgen.ir.symbols import symbol_references, symbol_visibility
 from odsgen.ir.syntax.functions import _dictionaries
 
@@ -90,22 +90,10 @@ def _reached(user: Operation, value: Value, symbols: SymbolTables) -> Iterator[V
     yield from (argument for region in holder.regions for block in region.blocks[:1] for argument in block.arguments)
 
 
-def underlying_buffer(value: Value) -> Value | None:
-    """The allocation or `noalias` argument behind a memref. Two that differ never overlap. None if it is not known."""
-    while isinstance(view := value.defining_op, ViewLikeOpInterface):
-        value = view.get_view_source()
-    if isinstance(value.defining_op, memref.AllocOp | memref.AllocaOp):
-        return value
-    if isinstance(value, BlockArgument) and isinstance(function := value.owner.parent_op, func.FuncOp):
-        is_disjoint = value.owner is function.body.entry and argument_attribute(function, value.index, NOALIAS)
-        return value if is_disjoint else None
-    return None
-
-
 def are_disjoint(values: Sequence[Value]) -> bool:
-    """Whether the memrefs among `values` are known to lie in buffers of their own."""
-    buffers = [underlying_buffer(value) for value in _memrefs(values) if not _is_constant(value)]
-    return None not in buffers and len(set(buffers)) == len(buffers)
+    """Whether each memref among `values` is known to lie in a buffer that nothing else can reach."""
+    buffers = [buffer for buffer in map(underlying, _memrefs(values)) if not _is_constant(buffer)]
+    return len(set(buffers)) == len(buffers) and all(is_fresh(each) or is_unshared_parameter(each) for each in buffers)
 
 
 def _is_constant(value: Value) -> bool:

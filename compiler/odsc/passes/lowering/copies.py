@@ -74,9 +74,7 @@ def _copy_unranked(source: Value, target: Value, size: Value) -> None:
         dim, total = counting.region.entry.arguments
         scf.YieldOp([llvm.MulOp(total, word(source, emit.add(dim, 3)))])
     with inside(each := scf_for(0, counting.results[0])):
-        with inside(
-            placing := scf_for(0, rank, 1, [induction_variable(each), *(word(side, 2) for side in sides)])
-        ):
+        with inside(placing := scf_for(0, rank, 1, [induction_variable(each), *(word(side, 2) for side in sides)])):
             dim, rest, *offsets = placing.region.entry.arguments
             extent, stride_at = word(source, emit.add(dim, 3)), emit.add(emit.add(dim, rank), 3)
             steps = [llvm.MulOp(llvm.URemOp(rest, extent), word(side, stride_at)) for side in sides]

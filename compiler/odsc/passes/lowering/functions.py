@@ -96,6 +96,9 @@ def _function(op: func.FuncOp, operands: Sequence[Value], conversion: Conversion
     if op.body.blocks:
         lowered.body.set_blocks(op.body.take_blocks())
         _expand_entry(lowered.body.entry, type.inputs, conversion)
+        for block, predecessors in lowered.body.predecessors().items():
+            if not predecessors:  # the others are retyped with the branches that reach them
+                conversion.retype_arguments(block)
     if "llvm.emit_c_interface" in op.attributes:
         (_export_to_c if lowered.body.blocks else _import_from_c)(lowered, type)
 

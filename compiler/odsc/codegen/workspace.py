@@ -1,0 +1,52 @@
+"""LLVM's own objects: target machines, and modules with the context that they live in."""
+
+from __future__ import annotations
+
+import weakref
+from contextlib import ExitStack
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from llvmlite import binding
+
+from odsc.codegen.targets import Target
+
+
+@cache
+def _start_llvm() -> None:
+    binding.initialize_all_targets()
+    binding.initialize_all_asmprinters()
+    # Wider integers would call into compiler-rt, which is not there.
+    for option in ("--expand-div-rem-bits=64", "--expand-fp-convert-bits=64"):
+        binding.set_option("odsc", option)
+
+
+@cache
+def machine_for(target: Target, optimize: bool = True) -> Any:
+    _start_llvm()
+    return binding.Target.from_triple(target.triple).create_target_machine(
+        cpu=target.cpu, features=target.features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
+    )
+
+
+class Workspace:
+    """An LLVM context for one target. Its modules are valid for as long as it is referred to."""
+
+    def __init__(self, target: Target, optimize: bool = True) -> None:
+        self.machine = machine_for(target, optimize)
+        # The modules must go before their context, and the garbage collector keeps no order.
+        self._owned = ExitStack()
+        self._context = self._owned.enter_context(binding.create_context())
+        weakref.finalize(self, self._owned.close)
+
+    def parse(self, text: str) -> Any:
+        """Also verifies, since LLVM's passes end the process on IR that is not valid."""
+        header = f'target datalayout = "{self.machine.target_data}"\ntarget triple = "{self.machine.triple}"\n'
+        code = self._owned.enter_context(binding.parse_assembly(header + text, self._context))
+        code.verify()
+        return code
+
+    def runtime(self, part: str) -> Any:
+        """One of the files in runtime/."""
+        return self.parse((resources.files(__package__) / "runtime" / f"{part}.ll").read_text())
