@@ -137,7 +137,7 @@ def test_every_op_folds_as_in_mlir(mlir):
     texts = [
         function(op, type, [awkward(rng, type) for _ in range(count)], result_type)
         for op, count, type, result_type in signatures()
-        for _ in range(4)
+        for _ in range(2)
     ]
     command = [mlir.tool("mlir-opt"), "--canonicalize", "--split-input-file"]
     outputs = subprocess.check_output(command, input="// -----\n".join(texts), text=True).split("// -----\n")

@@ -114,7 +114,7 @@ class AppliedMap(NamedTuple):
         def classify(value: Value) -> AffineExpr:
             if (number := constant_int(value)) is not None:
                 return AffineConstant(number)
-            return inputs.symbol(value) if _is_symbol(value) else inputs.dim(value)
+            return inputs.symbol(value) if is_valid_symbol(value, scope_of(value)) else inputs.dim(value)
 
         symbols = [classify(value) for value in self.symbols]
         dims = [classify(value) for value in self.dims]
@@ -148,11 +148,6 @@ class _Inputs:
 
 def _first_application(operands: Sequence[Value]) -> int | None:
     return next((i for i, value in enumerate(operands) if isinstance(value.owner, affine.AffineApplyOp)), None)
-
-
-def _is_symbol(value: Value) -> bool:
-    block = value.parent_block
-    return block is not None and block.first_op is not None and is_valid_symbol(value, scope_of(block.first_op))
 
 
 def _is_affine(expr: AffineExpr) -> bool:

@@ -14,12 +14,12 @@ from odsgen.ir.effects import is_pure
 _DIM_OPS = ("memref.dim", "tensor.dim")
 
 
-def scope_of(op: Operation) -> Region | None:
-    """The region of the nearest affine scope that holds `op`."""
-    while (block := op.parent_block) is not None and (parent := block.parent_op) is not None:
+def scope_of(inner: Operation | Value) -> Region | None:
+    """The region of the nearest affine scope that holds an op, or the definition of a value."""
+    while (block := inner.parent_block) is not None and (parent := block.parent_op) is not None:
         if parent.has_trait(traits.AffineScope):
             return block.parent_region
-        op = parent
+        inner = parent
     return None
 
 
