@@ -8,8 +8,9 @@ from contextvars import ContextVar
 from itertools import count
 
 from ods_dialects import func, llvm
-from odsc.dialects.builders import function
+from odsc.dialects.builders import function, inside, scf_if
 from odsc.dialects.llvm.symbols import string_type
+from odsc.passes.lowering import emit
 from odsc.passes.lowering.types import pointer, void
 from odsgen.ir import (
     ArrayAttr,
@@ -34,7 +35,9 @@ C_FUNCTIONS = {
         "printf": (i32, pointer),
         "puts": (i32, pointer),
         "fflush": (i32, pointer),
+        "perror": (void, pointer),
         "abort": (void,),
+        "exit": (void, i32),
         "_setjmp": (i32, pointer),
         # The rest are defined in odsc/codegen/runtime.
         "odsc_enter": (void, pointer),
@@ -50,6 +53,7 @@ _ATTRIBUTES = {
     "_setjmp": {"passthrough": ArrayAttr([StringAttr("returns_twice")])},
     "odsc_malloc": {"res_attrs": ArrayAttr([DictionaryAttr({"llvm.noalias": UnitAttr()})])},
 }
+_SURELY_AVAILABLE = 2**20  # bytes; checking for less would only lengthen the IR
 
 _current: ContextVar[ModuleSymbols] = ContextVar("module_symbols")
 
@@ -129,7 +133,21 @@ def c_string(text: str) -> Value:
 
 
 def malloc(size: Value) -> Value:
-    return call_c("odsc_malloc" if ModuleSymbols.current().use_runtime else "malloc", size).results[0]
+    symbols = ModuleSymbols.current()
+    if symbols.use_runtime:
+        return call_c("odsc_malloc", size).results[0]
+    address = call_c("malloc", size).results[0]
+    if not isinstance(known := emit.as_index(size), int) or known > _SURELY_AVAILABLE:
+        llvm.CallOp(None, [address, size], callee=symbols.helper("check_allocation", [pointer, i64], [], _exit_if_null))
+    return address
+
+
+def _exit_if_null(address: Value, size: Value) -> None:
+    is_null = emit.compare("eq", address, llvm.ZeroOp(pointer).res)
+    with inside(scf_if(llvm.AndOp(is_null, emit.compare("ne", size, 0)).res)):
+        call_c("perror", c_string("error"))
+        call_c("exit", emit.constant(i32, 1))
+    func.ReturnOp([])
 
 
 def free(address: Value) -> None:
