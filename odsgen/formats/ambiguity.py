@@ -27,6 +27,7 @@ from odsgen.formats.syntax import Literal, Whitespace
 from odsgen.formats.tokens import Tokens, classes_beginning, first_tokens
 from odsgen.ods.parts import Arity, Attribute, Operand, Region
 
+_MAX_LOOK_AHEAD = 4
 _COMMA = frozenset(",")
 _BEGINS_STATEMENT = frozenset('"^#')
 _END = frozenset({"end of the op"})
@@ -39,7 +40,7 @@ def find_ambiguities(format: OpFormat) -> Iterator[Mend]:
 def lead_in(group: Group) -> list[Element]:
     """What is sure to be printed at the start of a group: its literals, then at most one value."""
     elements: list[Element] = []
-    for element in _tokens_only(group.then):
+    for element in _tokens_only(group.then)[:_MAX_LOOK_AHEAD]:
         if isinstance(element, Literal):
             elements.append(element)
             continue

@@ -67,7 +67,7 @@ class Binder:
                 return self._custom(node)
             case syntax.OIList():
                 _require(position is Position.TOP, node, "'oilist' is only valid as a top-level directive")
-                return OIList(node, [self._clause(node, clause) for clause in node.clauses])
+                return OIList(node, [self._clause(clause) for clause in node.clauses])
         assert isinstance(node, syntax.Group)
         _require(position is Position.TOP, node, "optional groups can only be used as top-level elements")
         then, otherwise = self.bind_all(node.then), self.bind_all(node.otherwise)
@@ -174,10 +174,13 @@ class Binder:
 
     def _custom(self, node: syntax.Custom) -> Custom:
         arguments = self.bind_all(node.arguments, Position.CUSTOM)
+        for argument in arguments:
+            if isinstance(argument, Values) and argument.every:
+                raise argument.node.error("only variables and types may be used as parameters to a custom directive")
         return Custom(node, node.name, arguments)
 
-    def _clause(self, oilist: Node, nodes: Sequence[Node]) -> Clause:
-        first = nodes[0] if nodes else oilist
+    def _clause(self, nodes: Sequence[Node]) -> Clause:
+        first = nodes[0]
         _require(isinstance(first, Literal), first, "expected literal at the start of an oilist clause")
         return Clause(first, self.bind_all(nodes))
 

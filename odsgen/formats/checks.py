@@ -25,9 +25,9 @@ from odsgen.formats.elements import (
 from odsgen.formats.syntax import FIELD, Literal, Node, String, Whitespace, parse_format
 from odsgen.ods.constraints import AttributeConstraint
 from odsgen.ods.cpp_names import qualify
-from odsgen.ods.inference import INFER_TYPE_INTERFACE, Rule, infer_for_constructor, infer_for_parser
+from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor, infer_for_parser
 from odsgen.ods.ops import Op
-from odsgen.ods.parts import Attribute, Operand, Part, Region, Result, Successor
+from odsgen.ods.parts import Attribute, Operand, Part, Region, Result, Successor, ValuePart
 
 
 def read_op_format(op: Op) -> OpFormat | None:
@@ -61,19 +61,16 @@ def _check_bound(op: Op, bound: set[Part], start: Node) -> None:
 
 def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> OpFormat:
     op = binder.op
-    # One type in a list of all can be told apart only where its position is fixed.
-    sources = {
-        part for part in binder.typed if f"type(${part.name})" in binder.directives or op.position(part) is not None
-    }
+    sources = {part for part in binder.typed if f"type(${part.name})" in binder.directives}
     sources |= {part for part in binder.bound if isinstance(part, Attribute)}
     inferred = {part: found for part, found in infer_for_parser(op, sources).items() if part not in binder.typed}
     is_complete = all(result in binder.typed or result in inferred for result in op.results)
     calls_hook = False
     if not is_complete and binder.typed.isdisjoint(op.results) and op.has_interface(INFER_TYPE_INTERFACE):
-        inferred = {part: inference for part, inference in inferred.items() if isinstance(part, Operand)}
-        from_arguments = infer_for_constructor(op)
-        calls_hook = len(from_arguments) < len(op.results)
-        inferred |= {} if calls_hook else from_arguments
+        from_arguments = _infer_from_arguments(op, binder.typed - sources)
+        calls_hook = from_arguments is None
+        inferred = {part: found for part, found in inferred.items() if isinstance(part, Operand)}
+        inferred |= from_arguments or {}
     for part in (*(() if calls_hook else op.results), *op.operands):
         inference = inferred.get(part)
         is_uncounted = "operands" in binder.directives and isinstance(part, Operand) and not part.is_single
@@ -86,6 +83,13 @@ def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> 
                 "to the custom assembly format"
             )
     return OpFormat(op, elements, inferred, calls_hook)
+
+
+def _infer_from_arguments(op: Op, listed: set[Part]) -> dict[ValuePart, Inference] | None:
+    """All result types, where the traits make a hook needless. A `listed` type is of use only at a fixed position."""
+    found = infer_for_constructor(op)
+    is_hidden = any(each.source in listed and op.position(each.source) is None for each in found.values() if each.source)
+    return None if is_hidden or len(found) < len(op.results) else found
 
 
 def _described(part: Part) -> str:
@@ -135,18 +139,18 @@ def _check_clause(clause: Clause) -> None:
     for element in walk(clause.elements):
         problem = None
         match element.of if isinstance(element, Types) else element:
+            case Values(parts=[Attribute(is_required=True, is_property=True)]):
+                problem = "only default-valued or optional properties can be used in an oilist parsing group"
             case Values(parts=[Attribute(is_required=True)]):
                 problem = "only optional attributes can be used in an oilist parsing group"
             case Values(every=False, parts=[Operand(is_single=True) | Result(is_single=True) as part]):
                 problem = f"only variable length {part.KIND}s can be used within an oilist parsing group"
-            case Values(every=True) | Values(parts=[Successor()]) | AttrDict() | OIList():
+            case Values(every=True) if isinstance(element, Types) and element.node is element.of.node:
+                continue  # a side of functional-type
+            case Values(every=True) | Values(parts=[Successor()]) | AttrDict() | PropDict() | OIList():
                 problem = "only literals, types, and variables can be used within an oilist group"
-        if problem and not _is_in_custom(element, clause):
+        if problem:
             raise node_of(element).error(problem)
-
-
-def _is_in_custom(element: Element, clause: Clause) -> bool:
-    return any(isinstance(each, Custom) and element in each.arguments for each in walk(clause.elements))
 
 
 def _check_oilists(elements: Sequence[Element]) -> None:

@@ -63,6 +63,8 @@ class Layout:
             space = self._spacing.value()
         self.before[element] = space
         starts = {"a" if token[0].isalnum() or token[0] == "_" else token[0] for token in first_tokens(element)}
+        if isinstance(element, Values) and element.attribute and element.attribute.constraint.base.is_a("AttrDef"):
+            starts &= {"<"}  # it prints its own space before anything else
         if not space and (clashes := sorted(starts & endings)):
             self.run_ons[element] = clashes
         return _endings(element) | (endings if _may_be_empty(element) and not space else frozenset())

@@ -130,7 +130,8 @@ class Op:
     def _read_parts(self, field: str) -> Iterator[Part]:
         operator, kinds = _DAGS[field]
         dag = self.record[field]
-        if dag is None or getattr(dag.operator, "name", None) != operator:
+        # mlir-tblgen does not look at the operator of the arguments.
+        if dag is None or (field != "arguments" and getattr(dag.operator, "name", None) != operator):
             raise self.error(f"'{field}' must have '{operator}' directive", field)
         counts = dict.fromkeys(kinds.values(), 0)
         for position, (entry, name) in enumerate(zip(dag.args, dag.names, strict=True)):

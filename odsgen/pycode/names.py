@@ -8,7 +8,7 @@ from functools import cache
 
 # A member with one of these names would hide it from the annotations and decorators of its own class.
 _CLASS_BODY_NAMES = frozenset(
-    {"bool", "classmethod", "enum", "float", "hook", "int", "property", "staticmethod", "str", "support", "tuple"}
+    {"bool", "classmethod", "enum", "float", "hook", "int", "ir", "property", "staticmethod", "str", "support", "tuple"}
 )
 RUNTIME_MODULES = frozenset({"checks", "enums", "fields", "predicates", "support", "traits"})
 # What the bodies of generated functions refer to, apart from Python's builtins.
@@ -57,7 +57,7 @@ def parameter_name(accessor: str) -> str:
 def class_name(name: str) -> str:
     """The Python class for a C++ class."""
     name = identifier(name)
-    return f"{name}_" if name in _CORE_CLASSES or name in _AMBIGUOUS or hasattr(builtins, name) else name
+    return f"{name}_" if name in _CORE_CLASSES | _BODY_NAMES | _AMBIGUOUS | _CLASS_BODY_NAMES or hasattr(builtins, name) else name
 
 
 class Namer:

@@ -75,7 +75,9 @@ FORMATS = [
     ("", "(@`a`^)? attr-dict", "only variables and types can be used to anchor an optional group"),
     (LIST, "($x^ @attr-dict)?", "only literals, types, and variables can be used within an optional group"),
     (LIST, "(@type($x) $x^)? attr-dict", "first parsable element of an optional group must be"),
-    (X, "$x (@custom<F>(ref($x))^)? attr-dict", "`custom` directive with no bound parameters cannot be used"),
+    ("", "(@custom<F>()^)? attr-dict", "`custom` directive with no bound parameters cannot be used"),
+    (REGION, "custom<F>(@regions) attr-dict", "only variables and types may be used as parameters to a custom"),
+    ("let arguments = (ins I64Prop:$p);", "oilist(`a` @$p) attr-dict", "only default-valued or optional properties"),
     (OPTIONAL, "oilist(@$a) attr-dict", "expected literal at the start of an oilist clause"),
     (ATTRIBUTE, "oilist(`a` @$a) attr-dict", "only optional attributes can be used in an oilist parsing group"),
     (X, "oilist(`a` @$x) attr-dict", "only variable length operands can be used within an oilist parsing group"),
@@ -95,7 +97,7 @@ FORMATS = [
 
 TWO_LISTS = "let arguments = (ins Variadic<I32>:$x, Variadic<I32>:$y);"
 DEFINITIONS = [
-    ("[]> { let @arguments = (outs I32:$x); }", "'arguments' must have 'ins' directive"),
+    ("[]> { let @results = (ins I32:$x); }", "'results' must have 'outs' directive"),
     ("[]> { let @arguments = (ins AnyRegion:$x); }", "undefined type for argument #0"),
     ("[]> { let @results = (outs I64Attr:$x); }", "undefined type for result #0"),
     ("[]> { let @arguments = (ins I64Attr); }", "attributes must be named"),

@@ -2,6 +2,8 @@
 
 import os
 import random
+import re
+import subprocess
 from typing import NamedTuple
 
 import pytest
@@ -130,7 +132,7 @@ class RandomOp:
             forms += [
                 f"({lead} {element}^ {self.literals()} {other})?",
                 f"({lead} {element}^ {self.literals()} {other})?",
-                f"({lead} {element}^) : ({self.literals()} {other})?",
+                f"({lead} {element}^) : ({self.literals() or '`no`'} {other})?",
                 f"(`no` {other}) : ({lead} {element}^)?",
                 f"oilist(`to` {element} | `with` {other})" if other else f"oilist(`by` {element})",
             ] * is_optional
@@ -210,12 +212,28 @@ def read_back(text):
         return problem.render()
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_random_ops_read_back(tmp_path, seed):
+def random_dialect(tmp_path, seed, count):
     rng = random.Random(seed)
-    ops = {op.name: op for op in (RandomOp(f"op{n}", rng) for n in range(100))}
+    ops = {op.name: op for op in (RandomOp(f"op{n}", rng) for n in range(count))}
     definitions = {name: op.definition() for name, op in ops.items()}
     (path := tmp_path / "random.td").write_text(HEADER + "".join(definitions.values()))
+    return ops, definitions, path
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_formats_are_refused_where_mlir_refuses_them(tmp_path, mlir, seed):
+    _, definitions, path = random_dialect(tmp_path, seed, 300)
+    command = [mlir.tool("mlir-tblgen"), "--gen-op-defs", "--asmformat-error-is-fatal=false", "-I", mlir.include_dir]
+    messages = subprocess.run([*command, path], capture_output=True, text=True, check=False).stderr
+    refused = set(re.findall(r"^def (op\d+) ", messages, re.MULTILINE))
+    records = evaluate(path)
+    assert 20 < len(refused) < 200
+    assert [text for name, text in definitions.items() if is_accepted(records.defs[name]) == (name in refused)] == []
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_ops_read_back(tmp_path, seed):
+    ops, definitions, path = random_dialect(tmp_path, seed, 100)
     records = evaluate(path)
     accepted = [name for name in ops if is_accepted(records.defs[name])]
     namespace = {"__name__": "random_ops"}

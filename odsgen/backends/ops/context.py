@@ -9,6 +9,7 @@ from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.field_code import FieldCode, attempted
 from odsgen.backends.type_code import build_type, transform_type
 from odsgen.cpp.scope import DialectScope
+from odsgen.formats.checks import read_op_format
 from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute, Part
@@ -21,6 +22,7 @@ class OpContext:
         self.op = op
         self.scope = scope
         self.code = {attribute: attribute_code(attribute.constraint, scope) for attribute in op.attributes}
+        self.format = read_op_format(op)
         self.inferred_results = infer_for_constructor(op)
         self.syntax_hooks: list[str] = []
 
@@ -32,6 +34,8 @@ class OpContext:
 
     @property
     def needs_inference_hook(self) -> bool:
+        if self.format and self.format.calls_inference_hook:
+            return True
         return self.op.has_interface(INFER_TYPE_INTERFACE) and len(self.inferred_results) < len(self.op.results)
 
     def is_always_there(self, attribute: Attribute) -> bool:

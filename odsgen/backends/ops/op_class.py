@@ -15,7 +15,6 @@ from odsgen.backends.ops.stubs import stubs
 from odsgen.backends.rendering import render
 from odsgen.backends.verifiers import verify_invariants
 from odsgen.cpp.scope import DialectScope
-from odsgen.formats.checks import read_op_format
 from odsgen.formats.round_trip import find_mends
 from odsgen.ods.ops import Op, OpNames
 from odsgen.pycode import literals
@@ -48,8 +47,7 @@ class OpClass:
 
 
 def _syntax(context: OpContext) -> list[Function]:
-    format = read_op_format(context.op)
-    if format is None:
+    if (format := context.format) is None:
         return []
     mends = find_mends(format)
     return [parse_method(context, format, mends), print_method(context, format, mends)]
