@@ -169,7 +169,9 @@ class _FunctionGenerator:
             return _Typed(value, self.module.struct_of(declaration))
         if declaration.shape:
             type = RankedTensorType(declaration.shape, f64)
-            return _Typed(toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.place)).result)
+            return _Typed(
+                toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.place)).result
+            )
         return self._value(declaration.value)
 
     def _tensor(self, node: ast.Expression) -> Value:
@@ -203,7 +205,9 @@ class _FunctionGenerator:
                 lhs, rhs = self._tensor(node.lhs), self._tensor(node.rhs)
                 return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=as_location(node.place)).result)
             case ast.StructLiteral():
-                return _Typed(toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.place)).result)
+                return _Typed(
+                    toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.place)).result
+                )
             case _:
                 return _Typed(toy.ConstantOp(_dense(node), loc=as_location(node.place)).result)
 
@@ -214,7 +218,8 @@ class _FunctionGenerator:
         declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.place)
         type, index = self.module.type_of(declaration), struct.members.index(declaration)
         return _Typed(
-            toy.StructAccessOp(type, value, index, loc=as_location(member.place)).result, self.module.struct_of(declaration)
+            toy.StructAccessOp(type, value, index, loc=as_location(member.place)).result,
+            self.module.struct_of(declaration),
         )
 
     def _builtin(self, call: ast.Call) -> _Typed | None:

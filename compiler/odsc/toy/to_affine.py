@@ -47,8 +47,9 @@ class ToyToAffine(Pass):
 
 
 def _as_memref(type: Type) -> Type | None:
-    is_static = isinstance(type, RankedTensorType) and type.has_static_shape
-    return MemRefType(type.shape, type.element_type) if is_static else None
+    if isinstance(type, RankedTensorType) and type.has_static_shape:
+        return MemRefType(type.shape, type.element_type)
+    return None
 
 
 def _is_legal(op: Operation) -> bool:
@@ -67,7 +68,7 @@ def _result_buffer(op: Operation) -> Value:
     type, block = _as_memref(op.result.type), block_of(op)
     if type is None:
         raise op.op_error(f"cannot be lowered, because the shape of '{op.result.type}' is not known")
-    buffer = memref.AllocOp(type, [], [], ip=InsertionPoint.at_block_begin(block)).result
+    buffer = memref.AllocOp(type, [], [], ip=InsertionPoint.at_block_begin(block)).memref
     memref.DeallocOp(buffer, ip=InsertionPoint.at_block_terminator(block))
     return buffer
 

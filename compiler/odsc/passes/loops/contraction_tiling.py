@@ -20,7 +20,7 @@ from odsc.passes.loops.blocking import Blocking, choose_blocking, depth_tiles
 from odsc.passes.loops.contraction import Contraction, as_contraction, size_of
 from odsc.passes.loops.kernel import Kernel
 from odsc.passes.loops.nests import nests_in
-from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.packing import LeftOperand, Point, RightOperand, Slab, TiledAxis
 from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
 from odsc.passes.loops.space import Index, tile_limits
 from odsc.passes.loops.target_pass import TargetPass
@@ -94,35 +94,34 @@ class _Schedule:
         return self.rows if size_of(self.contraction.rows) > size_of(self.contraction.columns) else self.columns
 
     def _build(self, ranges: dict[TiledAxis, _Range]) -> None:
-        space, contraction, panels = self.space, self.contraction, self.blocking.panels
+        contraction, panels = self.contraction, self.blocking.panels
         lefts = [LeftOperand(access, self.rows, self.depth) for access in contraction.lefts]
         rights = [RightOperand(access, self.columns, self.depth, panels) for access in contraction.rights]
         with self._over(ranges[self.batch]) as item:
             fixed = self.batch.members(item)[0]
             with self._over(ranges[self.columns], panels) as first, self._slabs(fixed) as slab:
-                limits = ranges[self.columns][1]
-                width = (
-                    tile_limits(limits[0], first, panels)
-                    if len(limits) == 1
-                    else [panels, *(it - first for it in limits)]
-                )
-                with space.loop(width) as panel:
+                width = self._block_width(ranges[self.columns][1], first)
+                with self.space.loop(width) as panel:
                     for right in rights:
                         right.pack(slab, panel, first + panel)
                 with self._over(ranges[self.rows]) as tile:
                     rows = self.rows.members(tile)
                     for left in lefts:
                         left.pack(slab, rows)
-                    with space.loop(width) as panel:
+                    with self.space.loop(width) as panel:
                         self.kernel.build(slab, rows, first + panel, panel, lefts, rights)
         for operand in (*lefts, *rights):
             operand.release()
+
+    def _block_width(self, ends: Sequence[Index], first: AffineExpr) -> Sequence[Index]:
+        panels = self.blocking.panels
+        return tile_limits(ends[0], first, panels) if len(ends) == 1 else [panels, *(end - first for end in ends)]
 
     def _over(self, tiles: _Range, step: int = 1) -> AbstractContextManager[AffineExpr]:
         return self.space.loop(tiles[1], lower=tiles[0], step=step)
 
     @contextmanager
-    def _slabs(self, fixed: dict[AffineExpr, AffineExpr]) -> Iterator[Slab]:
+    def _slabs(self, fixed: Point) -> Iterator[Slab]:
         """Builds inside the loops over the blocks of the sum."""
         with ExitStack() as stack:
             starts, ranges = {}, {}

@@ -41,7 +41,7 @@ class DistributeLoops(TargetPass):
         for inner in reversed(affine_loops(copy)):
             with InsertionPoint(inner), located_at(inner):
                 _distribute(inner, Space())
-        parts = []
+        parts: list[Operation] = []
         while (part := (parts[-1] if parts else loop).next_op) is not after and part is not None:
             parts.append(part)
         for unwanted in [loop] if self._gain(parts) > before else parts:
