@@ -7,7 +7,7 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "stablehlo/Base.td"
 
-defvar StableHLO_Signature = "attr-dict `:` functional-type(operands, results)";
+defvar StableHLO_Signature = " attr-dict `:` functional-type(operands, results)";
 
 // Elementwise ops. Their syntax gives one type where all types are the same.
 
@@ -122,8 +122,8 @@ def CompareOp : StableHLO_Op<"compare", "Compares values; complex ones by real p
                        StableHLO_ComparisonDirectionAttr:$comparison_direction,
                        OptionalAttr<StableHLO_ComparisonTypeAttr>:$compare_type);
   let results = (outs HLO_PredTensor:$result);
-  let assemblyFormat = "$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)? "
-                       # StableHLO_Signature;
+  let assemblyFormat = !strconcat("$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)?",
+                                  StableHLO_Signature);
 }
 
 def ReducePrecisionOp : StableHLO_UnaryOp<"reduce_precision",
@@ -144,7 +144,7 @@ class StableHLO_TensorOp<string mnemonic, string purpose, dag inputs, string syn
     : StableHLO_Op<mnemonic, purpose, [Pure] # traits> {
   let arguments = inputs;
   let results = (outs HLO_Tensor:$result);
-  let assemblyFormat = !if(!empty(syntax), ?, syntax # " " # StableHLO_Signature);
+  let assemblyFormat = !if(!empty(syntax), ?, !strconcat(syntax, StableHLO_Signature));
   let hasVerifier = 1;
 }
 
@@ -314,7 +314,7 @@ def CustomCallOp : StableHLO_Op<"custom_call", "Calls something that is defined 
                        OptionalAttr<ArrayAttr>:$result_layouts,
                        OptionalAttr<ArrayAttr>:$output_operand_aliases);
   let results = (outs Variadic<AnyType>);
-  let assemblyFormat = "$call_target_name `(` $inputs `)` " # StableHLO_Signature;
+  let assemblyFormat = !strconcat("$call_target_name `(` $inputs `)`", StableHLO_Signature);
 }
 
 #endif // ODSC_STABLEHLO_OPS_TD
