@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ods_dialects import stablehlo
 from odsc.dialects.stablehlo.dimension_syntax import parse_dimensions
-from odsc.dialects.stablehlo.tensors import returned, tensor_like
+from odsc.dialects.stablehlo.reductions import combiner_of
 from odsgen.ir import (
     Argument,
     Block,
@@ -79,12 +79,10 @@ def parse_reduce(parser: Parser, /) -> stablehlo.ReduceOp:
 
 def _applied_op(op: stablehlo.ReduceOp) -> Operation | None:
     """The one op of the body, where naming it says everything."""
-    block = op.body.entry
-    inner, scalar = block.first_op, tensor_like(op.inputs[0], ())
-    if inner is None or inner.next_op is not block.last_op or not _is_combiner(type(inner)) or inner.attributes:
+    inner = combiner_of(op)
+    if inner is None or inner.attributes or not _is_combiner(type(inner)):
         return None
-    is_plain = inner.operands == tuple(block.arguments) and returned(op.body) == inner.results
-    return inner if is_plain and inner.result.type is scalar is op.init_values[0].type else None
+    return inner if inner.result.type is op.init_values[0].type else None
 
 
 @implements(stablehlo.ReduceOp.print)

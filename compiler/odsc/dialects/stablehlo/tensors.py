@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ods_dialects import stablehlo
 from odsgen.ir import ComplexType, DenseElementsAttr, RankedTensorType, Region, ShapedType, Type, Value
+from odsgen.ir.rewrite import constant_value
 
 Shape = tuple[int, ...]
 T = TypeVar("T")
@@ -33,6 +34,14 @@ def real_type(element: Type) -> Type:
 def bit_width(element: Type) -> int:
     width: int = getattr(real_type(element), "width")  # noqa: B009
     return 2 * width if isinstance(element, ComplexType) else width
+
+
+def uniform_value(value: Value) -> Any:
+    """The Python number in every element of a tensor, if it is such a constant; or else None."""
+    constant = constant_value(value)
+    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
+        return constant.resized(tensor_like(value, ())).values[0]
+    return None
 
 
 def returned(region: Region) -> tuple[Value, ...]:

@@ -1,0 +1,7 @@
+"""What a package needs to add an op of its own to the graph compiler."""
+
+from odsc.dialects.stablehlo.tensors import uniform_value
+from odsc.passes.graph.extensions import add_patterns, custom_call, kernel
+from odsc.passes.graph.numbers import Number
+
+__all__ = ["Number", "add_patterns", "custom_call", "kernel", "uniform_value"]
