@@ -18,13 +18,13 @@ def find_pass(name: str) -> type[Pass] | None:
     if name not in DEFINED_PASSES:
         _import_bundled(name)
     if name not in DEFINED_PASSES:
-        _import_installed_hooks()
+        import_installed_hooks()
     return DEFINED_PASSES.get(name)
 
 
 def pass_names() -> list[str]:
     """The names of all passes, sorted."""
-    _import_installed_hooks()
+    import_installed_hooks()
     return sorted({*DEFINED_PASSES, *(name for package in _PACKAGES for name in _table_of(package))})
 
 
@@ -46,7 +46,7 @@ def _table_of(package: str) -> dict[str, str]:
 
 
 @functools.cache
-def _import_installed_hooks() -> None:
+def import_installed_hooks() -> None:
     if spec := importlib.util.find_spec("ods_hooks"):
         for module in pkgutil.iter_modules(spec.submodule_search_locations or ()):
             importlib.import_module(f"ods_hooks.{module.name}")

@@ -43,13 +43,13 @@ def _limited(x: Real, low: float, high: float) -> Real:
 
 def _power_of_two(exponent: Integer, like: Real) -> Any:
     format = like.type.format
-    return ((exponent + format.bias) << format.mantissa_bits).reinterpreted(like.type)
+    return ((exponent + format.bias) << format.fraction_bits).reinterpreted(like.type)
 
 
 def _split_exp(x: Real) -> tuple[Integer, Real]:
     """`n` and `p` such that exp(x) is 2**n * (1 + p)."""
     precision = _PRECISIONS[x.type]
-    shift = x.like(1.5 * 2**x.type.format.mantissa_bits)  # adding this leaves a whole number in the low bits
+    shift = x.like(1.5 * 2**x.type.format.fraction_bits)  # adding this leaves a whole number in the low bits
     shifted = x.multiply_add(1 / math.log(2), shift)
     n = shifted - shift
     rest = n.multiply_add(-precision.ln2_low, n.multiply_add(-precision.ln2_high, x))
@@ -64,14 +64,14 @@ def _scaled(x: Real, exponent: Integer) -> Any:
 
 
 def exp(x: Real) -> Any:
-    limit = (x.type.format.bias + x.type.format.mantissa_bits + 2) * math.log(2)
+    limit = (x.type.format.bias + x.type.format.fraction_bits + 2) * math.log(2)
     n, p = _split_exp(_limited(x, -limit, limit))
     return _scaled(p + 1, n)
 
 
 def _flat_point(x: Real) -> float:
     """Past this, exp(-x) is lost beside 1."""
-    return (x.type.format.mantissa_bits + 3) * math.log(2)
+    return (x.type.format.fraction_bits + 3) * math.log(2)
 
 
 def _small_expm1(x: Real) -> Any:
@@ -95,10 +95,10 @@ def log(x: Real) -> Any:
     """With x = 2**n * m and m near 1, log(m) is 2 * atanh(s) for s = (m - 1) / (m + 1)."""
     format, precision = x.type.format, _PRECISIONS[x.type]
     is_subnormal = x < 2.0 ** (1 - format.bias)
-    bits = x.unless(is_subnormal, x * 2**format.mantissa_bits).bits()
-    exponent = (bits - x.like(math.sqrt(0.5)).bits()) >> format.mantissa_bits
-    f = (bits - (exponent << format.mantissa_bits)).reinterpreted(x.type) - 1
-    n = exponent.to(i32).to(x.type) - x.like(format.mantissa_bits).choose(is_subnormal, 0)
+    bits = x.unless(is_subnormal, x * 2**format.fraction_bits).bits()
+    exponent = (bits - x.like(math.sqrt(0.5)).bits()) >> format.fraction_bits
+    f = (bits - (exponent << format.fraction_bits)).reinterpreted(x.type) - 1
+    n = exponent.to(i32).to(x.type) - x.like(format.fraction_bits).choose(is_subnormal, 0)
     s = f / (2 + f)
     series = _polynomial(s * s, [0, *(2 / (2 * k + 1) for k in range(1, precision.log_terms + 1))])
     result = n.multiply_add(precision.ln2_high, f + s.multiply_add(series - f, n * precision.ln2_low))

@@ -34,10 +34,6 @@ def lowers(*ops: type[Operation]) -> Callable[[Lowering], Lowering]:
     return register
 
 
-def is_graph_op(op: Operation) -> bool:
-    return op.OPERATION_NAME.startswith(("stablehlo.", "chlo.")) or has_kernels(op)
-
-
 def buffer_for(tensor: Value, cells: Value) -> Buffer:
     return Buffer(cells, element_of(tensor), shape_of(tensor))
 

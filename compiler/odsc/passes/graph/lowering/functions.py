@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from ods_dialects import func, memref
 from odsc.passes import Analyses
-from odsc.passes.graph.lowering.emitter import Emitter, buffer_for, is_graph_op
+from odsc.passes.graph.lowering import control_flow, movement, sums  # noqa: F401 (they fill the table of lowerings)
+from odsc.passes.graph.lowering.emitter import Emitter, buffer_for
 from odsc.passes.graph.lowering.nests import Buffer, storage_type
-from odsc.passes.graph.support import check_support, graph_functions
+from odsc.passes.graph.support import check_support, graph_functions, is_graph_op
 from odsc.passes.loops.target_pass import TargetPass
 from odsgen.ir import (
     ArrayAttr,
@@ -91,7 +92,7 @@ def _lower(function: func.FuncOp, emitter: Emitter) -> None:
     for input in inputs:
         input.type = cells[input].type
         cells[input].replace_all_uses_with(input)
-    body.erase_arguments([each.index for each in cells.values()])
+        body.erase_argument(cells[input].index)
     signature = FunctionType([each.type for each in body.arguments], [each.type for each in end.operands])
     function.attributes |= {"function_type": TypeAttr(signature), "arg_attrs": ArrayAttr(attributes)}
     function.attributes.pop("res_attrs", None)

@@ -110,7 +110,7 @@ class Real(Number, holds=FloatType):
     def reduce_precision(self, exponent_bits: int, mantissa_bits: int) -> Any:
         """Ties go to even. What is subnormal in the narrower format becomes zero."""
         own, rounded = self.type.format, self
-        if (dropped := own.mantissa_bits - mantissa_bits) > 0:
+        if (dropped := own.fraction_bits - mantissa_bits) > 0:
             bits = self.bits()
             half = ((bits >> dropped) & 1) + (2 ** (dropped - 1) - 1)
             rounded = ((bits + half) & -(2**dropped)).reinterpreted(self.type).choose(self.equals(self), self)

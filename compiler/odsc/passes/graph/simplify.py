@@ -1,0 +1,42 @@
+"""The pass that simplifies a graph, and the hooks that its rules in defs/stablehlo/Patterns.td call."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import copysign
+
+from ods_dialects import stablehlo_patterns
+from odsc.dialects.stablehlo.tensors import pick, uniform_value
+from odsc.passes import Analyses, Pass
+from odsc.passes.graph import folding, transposes
+from odsc.passes.graph.extensions import added_patterns
+from odsgen.ir import DenseArrayAttr, Operation, Value, i64, implements
+from odsgen.ir.rewrite import apply_patterns
+
+
+@dataclass
+class Simplify(Pass):
+    """Fold constants, apply algebraic rules and those of installed packages, and fold transposes into contractions."""
+
+    NAME = "stablehlo-simplify"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        apply_patterns(op, [*folding.PATTERNS, *added_patterns(), *stablehlo_patterns.PATTERNS, *transposes.PATTERNS])
+
+
+@implements(stablehlo_patterns.is_uniform)
+def is_uniform(tensor: Value, number: str, /) -> bool:
+    found, wanted = uniform_value(tensor), float(number)
+    if isinstance(found, float):
+        return found == wanted and copysign(1, found) == copysign(1, wanted)
+    return isinstance(found, int) and found == wanted
+
+
+@implements(stablehlo_patterns.is_in_order)
+def is_in_order(dimensions: DenseArrayAttr, /) -> bool:
+    return list(dimensions.values) == sorted(dimensions.values)
+
+
+@implements(stablehlo_patterns.pick_dimensions)
+def pick_dimensions(dimensions: DenseArrayAttr, positions: DenseArrayAttr, /) -> DenseArrayAttr:
+    return DenseArrayAttr(i64, pick(dimensions.values, positions.values))

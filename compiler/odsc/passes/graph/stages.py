@@ -1,0 +1,33 @@
+"""All the graph passes, in the order in which they are meant to run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from odsc.passes import Analyses, run_passes
+from odsc.passes.loops.target_pass import TargetPass
+from odsgen.ir import Operation, TensorType
+
+
+@dataclass
+class CompileGraph(TargetPass):
+    """Inline, simplify and lower the functions on tensors, as odsc.compile does."""
+
+    NAME = "stablehlo-compile"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        if not any(isinstance(value.type, TensorType) for inner in op.walk() for value in inner.operands):
+            analyses.preserve_all()
+            return
+        # A program without tensors need not wait for these to load.
+        from odsc.passes.graph.custom_calls import ResolveCustomCalls
+        from odsc.passes.graph.decompose import Decompose
+        from odsc.passes.graph.lowering.functions import LowerToAffine
+        from odsc.passes.graph.simplify import Simplify
+        from odsc.passes.graph.support import check_support
+        from odsc.passes.transforms.cse import CSE
+        from odsc.passes.transforms.inline import Inliner
+
+        run_passes(op, [ResolveCustomCalls(), Inliner(default_pipeline="")], verify=False)
+        check_support(op, self.machine)
+        run_passes(op, [Simplify(), Decompose(), CSE(), LowerToAffine().on(self.machine)], verify=False)

@@ -1,0 +1,12 @@
+"""The tensor types that the graph compiler has code for."""
+
+from __future__ import annotations
+
+from odsgen.ir import ComplexType, IntegerType, RankedTensorType, Signedness, Type, bf16, f16, f32, f64, i1
+
+_INTEGERS = [IntegerType(width, signedness) for width in (8, 16, 32, 64) for signedness in Signedness]
+_ELEMENTS = frozenset([i1, *_INTEGERS, f16, bf16, f32, f64, ComplexType(f32), ComplexType(f64)])
+
+
+def is_supported_type(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type in _ELEMENTS
