@@ -34,7 +34,7 @@ class Real(Number, holds=FloatType):
         return cls(type, (arith.ExtFOp if type.width > number.type.width else arith.TruncFOp)(type, number.value).result)
 
     def compare(self, relation: str, other: Number | complex) -> Integer:
-        predicate = arith.CmpFPredicate["une" if relation == "ne" else f"o{relation}"]
+        predicate = arith.CmpFPredicate["UNE" if relation == "ne" else f"O{relation.upper()}"]
         return Integer(i1, arith.CmpFOp(predicate, self.value, self.like(other).value).result)
 
     __add__ = method(arith.AddFOp)
