@@ -20,7 +20,6 @@ from odsgen.ir import (
     DenseArrayAttr,
     Dialect,
     Effect,
-    FloatType,
     IndexType,
     InsertionPoint,
     IntegerAttr,
@@ -61,18 +60,6 @@ require_runtime(1)
 
 
 @hook
-def is_strictly_positive(attribute: Attribute, /) -> bool:
-    """Stands for the C++ method `isStrictlyPositive`."""
-    raise NotImplementedError
-
-
-@hook
-def is_power_of2(attribute: Attribute, /) -> bool:
-    """Stands for the C++ method `isPowerOf2`."""
-    raise NotImplementedError
-
-
-@hook
 def parse_global_contents(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     raise NotImplementedError
 
@@ -99,8 +86,8 @@ def _64_bit_signless_integer_positive_and(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i64
-        and predicates.possibly(is_strictly_positive, attribute)
-        and predicates.possibly(is_power_of2, attribute)
+        and attribute.signed_value > 0
+        and attribute.unsigned_value.bit_count() == 1
     )
 
 
@@ -202,14 +189,14 @@ def _atomic_rmw_kind_attr(attribute: Attribute) -> bool:
 
 @checks.constraint("signless integer or floating-point")
 def _signless_integer_or_floating_point(type: Type) -> bool:
-    return predicates.is_signless_integer(type) or isinstance(type, FloatType)
+    return predicates.is_signless_integer(type) or predicates.is_float(type)
 
 
 @checks.constraint("memref of signless integer or floating-point values")
 def _memref_of_signless_integer_or_floating(type: Type) -> bool:
     return (
         isinstance(type, MemRefType)
-        and (predicates.is_signless_integer(type.element_type) or isinstance(type.element_type, FloatType))
+        and (predicates.is_signless_integer(type.element_type) or predicates.is_float(type.element_type))
     )
 
 
@@ -220,11 +207,7 @@ def _any_non0_ranked_or_unranked_mem_ref(type: Type) -> bool:
 
 @checks.constraint("32-bit signless integer attribute whose value is positive")
 def _32_bit_signless_integer_positive(attribute: Attribute) -> bool:
-    return (
-        isinstance(attribute, IntegerAttr)
-        and attribute.type is ir.i32
-        and predicates.possibly(is_strictly_positive, attribute)
-    )
+    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32 and attribute.signed_value > 0
 
 
 @checks.constraint("strided memref of any type values")
