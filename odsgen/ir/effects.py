@@ -112,3 +112,11 @@ def _leaves_no_trace(op: Operation) -> bool:
     if not all(kind == "read" or value in allocated for kind, value in effects):
         return False
     return not op.has_trait(traits.RecursiveMemoryEffects) or all(map(_leaves_no_trace, _nested(op)))
+
+
+def always_stays(op_class: type[Operation]) -> bool:
+    """Whether the class alone shows that its ops are never dead, which spares asking about each."""
+    if op_class.has_trait(traits.Terminator):
+        return True
+    kinds = {effect.kind for effect in op_class.EFFECTS or ()}
+    return "write" in kinds and "allocate" not in kinds and not hasattr(op_class, "get_effects")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Analyses:
         self._results: dict[Analysis[Any], object] = {}
         self._nested: dict[Operation, Analyses] = {}
         self._preserved: set[Analysis[Any]] = set()
-        self._unchanged = False
+        self._changed: Sequence[Operation] = (op,)
 
     def get(self, analysis: Analysis[T]) -> T:
         """Returns `analysis(op)`, from the cache where it is still valid."""
@@ -41,7 +41,11 @@ class Analyses:
 
     def preserve_all(self) -> None:
         """States that the running pass changed nothing."""
-        self._unchanged = True
+        self._changed = ()
+
+    def changed_only(self, ops: Sequence[Operation]) -> None:
+        """States that the running pass changed nothing outside these isolated ops, so only they are verified."""
+        self._changed = ops
 
     def of(self, nested: Operation) -> Analyses:
         """The analyses of an op inside this one."""
@@ -49,12 +53,12 @@ class Analyses:
             self._nested[nested] = Analyses(nested)
         return self._nested[nested]
 
-    def finish_pass(self) -> bool:
-        """Drops what the pass did not preserve, and says whether the pass may have changed the IR."""
-        changed = not self._unchanged
+    def finish_pass(self) -> Sequence[Operation]:
+        """Drops what the pass did not preserve, and gives the ops that it may have changed."""
+        changed = self._changed
         if changed:
             self._keep(self._preserved)
-        self._preserved, self._unchanged = set(), False
+        self._preserved, self._changed = set(), (self._op,)
         return changed
 
     def forget_own(self) -> None:

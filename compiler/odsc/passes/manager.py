@@ -64,12 +64,12 @@ class PassManager:
                 stack.enter_context(instrument(step, op))
             step.run(op, analyses)
         changed = analyses.finish_pass()
-        if changed and self.verify_each:
-            try:
-                verify(op)
-            except Diagnostic as problem:
-                raise problem.note(f"the IR became invalid in pass '{step.NAME}'") from None
-        return changed
+        try:
+            for each in changed if self.verify_each else ():
+                verify(each)
+        except Diagnostic as problem:
+            raise problem.note(f"the IR became invalid in pass '{step.NAME}'") from None
+        return bool(changed)
 
 
 def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:

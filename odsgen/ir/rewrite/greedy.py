@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import traits
+from odsgen.ir.ambient import ambient
 from odsgen.ir.blocks import Region
-from odsgen.ir.effects import is_trivially_dead
+from odsgen.ir.builtin.locations import UnknownLoc
+from odsgen.ir.effects import always_stays, is_trivially_dead
 from odsgen.ir.operation import Operation, block_of
-from odsgen.ir.origins import located_at
+from odsgen.ir.origins import located_at, origin_of
 from odsgen.ir.rewrite.constants import ConstantPool, constant_value
 from odsgen.ir.rewrite.control_flow import simplify_control_flow
 from odsgen.ir.rewrite.folding import Folder, folders_of, materialize
@@ -26,34 +28,49 @@ _MOST_SWEEPS = 100
 _MOST_REWRITES = 20_000
 _MOST_REWRITES_PER_OP = 20
 _REMEMBERED_REWRITES = 32
+_NOWHERE = UnknownLoc()
 
 
-def apply_patterns(root: Operation, patterns: Iterable[RewritePattern], *, fold: bool = True) -> bool:
-    """Rewrites the ops inside `root` until none matches, and returns whether anything changed.
+def apply_patterns(root: Operation, patterns: Iterable[RewritePattern], *, fold: bool = True) -> list[Operation]:
+    """Rewrites the ops inside `root` until none matches. Patterns that never settle are an error.
 
-    It also erases dead code and, with `fold`, folds ops and merges constants. Patterns that never settle are an error.
+    It also erases dead code and, with `fold`, folds ops and merges constants. It returns where something
+    changed: isolated ops such as functions, and `root` for a change outside those.
     """
-    return _Driver(root, PatternTable(patterns), fold).run(None)
+    return _Driver(root, _Plans(PatternTable(patterns), fold)).run(None)
 
 
-def canonicalize(root: Operation, *, max_sweeps: int | None = None) -> bool:
+def canonicalize(root: Operation, *, max_sweeps: int | None = None) -> list[Operation]:
     """Like `apply_patterns`, with each op's own canonicalization patterns. It may be stopped after some sweeps."""
-    return _Driver(root, CanonicalPatterns(), fold=True).run(max_sweeps)
+    return _Driver(root, _Plans(CanonicalPatterns(), fold=True)).run(max_sweeps)
 
 
 class _Plan(NamedTuple):
     """What to try on the ops of one class."""
 
+    may_be_dead: bool
     folders: Sequence[Folder]
     patterns: Sequence[RewritePattern]
 
 
+class _Plans(dict[type[Operation], _Plan]):
+    def __init__(self, table: PatternTable, fold: bool) -> None:
+        self.table = table
+        self.fold = fold
+
+    def __missing__(self, op_class: type[Operation]) -> _Plan:
+        if self.table.meet(op_class):
+            self.clear()
+        folders = folders_of(op_class) if self.fold else ()
+        return self.setdefault(op_class, _Plan(not always_stays(op_class), folders, self.table.patterns_for(op_class)))
+
+
 class _Driver(Rewriter):
-    def __init__(self, root: Operation, table: PatternTable, fold: bool) -> None:
+    """Settles one op. Each isolated op inside gets a driver of its own, so only those that change are swept again."""
+
+    def __init__(self, root: Operation, plans: _Plans) -> None:
         self._root = root
-        self._table = table
-        self._folds = fold
-        self._plans: dict[type[Operation], _Plan] = {}
+        self._plans = plans
         self._stack: list[Operation] = []
         self._queued: set[Operation] = set()
         self._constants: dict[Value, Attribute] = {}
@@ -63,26 +80,29 @@ class _Driver(Rewriter):
         self._rewrites_left = 0
         self._changed = False
 
-    def run(self, max_sweeps: int | None) -> bool:
-        changed = False
-        with self._insertion_point:
-            for sweep in itertools.count() if max_sweeps is None else range(max_sweeps):
-                if sweep == _MOST_SWEEPS:
-                    raise self._never_settles(self._root)
-                changed |= self._gather()
-                if not self._sweep():
-                    break
-                changed = True
-        return changed
+    def run(self, max_sweeps: int | None) -> list[Operation]:
+        changed: list[Operation] = []
+        for sweep in itertools.count() if max_sweeps is None else range(max_sweeps):
+            if sweep == _MOST_SWEEPS:
+                raise self._never_settles(self._root)
+            ops = _ops_in(self._root, [])
+            for op in [op for op in ops if op.regions and _is_isolated(op)]:
+                changed += _Driver(op, self._plans).run(max_sweeps)
+            is_pooled = self._start(ops)
+            with self._insertion_point, located_at(self._root):
+                is_rewritten = self._sweep()
+            changed += [self._root] * (is_pooled or is_rewritten)
+            if not is_rewritten:
+                break
+        return [self._root] if self._root in changed else changed
 
-    def _gather(self) -> bool:
-        """Queues every op, the first on top. Returns whether pooling the constants changed the IR."""
-        ops = list(self._root.walk())
-        self._branching = [region for op in ops if op.regions for region in op.regions if len(region.blocks) > 1]
-        del ops[0]
+    def _start(self, ops: list[Operation]) -> bool:
+        """Queues the ops, the first on top. Returns whether pooling the constants changed the IR."""
+        holders = [self._root, *(op for op in ops if op.regions and not _is_isolated(op))]
+        self._branching = [region for op in holders for region in op.regions if len(region.blocks) > 1]
         self._queued = set(ops)
         self._constants = {}
-        changed = self._folds and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
+        changed = self._plans.fold and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
         self._stack = ops[::-1]
         self._rewrites_left = _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
         return changed
@@ -105,13 +125,13 @@ class _Driver(Rewriter):
             if op not in queued or op.parent_block is None:
                 continue
             queued.remove(op)
-            if not (op.results and op.results[0]._users) and is_trivially_dead(op):
+            may_be_dead, folders, patterns = plans[type(op)]
+            first = op.results[0] if op.results else None
+            if may_be_dead and not (first and first._users) and is_trivially_dead(op):
                 self.erase(op)
-                continue
-            if op.results and op.results[0] in op.operands:
-                continue  # only unreachable code and graphs have such cycles, and rewrites would chase them for ever
-            folders, patterns = plans.get(type(op)) or self._plan(type(op))
-            if not (folders and self._fold(op, folders)) and patterns:
+            elif first in op.operands:
+                pass  # only unreachable code and graphs have such cycles, and rewrites would chase them for ever
+            elif not (folders and self._fold(op, folders)) and patterns:
                 self._match(op, patterns)
         return self._simplify_control_flow() or self._changed
 
@@ -123,12 +143,6 @@ class _Driver(Rewriter):
         while op is not None and op is not self._root:
             op = op.parent
         return op is not None
-
-    def _plan(self, op_class: type[Operation]) -> _Plan:
-        if self._table.meet(op_class):
-            self._plans.clear()
-        plan = _Plan(folders_of(op_class) if self._folds else (), self._table.patterns_for(op_class))
-        return self._plans.setdefault(op_class, plan)
 
     def _fold(self, op: Operation, folders: Sequence[Folder]) -> bool:
         constants = list(map(self._constants.get, op.operands))
@@ -145,21 +159,24 @@ class _Driver(Rewriter):
             return True
         if len(folded) != len(op.results):
             raise op.op_error(f"has {len(op.results)} results, but its folder gave {len(folded)}")
-        self._insertion_point.before = op
-        with located_at(op):
-            values = materialize(op, folded)
+        self._build_at(op)
+        values = materialize(op, folded)
         if values is not None:
             self.replace(op, values)
         return values is not None
 
     def _match(self, op: Operation, patterns: Sequence[RewritePattern]) -> None:
+        self._build_at(op)
+        for candidate in patterns:
+            if candidate.rewrite(op, self):
+                self.modified(op)
+                self._count(op, candidate.name)
+                return
+
+    def _build_at(self, op: Operation) -> None:
+        """Points the `with` blocks of `run` at `op`, which costs much less than new ones would."""
         self._insertion_point.before = op
-        with located_at(op):
-            for candidate in patterns:
-                if candidate.rewrite(op, self):
-                    self.modified(op)
-                    self._count(op, candidate.name)
-                    return
+        ambient.locations[-1] = origin_of(op) or _NOWHERE
 
     def _count(self, op: Operation, name: str) -> None:
         self._recent.append(name)
@@ -214,6 +231,21 @@ class _Driver(Rewriter):
 
     def _owns(self, op: Operation) -> bool:
         """Whether an op that defines a value used inside the root is itself inside it."""
-        if self._root.parent_block is None or self._root.has_trait(traits.IsolatedFromAbove):
+        if self._root.parent_block is None or _is_isolated(self._root):
             return True
         return any(region.contains(op) for region in self._root.regions)
+
+
+def _is_isolated(op: Operation) -> bool:
+    return traits.IsolatedFromAbove in op._trait_set
+
+
+def _ops_in(op: Operation, found: list[Operation]) -> list[Operation]:
+    """Adds the ops inside `op`, parents first, but not what the isolated ones hold."""
+    for region in op.regions:
+        for block in region.blocks:
+            for inner in block:
+                found.append(inner)
+                if inner.regions and not _is_isolated(inner):
+                    _ops_in(inner, found)
+    return found

@@ -18,8 +18,7 @@ class Canonicalizer(Pass):
     max_iterations: int = option(-1, "stop after this many sweeps over the IR; -1 runs until nothing changes")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        if not canonicalize(op, max_sweeps=self.max_iterations if self.max_iterations >= 0 else None):
-            analyses.preserve_all()
+        analyses.changed_only(canonicalize(op, max_sweeps=self.max_iterations if self.max_iterations >= 0 else None))
 
 
 @dataclass

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Literal
 
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Block, Operation, Region, traits
 from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.dominance import DominatorTree
-from odsgen.ir.effects import effects_of, is_memory_effect_free, is_trivially_dead
+from odsgen.ir.effects import always_stays, effects_of, is_memory_effect_free, is_trivially_dead
 
 _Known = dict[Hashable, Operation]
 
@@ -21,18 +23,23 @@ class CSE(Pass):
     NAME = "cse"
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        eliminator = _Eliminator()
-        for region in op.regions:
-            eliminator.visit_region(region, {})
-        if not eliminator.changed:
-            analyses.preserve_all()
+        changed: dict[Operation, None] = {}
+        _Eliminator(op, changed).visit_root()
+        analyses.changed_only([op] if op in changed else list(changed))
 
 
 class _Eliminator:
-    def __init__(self) -> None:
-        self.changed = False
+    """Works in one isolated op, and adds it to `changed` if it erases anything."""
 
-    def visit_region(self, region: Region, known: _Known) -> None:
+    def __init__(self, root: Operation, changed: dict[Operation, None]) -> None:
+        self._root = root
+        self._changed = changed
+
+    def visit_root(self) -> None:
+        for region in self._root.regions:
+            self._visit_region(region, {})
+
+    def _visit_region(self, region: Region, known: _Known) -> None:
         """Walks the dominator tree. `known` is a stack: what a block adds is popped when its subtree is done."""
         children = DominatorTree(region).children if len(region.blocks) > 1 else {}
         outer_size = len(known)
@@ -48,26 +55,29 @@ class _Eliminator:
         reads: _Known = {}  # those since the last write
         for op in block:
             if op.regions:
-                is_isolated = op.has_trait(traits.IsolatedFromAbove) or isinstance(op, UnregisteredOp)
-                for region in op.regions:
-                    self.visit_region(region, {} if is_isolated else known)
-            if is_trivially_dead(op):
+                self._visit_inside(op, known)
+            role = _role_of(type(op))
+            if role != "stays" and not (op.results and op.results[0].use_count) and is_trivially_dead(op):
                 self._erase(op)
-            elif not op.results or traits.Terminator in op._trait_set:
-                if reads and _may_write(op):
-                    reads.clear()
-            elif is_memory_effect_free(op):
+            elif role == "pure" or (role == "unknown" and op.results and is_memory_effect_free(op)):
                 self._merge(op, known)
-            elif not op.regions and _only_reads(op):
+            elif role == "unknown" and op.results and not op.regions and _only_reads(op):
                 self._merge(op, reads)
             elif reads and _may_write(op):
                 reads.clear()
+
+    def _visit_inside(self, op: Operation, known: _Known) -> None:
+        if op.has_trait(traits.IsolatedFromAbove):
+            _Eliminator(op, self._changed).visit_root()
+            return
+        for region in op.regions:
+            self._visit_region(region, {} if isinstance(op, UnregisteredOp) else known)
 
     def _merge(self, op: Operation, known: _Known) -> None:
         operands: Hashable = op.operands
         if len(op.operands) == 2 and traits.Commutative in op._trait_set:
             operands = frozenset(op.operands)
-        key = (operands, *_signature(op), _regions_key(op, {}) if op.regions else None)
+        key = (operands, _signature(op), _regions_key(op, {}) if op.regions else None)
         first = known.setdefault(key, op)
         if first is not op:
             for result, earlier in zip(op.results, first.results, strict=True):
@@ -76,7 +86,16 @@ class _Eliminator:
 
     def _erase(self, op: Operation) -> None:
         op.erase()
-        self.changed = True
+        self._changed[self._root] = None
+
+
+@functools.cache
+def _role_of(op_class: type[Operation]) -> Literal["stays", "pure", "unknown"]:
+    """What the class alone says about its ops. Asking each op for its effects is slow."""
+    if always_stays(op_class):
+        return "stays"
+    is_pure = op_class.has_trait(traits.NoMemoryEffect) and not op_class.has_trait(traits.RecursiveMemoryEffects)
+    return "pure" if is_pure and op_class.COUNTS.results != 0 else "unknown"
 
 
 def _truncate(known: _Known, size: int) -> None:

@@ -15,8 +15,7 @@ class RemoveDeadValues(Pass):
     NAME = "remove-dead-values"
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        if not apply_patterns(op, (), fold=False):
-            analyses.preserve_all()
+        analyses.changed_only(apply_patterns(op, (), fold=False))
 
 
 @dataclass
