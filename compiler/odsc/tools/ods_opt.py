@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import functools
+import gc
 import itertools
 import re
 import sys
@@ -35,7 +36,10 @@ _SWITCHES = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return commandline.run(lambda: _main(sys.argv[1:] if argv is None else argv))
+    with room_for_ir():
+        status = commandline.run(lambda: _main(sys.argv[1:] if argv is None else argv))
+        gc.freeze()  # or Python would spend an eighth as long again taking the IR apart as it exits
+    return status
 
 
 def _main(argv: Sequence[str]) -> int:
@@ -88,10 +92,9 @@ def _converter(arguments: argparse.Namespace) -> _Converter:
     is_verified = arguments.verify_each not in ("false", "0")
 
     def convert(source: Source, start: int, end: int) -> str:
-        with room_for_ir():
-            module, external_resources = parse_file(source, start, end)
-            run_passes(module)
-            return show(module, assume_verified=is_verified, external_resources=external_resources) + "\n"
+        module, external_resources = parse_file(source, start, end)
+        run_passes(module)
+        return show(module, assume_verified=is_verified, external_resources=external_resources) + "\n"
 
     return convert
 
