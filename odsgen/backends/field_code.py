@@ -12,6 +12,7 @@ from odsgen.cpp.kinds import Kind
 from odsgen.cpp.scope import DialectScope
 from odsgen.formats import tokens
 from odsgen.formats.tokens import Tokens
+from odsgen.ods.enums import Enum
 from odsgen.ods.typedefs import Definition
 
 
@@ -42,16 +43,10 @@ def printer_method(name: str) -> Callable[[str], str]:
     return lambda value: f"printer.{name}({value})"
 
 
-def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False, is_bare: bool = False) -> FieldCode | None:
-    """The code for one value, or None if only C++ knows it. `is_bare` leaves the quotes off a set of flags."""
+def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False) -> FieldCode | None:
+    """The code for one value, or None if only C++ knows it."""
     if kind.enum:
-        name, option = enum_class(kind.enum, scope), ", is_bare=True" * (is_bare and kind.enum.is_bit_enum)
-        return FieldCode(
-            f"enums.parse(parser, {name})",
-            f"enums.accept(parser, {name})",
-            lambda value: f"printer.write(enums.text({value}{option}))",
-            tokens.enum_tokens(kind.enum),
-        )
+        return enum_field_code(kind.enum, scope)
     if kind.definition:
         return _definition_code(kind.definition, scope, qualified)
     if kind.is_interned and not qualified and (late := scope.late_name(kind)):
@@ -66,6 +61,19 @@ def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False, is_b
     if kind.name == "AffineMap":
         return attempted("parser.affine_map()", lambda value: f"printer.write(str({value}))", frozenset("("))
     return _integer_code(kind) if kind.name == "int" else _PLAIN.get(kind.name)
+
+
+def enum_field_code(enum: Enum, scope: DialectScope, *, is_bare: bool = False, is_item: bool = False) -> FieldCode:
+    """`is_bare` leaves the quotes off a set of flags. An item of a list needs them if commas separate its flags."""
+    name, first = enum_class(enum, scope), tokens.enum_tokens(enum)
+    if is_item and "," in (enum.separator or ""):
+        arguments, text = f"parser, {name}, is_one_word=True", "printer.keyword_or_string(str({}))"
+    else:
+        arguments, text = (
+            f"parser, {name}",
+            f"printer.write(enums.text({{}}{', is_bare=True' * (is_bare and enum.is_bit_enum)}))",
+        )
+    return FieldCode(f"enums.parse({arguments})", f"enums.accept({arguments})", text.format, first)
 
 
 _PLAIN = {

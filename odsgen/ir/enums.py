@@ -139,13 +139,14 @@ def text(value: enum.IntEnum | enum.IntFlag, *, is_bare: bool = False) -> str:
     return spelt if all(strings.keyword_or_string(word) == word for word in words) else strings.quote(spelt)
 
 
-def accept(parser: Parser, cls: type[_Enum]) -> _Enum | None:
+def accept(parser: Parser, cls: type[_Enum], *, is_one_word: bool = False) -> _Enum | None:
     """A case, or flags with separators between them. It leaves a separator that no flag follows."""
-    separator = _SYNTAX[cls].separator.strip()
+    separator = "" if is_one_word else _SYNTAX[cls].separator.strip()
     value = _accept_word(parser, cls)
     while value is not None and separator:
         before = parser.mark()
-        if not parser.accept(separator) or (flag := _accept_word(parser, cls)) is None or parser.peek("="):
+        flag = _accept_word(parser, cls) if parser.accept(separator) else None
+        if flag is None or (separator == "," and parser.peek("=")):  # the next key of a struct
             parser.reset(before)
             break
         value = cls(value | flag)
@@ -161,8 +162,8 @@ def _accept_word(parser: Parser, cls: type[_Enum]) -> _Enum | None:
     return value
 
 
-def parse(parser: Parser, cls: type[_Enum]) -> _Enum:
-    if (value := accept(parser, cls)) is not None:
+def parse(parser: Parser, cls: type[_Enum], *, is_one_word: bool = False) -> _Enum:
+    if (value := accept(parser, cls, is_one_word=is_one_word)) is not None:
         return value
     rules, start = _SYNTAX[cls], parser.mark()
     if (word := parser.accept_keyword_or_string()) is None:
@@ -198,7 +199,7 @@ def attribute_text(cls: type[_Enum], attribute: IntegerAttr) -> str:
 
 def accept_attribute(parser: Parser, cls: type[_Enum]) -> IntegerAttr | None:
     # MLIR prints `a|b` for an enum that has only single bits, though it reads only "a|b". We read both.
-    value = accept(parser, cls) if "|" in _SYNTAX[cls].separator else _accept_word(parser, cls)
+    value = accept(parser, cls, is_one_word="|" not in _SYNTAX[cls].separator)
     return None if value is None else _attribute(cls, int(value))
 
 

@@ -40,6 +40,7 @@ def after(parser: Parser, literals: Sequence[str], accept: Callable[[], _T | Non
     start = parser.mark()
     if all(map(parser.accept, literals)) and (found := accept()) is not None:
         return found
+    parser.looked_ahead |= parser.mark() != start
     parser.reset(start)
     return None
 
@@ -121,9 +122,17 @@ def self_type(parser: Parser, cls: type[_Type], default: _Type | None) -> _Type:
     return found
 
 
-def takes_type(attribute: Attribute | None) -> bool:
-    """Whether a colon after the attribute would be read as the start of its type."""
+def takes_type(value: Attribute | tuple[Attribute, ...] | None) -> bool:
+    """Whether a colon after an attribute, or a list of them, would be read as the start of a type."""
+    attribute = value[-1] if value and isinstance(value, tuple) else value
     return isinstance(attribute, StringAttr | OpaqueAttr) and attribute.type is NoneType()
+
+
+def end_word(printer: Printer) -> None:
+    """Writes a space if the next word would otherwise join the last."""
+    last = next((part[-1] for part in reversed(printer.parts) if part), " ")
+    if last not in ' \n"<>()[]{},:=*+-?':
+        printer.write(" ")
 
 
 # Lists and structs
@@ -131,7 +140,9 @@ def takes_type(attribute: Attribute | None) -> bool:
 
 def items(parser: Parser, accept: Callable[[], _T | None], leave: int = 0) -> tuple[_T, ...]:
     """Any number of items between commas, but for the last `leave`."""
-    return tuple(accept_list(parser, accept, leave))
+    found = tuple(accept_list(parser, accept, leave))
+    parser.looked_ahead |= not found or parser.peek(",")
+    return found
 
 
 def struct_items(parser: Parser, accept: Callable[[], _T | None]) -> tuple[_T, ...]:
@@ -169,6 +180,8 @@ def key_writer(printer: Printer, prefix: str = "") -> Callable[[str], None]:
 
     def write(key: str) -> None:
         nonlocal prefix
+        if not prefix:
+            end_word(printer)
         printer.write(f"{prefix}{key} = ")
         prefix = ", "
 
@@ -245,6 +258,7 @@ def at_generic(parser: Parser) -> bool:
 def parse_generic(parser: Parser, *parameters: tuple[str, str, Callable[[], Any]]) -> list[Any]:
     """Each parameter is its name, how many values it has (`1`, `?` or `*`), and what reads one."""
     parser.expect("<")
+    parser.looked_ahead = True
     values: list[Any] = []
     for name, count, parse in parameters:
         for token in ("," if values else "generic", name, "="):

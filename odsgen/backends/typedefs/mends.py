@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import string
 from collections.abc import Iterable, Mapping, Sequence
 
 from odsgen.backends.typedefs.parameters import Slot
@@ -13,8 +12,7 @@ from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Te
 from odsgen.formats.tokens import Tokens
 from odsgen.ods.typedefs import Parameter
 
-_COMMA = frozenset(",")
-_IN_WORD = string.ascii_letters + string.digits + "_!#"
+_COMMA, _COLON, _EQUALS = map(frozenset, ",:=")
 
 Cases = list[Expression]
 """Conditions, any of which is enough."""
@@ -43,6 +41,10 @@ class Mends:
         shown = _any(self.shown[group])
         return python.negate(shown) if group.is_inverted else shown
 
+    def owner(self, group: Group) -> Group | None:
+        """`group`, if its first branch is the anchor's."""
+        return None if group.is_inverted else group
+
     def is_sure(self, field: Field, group: Group | None) -> bool:
         """Whether the field prints something whenever its branch of `group` is printed."""
         slot = self.slots[field.parameter]
@@ -54,8 +56,9 @@ class Mends:
         literals = []
         for element in group.then:
             if not isinstance(element, Text):
-                is_field = isinstance(element, Field) and (self.is_sure(element, group) or not literals)
-                return literals, element if is_field and isinstance(element, Field) else None
+                if isinstance(element, Field) and (not literals or self.is_sure(element, self.owner(group))):
+                    return literals, element
+                break
             literals += [element.token] if element.token else []
         return literals, None
 
@@ -82,13 +85,17 @@ class Mends:
         self.shown[group] = [self.slots[parameter].is_set for parameter in parameters_in(own)]
         if len(self.shown[group]) > len(group.anchor):
             self.findings.append(f"a value is lost where {name}, the anchor of its group, is left out")
-        self._keep_apart(group, rest)
         # What follows the `then` branch does not depend on when it is taken, but we need its groups settled.
         self._sequence(
             group.otherwise, rest, [*path, python.negate(self.is_taken(group))], group if group.is_inverted else None
         )
         self._skipping(group, [*group.otherwise, *rest], path)
-        self._sequence(group.then, rest, [*path, self.is_taken(group)], None if group.is_inverted else group)
+        self._sequence(group.then, rest, [*path, self.is_taken(group)], self.owner(group))
+        if (opening := self.lead_in(group)[1]) and not self.is_sure(opening, self.owner(group)):
+            blank = python.negate(self.slots[opening.parameter].is_visible)
+            self._fall_back(
+                [_all([*path, self.is_taken(group), blank])], f"the group of {name} would lack its first element"
+            )
         lost = [_all([*path, _any(self.shown[group]), self.slots[each].is_set]) for each in parameters_in(other)]
         self._fall_back(lost, f"a value in the other branch is lost where {name} is printed")
 
@@ -104,11 +111,10 @@ class Mends:
         reason = f"what follows would be read as the group of ${group.anchor[0].name}"
         cases = self._following(pattern, rest)
         can_show = not group.is_inverted and not (field and self.slots[field.parameter].may_be_blank)
+        self.findings.append(reason)
         if can_show and not any(parameters_in(group.otherwise)):
-            self.findings.append(reason)
             self.shown[group] += cases
         else:
-            self.findings.append(reason)
             self._fall_back([_all([*path, python.negate(self.is_taken(group)), case]) for case in cases], reason)
 
     def _field(self, field: Field, rest: Sequence[Element], path: Sequence[Expression], is_sure: bool) -> None:
@@ -116,19 +122,23 @@ class Mends:
         if slot.needs_hooks:
             return
         if not is_sure:
-            if slot.default is None or not slot.is_list:
+            if "optional" not in field.parameter.cpp_type:
                 self.findings.append(f"{name} may be printed as nothing")
             blank = python.negate(slot.is_visible)
             cases = [_all([*path, blank, case]) for case in self._following([first], rest)]
             self._fall_back(cases, f"what follows would be read as {name}")
-            if slot.kind.is_nullable and slot.default and slot.default.code != "None":
-                self._fall_back([blank], f"{name} would be read as its default")
-        if slot.kind.root == "Attribute" and not slot.kind.definition and first & {'"', "#"}:
+            if not slot.is_list and slot.default and slot.default.code != "None":
+                self._fall_back([_all([*path, blank])], f"{name} would be read as its default")
+        item = slot.kind.element or slot.kind
+        if item.root == "Attribute" and not item.definition and first & {'"', "#"}:
             takes_type = Expression(f"fields.takes_type({slot.member.code})", kinds.BOOL)
-            cases = [_all([*path, takes_type, case]) for case in self._following([frozenset(":")], rest)]
+            cases = [_all([*path, takes_type, case]) for case in self._following([_COLON], rest)]
             self._fall_back(cases, f"the colon that follows would be read as part of {name}")
-        enum = slot.kind.enum
-        if slot.is_list or (enum and "," in (enum.separator or "")):
+        has_commas = slot.kind.enum and "," in (slot.kind.enum.separator or "")
+        if has_commas:
+            cases = [_all([*path, case]) for case in self._following([_EQUALS], rest)]
+            self._fall_back(cases, f"the last flag of {name} would be read as a key")
+        if slot.is_list or has_commas:
             self._list_end(field, rest, path)
 
     def _list_end(self, field: Field, rest: Sequence[Element], path: Sequence[Expression]) -> None:
@@ -155,49 +165,29 @@ class Mends:
         return False
 
     def _struct(self, struct: Struct, rest: Sequence[Element], path: Sequence[Expression]) -> None:
-        if self._following([_COMMA], rest) or self._following(
-            [
-                frozenset("="),
-            ],
-            rest[1:2],
-        ):
+        following = next(
+            (element for element in rest if not isinstance(element, Text) or element.token), Text(">", ">")
+        )
+        if not isinstance(following, Text) or following.token not in ">)]}":
             self.looks_ahead.add(struct)
-        fields = [entry for entry in struct.entries if isinstance(entry, Field)]
-        for field in fields:
-            slot = self.slots[field.parameter]
-            if slot.is_list and field is not struct.entries[-1]:
-                self.findings.append(f"the comma that follows would be read as part of ${field.parameter.name}")
-            if slot.is_list or slot.kind.is_nullable:
-                # Any entry may be the last one that is printed.
-                self._field(
-                    field,
-                    rest,
-                    [*path, slot.is_set],
-                    is_sure=not slot.is_list and slot.is_set.code == slot.is_visible.code,
-                )
-                self.leaves.pop(field, None)
+        slots = [self.slots[parameter] for parameter in parameters_in([struct])]
+        key = [self._first(struct), _EQUALS]
+        for pattern, is_set in ((key, _any), ([_COMMA, *key], _all)):
+            is_open = python.negate(is_set([slot.is_set for slot in slots]))
+            cases = [_all([*path, is_open, case]) for case in self._following(pattern, rest)]
+            self._fall_back(cases, "what follows would be read as part of the struct")
+        for entry, slot in zip(struct.entries, slots, strict=True):
+            if isinstance(entry, Field):
+                self._entry(entry, rest, [*path, slot.is_set])
+                if slot.is_list and entry is not struct.entries[-1]:
+                    self.findings.append(f"the comma that follows would be read as part of ${slot.parameter.name}")
 
-    def _keep_apart(self, group: Group, rest: Sequence[Element]) -> None:
-        """MLIR spaces what follows a group as if the group were left out, which can join two words."""
-        last, following = (
-            group.then[-1],
-            next((each for each in rest if not isinstance(each, Text) or each.printed), None),
-        )
-        while isinstance(following, Group):
-            following = following.then[0]
-        space = following.printed[0] if isinstance(following, Text) else following.space if following else " "
-        starts = (
-            tokens.word(following.token) if isinstance(following, Text) else self._first(following) if following else ()
-        )
-        if isinstance(last, Field):
-            kind = self.slots[last.parameter].kind
-            ends_in_word = kind.name != "str" and not (
-                kind.name == "int" and not kind.enum and isinstance(following, Text)
-            )
-        else:
-            ends_in_word = isinstance(last, Text) and last.printed[-1:].isalnum()
-        if ends_in_word and space not in (" ", "\n") and any(token[0] in _IN_WORD for token in starts):
-            group.then.append(Text("", " "))
+    def _entry(self, field: Field, rest: Sequence[Element], path: Sequence[Expression]) -> None:
+        """Any entry of a struct may be the last one that is printed."""
+        slot = self.slots[field.parameter]
+        self._field(field, rest, path, is_sure=not slot.may_be_blank or slot.is_set.code == slot.is_visible.code)
+        cases = [TRUE] if self.leaves.pop(field, None) else self._following([_EQUALS], rest) if slot.is_list else []
+        self._fall_back([_all([*path, case]) for case in cases], f"the end of ${field.parameter.name} would be misread")
 
     def _fall_back(self, cases: Iterable[Expression], reason: str) -> None:
         if possible := [case for case in cases if case != FALSE]:

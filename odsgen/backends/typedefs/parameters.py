@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen import cpp
-from odsgen.backends.field_code import FieldCode, attempted, field_code
+from odsgen.backends.field_code import FieldCode, attempted, enum_field_code, field_code
 from odsgen.cpp import kinds, python
 from odsgen.cpp.calls import NULL
 from odsgen.cpp.python import Expression
@@ -71,9 +71,10 @@ class Slot:
     def _builtin_code(self, qualified: bool) -> FieldCode | None:
         is_list = self.kind.name == "list" and not self.kind.is_nullable
         kind = self.kind.element or kinds.ANY if is_list else self.kind.present
-        return field_code(
-            kind, self.scope, qualified=qualified, is_bare=self.parameter.prints_bare_flags and not qualified
-        )
+        if kind.enum:
+            is_bare = self.parameter.prints_bare_flags and not qualified
+            return enum_field_code(kind.enum, self.scope, is_bare=is_bare, is_item=is_list)
+        return field_code(kind, self.scope, qualified=qualified)
 
     def _hooks(self) -> FieldCode:
         name, scope = (
