@@ -87,7 +87,8 @@ class Conditions:
         )
         if is_shared and arity in (Arity.SINGLE, Arity.OPTIONAL):
             return f"{negation}support.all_have_type({values}, {expected})"
-        return f"support.types({values}) {'==' if holds else '!='} list({as_list(expected, arity)})"
+        types = f"list({expected})" if arity is Arity.VARIADIC else as_list(expected, arity)
+        return f"support.types({values}) {'==' if holds else '!='} {types}"
 
     def _compare_to_first(self, inference: Inference, source: Group, holds: bool) -> str:
         """The source may have no value, and then nothing can be inferred."""

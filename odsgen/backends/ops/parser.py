@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from odsgen.backends.field_code import function_for
 from odsgen.backends.ops.context import OpContext, key
 from odsgen.backends.ops.custom import custom_hooks, is_input, parsed_annotation
 from odsgen.backends.ops.lists import as_list
@@ -56,7 +57,7 @@ class _ParserWriter:
 
     def body(self) -> list[str]:
         for element in self.format.elements:
-            if not isinstance(element, AttrDict) and _touches_attributes(element) and not self.has_attributes:
+            if not isinstance(element, AttrDict | PropDict) and _touches_attributes(element) and not self.has_attributes:
                 self.out.line("attributes: dict[str, Attribute] = {}")
                 self.has_attributes = True
             self._element(element)
@@ -239,7 +240,7 @@ class _ParserWriter:
         values = element.of if isinstance(element, Types) else element
         assert isinstance(values, Values)
         if attribute := values.attribute:
-            return f"lambda: {self.context.syntax(attribute, values.qualified).accept}"
+            return function_for(self.context.syntax(attribute, values.qualified).parse)
         if values.arity is Arity.NESTED or values.kind is Region:
             return string("{" if values.kind is Region else "(")
         return "parser.accept_type" if isinstance(element, Types) else "parser.accept_operand"
