@@ -11,7 +11,7 @@ from odsc.codegen.spelling import initializer, quoted, spell, symbol
 from odsc.passes.lowering.types import alignment_of
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Attribute, Block, IntegerAttr, Operation, Value
-from odsgen.ir.syntax.functions import _dictionaries
+from odsgen.ir.syntax.functions import attribute_dictionaries
 
 Symbol = llvm.LLVMFuncOp | llvm.GlobalOp
 
@@ -77,11 +77,11 @@ def _kind(op: llvm.GlobalOp) -> str:
 
 def _header(op: llvm.LLVMFuncOp, names: Sequence[str]) -> str:
     type = op.function_type
-    described = zip(type.params, _dictionaries(op, "arg_attrs", len(names)), names, strict=True)
+    described = zip(type.params, attribute_dictionaries(op, "arg_attrs", len(names)), names, strict=True)
     parameters = [f"{spell(parameter)} {_attributes(given)} {name}" for parameter, given, name in described]
     passed = [*(op.passthrough or ()), *["noinline"] * op.no_inline]
     return (
-        f"{_attributes(_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
+        f"{_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
         f"{symbol(op.sym_name)}({', '.join(parameters + ['...'] * type.var_arg)}) "
         + " ".join(word if word in _FUNCTION_KEYWORDS else quoted(word) for word in passed)
     )

@@ -92,13 +92,13 @@ def print_signature(
 ) -> None:
     """The inputs are named if `body` has a block. With `empty_results`, as in a call, no results give `-> ()`."""
     printer.write("(")
-    attributes = _dictionaries(op, "arg_attrs", len(inputs))
+    attributes = attribute_dictionaries(op, "arg_attrs", len(inputs))
     if body and body.blocks:
         printer.separated(zip(body.entry.arguments, attributes, strict=True), lambda pair: printer.argument(*pair))
     else:
         _print_types(printer, inputs, attributes)
     printer.write(")" if not is_variadic else ", ...)" if inputs else "...)")
-    attributes = _dictionaries(op, "res_attrs", len(results))
+    attributes = attribute_dictionaries(op, "res_attrs", len(results))
     if any(attributes) or (empty_results and not results):
         printer.write(" -> (")
         _print_types(printer, results, attributes)
@@ -107,7 +107,8 @@ def print_signature(
         printer.arrow_types(results)
 
 
-def _dictionaries(op: Operation, name: str, count: int) -> list[Mapping[str, Attribute]]:
+def attribute_dictionaries(op: Operation, name: str, count: int) -> list[Mapping[str, Attribute]]:
+    """The attributes of each of `count` arguments or results, from `arg_attrs` or `res_attrs`."""
     array = op.attributes.get(name)
     if not isinstance(array, ArrayAttr) or len(array) != count:
         return [{}] * count

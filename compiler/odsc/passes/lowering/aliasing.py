@@ -31,7 +31,7 @@ from odsgen.ir import (
 )
 from odsgen.ir.effects import own_effects
 from odsgen.ir.symbols import symbol_references, symbol_visibility
-from odsgen.ir.syntax.functions import _dictionaries
+from odsgen.ir.syntax.functions import attribute_dictionaries
 
 NOALIAS = "llvm.noalias"
 
@@ -105,7 +105,7 @@ def mark_disjoint(function: func.FuncOp) -> None:
     inputs = function.function_type.inputs
     function.attributes["arg_attrs"] = ArrayAttr(
         DictionaryAttr({**old, NOALIAS: UnitAttr()} if isinstance(type, MemRefType) else old)
-        for type, old in zip(inputs, _dictionaries(function, "arg_attrs", len(inputs)), strict=True)
+        for type, old in zip(inputs, attribute_dictionaries(function, "arg_attrs", len(inputs)), strict=True)
     )
 
 

@@ -28,7 +28,7 @@ from odsgen.ir import (
     i64,
 )
 from odsgen.ir.symbols import symbol_visibility
-from odsgen.ir.syntax.functions import _dictionaries
+from odsgen.ir.syntax.functions import attribute_dictionaries
 
 lowers = Lowerings()
 
@@ -71,7 +71,7 @@ def _parameter_attributes(op: func.FuncOp) -> ArrayAttr | None:
     """LLVM's attributes of each argument. Those of a memref describe its aligned pointer."""
     found: list[DictionaryAttr] = []
     inputs = op.function_type.inputs
-    for type, attributes in zip(inputs, _dictionaries(op, "arg_attrs", len(inputs)), strict=True):
+    for type, attributes in zip(inputs, attribute_dictionaries(op, "arg_attrs", len(inputs)), strict=True):
         kept = DictionaryAttr({name: value for name, value in attributes.items() if name.startswith("llvm.")})
         described = 1 if isinstance(type, MemRefType) else None if isinstance(type, UnrankedMemRefType) else 0
         found += [kept if n == described else DictionaryAttr({}) for n in range(len(_parameter_types(type)))]
