@@ -8,7 +8,7 @@ import pytest
 
 import odsc
 from odsc.interpreter import Interpreter
-from odsgen.ir import parse_module, parse_type
+from odsgen.ir import Diagnostic, parse_module, parse_type
 from odsgen.ir.builtin.elements import numpy_dtype
 
 LANES = 4
@@ -172,3 +172,22 @@ def test_wide_integers_need_no_support_library():
           return %narrow, %float : i64, f64
         }""")
     assert program.scale(-(2**62), 3**30, 3**31) == (-(2**62 // 3), float(-(2**62) * 3**30))
+
+
+@pytest.mark.parametrize("type", ["i32", "vector<2xi32>"])
+def test_a_division_that_would_trap_is_an_exception(type):
+    def lanes(name):
+        return f"vector.broadcast %{name} : i32 to {type}" if "vector" in type else f"arith.bitcast %{name} : i32 to i32"
+
+    divide = odsc.compile(f"""func.func @divide(%a: i32, %b: i32) -> i32 {{
+      %lhs = {lanes("a")}
+      %rhs = {lanes("b")}
+      %quotient = arith.divsi %lhs, %rhs : {type}
+      %spread = vector.broadcast %quotient : {type} to vector<2xi32>
+      %last = vector.extract %spread[1] : i32 from vector<2xi32>
+      return %last : i32
+    }}""").divide
+    assert divide(7, -1) == -7
+    for operands in ((1, 0), (-(2**31), -1)):
+        with pytest.raises(Diagnostic, match="'arith.divsi' op divides by zero"):
+            divide(*operands)

@@ -19,17 +19,18 @@ from odsgen.ir.builtin.elements import numpy_dtype
 
 Array = NDArray[Any]
 
+_HEADER_BYTES = object.__basicsize__
+_word_at = ctypes.c_size_t.from_address
+_CONTIGUOUS, _ALIGNED, _WRITEABLE = 0x1, 0x100, 0x400  # in `flags.num`
+
 
 class ArgumentError(Diagnostic, TypeError, ValueError):
     """A call was refused before any native code ran."""
 
 
 def address(array: Array) -> int:
-    # A buffer's address costs a third of what `ctypes.data` does, but not every array offers one.
-    try:
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        return array.ctypes.data
+    """What C's `PyArray_DATA` reads: the field after the object's header. `array.ctypes` takes ten times as long."""
+    return _word_at(id(array) + _HEADER_BYTES).value
 
 
 class ScalarArgument:
@@ -66,6 +67,17 @@ class ArrayArgument:
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             self._strides = strides_and_offset(type)[0]
         self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
+        self._needed_flags = _CONTIGUOUS | _ALIGNED | _WRITEABLE * self.is_written
+
+    def is_ready(self, given: Any) -> bool:
+        """The quick test for the usual case: an array of a static shape, which needs no copy."""
+        return (
+            type(given) is np.ndarray
+            and given.dtype is self.dtype
+            and given.shape == self.shape
+            and given.flags.num & self._needed_flags == self._needed_flags
+            and self._strides is None
+        )
 
     def allocate(self) -> Array:
         return np.empty(self.shape or (), self.dtype)

@@ -58,7 +58,7 @@ def spell(type: Type) -> str:
             return f"[{type.num_elements} x {spell(type.element_type)}]"
         case llvm.LLVMStructType():
             return f"{{ {', '.join(map(spell, type.body))} }}"
-    raise Diagnostic(f"machine code has nothing for the type '{type}'")
+    raise Diagnostic(f"the type '{type}' is not supported")
 
 
 def _scalar(type: Type, bits: int) -> str:

@@ -66,6 +66,7 @@ _CPUS: dict[str, dict[str, tuple[_Vectors, tuple[Cache, ...]]]] = {
     },
 }
 _CPU_ALIASES = {"avx2": "x86-64-v3", "avx512": "x86-64-v4", "neon": "generic"}
+_WITHOUT_SVE = "-sve,-sve2,-sme"  # LLVM cannot select some masked accesses with these
 _SYSTEMS = ("linux", "darwin", "macosx", "freebsd")
 _CACHE_FOLDER = Path("/sys/devices/system/cpu/cpu0/cache")
 
@@ -96,7 +97,8 @@ class Target:
         # The features decide, since a virtual machine may hide some that the CPU's name promises.
         by_feature = {"neon": _NEON, "avx512f": _AVX512, "avx2": _AVX2, "avx": _AVX}
         vectors = next((found for name, found in by_feature.items() if features.get(name)), _SSE)
-        target = Target(default.triple, cpu, features.flatten(), *vectors, _host_caches() or caches)
+        enabled = ",".join(filter(None, [features.flatten(), default.features]))
+        target = Target(default.triple, cpu, enabled, *vectors, _host_caches() or caches)
         return replace(target, has_fma=vectors is _NEON or bool(features.get("fma")))
 
     @staticmethod
@@ -110,7 +112,7 @@ class Target:
             problem = Diagnostic(f"unknown CPU '{cpu}' for the target '{triple}'{suggest(name, known)}")
             raise problem.note(f"the CPUs are {', '.join(known)}")
         vectors, caches = known[name]
-        return Target(triple, name, "", *vectors, caches)
+        return Target(triple, name, _WITHOUT_SVE if vectors is _NEON else "", *vectors, caches)
 
 
 def _architecture(triple: str) -> str:

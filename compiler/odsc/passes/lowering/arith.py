@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from ods_dialects import arith, llvm, ub
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
+from odsc.passes.lowering.branches import require
+from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.types import llvm_type
 from odsgen.ir import (
     Attribute,
@@ -20,10 +21,12 @@ from odsgen.ir import (
     ShapedType,
     Type,
     Value,
+    VectorType,
     bf16,
     element_type_or_self,
     f16,
     f32,
+    i1,
 )
 
 lowers = Lowerings()
@@ -68,6 +71,10 @@ _EXTREMA: dict[type[Operation], Builder] = {
     arith.MinimumFOp: llvm.MinimumOp,
     arith.MaxNumFOp: llvm.MaxNumOp,
     arith.MinNumFOp: llvm.MinNumOp,
+}
+_IS_SIGNED_DIVISION: dict[type[Operation], bool] = {
+    **dict.fromkeys((arith.DivSIOp, arith.RemSIOp, arith.FloorDivSIOp, arith.CeilDivSIOp), True),
+    **dict.fromkeys((arith.DivUIOp, arith.RemUIOp, arith.CeilDivUIOp), False),
 }
 _CASTS: dict[type[Operation], Builder] = {
     arith.ExtSIOp: llvm.SExtOp,
@@ -119,6 +126,23 @@ def signless(value: Attribute) -> Attribute:
     return value
 
 
+def _refuse_to_trap(op: Operation, operands: Sequence[Value]) -> None:
+    """A division that MLIR leaves undefined would end the process. With the runtime, it only ends the call."""
+    if type(op) not in _IS_SIGNED_DIVISION or not ModuleSymbols.current().use_runtime:
+        return
+    lhs, rhs = operands
+    known = rhs.defining_op.value if isinstance(rhs.defining_op, llvm.ConstantOp) else None
+    if isinstance(known := getattr(known, "splat_value", known), IntegerAttr) and known.signed_value not in (0, -1):
+        return
+    is_safe = emit.compare("ne", rhs, 0)
+    if _IS_SIGNED_DIVISION[type(op)]:
+        fits = llvm.OrOp(emit.compare("ne", lhs, -(1 << width_of(lhs.type) - 1)), emit.compare("ne", rhs, -1))
+        is_safe = llvm.AndOp(is_safe, fits).res
+    if isinstance(is_safe.type, VectorType):
+        is_safe = emit.intrinsic("vector.reduce.and", i1, is_safe).results[0]
+    require(op, is_safe, f"'{op.OPERATION_NAME}' op divides by zero, or its quotient overflows")
+
+
 @lowers(arith.ConstantOp)
 def _constant(op: arith.ConstantOp, operands: Sequence[Value], _: Conversion) -> Operation:
     return llvm.ConstantOp(llvm_type(op.result.type), signless(op.attributes["value"]))
@@ -131,11 +155,13 @@ def _wrapping(op: arith.AddIOp, operands: Sequence[Value], _: Conversion) -> Ope
 
 @lowers(*_INEXACT)
 def _inexact(op: arith.DivSIOp, operands: Sequence[Value], _: Conversion) -> Operation:
+    _refuse_to_trap(op, operands)
     return _INEXACT[type(op)](*operands, is_exact=op.is_exact)
 
 
 @lowers(*_PLAIN)
 def _plain(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    _refuse_to_trap(op, operands)
     return _PLAIN[type(op)](*operands)
 
 
@@ -175,6 +201,7 @@ def _compare_floats(op: arith.CmpFOp, operands: Sequence[Value], _: Conversion) 
 @lowers(arith.FloorDivSIOp, arith.CeilDivSIOp)
 def _rounded_division(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
     """`sdiv` rounds towards zero, which is off by one where there is a remainder on the wrong side of it."""
+    _refuse_to_trap(op, operands)
     lhs, rhs = operands
     is_floor = isinstance(op, arith.FloorDivSIOp)
     quotient, remainder = llvm.SDivOp(lhs, rhs).res, llvm.SRemOp(lhs, rhs).res
@@ -188,6 +215,7 @@ def _rounded_division(op: Operation, operands: Sequence[Value], _: Conversion) -
 
 @lowers(arith.CeilDivUIOp)
 def _ceiling_division(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    _refuse_to_trap(op, operands)
     has_remainder = emit.compare("ne", llvm.URemOp(*operands).res, 0)
     return llvm.AddOp(llvm.UDivOp(*operands), resize(has_remainder, operands[0].type, is_signed=False))
 
@@ -209,12 +237,12 @@ def _multiply_in_full(op: Operation, operands: Sequence[Value], _: Conversion) -
 @lowers(arith.TruncFOp)
 def _truncate_float(op: arith.TruncFOp, operands: Sequence[Value], _: Conversion) -> Value:
     nearest = llvm.FPTruncOp(op.result.type, operands[0]).res
-    if op.roundingmode in (None, arith.RoundingMode.to_nearest_even):
+    if op.roundingmode is None or op.roundingmode is arith.RoundingMode.to_nearest_even:
         return nearest
     return _round(operands[0], nearest, op.roundingmode)
 
 
-def _round(exact: Value, nearest: Value, mode: Any) -> Value:
+def _round(exact: Value, nearest: Value, mode: arith.RoundingMode) -> Value:
     """Chooses between the two narrow neighbours of `exact`. Adjacent floats of one sign have adjacent bits."""
     bits_type = emit.like(nearest.type, IntegerType(width_of(nearest.type)))
     magnitude = llvm.FAbsOp(exact).res

@@ -57,11 +57,16 @@ def _switch(op: cf.SwitchOp, operands: Sequence[Value], conversion: Conversion) 
 
 @lowers(cf.AssertOp)
 def _assert(op: cf.AssertOp, operands: Sequence[Value], _: Conversion) -> None:
+    require(op, operands[0], op.msg)
+
+
+def require(op: Operation, holds: Value, failure: str) -> None:
+    """Ends the program, or with the runtime only this call, unless `holds`."""
     symbols = ModuleSymbols.current()
     # The runtime's messages are shown far from the source, so they say where they come from.
     place = op.error("").place if symbols.use_runtime else None
-    message = c_string(op.msg if place is None else f"{place}: {op.msg}")
-    llvm.CallOp(None, [operands[0], message], callee=symbols.helper("assert", [i1, pointer], [], _check))
+    message = c_string(failure if place is None else f"{place}: {failure}")
+    llvm.CallOp(None, [holds, message], callee=symbols.helper("assert", [i1, pointer], [], _check))
 
 
 def _check(holds: Value, message: Value) -> None:

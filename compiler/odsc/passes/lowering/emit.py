@@ -10,6 +10,7 @@ from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFL
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import (
     Attribute,
+    DenseArrayAttr,
     DenseElementsAttr,
     FloatAttr,
     FloatType,
@@ -118,19 +119,30 @@ def structure(type: Type, members: Sequence[Value], positions: Sequence[Sequence
     """An aggregate of `members`, which go in order unless given `positions`."""
     whole = llvm.PoisonOp(type).res
     for member, position in zip(members, positions or [(i,) for i in range(len(members))], strict=True):
-        whole = llvm.InsertValueOp(whole, member, position).res
+        whole = llvm.InsertValueOp(whole, member, _position(*position)).res
     return whole
 
 
 def member(whole: Value, *position: int) -> Value:
     """Part of an aggregate; the very value that was inserted, where that can be seen."""
-    while isinstance(insert := whole.defining_op, llvm.InsertValueOp):
-        if insert.position == position:
+    wanted = _position(*position)
+    while isinstance(insert := whole.owner, llvm.InsertValueOp):
+        if (found := insert.attributes["position"]) is wanted:
             return insert.value
-        if all(ours == theirs for ours, theirs in zip(position, insert.position, strict=False)):
+        if _overlap(found, wanted):
             break
         whole = insert.container
-    return llvm.ExtractValueOp(whole, position).res
+    return llvm.ExtractValueOp(whole, wanted).res
+
+
+@cache
+def _position(*numbers: int) -> DenseArrayAttr:
+    return DenseArrayAttr(i64, numbers)
+
+
+@cache
+def _overlap(first: DenseArrayAttr, second: DenseArrayAttr) -> bool:
+    return all(ours == theirs for ours, theirs in zip(first, second, strict=False))
 
 
 def intrinsic(name: str, result_type: Type | None, *arguments: Value) -> Operation:

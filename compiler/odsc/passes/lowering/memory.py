@@ -37,6 +37,7 @@ lowers = Lowerings()
 scope_lowers = Lowerings()
 
 _MALLOC_ALIGNMENT = 16
+_STACK_BYTES = 8 << 20
 _ORDERING = llvm.AtomicOrdering.acq_rel
 _ATOMICS = {
     Kind.assign: "xchg",
@@ -91,6 +92,8 @@ def _alloca(op: memref.AllocaOp, operands: Sequence[Value], conversion: Conversi
     type = memref_type(op.results[0])
     sizes = mixed(type.shape, conversion.values(op.dynamic_sizes))
     offset, strides, span = _arrange(op, sizes)
+    if isinstance(span, int) and span * size_of(llvm_type(type.element_type)) >= _STACK_BYTES:
+        raise op.op_error(f"would overflow a stack of {_STACK_BYTES >> 20} MiB; use memref.alloc")
     slot = llvm.AllocaOp(pointer, emit.as_value(span), llvm_type(type.element_type), alignment=op.alignment or None)
     return Descriptor(llvm.ZeroOp(pointer).res, slot.res, offset, sizes, strides).pack()
 

@@ -87,7 +87,7 @@ def _refuse_unsupported_types(module: Operation, lowerings: Lowerings) -> None:
         if op.OPERATION_NAME in lowerings.table:
             for type in (*_types_in(op), *(operand.type for operand in op.operands)):
                 if (part := unsupported(type)) is not None:
-                    raise op.op_error(f"cannot be lowered to LLVM, which has nothing for the type '{part}'")
+                    raise op.op_error(f"cannot be lowered to LLVM: the type '{part}' is not supported")
 
 
 def tidy(function: Operation) -> None:

@@ -27,6 +27,9 @@ void = llvm.LLVMVoidType()
 
 FLOATS = (f16, bf16, f32, f64)
 
+# Far past these, LLVM takes minutes or ends the process.
+_MOST_BITS = _MOST_LANES = 4096
+
 
 def descriptor_type(rank: int) -> llvm.LLVMStructType:
     """MLIR's layout: the pointer to free, the pointer to index, then the offset, sizes and strides in elements."""
@@ -63,10 +66,10 @@ def unsupported_part(type: Type) -> Type | None:
     """The type in `type`, or itself, that no machine code can hold."""
     match type:
         case IntegerType():
-            return None if type.width else type
+            return None if 0 < type.width <= _MOST_BITS else type
         case FloatType():
             return None if type in FLOATS else type
-        case VectorType() if type.rank != 1 or type.is_scalable:
+        case VectorType() if type.rank != 1 or type.is_scalable or type.num_elements > _MOST_LANES:
             return type
         case MemRefType() if type.strides_and_offset() is None:
             return type
