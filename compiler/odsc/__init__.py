@@ -1,5 +1,6 @@
 """The bundled compiler: MLIR text in, native functions on NumPy arrays out."""
 
+import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,4 +15,6 @@ def __getattr__(name: str) -> object:
         from odsc import program
 
         return getattr(program, name)
+    if name in ("extend", "jax"):
+        return importlib.import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

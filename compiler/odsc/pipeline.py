@@ -11,7 +11,8 @@ from odsc.codegen.machine_code import VECTORIZED
 from odsc.codegen.names import rename_clashes
 from odsc.codegen.signatures import Signature, public_signatures
 from odsc.codegen.targets import Target
-from odsc.passes import Pass, loops, run_passes
+from odsc.passes import Pass, graph, loops, run_passes
+from odsc.passes.graph.buffers import PlanBuffers
 from odsc.passes.lowering.affine import LowerAffine
 from odsc.passes.lowering.aliasing import AssertDisjointArguments, AssumeDisjointArguments
 from odsc.passes.lowering.parallel import OutlineParallelLoops
@@ -33,6 +34,7 @@ class Options(NamedTuple):
 
 def graph_passes(options: Options) -> Iterator[Pass]:
     """From a whole program to few functions of loops over memrefs."""
+    yield from graph.pipeline(options.target)
     yield from (Inliner(), SymbolDCE())
 
 
@@ -41,6 +43,7 @@ def loop_passes(options: Options) -> Iterator[Pass]:
     if options.optimize:
         yield AssumeDisjointArguments()
         yield from loops.pipeline(options.target, options.threads, explain=options.explain)
+    yield PlanBuffers()
     if options.check_overlap:
         yield AssertDisjointArguments()
     yield LowerAffine()

@@ -18,10 +18,11 @@ from odsc.codegen.machine_code import MachineCode
 from odsc.codegen.results import Results
 from odsc.codegen.signatures import Signature
 from odsc.codegen.targets import Target
+from odsc.passes.graph.reading import parse_program
 from odsc.passes.lowering.types import pointer
 from odsc.pipeline import Options, lower
 from odsgen.diagnostics import Diagnostic, Place, Source, suggest
-from odsgen.ir import BaseMemRefType, Type, f32, f64, i8, i16, i32, i64, parse_module
+from odsgen.ir import BaseMemRefType, Type, f32, f64, i8, i16, i32, i64
 from odsgen.ir.syntax.limits import room_for_ir
 
 _C_TYPES: dict[Type, type] = {
@@ -81,7 +82,7 @@ class _Code:
     def __init__(self, source: Source, options: Options) -> None:
         self.source, self.is_optimized = source, options.optimize
         with room_for_ir():
-            module = parse_module(source)
+            module = parse_program(source)
             ops = module.regions[0].entry
             self.has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
             self.signatures = {signature.name: signature for signature in lower(module, options, _entry_name)}

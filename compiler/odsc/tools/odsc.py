@@ -84,11 +84,11 @@ def _run(options: argparse.Namespace) -> None:
 def _build(options: argparse.Namespace) -> None:
     from odsc.build import build
     from odsc.codegen.targets import Target
+    from odsc.passes.graph.reading import parse_program
     from odsc.pipeline import Options
-    from odsgen.ir import parse_module
     from odsgen.ir.syntax.limits import room_for_ir
 
     target = Target.named(options.target, options.cpu)
     chosen = Options(target, options.threads, options.optimize, explain=options.explain)
     with room_for_ir():
-        build(parse_module(Source.read(options.input)), options.output, chosen)
+        build(parse_program(Source.read(options.input)), options.output, chosen)

@@ -13,16 +13,17 @@ import numpy as np
 import odsc
 from odsc.codegen.arguments import ArrayArgument
 from odsc.codegen.signatures import Parameter, Signature, public_signatures
+from odsc.passes.graph.reading import parse_program
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.files import write_atomically
-from odsgen.ir import Operation, ShapedType, bf16, parse_module
+from odsgen.ir import Operation, ShapedType, bf16
 from odsgen.ir.builtin.elements import numpy_dtype
 from odsgen.ir.syntax.limits import room_for_ir
 
 
 def run(source: Source, options: argparse.Namespace) -> None:
     with room_for_ir():
-        module = parse_module(source)
+        module = parse_program(source)
     signature = _entry(module, options.entry)
     given = [parameter for parameter in signature.parameters if not parameter.is_result]
     if len(options.arguments) != len(given):
