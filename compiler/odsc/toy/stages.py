@@ -35,5 +35,5 @@ def _to_llvm(optimize: bool) -> Iterator[Pass]:
     from odsc.toy.to_llvm import ToyToLLVM
 
     if optimize:
-        yield OptimizeLoops(min_iterations=32)  # LLVM unrolls a smaller nest, and then folds Toy's constants through it
+        yield OptimizeLoops()
     yield ToyToLLVM()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ods_dialects import affine
 from odsc.dialects.affine.maps import subscripts
 from odsc.dialects.affine.simplify import linear_form
-from odsc.passes.loops.aliasing import may_alias
+from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.space import ASSUMED_SIZE, Space, variables
 from odsgen.ir import DYNAMIC, AffineExpr, FloatType, IndexType, IntegerType, MemRefType, Operation, Type, Value
 from odsgen.ir.effects import own_effects

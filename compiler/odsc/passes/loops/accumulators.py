@@ -10,8 +10,8 @@ from ods_dialects import affine
 from odsc.dialects import builders
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, upper_bound
 from odsc.passes import Analyses, Pass
+from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
-from odsc.passes.loops.aliasing import may_alias
 from odsc.passes.loops.nests import Loop, Nest, affine_loops, body_of, nests_in, stored_value
 from odsc.passes.loops.space import Index, Space, as_expr, as_number, variables
 from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value, located_at

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import prod
 from typing import NamedTuple
 
-from odsc.codegen.targets import Target
+from odsc.codegen.targets import Cache, Target
 from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.contraction import Contraction, size_of
 from odsc.passes.loops.space import as_number
@@ -16,7 +16,6 @@ from odsgen.ir import index
 _FMAS_PER_CYCLE = 2
 _LOADS_PER_CYCLE = 2
 _FMA_LATENCY = 4
-_L2_BYTES_PER_CYCLE = 16
 _MOST_ROWS = 8  # each row that is read in place takes an address register
 
 
@@ -73,22 +72,28 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
     lefts, rights = len(contraction.lefts), len(contraction.rights)
     all_rows, all_vectors = size_of(contraction.rows), count_vectors(contraction, lanes)
     scratch = lefts + (not target.has_fma or not any(map(fused_product, contraction.arithmetic)))
+    l2_bytes_per_cycle = max(16, target.vector_bits // 16)
 
     def cycles(tile: tuple[int, int]) -> tuple[float, float]:
         rows, vectors = tile
         loads = rows * lefts + vectors * rights
-        streamed = vectors * lanes * _bytes(contraction.rights)
-        step = max(
-            rows * vectors / _FMAS_PER_CYCLE, loads / _LOADS_PER_CYCLE, streamed / _L2_BYTES_PER_CYCLE, _FMA_LATENCY
-        )
+        streaming = vectors * lanes * _bytes(contraction.rights) / l2_bytes_per_cycle
+        step = max(rows * vectors / _FMAS_PER_CYCLE, loads / _LOADS_PER_CYCLE, streaming, _FMA_LATENCY)
         # Loads that fit beside the arithmetic still cost a little, the more so when they come from L2.
-        return _ceil_div(all_rows, rows) * _ceil_div(all_vectors, vectors) * (step + loads / 16 + streamed / 256), loads
+        return _ceil_div(all_rows, rows) * _ceil_div(all_vectors, vectors) * (step + (loads + streaming) / 16), loads
 
     tiles = [(rows, vectors) for rows in range(1, _MOST_ROWS + 1) for vectors in range(1, target.vector_registers)]
     fitting = [
         (rows, vectors) for rows, vectors in tiles if (rows + rights) * vectors + scratch <= target.vector_registers
     ]
     return min(fitting, key=cycles, default=(1, 1))
+
+
+def must_pack(left: Access, contraction: Contraction, rows: int, cache: Cache) -> bool:
+    """A left operand is read in place if its rows run along the sum, and do not crowd into one set of L1."""
+    along = min(left.stride(loop.counter) for loop in contraction.depth)
+    across = left.stride(contraction.rows[-1].counter) * element_bytes(left.type.element_type)
+    return along > 1 or (across % (cache.size // cache.ways) == 0 and rows > cache.ways - 2)
 
 
 def depth_tiles(contraction: Contraction, depth: int) -> list[int]:

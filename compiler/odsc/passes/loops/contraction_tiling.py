@@ -16,7 +16,7 @@ from math import prod
 
 from odsc.codegen.targets import Target
 from odsc.passes import Analyses, option
-from odsc.passes.loops.blocking import Blocking, choose_blocking, depth_tiles
+from odsc.passes.loops.blocking import Blocking, choose_blocking, depth_tiles, must_pack
 from odsc.passes.loops.contraction import Contraction, as_contraction, size_of
 from odsc.passes.loops.kernel import Kernel
 from odsc.passes.loops.nests import nests_in
@@ -74,6 +74,7 @@ class _Schedule:
         self.rows = TiledAxis(space, contraction.rows, blocking.rows)
         self.columns = TiledAxis(space, contraction.columns, blocking.vectors, blocking.lanes)
         self.depth = dict(zip(contraction.depth, depth_tiles(contraction, blocking.depth), strict=True))
+        self.packed = [it for it in contraction.lefts if must_pack(it, contraction, blocking.rows, target.caches[0])]
         self.kernel = Kernel(contraction, self.columns, has_fma=target.has_fma)
 
     def build(self, threads: int) -> None:
@@ -95,7 +96,7 @@ class _Schedule:
 
     def _build(self, ranges: dict[TiledAxis, _Range]) -> None:
         contraction, panels = self.contraction, self.blocking.panels
-        lefts = [LeftOperand(access, self.rows, self.depth) for access in contraction.lefts]
+        lefts = [LeftOperand(left, self.rows, self.depth, is_packed=left in self.packed) for left in contraction.lefts]
         rights = [RightOperand(access, self.columns, self.depth, panels) for access in contraction.rights]
         with self._over(ranges[self.batch]) as item:
             fixed = self.batch.members(item)[0]

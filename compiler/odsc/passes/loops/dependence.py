@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from ods_dialects import affine
 from odsc.dialects.affine.simplify import linear_form, value_range
+from odsc.passes.analysis.aliasing import has_distinct_elements
 from odsc.passes.loops.accesses import Access
-from odsc.passes.loops.aliasing import has_distinct_elements
 from odsc.passes.loops.space import UNBOUNDED, Space, variables
 from odsgen.ir import AffineExpr, Operation
 from odsgen.ir.operation import is_defined_in

@@ -9,8 +9,8 @@ from math import prod
 from typing import NamedTuple
 
 from ods_dialects import affine
+from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, accesses_in
-from odsc.passes.loops.aliasing import may_alias
 from odsc.passes.loops.dependence import Dependence, dependences
 from odsc.passes.loops.reductions import reassociable_update
 from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number, variables

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from ods_dialects import affine
+from odsc.dialects import builders
+from odsc.dialects.affine.maps import parallel_bounds
 from odsc.dialects.affine.simplify import simplify
 from odsc.passes import Analyses, Pass
-from odsc.passes.loops.nests import affine_loops
+from odsc.passes.loops.nests import affine_loops, body_of
+from odsc.passes.loops.parallel import is_parallel
 from odsc.passes.loops.space import Space, as_number
 from odsgen.ir import InsertionPoint, IntegerAttr, Operation, Value, index, located_at
 from odsgen.ir.rewrite import Rewriter
@@ -20,9 +24,27 @@ class NormalizeLoops(Pass):
     NAME = "affine-loop-normalize"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
+        for nest in [inner for inner in op.walk() if isinstance(inner, affine.AffineParallelOp)][::-1]:
+            with InsertionPoint(nest), located_at(nest):
+                _to_sequential(nest)
         for loop in affine_loops(op):
             with located_at(loop):
                 _normalize(loop, Space())
+
+
+def _to_sequential(nest: affine.AffineParallelOp) -> None:
+    """Rewrites the nest as `affine.for` loops, if the analysis can find out again that it is parallel."""
+    if nest.results or not nest.steps:
+        return
+    loops, mapping = [], {}
+    with ExitStack() as stack:
+        for counter, *bounds, step in zip(nest.region.entry.arguments, *parallel_bounds(nest), nest.steps, strict=True):
+            loops.append(builders.affine_for(bounds[0], bounds[1], step))
+            mapping[counter] = builders.induction_variable(loops[-1])
+            stack.enter_context(builders.inside(loops[-1]))
+        for op in body_of(nest):
+            InsertionPoint.current().insert(op.clone(mapping))
+    (nest if is_parallel(loops[0], Space()) else loops[0]).erase()
 
 
 def _normalize(loop: affine.AffineForOp, space: Space) -> None:

@@ -24,7 +24,6 @@ class OptimizeLoops(TargetPass):
     NAME = "affine-optimize"
 
     threads: int = option(1, "how many threads share a nest")
-    min_iterations: int = option(0, "do not vectorise a nest with fewer iterations than this")
 
     def steps(self) -> list[Pass]:
         target, explain = self.machine, self.explain
@@ -36,7 +35,7 @@ class OptimizeLoops(TargetPass):
             TileLoops(explain=explain).on(target),
             ParallelizeLoops(threads=self.threads),
             PromoteAccumulators(),
-            VectorizeLoops(explain=explain, min_iterations=self.min_iterations).on(target),
+            VectorizeLoops(explain=explain).on(target),
         ]
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:

@@ -106,11 +106,11 @@ class _Operand:
 
 
 class LeftOperand(_Operand):
-    """Read one element at a time. It is read in place if its rows run along the sum, as the kernel does."""
+    """Read one element at a time."""
 
-    def __init__(self, access: Access, rows: TiledAxis, depth: Mapping[Loop, int]) -> None:
+    def __init__(self, access: Access, rows: TiledAxis, depth: Mapping[Loop, int], *, is_packed: bool) -> None:
         super().__init__(access, rows, depth)
-        if min(map(access.stride, self.depth), default=0) > 1:
+        if is_packed:
             self.buffer = self._allocate(*self.depth.values(), rows.per_tile)
 
     def pack(self, slab: Slab, rows: Sequence[Point]) -> None:

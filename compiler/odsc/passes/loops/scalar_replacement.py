@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ods_dialects import affine, memref
 from odsc.passes import Analyses, Pass
+from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
-from odsc.passes.loops.aliasing import may_alias
 from odsc.passes.loops.space import Space
 from odsgen.ir import AffineExpr, Block, Operation, Value
 

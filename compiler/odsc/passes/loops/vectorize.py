@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import gcd, prod
+from math import gcd
 from typing import NamedTuple
 
 from ods_dialects import affine, arith, vector
 from odsc.codegen.targets import Target
 from odsc.dialects import builders
 from odsc.dialects.affine.maps import set_bounds
-from odsc.passes import Analyses, option
+from odsc.passes import Analyses
 from odsc.passes.loops.accesses import access_of, accesses_in, element_bytes
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
@@ -20,7 +20,6 @@ from odsc.passes.loops.space import Index, Space, as_number
 from odsc.passes.loops.target_pass import TargetPass
 from odsc.passes.loops.widening import Widener, varying_values
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
-from odsgen.ir.operation import ancestors
 
 # Costs, in units of one scalar or whole-vector op.
 _PER_LANE = 1.5  # an op done lane by lane, with the move into or out of the vector
@@ -29,6 +28,7 @@ _HORIZONTAL = 16  # combining the lanes after a loop
 
 _ACCUMULATORS = 4
 _SHORT_BODY = 16
+_FEWEST_LANES = 4  # LLVM does better with a shorter loop, by unrolling it
 
 
 class _Plan(NamedTuple):
@@ -44,17 +44,12 @@ class VectorizeLoops(TargetPass):
 
     NAME = "affine-vectorize"
 
-    min_iterations: int = option(0, "leave a nest with fewer iterations than this as it is")
-
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         done: set[Operation] = set()
         for leaf in [loop for loop in affine_loops(op) if is_scalar_leaf(loop)]:
             if leaf in done:
                 continue
             space = Space()
-            around = [outer for outer in ancestors(leaf) if isinstance(outer, affine.AffineForOp)]
-            if prod(map(space.trip_count, (leaf, *around))) < self.min_iterations:
-                continue
             plans = [plan for loop in _candidates(leaf) if (plan := _plan(loop, space, self.machine))]
             best = max(plans, key=lambda plan: plan.speedup, default=None)
             if best is not None and best.speedup > 1:
@@ -64,6 +59,8 @@ class VectorizeLoops(TargetPass):
                 done.update(affine_loops(best.loop))
                 with InsertionPoint(best.loop), located_at(best.loop):
                     _vectorize(best, space, self.machine)
+            elif self.explain:
+                self.remark(leaf, f"not vectorised: {_obstacle(leaf, space) or 'it would not pay'}")
 
 
 def _candidates(leaf: affine.AffineForOp) -> list[affine.AffineForOp]:
@@ -82,7 +79,7 @@ def _updates(loop: affine.AffineForOp) -> list[Operation | None]:
 def _plan(loop: affine.AffineForOp, space: Space, target: Target) -> _Plan | None:
     varying = varying_values(body_of(loop), loop.region.entry.arguments)
     lowers, uppers = space.bounds(loop)
-    if loop.step != 1 or [as_number(lower) for lower in lowers] != [0] or not _can_widen(loop, varying, space):
+    if loop.step != 1 or [as_number(lower) for lower in lowers] != [0] or _obstacle(loop, space):
         return None
     sizes = [element_bytes(value.type) for value in varying if value.type is not index]
     lanes = target.vector_bits // 8 // max(sizes, default=8)
@@ -96,24 +93,30 @@ def _plan(loop: affine.AffineForOp, space: Space, target: Target) -> _Plan | Non
     trips = space.trip_count(loop)
     if len(uppers) > 1:  # a tile: only the last may end inside a vector
         width = gcd(width, trips) if sum(as_number(upper) is None for upper in uppers) == 1 else 1
-    if (width := min(width, trips)) < 2:
+    if (width := min(width, trips)) < _FEWEST_LANES:
         return None
     scalar = trips * _cost(loop, loop, set(), 1, space)
     wide = -(-trips // min(lanes, width)) * _cost(loop, loop, varying, min(lanes, width), space)
     return _Plan(loop, varying, width, scalar / max(1, wide + _HORIZONTAL * len(loop.results)))
 
 
-def _can_widen(loop: affine.AffineForOp, varying: set[Value], space: Space) -> bool:
-    for op in loop.region.walk():
-        if isinstance(op, affine.AffineForOp):
-            if not varying.isdisjoint((*op.lower_bound_operands, *op.upper_bound_operands)):
-                return False
-        elif op.regions:
-            return False
-    if None in _updates(loop) or not all(isinstance(it.type, IntegerType | FloatType | IndexType) for it in varying):
-        return False
-    accesses = accesses_in([loop], space)
-    return accesses is not None and not dependences(accesses, [loop], space)
+def _obstacle(loop: affine.AffineForOp, space: Space) -> str | None:
+    """Why the iterations of `loop` cannot run side by side, if they cannot."""
+    varying = varying_values(body_of(loop), loop.region.entry.arguments)
+    for op in (op for op in loop.region.walk() if op.regions):
+        if not isinstance(op, affine.AffineForOp) or varying & {*op.lower_bound_operands, *op.upper_bound_operands}:
+            return "its iterations take different paths"
+    if not all(isinstance(value.type, IntegerType | FloatType | IndexType) for value in varying):
+        return "it computes what is not a number"
+    if None in _updates(loop):
+        return "it carries a value that may not be reassociated"
+    if (accesses := accesses_in([loop], space)) is None:
+        return "it has effects other than reading and writing memrefs"
+    for dependence in dependences(accesses, [loop], space):
+        if dependence.source.memref is dependence.target.memref:
+            return "an iteration may depend on an earlier one"
+        return "two of its memrefs may overlap, as arguments without `llvm.noalias` may"
+    return None
 
 
 def _is_lane_by_lane(op: Operation, loop: affine.AffineForOp, varying: set[Value], space: Space) -> bool:

@@ -11,8 +11,7 @@ from ods_dialects import arith, cf, func, memref
 from odsc.dialects.builders import index_constant
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes import Analyses, Pass
-from odsc.passes.loops.aliasing import _is_unshared_parameter as is_unshared_parameter
-from odsc.passes.loops.aliasing import is_fresh, underlying
+from odsc.passes.analysis.aliasing import is_fresh, is_unshared_parameter, underlying
 from odsc.passes.lowering.types import llvm_type, size_of
 from odsgen.ir import (
     ArrayAttr,

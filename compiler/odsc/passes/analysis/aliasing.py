@@ -27,7 +27,7 @@ def _function_of(buffer: Value) -> Operation | None:
     return None
 
 
-def _is_unshared_parameter(buffer: Value) -> bool:
+def is_unshared_parameter(buffer: Value) -> bool:
     function = _function_of(buffer)
     dictionaries = None if function is None else function.attributes.get("arg_attrs")
     attributes = dictionaries.elements[buffer.index] if isinstance(dictionaries, ArrayAttr) else None
@@ -46,7 +46,7 @@ def may_alias(first: Value, second: Value) -> bool:
         return True
     if not all(is_fresh(root) or _function_of(root) or _global_name(root) for root in roots):
         return True
-    if any(is_fresh(root) or _is_unshared_parameter(root) for root in roots):
+    if any(is_fresh(root) or is_unshared_parameter(root) for root in roots):
         return False
     names = [_global_name(root) for root in roots]
     return None in names or names[0] == names[1]
