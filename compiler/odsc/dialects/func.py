@@ -21,12 +21,7 @@ from odsgen.ir import (
 from odsgen.ir.rewrite import Rewriter, constant_value
 from odsgen.ir.syntax.functions import parse_function, print_function
 
-
-def _allows_inlining(op: Operation, call: Operation) -> bool:
-    return "no_inline" not in call.attributes
-
-
-func.DIALECT.allows_inlining = _allows_inlining
+func.DIALECT.allows_inlining = True
 
 
 @func.DIALECT.constant_materializer

@@ -18,7 +18,8 @@ from odsc.dialects.memref.layouts import (
 from odsc.dialects.memref.views import can_cast, out_of_bounds
 from odsc.dialects.mixed import mixed, split, with_constants
 from odsc.dialects.surgery import replace_with_block
-from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, MemRefType, Operation, UnregisteredOp, Value, i64, traits
+from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, MemRefType, Operation, Value, i64, traits
+from odsgen.ir.effects import own_effects
 from odsgen.ir.rewrite import Rewriter, pattern
 
 
@@ -80,8 +81,13 @@ def inline_needless_scope(op: memref.AllocaScopeOp, rewriter: Rewriter) -> bool:
         and following is not None
         and following.has_trait(traits.ReturnLike)
     )
-    may_allocate = any(isinstance(inner, memref.AllocaOp | UnregisteredOp) for inner in op.walk())
-    return (ends_with_parent or not may_allocate) and replace_with_block(op, op.body_region.entry, rewriter)
+    is_needless = ends_with_parent or not any(map(_may_grow_the_stack, op.walk()))
+    return is_needless and replace_with_block(op, op.body_region.entry, rewriter)
+
+
+def _may_grow_the_stack(op: Operation) -> bool:
+    effects = own_effects(op)
+    return not isinstance(op, memref.AllocOp) and (effects is None or any(kind == "allocate" for kind, _ in effects))
 
 
 @pattern(memref.CopyOp)

@@ -39,6 +39,7 @@ from odsgen.ir import (
     index,
     support,
 )
+from odsgen.ir.builtin.shaped import row_major_strides
 
 
 @implements(memref.parse_dynamic_index_list)
@@ -84,25 +85,31 @@ def differ_only_in_memory_space(inputs: Sequence[Type], outputs: Sequence[Type],
 
 def _verify_window(op: memref.SubViewOp | memref.ReinterpretCastOp, offset_count: int, rank: int) -> None:
     offsets, sizes, strides = op.static_offsets, op.static_sizes, op.static_strides
-    lists = {"sizes": (sizes, op.sizes), "strides": (strides, op.strides), "offsets": (offsets, op.offsets)}
-    for name, (static, dynamic) in lists.items():
+    lists = (("sizes", sizes, op.sizes), ("strides", strides, op.strides), ("offsets", offsets, op.offsets))
+    for name, static, dynamic in lists:
         if static.count(DYNAMIC) != len(dynamic):
             raise op.error(
                 f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
                 f"({len(dynamic)} vs {static.count(DYNAMIC)})"
             )
-    for first, second in [("offsets", "sizes")] * (len(offsets) != 1 or offset_count != 1) + [("sizes", "strides")]:
-        if (counts := (len(lists[first][0]), len(lists[second][0])))[0] != counts[1]:
-            raise op.error(
-                f"expected mixed {first} rank to match mixed {second} rank ({counts[0]} vs {counts[1]}) "
-                "so the rank of the result type is well-formed."
-            )
+    if not len(offsets) == offset_count == 1:
+        _verify_same_length(op, "offsets", offsets, "sizes", sizes)
+    _verify_same_length(op, "sizes", sizes, "strides", strides)
     verify_mixed(op, "offset", offset_count, offsets, op.offsets)
     verify_mixed(op, "size", rank, sizes, op.sizes)
-    for name in ("offsets", "sizes"):
-        for number in lists[name][0]:
-            if DYNAMIC < number < 0:
-                raise op.error(f"expected {name} to be non-negative, but got {number}")
+    for name, static in (("offsets", offsets), ("sizes", sizes)):
+        if negative := [number for number in static if DYNAMIC < number < 0]:
+            raise op.error(f"expected {name} to be non-negative, but got {negative[0]}")
+
+
+def _verify_same_length(
+    op: Operation, name: str, entries: Sequence[int], other_name: str, other: Sequence[int]
+) -> None:
+    if len(entries) != len(other):
+        raise op.error(
+            f"expected mixed {name} rank to match mixed {other_name} rank ({len(entries)} vs {len(other)}) "
+            "so the rank of the result type is well-formed."
+        )
 
 
 @implements(memref.SubViewOp.verify)
@@ -214,12 +221,17 @@ def verify_transpose(op: memref.TransposeOp, /) -> None:
         raise op.op_error("expected a permutation map of same rank as the input")
     expected = transposed_type(source, [cast(AffineDim, axis).position for axis in op.permutation.results])
     if expected is not strided(result, result.shape, *strides_and_offset(result)):
-        plain = MemRefType(expected.shape, expected.element_type, None, expected.memory_space)
-        if plain.strides_and_offset() != expected.strides_and_offset():
-            plain = MemRefType(
-                plain.shape, plain.element_type, AffineMapAttr(cast(AffineMap, expected.layout_map)), plain.memory_space
-            )
-        raise op.op_error(f"result type '{result}' is not equivalent to the canonical transposed input type '{plain}'")
+        canonical = _with_affine_layout(expected)
+        raise op.op_error(
+            f"result type '{result}' is not equivalent to the canonical transposed input type '{canonical}'"
+        )
+
+
+def _with_affine_layout(type: MemRefType) -> MemRefType:
+    """Or with no layout, if that means the same."""
+    is_contiguous = type.strides_and_offset() == (row_major_strides(type.shape), 0)
+    layout = None if is_contiguous else AffineMapAttr(cast(AffineMap, type.layout_map))
+    return MemRefType(type.shape, type.element_type, layout, type.memory_space)
 
 
 @implements(memref.AssumeAlignmentOp.verify)

@@ -53,3 +53,31 @@ func.func @views(%in: memref<2x3x4xf32>, %bytes: memref<64xi8>, %n: index) -> (m
 // CHECK-NEXT:   %cast_2 = memref.cast %collapse_shape_1 : memref<6x4xf32> to memref<?x?xf32>
 // CHECK-NEXT:   return %arg0, %collapse_shape, %arg0, %cast, %cast_0, %cast_2 : memref<2x3x4xf32>, memref<24xf32>, memref<2x3x4xf32>, memref<?xf32>, memref<?xf32, strided<[?], offset: ?>>, memref<?x?xf32>
 // CHECK-NEXT: }
+
+// -----
+
+func.func private @use(memref<4xf32>)
+func.func @scopes(%m: memref<4xf32>, %x: f32, %i: index) {
+  memref.alloca_scope {
+    memref.store %x, %m[%i] : memref<4xf32>
+  }
+  memref.alloca_scope {
+    %a = memref.alloca() : memref<4xf32>
+    func.call @use(%a) : (memref<4xf32>) -> ()
+  }
+  memref.alloca_scope {
+    %a = memref.alloca() : memref<4xf32>
+    func.call @use(%a) : (memref<4xf32>) -> ()
+  }
+  return
+}
+// CHECK-LABEL: @scopes(
+// CHECK-NEXT:   memref.store %arg1, %arg0[%arg2] : memref<4xf32>
+// CHECK-NEXT:   memref.alloca_scope  {
+// CHECK-NEXT:     %alloca_0 = memref.alloca() : memref<4xf32>
+// CHECK-NEXT:     func.call @use(%alloca_0) : (memref<4xf32>) -> ()
+// CHECK-NEXT:   }
+// CHECK-NEXT:   %alloca = memref.alloca() : memref<4xf32>
+// CHECK-NEXT:   call @use(%alloca) : (memref<4xf32>) -> ()
+// CHECK-NEXT:   return
+// CHECK-NEXT: }
