@@ -24,7 +24,9 @@ def pass_decls(records: Records, options: Options) -> str:
     scope, classes = pass_classes(records)
     if not classes:
         warn(f"{records.main.name} defines no passes")
-    return render_module(scope, generated_notice(records), ["Passes."], [f"require_runtime({REQUIRED_RUNTIME})", *classes])
+    return render_module(
+        scope, generated_notice(records), ["Passes."], [f"require_runtime({REQUIRED_RUNTIME})", *classes]
+    )
 
 
 def pass_classes(records: Records) -> tuple[DialectScope, list[str]]:

@@ -43,7 +43,9 @@ class PassDefinition:
 def _read_option(record: Record) -> PassOption:
     choices = {unqualified(value): word for value, word in _CHOICE.findall(record["additionalOptFlags"] or "")}
     default, is_list = read_code(record, "defaultValue"), record.is_a("ListOption")
-    return PassOption(record["cppName"], record["argument"], record["type"], is_list, default, record["description"], choices)
+    return PassOption(
+        record["cppName"], record["argument"], record["type"], is_list, default, record["description"], choices
+    )
 
 
 def _anchor(base_class: str, records: Records) -> str | None:

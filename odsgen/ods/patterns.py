@@ -76,7 +76,9 @@ def _spell(node: Node) -> str:
     if isinstance(node, Leaf):
         index = "" if node.symbol.result is None else f"__{node.symbol.result}"
         is_named = isinstance(node.value, Record) and not node.value.is_anonymous
-        return f"${node.symbol.name}{index}" if node.symbol.name else getattr(node.value, "name", "") if is_named else "_"
+        return (
+            f"${node.symbol.name}{index}" if node.symbol.name else getattr(node.value, "name", "") if is_named else "_"
+        )
     arguments = ", ".join(map(_spell, node.arguments))
     if isinstance(node, OpNode):
         return f"{node.op.name}({arguments})"

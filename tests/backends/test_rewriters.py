@@ -64,7 +64,9 @@ def test_a_result_type_that_only_cpp_knows_is_a_hook(tmp_path):
 
 def test_ops_come_from_the_module_that_is_named(tmp_path):
     rule = "def : Pat<(Calc_NegOp $x), (replaceWithValue $x)>;"
-    assert "from mine.dialects import sums\n" in rewriters(tmp_path, rule, dialect_modules={"calc": "mine.dialects.sums"})
+    assert "from mine.dialects import sums\n" in rewriters(
+        tmp_path, rule, dialect_modules={"calc": "mine.dialects.sums"}
+    )
 
 
 def test_report_lists_the_hooks_of_patterns_and_passes():
@@ -73,7 +75,8 @@ def test_report_lists_the_hooks_of_patterns_and_passes():
 
 
 @pytest.mark.parametrize(
-    ("action", "path"), [("gen-rewriters", INPUTS / "CalcPatterns.td"), ("gen-pass-decls", FILECHECK / "passes/Inputs/Passes.td")]
+    ("action", "path"),
+    [("gen-rewriters", INPUTS / "CalcPatterns.td"), ("gen-pass-decls", FILECHECK / "passes/Inputs/Passes.td")],
 )
 def test_the_output_passes_ruff(action, path):
     root = Path(__file__).parents[2]

@@ -37,7 +37,9 @@ class Builder:
         for node in pattern.results:
             count = _value_count(node)
             if first < 0 < first + count:
-                raise self.error("cannot use the same multi-result op to generate both auxiliary and replacement values")
+                raise self.error(
+                    "cannot use the same multi-result op to generate both auxiliary and replacement values"
+                )
             built = self._build(node, old[first : first + count] if first >= 0 else None)
             values += built.values if first >= 0 else ()
             first += count
@@ -62,7 +64,9 @@ class Builder:
     def _leaf(self, leaf: Leaf) -> Bound:
         constant = leaf.value
         if isinstance(constant, str):
-            return Bound([Expression(f"{self.scope.runtime('StringAttr')}({literals.string(constant)})", kinds.ATTRIBUTE)])
+            return Bound(
+                [Expression(f"{self.scope.runtime('StringAttr')}({literals.string(constant)})", kinds.ATTRIBUTE)]
+            )
         if constant is None or leaf.symbol.name:
             return self.body.look_up(leaf.symbol)
         if constant.is_a("NativeCodeCall"):
@@ -109,12 +113,19 @@ class Builder:
         self.body.out.line(f"{variable} = {call}")
         bound = bound_op(variable, op)
         if node.return_type and types and not _infers_by_hook(op):
-            self.body.out.line(*(f"{bound.values[r.index].code}.type = {types[r.index].code}" for r in infer_for_constructor(op)))
+            self.body.out.line(
+                *(f"{bound.values[r.index].code}.type = {types[r.index].code}" for r in infer_for_constructor(op))
+            )
         self.body.bind(node.symbol, bound)
         return self.body.select(bound, node.symbol)
 
     def _argument(self, part: Part, node: Node) -> Expression:
-        if isinstance(part, Attribute) and isinstance(node, Leaf) and isinstance(node.value, Record) and node.value.is_a("EnumCase"):
+        if (
+            isinstance(part, Attribute)
+            and isinstance(node, Leaf)
+            and isinstance(node.value, Record)
+            and node.value.is_a("EnumCase")
+        ):
             return Expression(native.enum_case(self.body, node.value, part), kinds.ANY)
         value = self._build(node).whole
         found = value.kind.element.root if value.kind.element else value.kind.root
@@ -125,9 +136,13 @@ class Builder:
             return Expression(f"bool({value.code})", kinds.BOOL)
         if value.kind.is_nullable and not is_optional(part):
             value = Expression(f"predicates.present({value.code})", value.kind.present)
-        if isinstance(part, Attribute) and value.kind.name == "Attribute":
+        if isinstance(part, Attribute) and value.kind.present == kinds.ATTRIBUTE:
             storage = attribute_code(part.constraint, self.scope).storage
-            return value if storage == "Attribute" else value._replace(code=f"cast({storage}, {value.code})")
+            return (
+                value
+                if storage == "Attribute"
+                else value._replace(code=f"cast({storage}{' | None' * value.kind.is_nullable}, {value.code})")
+            )
         if isinstance(part, Operand) and part.arity is Arity.VARIADIC and value.kind.name == "Value":
             return Expression(_listed([value]), kinds.list_of(kinds.VALUE))
         if isinstance(part, Operand) and part.is_single and value.kind.name == "list":
@@ -166,8 +181,13 @@ class Builder:
 
     def _types_from_builder(self, op: Op, arguments: list[Expression]) -> list[Expression]:
         """With no `returnType`, MLIR calls a builder that is written in C++."""
-        name, doc = names.local_name(f"{op.record['opName']}_result_types"), f"the builder of `{op.name}`: its result types"
-        call = native.hook(self.body, Code(op.name, self.body.pattern.record.place), name, arguments, "Sequence[Any]", doc)
+        name, doc = (
+            names.local_name(f"{op.record['opName']}_result_types"),
+            f"the builder of `{op.name}`: its result types",
+        )
+        call = native.hook(
+            self.body, Code(op.name, self.body.pattern.record.place), name, arguments, "Sequence[Any]", doc
+        )
         variable = self.body.variable("types")
         self.body.out.line(f"{variable} = {call.code}")
         return [Expression(f"{variable}[{result.index}]", kinds.ANY) for result in op.results]

@@ -128,7 +128,9 @@ class Matcher:
                 self._match_attribute_value(leaf, Bound([output]))
 
     def _call_matcher(self, node: Call, value: Expression) -> str:
-        owner = Expression(self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable)).code, kinds.OPERATION)
+        owner = Expression(
+            self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable)).code, kinds.OPERATION
+        )
         code = Code(node.record["expression"], node.record.place)
         doc = f"the C++ `{' '.join(code.text.split())}`: what it captures from the op, or None if it does not match"
         return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code

@@ -17,7 +17,6 @@ from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Record
 
-_PLAIN_CALL = re.compile(r"[\w:]+\(.*\)", re.DOTALL)
 _REST = re.compile(r"\$(\d+)\.\.\.")
 
 
@@ -34,10 +33,12 @@ def condition(body: Body, constraint: Record, subjects: Mapping[str, Bound]) -> 
     def define(name: str) -> str:
         signature = [f"{each.code}: {body.scope.annotation(each.kind)}" for each in parameters.values()]
         test, _ = _translate_condition(body, constraint, subjects, parameters)
-        return Function(name, signature, "bool", [f"return {test.code}"], doc=constraint.get("summary", "") or "").render()
+        return Function(
+            name, signature, "bool", [f"return {test.code}"], doc=constraint.get("summary", "") or ""
+        ).render()
 
     key = (constraint, *((value.kind, subjects[placeholder].storage) for placeholder, value in values.items()))
-    helper = body.scope.helper(key, f"_{_record_name(constraint, 'constraint')}", define)
+    helper = body.scope.helper(key, f"_{_record_name(constraint, f'{body.pattern.name}_constraint')}", define)
     return Expression(f"satisfies({', '.join([helper, *(value.code for value in values.values())])})", kinds.BOOL)
 
 
@@ -79,7 +80,7 @@ def _is_one_call(text: str) -> bool:
     def is_call(node: object) -> Expression:
         return python.TRUE if isinstance(node, Call) and isinstance(node.callee, Name) else python.FALSE
 
-    return bool(_PLAIN_CALL.fullmatch(text)) and parse_and(is_call, text) == python.TRUE
+    return parse_and(is_call, text) == python.TRUE
 
 
 def hook(body: Body, code: Code, name: str, arguments: Sequence[Expression], returns: str, doc: str = "") -> Expression:
@@ -103,7 +104,9 @@ def _record_name(record: Record, otherwise: str) -> str:
 
 
 def _name_for(value: Expression) -> str:
-    return names.local_name({"list": "values", "any": "argument", "Operation": "owner"}.get(value.kind.root, value.kind.root))
+    return names.local_name(
+        {"list": "values", "any": "argument", "Operation": "owner"}.get(value.kind.root, value.kind.root)
+    )
 
 
 def _general_annotation(body: Body, value: Expression) -> str:

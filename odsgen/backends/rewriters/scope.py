@@ -12,7 +12,7 @@ from odsgen.ods.enums import Enum
 from odsgen.ods.ops import Op
 from odsgen.ods.patterns import Pattern
 from odsgen.ods.typedefs import Definition
-from odsgen.pycode import names
+from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
 
@@ -47,8 +47,10 @@ class PatternScope(DialectScope):
         if names.identifier(module) == module and module not in self._names.taken | {"op", "rewriter"}:
             return self.imported(package, self._names.claim(module))
         # Python has no `import` statement for a name such as `async`.
-        call = f'{self.imported("importlib", "import_module")}({self._options.module_of(dialect)!r})'
-        return self.helper(("module", dialect), f"{names.identifier(module)}_dialect", lambda name: f"{name}: Any = {call}")
+        call = f"{self.imported('importlib', 'import_module')}({literals.string(self._options.module_of(dialect))})"
+        return self.helper(
+            ("module", dialect), names.identifier(f"{module}_dialect"), lambda name: f"{name}: Any = {call}"
+        )
 
     @property
     def taken_names(self) -> set[str]:

@@ -29,7 +29,7 @@ class ExtractBlocks(Pass):
     prefix: str = option("extracted", "what the new functions' names start with")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        chosen = [inner for inner in op.walk() if inner.OPERATION_NAME == self.op_name and inner is not op]
+        chosen = [inner for inner in op.walk() if self.op_name == inner.OPERATION_NAME and inner is not op]
         if not chosen:
             warn(f"there is no '{self.op_name}' to extract blocks from")
         taken = {symbol_name(inner) for inner in op.walk()}

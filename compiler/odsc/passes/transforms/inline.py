@@ -152,5 +152,7 @@ def _splice(
         cf.BranchOp(op.operands, rest, ip=InsertionPoint(op))
         op.erase()
     after = region.blocks.index(head) + 1
-    region.set_blocks([*region.blocks[:after], *others, rest, *region.blocks[after:]])
+    region.blocks[after:after] = [*others, rest]
+    for block in (*others, rest):
+        block.parent_region = region
     return [rest.add_argument(each) for each in types]

@@ -132,7 +132,9 @@ class _Unroll(Pass):
 
     unroll_factor: int = option(4, "how many copies of the body to make; -1 unrolls fully")
     unroll_up_to_factor: bool = option(False, "fully unroll a loop with fewer turns than the factor")
-    unroll_full_threshold: int | None = option(None, "with a factor of -1, unroll any loop with at most this many turns")
+    unroll_full_threshold: int | None = option(
+        None, "with a factor of -1, unroll any loop with at most this many turns"
+    )
     unroll_num_reps: int = option(1, "how many times to unroll the innermost loops")
     cleanup_unroll: bool = option(False, "fully unroll the loop that runs the turns left over")
 
@@ -145,7 +147,9 @@ class _Unroll(Pass):
         for _ in range(self.unroll_num_reps):
             loops = [inner for inner in op.walk() if isinstance(inner, self.OP) and inner is not op]
             if limit is None:
-                loops = [loop for loop in loops if not any(isinstance(inner, self.OP) for inner in loop.regions[0].walk())]
+                loops = [
+                    loop for loop in loops if not any(isinstance(inner, self.OP) for inner in loop.regions[0].walk())
+                ]
             for loop in map(self.LOOP, reversed(loops)):
                 with located_at(loop.op):
                     self._unroll(loop, limit)
