@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import ctypes
+import operator
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from ods_dialects import llvm, memref
-from odsc.codegen.arguments import ArgumentError, Array, ArrayArgument, ScalarArgument
+from odsc.codegen.arguments import ArgumentError, Array, ArrayArgument, address, argument_for
 from odsc.codegen.entry_points import passed_types
 from odsc.codegen.jit import Library
 from odsc.codegen.machine_code import MachineCode
@@ -22,7 +24,7 @@ from odsc.passes.graph.reading import parse_program
 from odsc.passes.lowering.types import pointer
 from odsc.pipeline import Options, lower
 from odsgen.diagnostics import Diagnostic, Place, Source, suggest
-from odsgen.ir import BaseMemRefType, Type, f32, f64, i8, i16, i32, i64
+from odsgen.ir import Type, f32, f64, i8, i16, i32, i64
 from odsgen.ir.syntax.limits import room_for_ir
 
 _C_TYPES: dict[Type, type] = {
@@ -108,68 +110,73 @@ class Function:
         self._code, self._signature = code, code.signatures[name]
         if refusal := self._signature.refusal():
             raise refusal
-        self._parameters = [
-            ArrayArgument(parameter) if isinstance(parameter.type, BaseMemRefType) else ScalarArgument(parameter.type)
-            for parameter in self._signature.parameters
+        parameters = self._signature.parameters
+        self._inputs = [argument_for(parameter) for parameter in parameters if not parameter.is_result]
+        self._outputs = [ArrayArgument(parameter) for parameter in parameters if parameter.is_result]
+        # Where each parameter is among the inputs followed by the outputs.
+        grouped = sorted(range(len(parameters)), key=lambda number: parameters[number].is_result)
+        self._order = sorted(range(len(parameters)), key=grouped.__getitem__)
+        self._written = [
+            n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument) and each.is_written
         ]
-        self._arity = sum(not parameter.is_result for parameter in self._signature.parameters)
+        arrays = [n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)]
+        self._hazards = [pair for pair in combinations(arrays, 2) if not set(self._written).isdisjoint(pair)]
         self._results = Results(self._signature.results)
         self._native = _native_function(code, self._signature)
+        self._quick_tests = [each.is_ready for each in self._inputs]
+        self._is_plain = grouped == sorted(grouped) and not self._signature.results
 
     def __repr__(self) -> str:
         return f"<compiled function @{self._signature.name}>"
 
     def __call__(self, *arguments: Any) -> Any:
-        words, given, outputs = self._prepare(arguments)
-        if self._overlaps(given):
-            return Function(self._code.unoptimized, self._signature.name)(*arguments)
-        slots = self._results.slots()
-        message = self._native(*words, *slots)
-        for is_written, array, passed in given:
-            if is_written and passed is not array:
-                array[...] = passed
+        if len(arguments) != (count := len(self._inputs)):
+            raise self._refuse(f"takes {count} argument{'s' * (count != 1)}, but got {len(arguments)}")
+        is_ready = all(map(operator.call, self._quick_tests, arguments))
+        given, passed = (arguments, arguments) if is_ready else self._adapt(arguments)
+        for first, second in self._hazards:
+            if np.may_share_memory(given[first], given[second]) and self._must_fall_back(given, passed, first, second):
+                return Function(self._code.unoptimized, self._signature.name)(*arguments)
+        outputs = [each.allocate() for each in self._outputs]
+        if is_ready and self._is_plain:
+            self._check(self._native(*map(address, arguments), *map(address, outputs)))
+        else:
+            outputs[:0] = self._run(given, passed, outputs)
+        return outputs[0] if len(outputs) == 1 else tuple(outputs) or None
+
+    def _adapt(self, arguments: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
+        """Each argument as a number or an array, and what is passed for it, which may be a copy."""
+        given = []
+        for number, (each, argument) in enumerate(zip(self._inputs, arguments, strict=True)):
+            try:
+                given.append(each.check(argument))
+            except ArgumentError as problem:
+                raise self._refuse(f"argument #{number} {problem.message}") from None
+        return given, [each.laid_out(value) for each, value in zip(self._inputs, given, strict=True)]
+
+    def _must_fall_back(self, given: Sequence[Array], passed: Sequence[Array], first: int, second: int) -> bool:
+        """Whether two arguments overlap, which only the unoptimised code allows."""
+        if not _share_memory(given[first], given[second]):
+            return False
+        if passed[first] is not given[first] or passed[second] is not given[second]:
+            raise self._refuse("cannot take overlapping arrays that it would have to copy to make contiguous")
+        if self._code.is_optimized and self._code.has_state:
+            raise self._refuse("cannot take overlapping arrays unless it is compiled with optimize=False")
+        return self._code.is_optimized
+
+    def _run(self, given: Sequence[Any], passed: Sequence[Any], outputs: Sequence[Array]) -> list[Any]:
+        values, slots = [*passed, *outputs], self._results.slots()
+        words = [each.words(value) for each, value in zip((*self._inputs, *self._outputs), values, strict=True)]
+        message = self._native(*[word for number in self._order for word in words[number]], *slots)
+        for number in self._written:
+            if passed[number] is not given[number]:
+                given[number][...] = passed[number]
+        self._check(message)
+        return self._results.read(slots, values)
+
+    def _check(self, message: bytes | None) -> None:
         if message is not None:
             raise self._code.failure(message)
-        results = (
-            self._results.read(slots, [passed for _, _, passed in given] + outputs) + outputs if slots else outputs
-        )
-        return results[0] if len(results) == 1 else tuple(results) or None
-
-    def _prepare(self, arguments: Sequence[Any]) -> tuple[list[Any], list[tuple[bool, Array, Array]], list[Array]]:
-        """The native arguments; each array given, with what is passed for it; and the arrays made for results."""
-        if len(arguments) != self._arity:
-            raise self._refuse(f"takes {self._arity} argument{'s' * (self._arity != 1)}, but got {len(arguments)}")
-        words, given, outputs, number = [], [], [], 0
-        try:
-            for parameter in self._parameters:
-                if isinstance(parameter, ScalarArgument):
-                    words.append(parameter.convert(arguments[number]))
-                elif parameter.is_result:
-                    outputs.append(array := parameter.allocate())
-                    words += parameter.words(array)
-                    continue
-                else:
-                    array = parameter.check(arguments[number])
-                    given.append((parameter.is_written, array, passed := parameter.laid_out(array)))
-                    words += parameter.words(passed)
-                number += 1
-        except ArgumentError as problem:
-            raise self._refuse(f"argument #{number} {problem.message}") from None
-        return words, given, outputs
-
-    def _overlaps(self, given: Sequence[tuple[bool, Array, Array]]) -> bool:
-        """Whether this call needs the unoptimised code, which does not assume that arguments are apart."""
-        found = False
-        for number, (is_written, array, passed) in enumerate(given):
-            for other_number, (_, other, other_passed) in enumerate(given if is_written else ()):
-                if other_number == number or not np.may_share_memory(array, other) or not _share_memory(array, other):
-                    continue
-                if passed is not array or other_passed is not other:
-                    raise self._refuse("cannot take overlapping arrays that it would have to copy to make contiguous")
-                if self._code.is_optimized and self._code.has_state:
-                    raise self._refuse("cannot take overlapping arrays unless it is compiled with optimize=False")
-                found = self._code.is_optimized
-        return found
 
     def _refuse(self, reason: str) -> ArgumentError:
         return ArgumentError(f"'{self._signature.name}' {reason}", self._signature.place)

@@ -41,7 +41,10 @@ class ScalarArgument:
         self._lowest = 0 if getattr(type, "is_unsigned", False) else -(1 << self._width - 1)
         self._limit = 1 << self._width - getattr(type, "is_signed", False)
 
-    def convert(self, given: Any) -> float:
+    def is_ready(self, given: Any) -> bool:
+        return False
+
+    def check(self, given: Any) -> float:
         if not isinstance(given, int | float) and np.ndim(given) == 0:
             given = np.asarray(given).item()
         if not isinstance(given, int | float if self._is_float else int):
@@ -51,6 +54,12 @@ class ScalarArgument:
         if not self._lowest <= given < self._limit:
             raise ArgumentError(f"is {given}, which does not fit '{self._type}'")
         return int(given)
+
+    def laid_out(self, number: float) -> float:
+        return number
+
+    def words(self, number: float) -> list[Any]:
+        return [number]
 
 
 class ArrayArgument:
@@ -140,3 +149,7 @@ class ArrayArgument:
             words += [array.shape[dim] for dim in self._dynamic_sizes]
             words += [array.strides[dim] // array.itemsize for dim in self._dynamic_strides]
         return words
+
+
+def argument_for(parameter: Parameter) -> ScalarArgument | ArrayArgument:
+    return ArrayArgument(parameter) if isinstance(parameter.type, BaseMemRefType) else ScalarArgument(parameter.type)

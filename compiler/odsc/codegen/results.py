@@ -52,7 +52,7 @@ class Results:
         """Somewhere for the entry point to put each result."""
         return [slot_type() for slot_type in self._slot_types]
 
-    def read(self, slots: Sequence[Any], arguments: Sequence[Array]) -> list[Any]:
+    def read(self, slots: Sequence[Any], arguments: Sequence[Any]) -> list[Any]:
         allocations: dict[int, _Allocation] = {}
         return [
             _array(_descriptor(type, slot), dtype, allocations, arguments)
@@ -71,7 +71,7 @@ def _descriptor(type: BaseMemRefType, slot: Any) -> list[int]:
     return fields
 
 
-def _array(fields: list[int], dtype: Any, allocations: dict[int, _Allocation], arguments: Sequence[Array]) -> Array:
+def _array(fields: list[int], dtype: Any, allocations: dict[int, _Allocation], arguments: Sequence[Any]) -> Array:
     allocated, aligned, offset, *rest = fields
     start, shape, strides = aligned + offset * dtype.itemsize, rest[: len(rest) // 2], rest[len(rest) // 2 :]
     view = _View(start, shape, strides, dtype.itemsize)
@@ -79,7 +79,11 @@ def _array(fields: list[int], dtype: Any, allocations: dict[int, _Allocation], a
         if allocated not in allocations:
             allocations[allocated] = _Allocation(allocated)
         view.owner = allocations[allocated]
-    elif (argument := next((each for each in arguments if start in range(*byte_bounds(each))), None)) is not None:
+    elif (argument := next((each for each in arguments if _holds(each, start)), None)) is not None:
         view.owner, view.__array_interface__["data"] = argument, (start, not argument.flags.writeable)
     array: Array = np.asarray(view).view(dtype)
     return array.copy() if view.owner is None else array  # a global may change, or be unloaded
+
+
+def _holds(argument: Any, address: int) -> bool:
+    return isinstance(argument, np.ndarray) and address in range(*byte_bounds(argument))
