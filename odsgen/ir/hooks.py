@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic, Place, report
@@ -45,6 +46,10 @@ class _Site:
     def owner(self) -> Any:
         return self.namespace[self.class_name] if self.class_name else None
 
+    @functools.cached_property
+    def is_class_method(self) -> bool:
+        return bool(self.class_name) and isinstance(vars(self.owner).get(self.name), classmethod)
+
     @property
     def display_name(self) -> str:
         dialect = self.namespace.get("DIALECT")
@@ -57,27 +62,23 @@ class _Site:
             Context.current().load_hooks(self.namespace.get("DIALECT"))
         return self.implementation
 
-    def replace(self, function: Callable[..., Any], *, on_class: bool) -> None:
+    def replace(self, function: Callable[..., Any]) -> None:
         # Each site gets its own copy of the function, so that the copy can point back at the site.
-        installed = _without_first_argument(function) if on_class else _copy(function)
+        installed = _copy(function)
         installed.__dict__["_site"] = self
         self.implementation = installed
         if self.class_name:
-            setattr(self.owner, self.name, classmethod(installed) if on_class else installed)
+            setattr(self.owner, self.name, staticmethod(installed) if self.is_class_method else installed)
         else:
             self.namespace[self.name] = installed
 
 
 def _copy(function: Callable[..., Any]) -> Callable[..., Any]:
-    if type(function) is not type(_copy):
+    if not isinstance(function, FunctionType):
         return lambda *arguments, **named: function(*arguments, **named)
-    copy = type(_copy)(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)  # type: ignore[call-arg]
+    copy = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
     copy.__kwdefaults__ = function.__kwdefaults__
     return functools.update_wrapper(copy, function)
-
-
-def _without_first_argument(function: Callable[..., Any]) -> Callable[..., Any]:
-    return functools.update_wrapper(lambda cls, /, *arguments: function(*arguments), function)
 
 
 def _site_of(target: Callable[..., Any]) -> _Site:
@@ -98,7 +99,7 @@ def hook(declaration: _Function) -> _Function:
         implementation = site.resolve()
         if implementation is None:
             raise MissingHook(site.display_name)
-        return implementation(*arguments, **named)
+        return implementation(*arguments[site.is_class_method :], **named)
 
     stub.__dict__["_site"] = site
     return cast(_Function, stub)
@@ -122,7 +123,7 @@ def implements(
                 site.resolve()  # or the dialect's own hooks, which load lazily, would overwrite this one
             # A bundled hook gives way to a format that the user has put into the definition.
             if site.is_stub or not module.startswith(f"{BUNDLED_HOOKS}."):
-                site.replace(function, on_class=hasattr(each, "__self__"))
+                site.replace(function)
         return function
 
     return install
@@ -133,8 +134,7 @@ def original(target: _Function, /) -> _Function:
     site = _site_of(target)
     if site.is_stub:
         raise Diagnostic(f"`{site.display_name}` is a stub, so it has no generated body")
-    owner = getattr(target, "__self__", None)
-    return cast(_Function, site.generated if owner is None else site.generated.__get__(owner))
+    return cast(_Function, site.generated.__get__(site.owner) if site.is_class_method else site.generated)
 
 
 def is_implemented(target: Callable[..., Any] | None, /) -> bool:

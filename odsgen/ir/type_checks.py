@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -55,17 +55,6 @@ def _all_same(items: Iterable[object]) -> bool:
     return len(set(items)) <= 1
 
 
-def _has_one_type(op: Operation) -> bool:
-    """The usual case, in which every check below passes."""
-    if len(op.results) != 1 or not op.operands:
-        return False
-    type = op.results[0].type
-    for operand in op.operands:  # noqa: SIM110 (a generator is three times slower, and this runs for most ops)
-        if operand.type is not type:
-            return False
-    return True
-
-
 def same_operand_type(op: Operation) -> None:
     if not _all_same([operand.type for operand in op.operands]):
         raise op.op_error("requires all operands to have the same type")
@@ -82,18 +71,16 @@ def same_operand_element_type(op: Operation) -> None:
 
 
 def same_shape(op: Operation) -> None:
-    if not _has_one_type(op) and not have_compatible_shapes(_all_types(op)):
+    if not have_compatible_shapes(_all_types(op)):
         raise op.op_error("requires the same shape for all operands and results")
 
 
 def same_element_type(op: Operation) -> None:
-    if not _has_one_type(op) and not _all_same(map(element_type_or_self, _all_types(op))):
+    if not _all_same(map(element_type_or_self, _all_types(op))):
         raise op.op_error("requires the same element type for all operands and results")
 
 
 def same_type(op: Operation) -> None:
-    if _has_one_type(op):
-        return
     first, *others = _all_types(op)
     encoding = first.encoding if isinstance(first, RankedTensorType) else None
     for type in others:
@@ -133,8 +120,6 @@ def _is_mappable(type: Type) -> bool:
 
 
 def elementwise(op: Operation) -> None:
-    if _has_one_type(op):
-        return
     results = [result.type for result in op.results if _is_mappable(result.type)]
     operands = [operand.type for operand in op.operands if _is_mappable(operand.type)]
     if results and not operands:
@@ -177,3 +162,23 @@ def _check_broadcast_result(op: Operation, shape: Sequence[int], expected: Seque
 
 def _shape_text(shape: Sequence[int]) -> str:
     return "'" + "x".join("?" if size == DYNAMIC else str(size) for size in shape) + "'"
+
+
+_HOLD_FOR_ONE_TYPE = {same_operand_type, same_shape, same_element_type, same_type, same_rank, elementwise}
+
+
+def shortened(checks: list[Callable[[Operation], None]]) -> list[Callable[[Operation], None]]:
+    """The same checks, but skipped at once for the usual op, whose operands and result all have one type."""
+
+    def check_unless_one_type(op: Operation) -> None:
+        if len(op.results) == 1 and op.operands:
+            type = op.results[0].type
+            for operand in op.operands:
+                if operand.type is not type:
+                    break
+            else:
+                return
+        for check in checks:
+            check(op)
+
+    return [check_unless_one_type] if checks and _HOLD_FOR_ONE_TYPE.issuperset(checks) else checks

@@ -39,9 +39,8 @@ class Uniqued:
     @classmethod
     def intern(cls, *parameters: object) -> Self:
         """The one instance with these parameters."""
-        key = _key(parameters)
-        instance: Self | None = cls._instances.get(key)
-        if instance is None:
+        instance: Self | None = cls._instances.get(parameters)  # without floats, they are their own key
+        if instance is None and (instance := cls._instances.get(key := _key(parameters))) is None:
             instance = cls._instances.setdefault(key, cls._allocate(*parameters))
         return instance
 

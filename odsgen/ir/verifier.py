@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from odsgen.ir import traits
+from odsgen.ir import traits, type_checks
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.context import Context, UnregisteredOp
 from odsgen.ir.hooks import hook_name, is_implemented, report_unchecked
@@ -64,7 +64,7 @@ class _Plan:
         self.before = [
             *(trait.structure for trait in all_traits if trait.structure),
             cls.verify_invariants,
-            *(trait.check for trait in all_traits if trait.check),
+            *type_checks.shortened([trait.check for trait in all_traits if trait.check]),
             *_interface_checks(cls, after_regions=False),
             *_with_hook(cls, "verify"),
         ]
@@ -110,10 +110,12 @@ class _Verifier:
             plan.sizes.add(sizes)
         for check in plan.before:
             check(op)
-        for region in op.regions:
-            self._region(op, region)
-        for check in plan.after:
-            check(op)
+        if op.regions:
+            for region in op.regions:
+                self._region(op, region)
+        if plan.after:
+            for check in plan.after:
+                check(op)
 
     def symbol_uses(self) -> None:
         """Runs last, when every symbol that a use may name is known to be valid."""
