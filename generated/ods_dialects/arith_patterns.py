@@ -47,17 +47,13 @@ def add_to_sum(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_addi_ = arith.AddIOp(
         addi_op.lhs,
         new_addi.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_addi_.result)
@@ -86,17 +82,13 @@ def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op_.result,
         constant_op.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         subi_op.lhs,
         new_subi.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -125,17 +117,13 @@ def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         new_addi.result,
         subi_op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -164,17 +152,13 @@ def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         addi_op.lhs,
         new_subi.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -203,17 +187,13 @@ def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         subi_op.lhs,
         new_addi.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -242,17 +222,13 @@ def subtract_from_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -281,17 +257,13 @@ def subtract_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         addi_op.lhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -320,17 +292,13 @@ def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_addi = arith.AddIOp(
         constant_op_.result,
         constant_op.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi = arith.SubIOp(
         new_addi.result,
         subi_op.lhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi.result)
@@ -359,17 +327,13 @@ def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_addi = arith.AddIOp(
         subi_op.rhs,
         new_subi.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_addi.result)
@@ -398,17 +362,13 @@ def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
     new_muli = arith.MulIOp(
         constant_op.result,
         constant_op_.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_muli_ = arith.MulIOp(
         muli_op.lhs,
         new_muli.result,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_muli_.result)
@@ -428,12 +388,7 @@ def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
         return False
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
-        op.lhs,
-        muli_op.lhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
-        loc=loc,
+        op.lhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
     )
     rewriter.replace(op, new_subi.result)
     return True
@@ -452,12 +407,7 @@ def add_to_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
         return False
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
-        op.rhs,
-        muli_op.lhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
-        loc=loc,
+        op.rhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
     )
     rewriter.replace(op, new_subi.result)
     return True
@@ -475,17 +425,13 @@ def subtract_minuend(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     new_subi = arith.SubIOp(
         subi_op.lhs,
         subi_op.lhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     new_subi_ = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
     rewriter.replace(op, new_subi_.result)
@@ -532,11 +478,7 @@ def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
     if op.overflow.users:
         return False
     new_addi = arith.AddIOp(
-        op.lhs,
-        op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
     rewriter.replace(op, [new_addi.result, op.lhs])
     return True
@@ -548,11 +490,7 @@ def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool
     if op.high.users:
         return False
     new_muli = arith.MulIOp(
-        op.lhs,
-        op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
     rewriter.replace(op, [new_muli.result, op.lhs])
     return True
@@ -564,11 +502,7 @@ def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bo
     if op.high.users:
         return False
     new_muli = arith.MulIOp(
-        op.lhs,
-        op.rhs,
-        overflow_flags=cast(
-            arith.IntegerOverflowFlagsAttr, arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
-        ),
+        op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
     rewriter.replace(op, [new_muli.result, op.lhs])
     return True

@@ -6,6 +6,8 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
+from odsgen.ir.hooks import is_implemented
+
 if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
 
@@ -90,7 +92,8 @@ class Pass:
     ANCHOR: ClassVar[str | None] = None
 
     def __init_subclass__(cls) -> None:
-        if hasattr(cls, "NAME"):
+        # A subclass with no name of its own replaces its base only if that is a bare declaration.
+        if "NAME" in vars(cls) or (hasattr(cls, "NAME") and not is_implemented(super(cls, cls).run)):
             DEFINED_PASSES[cls.NAME] = cls
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:

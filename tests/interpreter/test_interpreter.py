@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from odsc.interpreter import Interpreter, interprets, provides
+from odsc.interpreter.machine import hook_for
 from odsc.passes import PassManager
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import Context, parse_module
+from odsgen.ir import Context, parse_module, traits
 
 TO_LLVM = "builtin.module(lower-affine, convert-scf-to-cf, convert-to-llvm)"
 
@@ -92,6 +93,7 @@ def test_bad_arguments(arguments, message):
         ("memref.dealloc %m : memref<2xi8>  memref.dealloc %m : memref<2xi8>", "already freed"),
         ("%0 = memref.alloca() : memref<i8>  memref.dealloc %0 : memref<i8>", "not on the heap"),
         ("%0 = memref.alloc(%minus) : memref<?xi8>", "negative sizes"),
+        ("%0 = ub.poison : memref<i8>  %1 = memref.load %0[] : memref<i8>", "is poison"),
         ("%0 = arith.remui %zero, %zero : index", "divides by zero"),
         ("scf.for %i = %minus to %zero step %minus {}", "has the step -1"),
         ('%0 = arith.constant false  cf.assert %0, "as feared"', "failed: as feared"),
@@ -146,7 +148,8 @@ func.func @f() {
   %new = memref.load %copy[%one] : memref<5xf32>
   vector.print %new : f32
   %digits:2 = affine.delinearize_index %three into (5, 2) : index, index
-  %digit = scf.index_switch %digits#0 -> index case 1 { scf.yield %digits#1 : index } default { scf.yield %zero : index }
+  %digit = scf.index_switch %digits#0 -> index
+  case 1 { scf.yield %digits#1 : index } default { scf.yield %zero : index }
   vector.print %digit : index
   memref.dealloc %copy : memref<5xf32>
   return
@@ -161,3 +164,12 @@ def test_vectors_and_memory_before_and_after_lowering(pipeline):
     interpreter.call("f")
     assert output.getvalue() == "( -2.5, 10, 40, 0.3125 )\n40\n65.75\n1\n"
     assert interpreter.memory.heap_in_use == 0
+
+
+def test_every_op_that_computes_has_a_meaning():
+    names = ["func", "arith", "math", "cf", "scf", "memref", "affine", "ub", "vector", "llvm"]
+    classes = [cls for name in names for cls in Context.current().load_dialect(name).operations.values()]
+    passive = (traits.ConstantLike, traits.Terminator)
+    active = [cls for cls in classes if "sym_name" not in cls.INHERENT and not any(map(cls.has_trait, passive))]
+    missing = {cls.OPERATION_NAME for cls in active if not hook_for(cls.OPERATION_NAME)}
+    assert missing == {"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait"}

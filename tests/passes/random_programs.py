@@ -119,9 +119,13 @@ class Program:
     def floating(self):
         type, kind = self.rng.choice(FLOATS), self.rng.random()
         if kind < 0.65:
-            self.binary(self.one_of("addf subf mulf divf remf maximumf minimumf"), type, self.pick(type), self.pick(type))
+            self.binary(
+                self.one_of("addf subf mulf divf remf maximumf minimumf"), type, self.pick(type), self.pick(type)
+            )
         elif kind < 0.95:
-            name = self.one_of("arith.negf math.absf math.sqrt math.floor math.ceil math.trunc math.round math.roundeven")
+            name = self.one_of(
+                "arith.negf math.absf math.sqrt math.floor math.ceil math.trunc math.round math.roundeven"
+            )
             self.emit(type, f"{name} {self.pick(type)} : {type}")
         else:
             self.emit(type, f"math.fma {self.pick(type)}, {self.pick(type)}, {self.pick(type)} : {type}")
@@ -181,8 +185,13 @@ class Program:
 
     def counted_loop(self):
         type, counter = self.rng.choice(TYPES), self.rng.choice(["index", "i32", "i8"])
-        lower, step = self.constant(counter, self.rng.randrange(-2, 3)), self.constant(counter, self.rng.randrange(1, 4))
-        upper = self.masked(counter, 7) if self.rng.random() < 0.5 else self.constant(counter, self.rng.randrange(-2, 9))
+        lower, step = (
+            self.constant(counter, self.rng.randrange(-2, 3)),
+            self.constant(counter, self.rng.randrange(1, 4)),
+        )
+        upper = (
+            self.masked(counter, 7) if self.rng.random() < 0.5 else self.constant(counter, self.rng.randrange(-2, 9))
+        )
         init, suffix = self.pick(type), "" if counter == "index" else f": {counter}"
         with self.structured(type) as result:
             header = f"{self.fresh(counter)} = {lower} to {upper} step {step} iter_args({self.fresh(type)} = {init})"

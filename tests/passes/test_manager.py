@@ -2,13 +2,14 @@ from dataclasses import dataclass
 
 import pytest
 
-from odsc.passes import Pass, PassManager
+from odsc.passes import Pass, PassManager, option
 from odsc.passes.analysis import CallGraph, Dominance, Liveness
 from odsc.passes.pipelines import Pipeline
 from odsc.passes.registry import find_pass, pass_names
 from odsc.passes.transforms.extract import extract_function
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import parse_module
+from odsgen.ir.passes import DEFINED_PASSES
 
 CALLS = """
 func.func @main() { call @ping() : () -> ()  call @leaf() : () -> ()  return }
@@ -76,6 +77,19 @@ def test_extracting_a_block_passes_what_it_uses_and_returns_what_is_used():
     assert "%1 = call @step(%0, %arg1)" in str(module)
     with pytest.raises(Diagnostic, match="redefinition of symbol named 'step'"):
         extract_function(block, "step")
+
+
+def test_a_subclass_does_not_take_over_the_name_of_a_working_pass():
+    bundled = find_pass("cse")
+    type("Quiet", (bundled,), {})
+    assert find_pass("cse") is bundled
+
+
+def test_options_without_a_dataclass_are_an_error(monkeypatch):
+    monkeypatch.setitem(DEFINED_PASSES, "bare", None)  # so that the pass is forgotten afterwards
+    type("Bare", (Pass,), {"NAME": "bare", "count": option(1)})
+    with pytest.raises(Diagnostic, match="pass 'bare' has options, so its class needs @dataclass"):
+        PassManager.parse("any(bare)")
 
 
 def test_every_listed_pass_loads_under_its_name():

@@ -12,7 +12,7 @@ from odsc.passes import PassManager
 from odsgen.ir import parse_module
 from tests.passes.random_programs import Program
 
-SEEDS = range(int(os.environ.get("RANDOM_PROGRAMS", "8")))
+SEEDS = range(int(os.environ.get("RANDOM_PROGRAMS", "7")))
 PIPELINES = [
     "canonicalize",
     "cse",

@@ -92,10 +92,17 @@ def lanewise(function: Callable[..., Any], type: Type, *operands: Any) -> Any:
     return from_lanes(type, (scalar(type.element_type, function(*row)) for row in zip(*columns, strict=True)), shape)
 
 
+class _PoisonMemRef:
+    def __getattr__(self, name: str) -> Any:
+        raise Fault("uses a memref that is poison")
+
+
 def zero(type: Type) -> Any:
     """The value that stands for poison and for what was never set."""
-    if isinstance(type, BaseMemRefType) or (isinstance(type, ShapedType) and not type.has_static_shape):
-        return None
+    if isinstance(type, BaseMemRefType):
+        return _PoisonMemRef()
+    if isinstance(type, ShapedType) and not type.has_static_shape:
+        raise Fault(f"gives no shape for its '{type}'")
     return lanewise(int, type, 0)
 
 
@@ -127,7 +134,7 @@ def from_attribute(attribute: Attribute, type: Type) -> Any:
         case FloatAttr():
             return from_bits(attribute.type, attribute.bits)
         case DenseElementsAttr():
-            is_wide = dtype_of(attribute.element_type) == object
+            is_wide = dtype_of(attribute.element_type).hasobject
             return from_lanes(attribute.type, attribute.values) if is_wide else attribute.to_numpy()
         case DenseResourceElementsAttr():
             return from_attribute(attribute.to_dense(), type)

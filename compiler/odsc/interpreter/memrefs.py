@@ -68,7 +68,7 @@ class MemRef:
 def element_dtype(element_type: Type) -> np.dtype[Any]:
     if isinstance(element_type, VectorType):
         return np.dtype((element_dtype(element_type.element_type), element_type.shape))
-    if dtype_of(element_type) == object:
+    if dtype_of(element_type).hasobject:
         raise Fault(f"keeps '{element_type}' in memory, which the interpreter cannot")
     return dtype_of(element_type)
 

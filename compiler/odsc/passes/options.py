@@ -19,6 +19,8 @@ _BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
 def option_fields(pass_class: type[Pass]) -> dict[str, dataclasses.Field[Any]]:
     """The options of a pass, by flag."""
+    if any(isinstance(member, dataclasses.Field) for member in vars(pass_class).values()):
+        raise Diagnostic(f"pass '{pass_class.NAME}' has options, so its class needs @dataclass")
     fields = (field for field in dataclasses.fields(pass_class) if field.init)
     return {field.metadata.get("flag") or field.name.replace("_", "-"): field for field in fields}
 

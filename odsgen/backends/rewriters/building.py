@@ -120,34 +120,24 @@ class Builder:
         return self.body.select(bound, node.symbol)
 
     def _argument(self, part: Part, node: Node) -> Expression:
-        if (
-            isinstance(part, Attribute)
-            and isinstance(node, Leaf)
-            and isinstance(node.value, Record)
-            and node.value.is_a("EnumCase")
-        ):
-            return Expression(native.enum_case(self.body, node.value, part), kinds.ANY)
+        constant = node.value if isinstance(node, Leaf) else None
+        if isinstance(part, Attribute) and isinstance(constant, Record) and constant.is_a("EnumCase"):
+            return Expression(native.enum_case(self.body, constant, part), kinds.ANY)
         value = self._build(node).whole
-        found = value.kind.element.root if value.kind.element else value.kind.root
-        if found == ("Attribute" if isinstance(part, Operand) else "Value"):
-            kind = "an attribute" if isinstance(part, Operand) else "a value"
-            raise self.error(f"the {part.KIND} '{part.name}' is given {kind}", f"${node.symbol.name}")
-        if isinstance(part, Attribute) and part.is_unit:
-            return Expression(f"bool({value.code})", kinds.BOOL)
+        wrong, words = ("Attribute", "an attribute") if isinstance(part, Operand) else ("Value", "a value")
+        if (value.kind.element or value.kind).root == wrong:
+            raise self.error(f"the {part.KIND} '{part.name}' is given {words}", f"${node.symbol.name}")
         if value.kind.is_nullable and not is_optional(part):
             value = Expression(f"predicates.present({value.code})", value.kind.present)
-        if isinstance(part, Attribute) and value.kind.present == kinds.ATTRIBUTE:
-            storage = attribute_code(part.constraint, self.scope).storage
-            return (
-                value
-                if storage == "Attribute"
-                else value._replace(code=f"cast({storage}{' | None' * value.kind.is_nullable}, {value.code})")
-            )
-        if isinstance(part, Operand) and part.arity is Arity.VARIADIC and value.kind.name == "Value":
-            return Expression(_listed([value]), kinds.list_of(kinds.VALUE))
-        if isinstance(part, Operand) and part.is_single and value.kind.name == "list":
-            return Expression(f"{value.code}[0]", kinds.VALUE)
-        return value
+        return self._as_attribute(part, value) if isinstance(part, Attribute) else _as_operand(part, value)
+
+    def _as_attribute(self, part: Attribute, value: Expression) -> Expression:
+        if part.is_unit:
+            return Expression(f"bool({value.code})", kinds.BOOL)
+        storage = attribute_code(part.constraint, self.scope).storage
+        if value.kind.present != kinds.ATTRIBUTE or storage == "Attribute":
+            return value
+        return value._replace(code=f"cast({storage}{' | None' * value.kind.is_nullable}, {value.code})")
 
     def _stated_types(self, node: OpNode) -> list[Expression] | None:
         if node.return_type is None:
@@ -221,6 +211,12 @@ class Builder:
 
     def _fused(self, locations: Sequence[str], *metadata: str) -> str:
         return f"{self.scope.runtime('FusedLoc')}.of({', '.join(['[' + ', '.join(locations) + ']', *metadata])})"
+
+
+def _as_operand(part: Part, value: Expression) -> Expression:
+    if part.arity is Arity.VARIADIC and value.kind.name == "Value":
+        return Expression(_listed([value]), kinds.list_of(kinds.VALUE))
+    return Expression(f"{value.code}[0]", kinds.VALUE) if part.is_single and value.kind.name == "list" else value
 
 
 def _value_count(node: OpNode | Call) -> int:

@@ -44,6 +44,8 @@ def _erase_together(ops: list[Operation]) -> None:
 
 def _erase_dead_values(region: Region) -> bool:
     """Erases the ops and arguments that feed nothing but each other, as in an unused loop counter."""
+    if not any(block.arguments for block in region.blocks[1:]):
+        return False
     ops = [op for block in region.blocks for op in block]
     branches = {op: _forwarded_operands(op) for op in ops if op.successors}
     live = _live_values(ops, branches)
@@ -68,7 +70,7 @@ def _live_values(ops: list[Operation], branches: dict[Operation, dict[int, Value
         elif not _only_computes(op):
             pending += (*_used_by(op), *_arguments_of(op.successors))
         else:
-            sources.update(dict.fromkeys(op.results, list(_used_by(op))))
+            sources.update({result: _used_by(op) for result in op.results})
     live: set[Value] = set()
     while pending:
         if (value := pending.pop()) not in live:
@@ -81,8 +83,8 @@ def _only_computes(op: Operation) -> bool:
     return bool(op.results) and not op.has_trait(traits.Terminator) and is_memory_effect_free(op)
 
 
-def _used_by(op: Operation) -> Iterator[Value]:
-    return (operand for inner in op.walk() for operand in inner.operands)
+def _used_by(op: Operation) -> list[Value]:
+    return [operand for inner in op.walk() for operand in inner.operands] if op.regions else list(op.operands)
 
 
 def _arguments_of(blocks: Iterable[Block]) -> Iterator[Value]:

@@ -148,7 +148,7 @@ class _Driver(Rewriter):
         constants = list(map(self._constants.get, op.operands))
         for folder in folders:
             folded = folder(op, constants)
-            if folded is not None and self._accept(op, [folded] if isinstance(folded, Value | Attribute) else folded):
+            if folded is not None and self._accept(op, [folded] if isinstance(folded, (Value, Attribute)) else folded):
                 self._count(op, f"{op.OPERATION_NAME}.fold")
                 return True
         return False

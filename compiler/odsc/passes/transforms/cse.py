@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +13,9 @@ from odsgen.ir.dominance import DominatorTree
 from odsgen.ir.effects import always_stays, effects_of, is_memory_effect_free, is_trivially_dead
 
 _Known = dict[Hashable, Operation]
+_Role = Literal["stays", "pure", "unknown"]
+
+_ROLES: dict[type[Operation], _Role] = {}
 
 
 @dataclass
@@ -56,7 +58,7 @@ class _Eliminator:
         for op in block:
             if op.regions:
                 self._visit_inside(op, known)
-            role = _role_of(type(op))
+            role = _ROLES.get(type(op)) or _ROLES.setdefault(type(op), _role_of(type(op)))
             if role != "stays" and not (op.results and op.results[0].use_count) and is_trivially_dead(op):
                 self._erase(op)
             elif role == "pure" or (role == "unknown" and op.results and is_memory_effect_free(op)):
@@ -89,8 +91,7 @@ class _Eliminator:
         self._changed[self._root] = None
 
 
-@functools.cache
-def _role_of(op_class: type[Operation]) -> Literal["stays", "pure", "unknown"]:
+def _role_of(op_class: type[Operation]) -> _Role:
     """What the class alone says about its ops. Asking each op for its effects is slow."""
     if always_stays(op_class):
         return "stays"
