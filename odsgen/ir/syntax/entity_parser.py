@@ -56,6 +56,7 @@ class EntityParser(Scanner):
         super().__init__(source, start, end)
         self.context = Context.current()
         self.self_type: Type | None = None  # for an attribute's `parse`: the type that follows it or is implied
+        self.no_type_at = -1  # where a list of types last turned out to be empty
         self.distinct_attributes: dict[int, DistinctAttr] = {}
         self.aliases: dict[str, _Alias] = {}
         self._alias_growth = 0
@@ -127,13 +128,14 @@ class EntityParser(Scanner):
     def types(self) -> list[Type]:
         """Any number of types with commas between them. A comma that no type follows is left."""
         if (type := self.accept_type()) is None:
+            self.no_type_at = self.pos
             return []
         types = [type]
         while self.text[self.pos] == ",":
             comma = self.pos
             self.accept(",")
             if (type := self.accept_type()) is None:
-                self.pos, self.looked_ahead = comma, True
+                self.leave_comma(comma, "expected non-function type")
                 break
             types.append(type)
         return types

@@ -30,7 +30,9 @@ def generic_op(parser: Parser) -> Operation:
     attributes = parser.attr_dict()
     type = parser.recall(_signature, len(operands))
     if properties is not None and not issubclass(cls, UnregisteredOp):
-        attributes = _inherent_attributes(parser, cls, properties, at) | attributes
+        for name, value in _inherent_attributes(parser, cls, properties, at).items():
+            if attributes.setdefault(name, value) is not value:
+                raise parser.syntax_error(f"'{name}' has one value in <{{...}}> and another in {{...}}", at)
     op = cls.create(list(map(parser.resolve, operands, type.inputs)), type.results, attributes, regions, successors)
     if isinstance(op, UnregisteredOp):
         op.properties = properties

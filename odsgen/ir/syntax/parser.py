@@ -94,7 +94,7 @@ class Parser(EntityParser):
             comma = self.pos
             self.accept(",")
             if not self.peek_operand():
-                self.pos, self.looked_ahead = comma, True
+                self.leave_comma(comma, "expected SSA operand")
                 break
             operands.append(self.operand())
         return operands
@@ -108,6 +108,8 @@ class Parser(EntityParser):
         if isinstance(types, Type):
             return [self.resolve(operand, types) for operand in operands]
         if len(operands) != len(types):
+            if self.pos == self.no_type_at:
+                raise self.missing("expected non-function type")
             message = f"number of operands and types do not match: got {len(operands)} operands and {len(types)} types"
             raise self.error(message, operands[0] if operands else None)
         return list(map(self.resolve, operands, types))

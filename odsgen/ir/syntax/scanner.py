@@ -107,6 +107,11 @@ class Scanner:
             return self._given_up[1]
         return self._bad_token() or Diagnostic(message, self.place(at))
 
+    def leave_comma(self, comma: int, expected: str) -> None:
+        """Ends a list before a comma that no item follows, where MLIR's parser would fail."""
+        self.looked_ahead = True
+        self.give_up(comma, self.missing(expected))
+
     def give_up(self, mark: int, problem: Diagnostic) -> None:
         """Goes back to `mark` after a failed attempt. If that got further, it explains any later error there."""
         if isinstance(problem.place, Place) and problem.place.offset > self.base + mark and self.pos > mark:

@@ -251,3 +251,25 @@ unrealized_conversion_cast to
 
 // expected-error @below {{negative literal not valid for f8E8M0FNU, which has no sign}}
 "test.op"() {a = -1.0 : f8E8M0FNU} : () -> ()
+
+// -----
+
+// expected-error @below {{'sym_name' has one value in <{...}> and another in {...}}}
+"builtin.module"() <{sym_name = "a"}> ({^body:}) {sym_name = "b"} : () -> ()
+
+// -----
+
+// expected-warning @below {{ignoring 'sym_nam', which is no property of 'builtin.module'; did you mean 'sym_name'?}}
+"builtin.module"() <{sym_nam = "a"}> ({^body:}) : () -> ()
+
+// -----
+
+// expected-error @below {{expected SSA operand}}
+%0 = unrealized_conversion_cast %a, : i1 to i8
+
+// -----
+
+func.func @misspelt(%a: f32) -> f32 {
+  // expected-error @below {{expected non-function type}}
+  return %a : flaot
+}
