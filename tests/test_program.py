@@ -52,7 +52,8 @@ func.func @swap_parts(%z: memref<2xf32> {odsc.type = tensor<complex<f32>>},
   }
   return
 }
-func.func @scalars(%a: i1, %b: i8, %c: i5, %d: index, %e: f16, %f: bf16, %g: f32) -> (i1, i8, i5, index, f16, bf16, f32) {
+func.func @scalars(%a: i1, %b: i8, %c: i5, %d: index, %e: f16, %f: bf16, %g: f32)
+    -> (i1, i8, i5, index, f16, bf16, f32) {
   return %a, %b, %c, %d, %e, %f, %g : i1, i8, i5, index, f16, bf16, f32
 }
 func.func @lanes(%v: vector<4xf32>) { return }

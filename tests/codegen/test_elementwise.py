@@ -177,7 +177,7 @@ def test_wide_integers_need_no_support_library():
 @pytest.mark.parametrize("type", ["i32", "vector<2xi32>"])
 def test_a_division_that_would_trap_is_an_exception(type):
     def lanes(name):
-        return f"vector.broadcast %{name} : i32 to {type}" if "vector" in type else f"arith.bitcast %{name} : i32 to i32"
+        return f"{'vector.broadcast' if 'vector' in type else 'arith.bitcast'} %{name} : i32 to {type}"
 
     divide = odsc.compile(f"""func.func @divide(%a: i32, %b: i32) -> i32 {{
       %lhs = {lanes("a")}
@@ -189,5 +189,38 @@ def test_a_division_that_would_trap_is_an_exception(type):
     }}""").divide
     assert divide(7, -1) == -7
     for operands in ((1, 0), (-(2**31), -1)):
-        with pytest.raises(Diagnostic, match="'arith.divsi' op divides by zero"):
+        with pytest.raises(Diagnostic, match="op divides by zero"):
             divide(*operands)
+
+
+def test_every_atomic_update():
+    kinds = {"i32": "addi andi assign maxs maxu mins minu muli ori xori", "f32": "addf mulf maximumf minimumf minnumf"}
+    for type, names in kinds.items():
+        body = "".join(
+            f"%at{n} = arith.constant {n} : index\n"
+            f"%old{n} = memref.atomic_rmw {kind} %x, %cells[%at{n}] : ({type}, memref<?x{type}>) -> {type}\n"
+            for n, kind in enumerate(names.split())
+        )
+        text = f"func.func @main(%x: {type}, %cells: memref<?x{type}>) {{ {body} return }}"
+        got, expected = np.full((2, len(names.split())), 10, numpy_dtype(parse_type(type)))
+        odsc.compile(text).main(-7, got)
+        Interpreter(parse_module(text)).call("main", -7, expected)
+        np.testing.assert_array_equal(got, expected)
+
+
+def test_vectors_of_several_dimensions():
+    program = odsc.compile(
+        """
+        func.func @main(%out: memref<32xi8>) {
+          %c0 = arith.constant 0 : index
+          %x = arith.constant dense<[[1.0, 4.0], [9.0, 16.0]]> : vector<2x2xf64>
+          %root = math.sqrt %x : vector<2x2xf64>
+          %view = memref.view %out[%c0][] : memref<32xi8> to memref<vector<2x2xf64>>
+          memref.store %root, %view[] {alignment = 1} : memref<vector<2x2xf64>>
+          return
+        }""",
+        optimize=False,
+    )
+    out = np.zeros(4)
+    program.main(out.view(np.int8))
+    assert out.tolist() == [1, 2, 3, 4]

@@ -72,6 +72,7 @@ class ArrayArgument:
         takes_unsigned = outer is type and isinstance(type.element_type, IntegerType) and type.element_type.is_signless
         self._other_dtype = np.dtype(self.dtype.str.replace("i", "u")) if takes_unsigned else self.dtype
         self.shape = outer.shape if outer.has_rank else None
+        self._static_sizes = [(dim, size) for dim, size in enumerate(self.shape or ()) if size != DYNAMIC]
         self._strides = None
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             self._strides = strides_and_offset(type)[0]
@@ -98,8 +99,9 @@ class ArrayArgument:
         if array.shape != self.shape and self.shape is not None:
             if array.ndim != len(self.shape):
                 raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {array.ndim}")
-            if any(size not in (DYNAMIC, found) for size, found in zip(self.shape, array.shape, strict=True)):
-                raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
+            for dim, size in self._static_sizes:
+                if array.shape[dim] != size:
+                    raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
         if self.is_written and not array.flags.writeable:
             raise ArgumentError("is read-only, but the function writes to it")
         return array

@@ -104,7 +104,7 @@ def _binary(op: llvm.AddOp, names: Names) -> str:
 
 @_writes("icmp fcmp")
 def _compare(op: llvm.ICmpOp, names: Names) -> str:
-    return f"{_opcode(op)} {op.predicate.name.lstrip('_')} {names.typed(op.lhs)}, {names[op.rhs]}"
+    return f"{_opcode(op)} {op.predicate.name} {names.typed(op.lhs)}, {names[op.rhs]}"
 
 
 @_writes("fneg select extractelement insertelement unreachable")
@@ -152,7 +152,7 @@ def _store(op: llvm.StoreOp, names: Names) -> str:
 
 @_writes("atomicrmw")
 def _atomic_update(op: llvm.AtomicRMWOp, names: Names) -> str:
-    return f"atomicrmw {op.bin_op.name.lstrip('_')} {names.listed(op.operands)} {op.ordering.name}"
+    return f"atomicrmw {op.bin_op.name.rstrip('_')} {names.listed(op.operands)} {op.ordering.name}"
 
 
 @_writes("cmpxchg")

@@ -33,7 +33,8 @@ class Library:
         for op in imports:
             is_ours = op.sym_name.startswith(("llvm.", "odsc_"))
             if not is_ours and not hasattr(process, op.sym_name):
-                raise op.error(f"'{op.sym_name}' is declared, but neither the module nor this process defines it")
+                problem = op.error(f"'{op.sym_name}' is declared, but neither the module nor this process defines it")
+                raise problem.note("load its library with --shared-libs, or ctypes.CDLL(path, ctypes.RTLD_GLOBAL)")
         self._prints = any(op.sym_name in _PRINTERS for op in imports)
         self._loaded = _link(code.object_code(), exports, [_runtime(part) for part in code.runtime])
 

@@ -50,7 +50,7 @@ def spell(type: Type) -> str:
             return f"i{type.width}"
         case FloatType():
             return _FLOATS[type.name]
-        case VectorType():
+        case VectorType() if type.rank == 1:
             return f"<{type.num_elements} x {spell(type.element_type)}>"
         case llvm.LLVMPointerType() if type.address_space == 0:
             return "ptr"

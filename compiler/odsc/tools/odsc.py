@@ -60,6 +60,9 @@ def _run_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "-o", dest="output", metavar="FILE", help="save to a .npy, or several to a .npz, and do not print"
     )
+    parser.add_argument(
+        "--shared-libs", action="append", default=[], metavar="A.so,B.so", help="look here too for declared functions"
+    )
     parser.add_argument("--interpret", action="store_true", help="use the interpreter, which finds undefined behaviour")
     return parser
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import ctypes
 import io
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -35,6 +37,7 @@ def run(source: Source, options: argparse.Namespace) -> None:
     if options.interpret:
         results = _interpret(module, signature, arguments)
     else:
+        _load_libraries([path for paths in options.shared_libs for path in paths.split(",")])
         program = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)
         results = _listed(program[signature.name](*arguments))
     outputs = results + [array for array, parameter in zip(arguments, given, strict=True) if parameter.is_written]
@@ -70,6 +73,14 @@ def _read(word: str, parameter: Parameter) -> Any:
         ) from None
     is_bf16 = getattr(type, "element_type", type) is bf16 and array.dtype == "V2"  # .npy has no name for it
     return array.view(numpy_dtype(bf16)) if is_bf16 else array
+
+
+def _load_libraries(paths: Sequence[str]) -> None:
+    for path in paths:
+        try:
+            ctypes.CDLL(os.path.abspath(path) if os.path.exists(path) else path, ctypes.RTLD_GLOBAL)
+        except OSError as problem:
+            raise Diagnostic(f"cannot load a shared library: {problem}") from None
 
 
 def _listed(returned: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """The syntax, result types and checks of LLVM's instructions."""
 
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from typing import TypeVar
 
 from ods_dialects import llvm
@@ -21,6 +22,7 @@ from odsgen.ir import (
     UnresolvedOperand,
     Value,
     VectorType,
+    enums,
     i1,
     i32,
     i64,
@@ -93,14 +95,14 @@ def infer_condition(operands: Sequence[Value], attributes: Attributes, regions: 
     return [type.with_element_type(i1) if isinstance(type, VectorType) else i1]
 
 
-def _parse_comparison(cls: type[Comparison], predicates: Mapping[str, int], parser: Parser) -> Comparison:
+def _parse_comparison(cls: type[Comparison], predicates: type[IntEnum], parser: Parser) -> Comparison:
     start, name = parser.mark(), parser.string()
-    if name not in predicates:
+    if (predicate := enums.from_spelling(predicates, name)) is None:
         raise parser.error(f"'{name}' is an incorrect value of the 'predicate' attribute", start)
     lhs = parser.operand()
     parser.expect(",")
     rhs = parser.operand()
-    attributes = parser.attr_dict() | {"predicate": IntegerAttr(i64, int(predicates[name]))}
+    attributes = parser.attr_dict() | {"predicate": IntegerAttr(i64, predicate.value)}
     parser.expect(":")
     operands = parser.resolve_all([lhs, rhs], parser.type())
     return cls.create(operands, infer_condition(operands, attributes, ()), attributes)
@@ -108,17 +110,17 @@ def _parse_comparison(cls: type[Comparison], predicates: Mapping[str, int], pars
 
 @implements(llvm.ICmpOp.parse)
 def parse_icmp(parser: Parser, /) -> llvm.ICmpOp:
-    return _parse_comparison(llvm.ICmpOp, {case.name: case.value for case in llvm.ICmpPredicate}, parser)
+    return _parse_comparison(llvm.ICmpOp, llvm.ICmpPredicate, parser)
 
 
 @implements(llvm.FCmpOp.parse)
 def parse_fcmp(parser: Parser, /) -> llvm.FCmpOp:
-    return _parse_comparison(llvm.FCmpOp, {case.name: case.value for case in llvm.FCmpPredicate}, parser)
+    return _parse_comparison(llvm.FCmpOp, llvm.FCmpPredicate, parser)
 
 
 @implements(llvm.ICmpOp.print, llvm.FCmpOp.print)
 def print_comparison(op: llvm.ICmpOp | llvm.FCmpOp, printer: Printer, /) -> None:
-    printer.write(f' "{op.predicate.name}" ')
+    printer.write(f' "{enums.spelling(op.predicate)}" ')
     printer.operands(op.operands)
     is_strict = isinstance(op, llvm.FCmpOp) and not op.fastmath_flags
     printer.attr_dict(op.attributes, ["predicate", *["fastmathFlags"] * is_strict])

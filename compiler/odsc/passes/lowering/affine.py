@@ -122,7 +122,10 @@ _ACCESSES: dict[type[Operation], Callable[[Any, list[Value]], Operation]] = {
 
 
 @lowers(*_ACCESSES)
-def _access(op: affine.AffineLoadOp, operands: Sequence[Value], _: Conversion) -> Operation:
+def _access(op: Any, operands: Sequence[Value], _: Conversion) -> Operation:
+    is_vector_access = isinstance(op, affine.AffineVectorLoadOp | affine.AffineVectorStoreOp)
+    if is_vector_access and getattr((op.results or op.operands)[0].type, "rank", 1) != 1:
+        raise op.op_error("can be lowered only on a vector of one dimension")
     return _ACCESSES[type(op)](op, _evaluate(op, op.map, op.indices))
 
 

@@ -145,7 +145,10 @@ def _refuse_to_trap(op: Operation, operands: Sequence[Value]) -> None:
 
 @lowers(arith.ConstantOp)
 def _constant(op: arith.ConstantOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    return llvm.ConstantOp(llvm_type(op.result.type), signless(op.attributes["value"]))
+    type, value = llvm_type(op.result.type), signless(op.attributes["value"])
+    if isinstance(type, VectorType) and isinstance(value, DenseElementsAttr):
+        value = value.resized(type)
+    return llvm.ConstantOp(type, value)
 
 
 @lowers(*_WRAPPING)
@@ -236,7 +239,7 @@ def _multiply_in_full(op: Operation, operands: Sequence[Value], _: Conversion) -
 
 @lowers(arith.TruncFOp)
 def _truncate_float(op: arith.TruncFOp, operands: Sequence[Value], _: Conversion) -> Value:
-    nearest = llvm.FPTruncOp(op.result.type, operands[0]).res
+    nearest = llvm.FPTruncOp(llvm_type(op.result.type), operands[0]).res
     if op.roundingmode is None or op.roundingmode is arith.RoundingMode.to_nearest_even:
         return nearest
     return _round(operands[0], nearest, op.roundingmode)

@@ -40,16 +40,16 @@ _MALLOC_ALIGNMENT = 16
 _STACK_BYTES = 8 << 20
 _ORDERING = llvm.AtomicOrdering.acq_rel
 _ATOMICS = {
-    Kind.assign: "xchg",
-    Kind.addi: "add",
-    Kind.andi: "_and",
-    Kind.ori: "_or",
-    Kind.xori: "_xor",
-    Kind.maxs: "max",
-    Kind.mins: "min",
-    Kind.maxu: "umax",
-    Kind.minu: "umin",
-    Kind.addf: "fadd",
+    Kind.assign: llvm.AtomicBinOp.xchg,
+    Kind.addi: llvm.AtomicBinOp.add,
+    Kind.andi: llvm.AtomicBinOp.and_,
+    Kind.ori: llvm.AtomicBinOp.or_,
+    Kind.xori: llvm.AtomicBinOp.xor,
+    Kind.maxs: llvm.AtomicBinOp.max,
+    Kind.mins: llvm.AtomicBinOp.min,
+    Kind.maxu: llvm.AtomicBinOp.umax,
+    Kind.minu: llvm.AtomicBinOp.umin,
+    Kind.addf: llvm.AtomicBinOp.fadd,
 }
 
 
@@ -181,12 +181,12 @@ def _atomic_word(op: Operation) -> Type:
 @lowers(memref.AtomicRMWOp)
 def _atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) -> Operation:
     _atomic_word(op)
-    if Kind(op.kind) in _ATOMICS:
+    if op.kind in _ATOMICS:
         address = address_of(op.memref, operands[1], operands[2:])
-        return llvm.AtomicRMWOp(llvm.AtomicBinOp[_ATOMICS[Kind(op.kind)]], address, operands[0], _ORDERING)
+        return llvm.AtomicRMWOp(_ATOMICS[op.kind], address, operands[0], _ORDERING)
     general = memref.GenericAtomicRMWOp(op.memref, op.indices)
     with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
-        memref.AtomicYieldOp(REDUCTIONS[Kind(op.kind)].combine(body.arguments[0], op.value))
+        memref.AtomicYieldOp(REDUCTIONS[op.kind].combine(body.arguments[0], op.value))
     return general
 
 

@@ -70,7 +70,7 @@ class OutlineParallelLoops(Pass):
 
 def _static_trip_count(lower: Value, upper: Value, step: Value) -> float:
     start, end, stride = map(constant_int, (lower, upper, step))
-    return math.inf if start is None or end is None or not stride else max(1, -((start - end) // stride))
+    return math.inf if start is None or end is None or not stride else max(0, -((start - end) // stride))
 
 
 def _work(op: Operation) -> float:
@@ -82,7 +82,8 @@ def _work(op: Operation) -> float:
         trips = math.prod(map(_static_trip_count, op.lower_bound, op.upper_bound, op.step))
     elif isinstance(op, scf.ForOp):
         trips = _static_trip_count(op.lower_bound, op.upper_bound, op.step)
-    return trips * (1 + sum(_work(inner) for region in op.regions for block in region.blocks for inner in block))
+    inner = sum(_work(each) for region in op.regions for block in region.blocks for each in block)
+    return trips * (1 + inner) if trips > 0 else 0
 
 
 def _shared_dimensions(bounds: Sequence[tuple[Value, Value, Value]], threads: int) -> int:
@@ -93,6 +94,8 @@ def _shared_dimensions(bounds: Sequence[tuple[Value, Value, Value]], threads: in
 
 
 def _trip_count(lower: Value, upper: Value, step: Value) -> Value:
+    if (known := _static_trip_count(lower, upper, step)) != math.inf:
+        return index_constant(int(known))
     return arith.MaxSIOp(arith.CeilDivSIOp(arith.SubIOp(upper, lower), step), index_constant(0)).result
 
 

@@ -66,6 +66,7 @@ class ModuleSymbols:
         self.helpers: list[func.FuncOp] = []  # still to be lowered
         self._body = module.regions[0].entry
         self._symbols = SymbolTables().symbols(module)
+        self._defined = {name for name, symbol in self._symbols.items() if not _is_declaration(symbol)}
         self._names: dict[object, str] = {}
         self._numbers = count()
 
@@ -99,7 +100,7 @@ class ModuleSymbols:
         if name not in self._symbols:
             self._symbols[name] = llvm.LLVMFuncOp(name, type, ip=InsertionPoint.at_block_begin(self._body))
             self._symbols[name].attributes |= _ATTRIBUTES.get(name, {})
-        elif not _is_declaration(self._symbols[name]):
+        elif name in self._defined:
             raise self._symbols[name].error(f"'{name}' hides the C function that lowered code calls; rename it")
         result = None if type.return_type is void else type.return_type
         return llvm.CallOp(result, arguments, callee=name, var_callee_type=type if type.var_arg else None)

@@ -46,8 +46,8 @@ def _convert(type: Type) -> Type | None:
             return i64
         case IntegerType():
             return IntegerType(type.width)
-        case VectorType():
-            return type.with_element_type(llvm_type(type.element_type))
+        case VectorType() if not type.is_scalable:  # only elementwise ops take several dimensions, so one will do
+            return VectorType((type.num_elements,), llvm_type(type.element_type))
         case ComplexType():
             return llvm.LLVMStructType((llvm_type(type.element_type),) * 2)
         case MemRefType():
@@ -69,7 +69,7 @@ def unsupported_part(type: Type) -> Type | None:
             return None if 0 < type.width <= _MOST_BITS else type
         case FloatType():
             return None if type in FLOATS else type
-        case VectorType() if type.rank != 1 or type.is_scalable or type.num_elements > _MOST_LANES:
+        case VectorType() if type.is_scalable or type.num_elements > _MOST_LANES:
             return type
         case MemRefType() if type.strides_and_offset() is None:
             return type
