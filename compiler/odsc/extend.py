@@ -3,5 +3,6 @@
 from odsc.dialects.stablehlo.tensors import uniform_value
 from odsc.passes.graph.extensions import add_patterns, custom_call, kernel
 from odsc.passes.graph.numbers import Number
+from odsc.passes.graph.types import tensor_type
 
-__all__ = ["Number", "add_patterns", "custom_call", "kernel", "uniform_value"]
+__all__ = ["Number", "add_patterns", "custom_call", "kernel", "tensor_type", "uniform_value"]

@@ -14,12 +14,16 @@ from odsgen.diagnostics import Source
 try:
     import jax
 except ModuleNotFoundError as missing:
-    raise ModuleNotFoundError("odsc.jax needs JAX; install it with `pip install 'odsgen[jax]'`", name="jax") from missing
+    raise ModuleNotFoundError(
+        "odsc.jax needs JAX; install it with `pip install 'odsgen[jax]'`", name="jax"
+    ) from missing
 
 __all__ = ["jit"]
 
 
-def jit(function: Callable[..., Any], *, static_argnums: int | Iterable[int] = (), threads: int = 1) -> Callable[..., Any]:
+def jit(
+    function: Callable[..., Any], *, static_argnums: int | Iterable[int] = (), threads: int = 1
+) -> Callable[..., Any]:
     """Like `jax.jit`, but the results are NumPy arrays. It compiles once for each signature of shapes and dtypes.
 
     The positional arguments in `static_argnums` are part of the signature, and reach `function` as they are.
@@ -69,7 +73,9 @@ class _Compiled:
     def __init__(self, name: str, lowered: Any, threads: int) -> None:
         self._main = compile(Source(f"<StableHLO of {name}>", lowered.as_text()), threads).main
         inputs = jax.tree_util.tree_leaves(lowered.args_info)
-        self._readers = [_key_data if _is_key(each) else functools.partial(np.asarray, dtype=each.dtype) for each in inputs]
+        self._readers = [
+            _key_data if _is_key(each) else functools.partial(np.asarray, dtype=each.dtype) for each in inputs
+        ]
         outputs, self._tree = jax.tree_util.tree_flatten(lowered.out_info)
         self._keys = {position: each.dtype for position, each in enumerate(outputs) if _is_key(each)}
 

@@ -37,7 +37,9 @@ def _taps(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
     """For each position within the windows, its element in every window. Leading dimensions have no window."""
     leading = x.ndim - len(windows)
     padded = pad(x, value, [Padding()] * leading + [window.padding for window in windows])
-    starts = [np.arange(window.count(size)) * window.stride for window, size in zip(windows, x.shape[leading:], strict=True)]
+    starts = [
+        np.arange(window.count(size)) * window.stride for window, size in zip(windows, x.shape[leading:], strict=True)
+    ]
     for tap in np.ndindex(*(window.size for window in windows)):
         offsets = [start + at * window.dilation for start, at, window in zip(starts, tap, windows, strict=True)]
         yield padded[..., *np.ix_(*offsets)]
@@ -48,9 +50,13 @@ def _convolution(interpreter: Interpreter, op: stablehlo.ConvolutionOp, lhs: Arr
     numbers = op.dimension_numbers
     image, kernel = _factor(lhs, op).transpose(numbers.input), _factor(rhs, op).transpose(numbers.kernel)
     kernel = np.flip(kernel, [axis for axis, flip in enumerate(op.window_reversal or (), 2) if flip])
-    images = [part for half in np.split(image, op.batch_group_count) for part in np.split(half, op.feature_group_count, 1)]
+    images = [
+        part for half in np.split(image, op.batch_group_count) for part in np.split(half, op.feature_group_count, 1)
+    ]
     total = np.zeros(pick(shape_of(op.result), numbers.output), image.dtype)
-    for part, filters, sums in zip(images, np.split(kernel, len(images), 1), np.split(total, len(images), 1), strict=True):
+    for part, filters, sums in zip(
+        images, np.split(kernel, len(images), 1), np.split(total, len(images), 1), strict=True
+    ):
         for tap, at in zip(_taps(part, 0, windows_of(op)), np.ndindex(kernel.shape[2:]), strict=True):
             sums += np.einsum("bi...,io->bo...", tap, filters[:, :, *at])
     return convert(total.transpose(np.argsort(numbers.output)), dtype_for(op.result))

@@ -55,7 +55,11 @@ def pad_reduction(op: stablehlo.ReduceWindowOp, rewriter: Rewriter) -> bool:
 
 
 def _converted(tensor: Value, element: Type) -> Value:
-    return tensor if element_of(tensor) is element else stablehlo.ConvertOp(tensor_like(tensor, None, element), tensor).result
+    return (
+        tensor
+        if element_of(tensor) is element
+        else stablehlo.ConvertOp(tensor_like(tensor, None, element), tensor).result
+    )
 
 
 def _compute_in(op: Operation, rewriter: Rewriter, element: Type) -> bool:

@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from ods_dialects import stablehlo
 from odsc.dialects.stablehlo.tensors import element_of
 from odsc.passes.registry import import_installed_hooks
-from odsgen.ir import Attribute, Block, DictionaryAttr, InsertionPoint, Operation, Region, Type, Value, located_at, verify
+from odsgen.ir import (
+    Attribute,
+    Block,
+    DictionaryAttr,
+    InsertionPoint,
+    Operation,
+    Region,
+    Type,
+    Value,
+    located_at,
+    verify,
+)
 from odsgen.ir.rewrite import RewritePattern
 
 if TYPE_CHECKING:
@@ -46,7 +57,9 @@ _patterns: list[RewritePattern] = []
 def _names_of(target: Target) -> tuple[str, ...]:
     """What a kernel may call the target, from the vaguest name to the most exact."""
     architecture = target.triple.partition("-")[0].replace("arm64", "aarch64")
-    vectors = ["neon"] if architecture == "aarch64" else ["avx2"] * target.has_fma + ["avx512"] * (target.vector_bits > 256)
+    vectors = (
+        ["neon"] if architecture == "aarch64" else ["avx2"] * target.has_fma + ["avx512"] * (target.vector_bits > 256)
+    )
     return architecture, *vectors, target.cpu
 
 

@@ -24,10 +24,8 @@ class CompileGraph(TargetPass):
         from odsc.passes.graph.decompose import Decompose
         from odsc.passes.graph.lowering.functions import LowerToAffine
         from odsc.passes.graph.simplify import Simplify
-        from odsc.passes.graph.support import check_support
         from odsc.passes.transforms.cse import CSE
         from odsc.passes.transforms.inline import Inliner
 
-        run_passes(op, [ResolveCustomCalls(), Inliner(default_pipeline="")], verify=False)
-        check_support(op, self.machine)
-        run_passes(op, [Simplify(), Decompose(), CSE(), LowerToAffine().on(self.machine)], verify=False)
+        steps = [ResolveCustomCalls(), Inliner(default_pipeline=""), Simplify(), Decompose(), CSE()]
+        run_passes(op, [*steps, LowerToAffine().on(self.machine)], verify=False)

@@ -17,7 +17,6 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.ir import DenseElementsAttr, Operation, TensorType, Value, i1
 
 
-
 def is_graph_op(op: Operation) -> bool:
     return op.OPERATION_NAME.startswith(("stablehlo.", "chlo.")) or has_kernels(op)
 

@@ -18,7 +18,9 @@ def _untransposed(operand: Value, dimensions: Sequence[int]) -> tuple[Value, tup
     return operand, tuple(dimensions)
 
 
-def _replace(op: Operation, rewriter: Rewriter, model: Operation, operands: Sequence[Value], **changes: Attribute) -> bool:
+def _replace(
+    op: Operation, rewriter: Rewriter, model: Operation, operands: Sequence[Value], **changes: Attribute
+) -> bool:
     """Replaces `op` with a copy of `model` that has other operands and attributes."""
     copy = model.create(operands, [op.result.type], model.attributes | changes)
     copy.location = located_at(model).origin
@@ -49,7 +51,11 @@ def transpose_of_dot(op: stablehlo.TransposeOp, rewriter: Rewriter) -> bool:
         return False
     (batch, rows, depth), (rhs_batch, _, rhs_depth) = dot_dimensions(dot)
     first_column = len(batch) + len(rows)
-    if op.permutation != (*range(len(batch)), *range(first_column, len(op.permutation)), *range(len(batch), first_column)):
+    if op.permutation != (
+        *range(len(batch)),
+        *range(first_column, len(op.permutation)),
+        *range(len(batch), first_column),
+    ):
         return False
     changes: dict[str, Attribute] = {
         "dot_dimension_numbers": stablehlo.DotDimensionNumbersAttr(rhs_batch, batch, rhs_depth, depth)

@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any
+
+from odsgen.diagnostics import Diagnostic
 from odsgen.ir import ComplexType, IntegerType, RankedTensorType, Signedness, Type, bf16, f16, f32, f64, i1
+from odsgen.ir.builtin.elements import numpy_dtype
 
 _INTEGERS = [IntegerType(width, signedness) for width in (8, 16, 32, 64) for signedness in Signedness]
-_ELEMENTS = frozenset([i1, *_INTEGERS, f16, bf16, f32, f64, ComplexType(f32), ComplexType(f64)])
+_ELEMENTS = [i1, *_INTEGERS, f16, bf16, f32, f64, ComplexType(f32), ComplexType(f64)]
 
 
 def is_supported_type(type: Type) -> bool:
     return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type in _ELEMENTS
+
+
+def tensor_type(shape: Iterable[int], dtype: Any) -> RankedTensorType:
+    """The type of a NumPy array."""
+    for element in _ELEMENTS:
+        if numpy_dtype(element) == dtype:
+            return RankedTensorType(shape, element)
+    raise Diagnostic(f"no tensor holds the dtype {dtype}")

@@ -16,7 +16,9 @@ def _ops_of(region: Region) -> list[Operation]:
     return region.entry.operations[:-1]
 
 
-def _lower_branches(emitter: Emitter, branches: Sequence[Region], targets: Sequence[Region], outputs: list[Buffer]) -> None:
+def _lower_branches(
+    emitter: Emitter, branches: Sequence[Region], targets: Sequence[Region], outputs: list[Buffer]
+) -> None:
     for branch, target in zip(branches, targets, strict=True):
         with builders.inside(target), emitter.scope():
             emitter.lower_into(_ops_of(branch), returned(branch), outputs)
@@ -42,7 +44,9 @@ def lower_case(emitter: Emitter, op: stablehlo.CaseOp) -> None:
 @lowers(stablehlo.WhileOp)
 def lower_while(emitter: Emitter, op: stablehlo.WhileOp) -> None:
     carried = []
-    for init, argument, new, result in zip(op.inits, op.body.entry.arguments, returned(op.body), op.results, strict=True):
+    for init, argument, new, result in zip(
+        op.inits, op.body.entry.arguments, returned(op.body), op.results, strict=True
+    ):
         if new is argument:
             emitter.buffers[result] = emitter.stored(init)
         else:

@@ -93,7 +93,9 @@ class Emitter:
 
     def allocate(self, tensor: Value) -> Buffer:
         """The memory that `tensor` is to be stored in."""
-        return buffer_for(tensor, self._destinations[tensor]) if tensor in self._destinations else self.temporary(tensor)
+        return (
+            buffer_for(tensor, self._destinations[tensor]) if tensor in self._destinations else self.temporary(tensor)
+        )
 
     def define(self, tensor: Value) -> Buffer:
         """The buffer that the caller fills, and from which `tensor` is read from now on."""
@@ -164,7 +166,9 @@ class Emitter:
             return (bits >> nest.number(at[-1] * want, have).to(bits.type)).to(IntegerType(want)).reinterpreted(target)
         places = [[*at, AffineConstant(piece)] for piece in range(want // have)] if have < want else [at]
         pieces = [self.read(nest, op.operand, place).bits().unsigned().to(IntegerType(want)) for place in places]
-        return sum((piece << have * count for count, piece in enumerate(pieces[1:], 1)), pieces[0]).reinterpreted(target)
+        return sum((piece << have * count for count, piece in enumerate(pieces[1:], 1)), pieces[0]).reinterpreted(
+            target
+        )
 
 
 def _constant(op: stablehlo.ConstantOp) -> Any:

@@ -84,7 +84,11 @@ def _needs_buffer(op: Operation, position: int, stored: set[Value]) -> bool:
         return op.result in stored  # the two then share it
     if isinstance(op, stablehlo.DynamicSliceOp | stablehlo.GatherOp):
         return position == 0
-    return op.has_trait(traits.Terminator) and isinstance(op.parent, stablehlo.WhileOp) and op.parent_block is op.parent.body.entry
+    return (
+        op.has_trait(traits.Terminator)
+        and isinstance(op.parent, stablehlo.WhileOp)
+        and op.parent_block is op.parent.body.entry
+    )
 
 
 def _reads_of_operand(op: Operation, position: int, own: Reads) -> Reads:

@@ -34,7 +34,9 @@ def _insert(emitter: Emitter, tensor: Value, buffer: Buffer, paddings: Sequence[
     kept = list(map(Padding.kept, paddings, shape_of(tensor)))
     with new_nest() as nest:
         at = [counter + indices.start for counter, indices in zip(nest.counters(map(len, kept)), kept, strict=True)]
-        target = [position * (padding.interior + 1) + padding.low for position, padding in zip(at, paddings, strict=True)]
+        target = [
+            position * (padding.interior + 1) + padding.low for position, padding in zip(at, paddings, strict=True)
+        ]
         nest.store(emitter.read(nest, tensor, at), buffer, target)
 
 

@@ -81,9 +81,13 @@ class Buffer(NamedTuple):
 
     def from_offset(self, offset: Value, sizes: Shape) -> Buffer:
         """A view whose first element is at `offset`, and which reaches to the end of a box of `sizes`."""
-        span = _cell_count(self.element) + sum((size - 1) * step for size, step in zip(sizes, self.strides, strict=True))
+        span = _cell_count(self.element) + sum(
+            (size - 1) * step for size, step in zip(sizes, self.strides, strict=True)
+        )
         type = MemRefType([span], _cell_type(self.element), StridedLayoutAttr(DYNAMIC, [1]))
-        return self._replace(memref=memref.SubViewOp(type, self.memref, [offset], [], [], [DYNAMIC], [span], [1]).result)
+        return self._replace(
+            memref=memref.SubViewOp(type, self.memref, [offset], [], [], [DYNAMIC], [span], [1]).result
+        )
 
 
 class Nest:

@@ -81,7 +81,11 @@ def _in_windows(windows: Sequence[Window], places: Index, taps: Index) -> list[A
 
 @lowers(stablehlo.ConvolutionOp)
 def lower_convolution(emitter: Emitter, op: stablehlo.ConvolutionOp) -> None:
-    numbers, windows, groups = op.dimension_numbers, _unpadded_windows(op), op.feature_group_count * op.batch_group_count
+    numbers, windows, groups = (
+        op.dimension_numbers,
+        _unpadded_windows(op),
+        op.feature_group_count * op.batch_group_count,
+    )
     batches, outputs, *counts = pick(shape_of(op.result), numbers.output)
     inputs, _, *sizes = pick(shape_of(op.rhs), numbers.kernel)
     flips = op.window_reversal or [False] * len(sizes)

@@ -41,7 +41,9 @@ def _reshaped(op: stablehlo.ReshapeOp, at: Index) -> Iterable[AffineExpr]:
 
 def _reversed(op: stablehlo.ReverseOp, at: Index) -> Iterable[AffineExpr]:
     sizes = shape_of(op.result)
-    return (position * -1 + (sizes[axis] - 1) if axis in op.dimensions else position for axis, position in enumerate(at))
+    return (
+        position * -1 + (sizes[axis] - 1) if axis in op.dimensions else position for axis, position in enumerate(at)
+    )
 
 
 # For each view, the operand's index from the result's.

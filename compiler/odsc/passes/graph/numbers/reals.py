@@ -31,7 +31,9 @@ class Real(Number, holds=FloatType):
             return number.real().to(type)  # type: ignore[attr-defined]
         if type.width == number.type.width:
             return number.to(f32).to(type)
-        return cls(type, (arith.ExtFOp if type.width > number.type.width else arith.TruncFOp)(type, number.value).result)
+        return cls(
+            type, (arith.ExtFOp if type.width > number.type.width else arith.TruncFOp)(type, number.value).result
+        )
 
     def compare(self, relation: str, other: Number | complex) -> Integer:
         predicate = arith.CmpFPredicate["UNE" if relation == "ne" else f"O{relation.upper()}"]

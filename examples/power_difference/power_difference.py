@@ -1,0 +1,40 @@
+"""`power_difference(x, y, pow)`, for NumPy arrays and for functions under `odsc.jax.jit`."""
+
+import functools
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+import odsc
+from odsc.extend import tensor_type
+from odsgen import ir
+
+
+def power_difference(x: Any, y: Any, pow: Any) -> Any:
+    """`(x - y) ** pow`, in one pass over the arrays."""
+    jax = sys.modules.get("jax")
+    is_traced = jax is not None and any(isinstance(each, jax.core.Tracer) for each in (x, y, pow))
+    numpy = jax.numpy if is_traced else np
+    dtype = numpy.result_type(x, y)
+    if not np.can_cast(numpy.result_type(pow), np.float32 if dtype.kind == "V" else dtype, "same_kind"):
+        dtype = numpy.result_type(dtype, pow)
+    arrays = [numpy.asarray(each, dtype) for each in (x, y, pow)]
+    shape = np.broadcast_shapes(*(each.shape for each in arrays))
+    if is_traced:
+        return jax.ffi.ffi_call("power_difference", jax.ShapeDtypeStruct(shape, dtype))(*arrays)
+    types = [tensor_type(each.shape, dtype) for each in arrays]
+    is_constant = np.ndim(pow) == 0 and pow in range(1, 65)  # any other exponent is an argument
+    constant = ir.DenseElementsAttr(types[2], arrays[2]) if is_constant else None
+    return _compiled(*types, tensor_type(shape, dtype), constant)(*arrays)
+
+
+@functools.lru_cache(128)
+def _compiled(x: ir.Type, y: ir.Type, pow: ir.Type, result: ir.Type, constant: Any) -> Callable[..., Any]:
+    return odsc.compile(f"""
+        func.func @main(%x: {x}, %y: {y}, %pow: {pow}) -> {result} {{
+          {f"%constant = stablehlo.constant {constant}" if constant else ""}
+          %0 = power_difference.compute %x, %y, {"%constant" if constant else "%pow"} : ({x}, {y}, {pow}) -> {result}
+          return %0 : {result}
+        }}""").main
