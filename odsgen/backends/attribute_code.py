@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from odsgen import cpp
@@ -56,16 +55,6 @@ class AttributeCode:
         """How an op's format spells the attribute called `name`; None if that needs C++."""
         raise NotImplementedError
 
-    def parse(self, qualified: bool = False, name: str = "") -> str | None:
-        return syntax.parse if (syntax := self.syntax(qualified, name)) else None
-
-    def accept(self, qualified: bool = False) -> str | None:
-        return syntax.accept if (syntax := self.syntax(qualified, "")) else None
-
-    def print(self, attribute: str, qualified: bool = False) -> str | None:
-        """A statement that prints an expression of static type `Attribute`."""
-        return syntax.print(attribute) if (syntax := self.syntax(qualified, "")) else None
-
     def _converted_default(self, default: Code) -> str | None:
         value = self.conversion and cpp.translate_constant(default, self.scope, self.value_kind)
         if value and value.code == "None" and self.value_kind.is_nullable:
@@ -115,7 +104,7 @@ class _Attribute(AttributeCode):
 
     def _enum_syntax(self, cls: str, name: str) -> FieldCode:
         return FieldCode(
-            f"enums.parse_attribute(parser, {cls}, {literals.string(name or cls)})",
+            f"enums.parse_attribute(parser, {cls}, {literals.string(name)})",
             f"enums.accept_attribute(parser, {cls})",
             lambda attribute: f"printer.write(enums.attribute_text({cls}, {attribute}))",
         )
@@ -161,7 +150,7 @@ class _Property(AttributeCode):
         if not kind.is_nullable:
             parse = f'parser.separated({function_for(inner.parse)}, "[")'
             return attempted(parse, lambda value: f"fields.bracketed(printer, {value}, {inner.print_function})")
-        some = _wrapped("some", inner) if re.search('"some<"', self.constraint.base["printer"]) else inner
+        some = _wrapped("some", inner) if '"some<"' in self.constraint.base["printer"] else inner
         parse = f'None if parser.accept("none") else {some.parse}'
         return attempted(parse, lambda value: f"fields.print_optional(printer, {value}, {some.print_function})")
 

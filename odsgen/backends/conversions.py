@@ -147,7 +147,7 @@ class Conversions:
         return Conversion(
             Kind("IntegerAttr"),
             Kind("int", enum=enum),
-            lambda attribute: f"{cls}({attribute}.unsigned_value)",
+            lambda attribute: f"enums.from_attribute({cls}, {attribute})",
             lambda value: f"enums.to_attribute({cls}, {value})",
             lambda attribute: f"enums.is_case({attribute}, {cls})",
         )

@@ -40,10 +40,14 @@ def _attributes(op: Op, scope: DialectScope) -> Iterator[str]:
 
 def _values(parts: Sequence[ValuePart], scope: DialectScope) -> Iterator[str]:
     constraints = [constraint_name(part.constraint.element, scope) for part in parts]
-    varying = [part.arity for part in parts if not part.is_single]
-    if any(constraints) or varying not in ([], [Arity.VARIADIC]):
-        arguments = [(name or "checks.anything") + _arity(part) for name, part in zip(constraints, parts, strict=True)]
-        yield f"checks.{parts[0].KIND}{'_groups' if varying else 's'}(self, {', '.join(arguments)})"
+    names = [name or "checks.anything" for name in constraints]
+    varying = [part for part in parts if not part.is_single]
+    if varying and (varying != [parts[-1]] or varying[0].arity is not Arity.VARIADIC):
+        groups = [name + _arity(part) for name, part in zip(names, parts, strict=True)]
+        yield f"checks.{parts[0].KIND}_groups(self, {', '.join(groups)})"
+    elif any(constraints):
+        arguments = [*names[:-1], *[f"rest={names[-1]}"] * bool(constraints[-1])] if varying else names
+        yield f"checks.{parts[0].KIND}s(self, {', '.join(arguments)})"
 
 
 def _arity(part: ValuePart) -> str:

@@ -126,6 +126,14 @@ class Classes(Calls):
                 return Expression(f"{self.present(owner).at(python.ATOM)}.{parameter.accessor}", kind)
         return None
 
+    def shaped_method(self, owner: Expression, name: str, arguments: Sequence[Expression]) -> Expression | None:
+        """A method of `ShapedType`, on a dialect's type that is one, or on what a hook gives."""
+        definition = owner.kind.definition
+        is_shaped = definition.is_shaped if definition else owner.kind == kinds.TYPE
+        if not is_shaped or not library.overloads(name, "ShapedType"):
+            return None
+        return self.method(self.cast(owner, "ShapedType"), name, arguments)
+
     def constant(self, name: str, expected: Kind) -> Expression:
         """A name that is no variable: a case of an enum, or a constant."""
         owner, _, symbol = name.rpartition("::")

@@ -36,7 +36,7 @@ DENSE_ARRAYS = {"DenseBoolArrayAttr": "i1"} | {
 # The classes that the runtime has under their own names, by parent.
 _SAME_NAMES = {
     "": "Type Attribute Value Operation Region Block AffineMap IntegerSet",
-    "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType ShapedType",
+    "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType",
     "ShapedType": "VectorType TensorType BaseMemRefType",
     "TensorType": "RankedTensorType UnrankedTensorType",
     "BaseMemRefType": "MemRefType UnrankedMemRefType",
@@ -53,7 +53,8 @@ CLASSES = {
         name: BuiltinClass("DenseArrayAttr", "DenseArrayAttr", f"predicates.is_dense_array({{0}}, {{{element}}})")
         for name, element in DENSE_ARRAYS.items()
     },
-    "FloatType": BuiltinClass("Type", "FloatType", "predicates.is_float({0})"),
+    "FloatType": BuiltinClass("Type", "Type", "predicates.is_float({0})"),  # A dialect may add its own.
+    "ShapedType": BuiltinClass("Type", "ShapedType", "predicates.is_shaped({0})"),
     "FixedVectorType": BuiltinClass("VectorType", "VectorType", "predicates.is_fixed_vector({0})"),
     "ScalableVectorType": BuiltinClass("VectorType", "VectorType", "predicates.is_scalable_vector({0})"),
     "FlatSymbolRefAttr": BuiltinClass("SymbolRefAttr", "SymbolRefAttr", "predicates.is_flat_symbol({0})"),

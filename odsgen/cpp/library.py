@@ -264,9 +264,9 @@ METHODS = {
 }
 
 FUNCTIONS = {
-    "getElementTypeOrSelf(Type) Type": "{element_type_or_self}({0})",
-    "getElementTypeOrSelf(Value) Type": "{element_type_or_self}({0}.type)",
-    "getElementTypeOrSelf(Attribute) Type": "{element_type_or_self}(predicates.type_of({0}))",
+    "getElementTypeOrSelf(Type) Type": "predicates.element_type({0})",
+    "getElementTypeOrSelf(Value) Type": "predicates.element_type({0}.type)",
+    "getElementTypeOrSelf(Attribute) Type": "predicates.element_type(predicates.type_of({0}))",
     "getFlattenedTypes(TupleType) Type[]": "{0}.flattened()",
     "getBroadcastedType(Type, Type) bool": "predicates.can_broadcast({0}, {1})",
     "verifyCompatibleShape(Type, Type) bool": "predicates.have_compatible_shapes({0}, {1})",

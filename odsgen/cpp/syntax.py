@@ -17,7 +17,7 @@ _TOKEN = re.compile(
       (?P<IGNORED> \s+ | //[^\n]* | /\*.*?\*/ | (?:const|constexpr|static|template|typename)\b )
     | (?P<KEYWORD> (?:if|else|return)\b )
     | (?P<NAME> \$\w+ | (?:::)? {_NAME_PART} (?: :: {_NAME_PART} )* )
-    | (?P<CAST> \( \s* [A-Za-z_:][\w:]* \s* \) (?= \s*[\w$] ) (?! \s*(?:return|if)\b ) )
+    | (?P<CAST> \( \s* [A-Za-z_:][\w:]* \s* \) (?= \s*(?:[\w$]|::) ) (?! \s*(?:return|if)\b ) )
     | (?P<CAPTURES> \[ [\w\s&=,]* \] (?= \s*[({{] ) )
     | (?P<NUMBER> (?: 0[xX][\da-fA-F]+ | 0[bB][01]+ | (?:\d+\.?\d*|\.\d+) (?:[eE][-+]?\d+)? ) [uUlLfF]* )
     | (?P<STRING> " (?: [^"\\\n] | \\. )* " )

@@ -199,7 +199,7 @@ class Translator(Classes):
         if classes and (generic := self._generic(name, classes, [owner, *arguments])):
             return generic
         found = None if arguments else self.parameter(owner, name)
-        if found := found or self.method(owner, name, arguments):
+        if found := found or self.method(owner, name, arguments) or self.shaped_method(owner, name, arguments):
             return found
         # The same method of two classes may need two hooks.
         owner_class = unqualified(owner.kind.cpp_name)
@@ -236,14 +236,12 @@ class Translator(Classes):
             return found
         if name in ("getContext", "getOperation") and not arguments:
             return op if op and name == "getOperation" else CONTEXT
-        # `Class::get` says little without its class, and a function of nothing must be a method of the op.
-        hook = (
-            f"{unqualified(owner)}_{short}"
-            if unqualified(owner)[:1].isupper() and not unqualified(owner).isupper()
-            else name
-        )
-        hook = "_".join([hook, *map(unqualified, classes)])
-        return self.hook(hook, arguments or ([op] if op else []), expected)
+        # A static method says little without its class, and a function of nothing must be a method of the op.
+        holder = unqualified(owner)
+        prefix = [holder] if holder[:1].isupper() and not holder.isupper() else []
+        hook = "_".join([*prefix, short, *map(unqualified, classes)])
+        reason = f"the C++ function `{'::'.join([*prefix, short])}`"
+        return self.hook(hook, arguments or ([op] if op else []), expected, reason)
 
     def _generic(self, name: str, classes: Sequence[str], arguments: Sequence[Expression]) -> Expression | None:
         """A function or method whose template arguments are classes."""

@@ -73,20 +73,22 @@ def attribute(op: Operation, name: str, wanted: Constraint, kind: str = "attribu
         raise op.op_error(f"{kind} '{name}' failed to satisfy constraint: {wanted.summary}")
 
 
-def operands(op: Operation, *wanted: Constraint) -> None:
-    """One constraint for each operand."""
-    position = 0
+def operands(op: Operation, *wanted: Constraint, rest: Constraint = anything) -> None:
+    """One constraint for each operand, and one for a variadic `rest`."""
+    position, count = 0, len(wanted)
     for value in op.operands:
-        if value.type not in wanted[position].accepted:
-            _check_value(op, "operand", position, value, wanted[position])
-        position += 1  # noqa: SIM113 (this runs for every op, and `enumerate` costs a fifth of it)
+        each = wanted[position] if position < count else rest
+        if value.type not in each.accepted:
+            _check_value(op, "operand", position, value, each, is_variadic=position >= count)
+        position += 1  # noqa: SIM113 (this runs for every op, and `enumerate` is slower)
 
 
-def results(op: Operation, *wanted: Constraint) -> None:
-    """One constraint for each result."""
+def results(op: Operation, *wanted: Constraint, rest: Constraint = anything) -> None:
+    """One constraint for each result, and one for a variadic `rest`."""
     for value in op.results:
-        if value.type not in wanted[value.index].accepted:
-            _check_value(op, "result", value.index, value, wanted[value.index])
+        each = wanted[value.index] if value.index < len(wanted) else rest
+        if value.type not in each.accepted:
+            _check_value(op, "result", value.index, value, each, is_variadic=value.index >= len(wanted))
 
 
 def operand_groups(op: Operation, *wanted: Constraint | Group) -> None:
@@ -97,8 +99,9 @@ def result_groups(op: Operation, *wanted: Constraint | Group) -> None:
     _check_groups(op, "result", op.results, wanted)
 
 
-def _check_value(op: Operation, kind: str, position: int, value: Value, wanted: Constraint, prefix: str = "") -> None:
+def _check_value(op: Operation, kind: str, position: int, value: Value, wanted: Constraint, is_variadic: bool) -> None:
     if not wanted.accepts(value.type):
+        prefix = "variadic of " if is_variadic else ""
         raise op.op_error(f"{kind} #{position} must be {prefix}{wanted.summary}, but got '{value.type}'")
 
 
@@ -108,14 +111,14 @@ def _check_groups(op: Operation, kind: str, values: Sequence[Value], groups: Seq
         if isinstance(group, Group):
             if size > 1 or group.nesting:
                 _check_size(op, kind, group, position, size)
-            wanted, prefix = group.element, "" if group.is_optional else "variadic of "
+            wanted, is_variadic = group.element, not group.is_optional
         elif size == 1:
-            wanted, prefix = group, ""
+            wanted, is_variadic = group, False
         else:
             raise op.op_error(f"{kind} group starting at #{position} requires 1 element, but found {size}")
         for value in values[position : position + size]:
             if value.type not in wanted.accepted:
-                _check_value(op, kind, position, value, wanted, prefix)
+                _check_value(op, kind, position, value, wanted, is_variadic)
             position += 1
 
 

@@ -111,6 +111,15 @@ def to_attribute(cls: type[_Enum], value: int | str) -> IntegerAttr:
     return IntegerAttr(IntegerType(_SYNTAX[cls].width), member(cls, value))
 
 
+def from_attribute(cls: type[_Enum], attribute: IntegerAttr) -> _Enum:
+    found: _Enum = _member_for(cls, attribute)
+    return found
+
+
+# Calling an enum's class is slow, and accessors are called in every pass.
+_member_for: Callable[[Any, IntegerAttr], Any] = cache(lambda cls, attribute: cls(attribute.unsigned_value))
+
+
 def is_case(attribute: Attribute, cls: type) -> TypeGuard[IntegerAttr]:
     return _is_integer(attribute, _SYNTAX[cls].width) and _is_valid(cls, attribute.unsigned_value)
 

@@ -77,19 +77,11 @@ def accept_boolean(parser: Parser) -> bool | None:
 
 
 def type_of_class(parser: Parser, cls: type[_Type]) -> _Type:
-    start = parser.mark()
-    if not isinstance(found := parser.type(), cls):
-        raise parser.error(
-            f"invalid kind of type specified: expected {cls.NAME or cls.__name__}, but found '{found}'", start
-        )
-    return found
+    return parser.of_class(cls, parser.mark(), parser.type())
 
 
 def attribute(parser: Parser, cls: type[_Attribute], value_type: Type | None = None) -> _Attribute:
-    start = parser.mark()
-    if not isinstance(found := parser.attribute(value_type), cls):
-        raise parser.error("invalid kind of attribute specified", start)
-    return found
+    return parser.of_class(cls, parser.mark(), parser.attribute(value_type))
 
 
 def late_type(parser: Parser, name: str) -> Type:

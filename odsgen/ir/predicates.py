@@ -9,7 +9,7 @@ from typing import Any, TypeGuard, TypeVar, TypeVarTuple
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
 from odsgen.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, ElementsAttr
-from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType, element_type_or_self
+from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness
 from odsgen.ir.context import Context
 from odsgen.ir.hooks import MissingHook, report_unchecked
@@ -109,19 +109,24 @@ def cast(entity: object, cls: type[_Uniqued]) -> _Uniqued:
     if isinstance(entity, cls):
         return entity
     if cls.DIALECT is None:
+        _require_parameters(entity, cls)
         raise Mismatch(f"expected {cls.__name__}, but got '{entity}'")
     result: _Uniqued = as_a(entity, cls.NAME)
     return result
 
 
 def as_a(entity: object, name: str) -> Any:
-    """`entity`, if it is the dialect's type or attribute called `name` and we know its parameters."""
+    """`entity`, if it is the dialect's type or attribute called `name`."""
     if not is_a(entity, name):
         raise Mismatch(f"expected '{name}', but got '{entity}'")
-    if isinstance(entity, OpaqueType | OpaqueAttr):
-        cls = _class_of(entity)
-        raise MissingHook(f"{entity.dialect}.{cls.__name__}.parse" if cls else name)
+    _require_parameters(entity, Uniqued)
     return entity
+
+
+def _require_parameters(entity: object, base: type[Uniqued]) -> None:
+    """Raises `MissingHook` for an instance of `base` whose body is kept as text."""
+    if isinstance(entity, OpaqueType | OpaqueAttr) and (cls := class_of_opaque(entity)) and issubclass(cls, base):
+        raise MissingHook(f"{entity.dialect}.{cls.__name__}.parse")
 
 
 def is_a(entity: object, name: str) -> bool:
@@ -224,6 +229,16 @@ def is_unsigned_integer(type: Type) -> bool:
     return isinstance(type, IntegerType) and type.is_unsigned
 
 
+def is_shaped(type: Type) -> TypeGuard[ShapedType]:
+    _require_parameters(type, ShapedType)
+    return isinstance(type, ShapedType)
+
+
+def element_type(type: Type) -> Type:
+    """That of a shaped type, or else the type itself."""
+    return type.element_type if isinstance(type, ShapedType) or is_shaped(type) else type
+
+
 def is_fixed_vector(type: Type) -> TypeGuard[VectorType]:
     return isinstance(type, VectorType) and not type.is_scalable
 
@@ -321,7 +336,7 @@ def have_compatible_shapes(left: Type, right: Type) -> bool:
 
 
 def can_broadcast(left: Type, right: Type) -> bool:
-    if element_type_or_self(left) is not element_type_or_self(right):
+    if element_type(left) is not element_type(right):
         return False
     if {isinstance(type, VectorType) for type in (left, right) if isinstance(type, ShapedType)} == {True, False}:
         return False

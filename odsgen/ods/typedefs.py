@@ -71,6 +71,10 @@ class Definition:
         """Whether anything follows the mnemonic, so that a format may leave the mnemonic out."""
         return self.assembly_format is not None or self.has_custom_format
 
+    @property
+    def is_shaped(self) -> bool:
+        return self.is_type and any(use.interface.cpp_name == "mlir::ShapedType" for use in self.interfaces)
+
     def format_error(self, message: str) -> Diagnostic:
         return Diagnostic(message, self.record.field_place("assemblyFormat"))
 

@@ -40,10 +40,13 @@ class DefinitionClass:
         self.self_type = next((slot for parameter, slot in self.slots.items() if parameter.is_self_type), None)
         # Only a typed attribute prints its type, so without the interface that would be lost.
         self.interfaces = sorted({*interface_names(definition), *([TYPED_ATTRIBUTE] if self.self_type else [])})
-        self.is_shaped = definition.is_type and "mlir::ShapedType" in self.interfaces
         self.findings: list[str] = []
         self.methods = [self._constructor(), *self._properties(), *self._syntax(), *self._verifiers()]
-        taken = {*self.members, *(method.name for method in self.methods), *(("has_rank", "rank") * self.is_shaped)}
+        taken = {
+            *self.members,
+            *(method.name for method in self.methods),
+            *(("has_rank", "rank") * self.definition.is_shaped),
+        }
         self.methods += definition_methods(definition, scope, taken)
         for method in self.methods:
             if method.is_hook:
@@ -52,7 +55,13 @@ class DefinitionClass:
 
     def render(self) -> str:
         definition = self.definition
-        base = self.scope.runtime("ShapedType") if self.is_shaped else "Type" if definition.is_type else "Attribute"
+        base = (
+            self.scope.runtime("ShapedType")
+            if self.definition.is_shaped
+            else "Type"
+            if definition.is_type
+            else "Attribute"
+        )
         doc = literals.docstring(definition.summary, definition.description)
         head = [f"class {self.name}({base}):", *indented([*doc, *[""] * bool(doc), *self._class_data()])]
         return "\n\n".join(["\n".join(head), *(method.render(1) for method in self.methods)])
@@ -99,7 +108,7 @@ class DefinitionClass:
     def _properties(self) -> Iterator[Function]:
         if self.self_type and "type" not in self.members:
             yield _property("type", self.self_type.annotation, self.self_type.member.code)
-        for name, (annotation, value) in _SHAPE.items() if self.is_shaped else ():
+        for name, (annotation, value) in _SHAPE.items() if self.definition.is_shaped else ():
             if name not in self.members:
                 yield _property(name, annotation, value)
         if self.definition.record.get("genMnemonicAlias") and self.definition.mnemonic:

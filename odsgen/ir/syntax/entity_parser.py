@@ -245,7 +245,7 @@ class EntityParser(Scanner):
         return self.recall(EntityParser._stripped, cls, type)
 
     def of_class(self, cls: builtins.type[_Entity], at: int, entity: Uniqued) -> _Entity:
-        if not isinstance(entity, cls) and class_of_opaque(entity) is not cls:
+        if not isinstance(entity, cls) and not issubclass(class_of_opaque(entity) or object, cls):
             kind = "type" if isinstance(entity, Type) else "attribute"
             raise self.error(
                 f"invalid kind of {kind} specified: expected {cls.NAME or cls.__name__}, but found '{entity}'", at
