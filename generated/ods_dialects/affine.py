@@ -209,7 +209,7 @@ class AffineApplyOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _index.variadic)
+        checks.operands(self, rest=_index)
         checks.results(self, _index)
 
     @classmethod
@@ -272,7 +272,7 @@ class AffineMinOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _index.variadic)
+        checks.operands(self, rest=_index)
         checks.results(self, _index)
 
     @classmethod
@@ -335,7 +335,7 @@ class AffineMaxOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _index.variadic)
+        checks.operands(self, rest=_index)
         checks.results(self, _index)
 
     @classmethod
@@ -430,8 +430,8 @@ class AffineDelinearizeIndexOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_basis")
         checks.attribute(self, "static_basis", _dense_i64_array_attr)
-        checks.operand_groups(self, _index, _index.variadic)
-        checks.result_groups(self, _index.variadic)
+        checks.operands(self, _index, rest=_index)
+        checks.results(self, rest=_index)
 
     @hook
     def verify(self, /) -> None:
@@ -716,7 +716,7 @@ class AffineParallelOp(Operation):
     @property
     def reductions(self) -> tuple[int, ...]:
         return tuple(
-            AtomicRMWKind(cast(IntegerAttr, item).unsigned_value)
+            enums.from_attribute(AtomicRMWKind, cast(IntegerAttr, item))
             for item in cast(ArrayAttr, self.attributes["reductions"])
         )
 
@@ -762,7 +762,7 @@ class AffineParallelOp(Operation):
         checks.attribute(self, "upperBoundsMap", _affine_map_attr)
         checks.attribute(self, "upperBoundsGroups", _i32_elements_attr)
         checks.attribute(self, "steps", _i64_small_vector_array_attr)
-        checks.operand_groups(self, _index.variadic)
+        checks.operands(self, rest=_index)
         checks.regions(self, 0, "region", _region_with_1_blocks)
 
     @classmethod
@@ -951,7 +951,7 @@ class AffineVectorLoadOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
         checks.results(self, _any_vector_of_non_zero_rank)
 
     @classmethod
@@ -1015,7 +1015,7 @@ class AffineVectorStoreOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _any_vector_of_non_zero_rank, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_vector_of_non_zero_rank, _any_mem_ref, rest=_index)
 
     @classmethod
     @hook
@@ -1078,7 +1078,7 @@ class AffineLoadOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
 
     @classmethod
     @hook
@@ -1145,7 +1145,7 @@ class AffineStoreOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, checks.anything, _any_mem_ref, _index.variadic)
+        checks.operands(self, checks.anything, _any_mem_ref, rest=_index)
 
     @classmethod
     @hook
@@ -1231,7 +1231,7 @@ class AffinePrefetchOp(Operation):
         checks.attribute(self, "localityHint", _32_bit_signless_integer_minimum_0)
         checks.attribute(self, "isDataCache", _bool_attr)
         checks.attribute(self, "map", _affine_map_attr)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
 
     @classmethod
     @hook

@@ -12,7 +12,6 @@ from odsgen.ir import (
     Attribute,
     Counts,
     Dialect,
-    FloatType,
     IndexType,
     InsertionPoint,
     IntegerAttr,
@@ -108,10 +107,10 @@ def _fast_math_attr(attribute: Attribute) -> bool:
 @checks.constraint("floating-point-like")
 def _float_like(type: Type) -> bool:
     return (
-        isinstance(type, FloatType)
+        predicates.is_float(type)
         or (
             predicates.is_marked(type, "ValueSemantics")
-            and isinstance(predicates.cast(type, ShapedType).element_type, FloatType)
+            and predicates.is_float(predicates.cast(type, ShapedType).element_type)
         )
     )
 
@@ -157,14 +156,14 @@ def _bitcastable(type: Type) -> bool:
             predicates.is_marked(type, "ValueSemantics")
             and predicates.is_signless_integer(predicates.cast(type, ShapedType).element_type)
         )
-        or isinstance(type, FloatType)
+        or predicates.is_float(type)
         or (
             predicates.is_marked(type, "ValueSemantics")
-            and isinstance(predicates.cast(type, ShapedType).element_type, FloatType)
+            and predicates.is_float(predicates.cast(type, ShapedType).element_type)
         )
         or (
             isinstance(type, MemRefType)
-            and (predicates.is_signless_integer(type.element_type) or isinstance(type.element_type, FloatType))
+            and (predicates.is_signless_integer(type.element_type) or predicates.is_float(type.element_type))
         )
     )
 
@@ -3127,7 +3126,7 @@ class TruncFOp(Operation):
     @property
     def roundingmode(self) -> RoundingMode | None:
         attribute = self.attributes.get("roundingmode")
-        return None if attribute is None else RoundingMode(cast(IntegerAttr, attribute).unsigned_value)
+        return None if attribute is None else enums.from_attribute(RoundingMode, cast(IntegerAttr, attribute))
 
     @property
     def fastmath(self) -> FastMathFlags | None:
@@ -3944,7 +3943,7 @@ class ScalingTruncFOp(Operation):
     @property
     def roundingmode(self) -> RoundingMode | None:
         attribute = self.attributes.get("roundingmode")
-        return None if attribute is None else RoundingMode(cast(IntegerAttr, attribute).unsigned_value)
+        return None if attribute is None else enums.from_attribute(RoundingMode, cast(IntegerAttr, attribute))
 
     @property
     def fastmath(self) -> FastMathFlags | None:
@@ -4041,7 +4040,7 @@ class CmpIOp(Operation):
 
     @property
     def predicate(self) -> CmpIPredicate:
-        return CmpIPredicate(cast(IntegerAttr, self.attributes["predicate"]).unsigned_value)
+        return enums.from_attribute(CmpIPredicate, cast(IntegerAttr, self.attributes["predicate"]))
 
     @property
     def lhs(self) -> Value:
@@ -4135,7 +4134,7 @@ class CmpFOp(Operation):
 
     @property
     def predicate(self) -> CmpFPredicate:
-        return CmpFPredicate(cast(IntegerAttr, self.attributes["predicate"]).unsigned_value)
+        return enums.from_attribute(CmpFPredicate, cast(IntegerAttr, self.attributes["predicate"]))
 
     @property
     def lhs(self) -> Value:

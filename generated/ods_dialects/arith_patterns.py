@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import cast
 
 from ods_dialects import arith
-from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, element_type_or_self, predicates, require_runtime
+from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, predicates, require_runtime
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 from odsgen.ir.rewrite.declarative import satisfies
 
@@ -21,7 +21,8 @@ def _minus_one(attribute: Attribute) -> bool:
 def _narrower(value: Value, value_: Value) -> bool:
     """has fewer bits"""
     return (
-        predicates.bit_width(element_type_or_self(value.type)) < predicates.bit_width(element_type_or_self(value_.type))
+        predicates.bit_width(predicates.element_type(value.type))
+        < predicates.bit_width(predicates.element_type(value_.type))
     )
 
 

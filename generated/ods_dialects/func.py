@@ -417,7 +417,7 @@ class CallIndirectOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "arg_attrs", _dict_array_attr)
         checks.attribute(self, "res_attrs", _dict_array_attr)
-        checks.operand_groups(self, _function_type, checks.anything.variadic)
+        checks.operands(self, _function_type)
         checks.trait(
             self,
             "callee input types match argument types",

@@ -18,7 +18,6 @@ from odsgen.ir import (
     Dialect,
     DictionaryAttr,
     Effect,
-    FloatType,
     InsertionPoint,
     IntegerAttr,
     IntegerType,
@@ -111,8 +110,8 @@ def _fastmath(attribute: Attribute) -> bool:
 @checks.constraint("floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type")
 def _float(type: Type) -> bool:
     return (
-        isinstance(type, FloatType)
-        or (isinstance(type, VectorType) and type.rank > 0 and isinstance(type.element_type, FloatType))
+        predicates.is_float(type)
+        or (isinstance(type, VectorType) and type.rank > 0 and predicates.is_float(type.element_type))
     )
 
 
@@ -2078,7 +2077,7 @@ class ICmpOp(Operation):
 
     @property
     def predicate(self) -> ICmpPredicate:
-        return ICmpPredicate(cast(IntegerAttr, self.attributes["predicate"]).unsigned_value)
+        return enums.from_attribute(ICmpPredicate, cast(IntegerAttr, self.attributes["predicate"]))
 
     @property
     def lhs(self) -> Value:
@@ -2152,7 +2151,7 @@ class FCmpOp(Operation):
 
     @property
     def predicate(self) -> FCmpPredicate:
-        return FCmpPredicate(cast(IntegerAttr, self.attributes["predicate"]).unsigned_value)
+        return enums.from_attribute(FCmpPredicate, cast(IntegerAttr, self.attributes["predicate"]))
 
     @property
     def lhs(self) -> Value:
@@ -2973,7 +2972,7 @@ class GEPOp(Operation):
         checks.attribute(self, "rawConstantIndices", _dense_i32_array_attr)
         checks.attribute(self, "elem_type", _type_attr)
         checks.attribute(self, "noWrapFlags", _i32_attr)
-        checks.operand_groups(self, _pointers, _integer.variadic)
+        checks.operands(self, _pointers, rest=_integer)
         checks.results(self, _pointers)
 
     @classmethod
@@ -3161,7 +3160,7 @@ class AtomicRMWOp(Operation):
 
     @property
     def bin_op(self) -> AtomicBinOp:
-        return AtomicBinOp(cast(IntegerAttr, self.attributes["bin_op"]).unsigned_value)
+        return enums.from_attribute(AtomicBinOp, cast(IntegerAttr, self.attributes["bin_op"]))
 
     @property
     def ptr(self) -> Value:
@@ -3173,7 +3172,7 @@ class AtomicRMWOp(Operation):
 
     @property
     def ordering(self) -> AtomicOrdering:
-        return AtomicOrdering(cast(IntegerAttr, self.attributes["ordering"]).unsigned_value)
+        return enums.from_attribute(AtomicOrdering, cast(IntegerAttr, self.attributes["ordering"]))
 
     @property
     def res(self) -> OpResult:
@@ -3268,11 +3267,11 @@ class AtomicCmpXchgOp(Operation):
 
     @property
     def success_ordering(self) -> AtomicOrdering:
-        return AtomicOrdering(cast(IntegerAttr, self.attributes["success_ordering"]).unsigned_value)
+        return enums.from_attribute(AtomicOrdering, cast(IntegerAttr, self.attributes["success_ordering"]))
 
     @property
     def failure_ordering(self) -> AtomicOrdering:
-        return AtomicOrdering(cast(IntegerAttr, self.attributes["failure_ordering"]).unsigned_value)
+        return enums.from_attribute(AtomicOrdering, cast(IntegerAttr, self.attributes["failure_ordering"]))
 
     @property
     def res(self) -> OpResult:

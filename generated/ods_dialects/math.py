@@ -11,7 +11,6 @@ from odsgen.ir import (
     Attribute,
     Counts,
     Dialect,
-    FloatType,
     InsertionPoint,
     Location,
     NeedsGenericForm,
@@ -48,10 +47,10 @@ def _fast_math_attr(attribute: Attribute) -> bool:
 @checks.constraint("floating-point-like")
 def _float_like(type: Type) -> bool:
     return (
-        isinstance(type, FloatType)
+        predicates.is_float(type)
         or (
             predicates.is_marked(type, "ValueSemantics")
-            and isinstance(predicates.cast(type, ShapedType).element_type, FloatType)
+            and predicates.is_float(predicates.cast(type, ShapedType).element_type)
         )
     )
 

@@ -897,7 +897,7 @@ class LoadOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
         checks.trait(
             self,
             "result type matches element type of 'memref'",
@@ -996,7 +996,7 @@ class StoreOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
-        checks.operand_groups(self, checks.anything, _any_mem_ref, _index.variadic)
+        checks.operands(self, checks.anything, _any_mem_ref, rest=_index)
         checks.trait(
             self,
             "type of 'value' matches element type of 'memref'",
@@ -1067,7 +1067,7 @@ class PrefetchOp(Operation):
         checks.attribute(self, "isWrite", _bool_attr)
         checks.attribute(self, "localityHint", _32_bit_signless_integer_minimum_0)
         checks.attribute(self, "isDataCache", _bool_attr)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
 
     @classmethod
     @hook
@@ -1287,7 +1287,7 @@ class AtomicRMWOp(Operation):
 
     @property
     def kind(self) -> int:
-        return AtomicRMWKind(cast(IntegerAttr, self.attributes["kind"]).unsigned_value)
+        return enums.from_attribute(AtomicRMWKind, cast(IntegerAttr, self.attributes["kind"]))
 
     @property
     def value(self) -> Value:
@@ -1352,9 +1352,7 @@ class AtomicRMWOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "kind")
         checks.attribute(self, "kind", _atomic_rmw_kind_attr)
-        checks.operand_groups(
-            self, _signless_integer_or_floating_point, _memref_of_signless_integer_or_floating, _index.variadic
-        )
+        checks.operands(self, _signless_integer_or_floating_point, _memref_of_signless_integer_or_floating, rest=_index)
         checks.results(self, _signless_integer_or_floating_point)
         if self.value.type is not self.result.type:
             raise self.op_error("failed to verify that all of {value, result} have same type")
@@ -1413,7 +1411,7 @@ class GenericAtomicRMWOp(Operation):
         return self.regions[0]
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _memref_of_signless_integer_or_floating, _index.variadic)
+        checks.operands(self, _memref_of_signless_integer_or_floating, rest=_index)
         checks.results(self, _signless_integer_or_floating_point)
         checks.trait(
             self,
@@ -1691,8 +1689,8 @@ class DistinctObjectsOp(Operation):
         printer.types(support.types(self.operands_))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _any_mem_ref.variadic)
-        checks.result_groups(self, _any_mem_ref.variadic)
+        checks.operands(self, rest=_any_mem_ref)
+        checks.results(self, rest=_any_mem_ref)
 
     @hook
     def verify(self, /) -> None:
@@ -2399,7 +2397,7 @@ class ViewOp(Operation):
         printer.types(support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _1d_memref_of_8_bit_signless, _index, _index.variadic)
+        checks.operands(self, _1d_memref_of_8_bit_signless, _index, rest=_index)
         checks.results(self, _any_mem_ref)
 
     @hook
@@ -2664,7 +2662,7 @@ class ExpandShapeOp(Operation):
         checks.required(self, "reassociation", "static_output_shape")
         checks.attribute(self, "reassociation", _index_list_array_attr)
         checks.attribute(self, "static_output_shape", _dense_i64_array_attr)
-        checks.operand_groups(self, _any_strided_mem_ref, _index.variadic)
+        checks.operands(self, _any_strided_mem_ref, rest=_index)
         checks.results(self, _any_strided_mem_ref)
 
     @hook

@@ -438,12 +438,8 @@ class ForOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "unsignedCmp", _unit_attr)
-        checks.operand_groups(
-            self,
-            _any_signless_integer_or_index,
-            _any_signless_integer_or_index,
-            _any_signless_integer_or_index,
-            checks.anything.variadic,
+        checks.operands(
+            self, _any_signless_integer_or_index, _any_signless_integer_or_index, _any_signless_integer_or_index
         )
         if not self.lower_bound.type is self.upper_bound.type is self.step.type:
             raise self.op_error("failed to verify that all of {lowerBound, upperBound, step} have same type")
@@ -604,7 +600,7 @@ class ConditionOp(Operation):
             printer.types(support.types(self.args))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _i1, checks.anything.variadic)
+        checks.operands(self, _i1)
 
 
 # Defined as SCF_ParallelOp in Ops.td.

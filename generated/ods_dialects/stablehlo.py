@@ -3762,7 +3762,7 @@ class DynamicSliceOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "slice_sizes")
         checks.attribute(self, "slice_sizes", _dense_i64_array_attr)
-        checks.operand_groups(self, _tensor, _int_tensor.variadic)
+        checks.operands(self, _tensor, rest=_int_tensor)
         checks.results(self, _tensor)
 
     @hook
@@ -3826,7 +3826,7 @@ class DynamicUpdateSliceOp(Operation):
         printer.function_type(support.types(self.operands), support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _tensor, _tensor, _int_tensor.variadic)
+        checks.operands(self, _tensor, _tensor, rest=_int_tensor)
         checks.results(self, _tensor)
 
     @hook
@@ -3898,7 +3898,7 @@ class ConcatenateOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "dimension")
         checks.attribute(self, "dimension", _i64_attr)
-        checks.operand_groups(self, _tensor.variadic)
+        checks.operands(self, rest=_tensor)
         checks.results(self, _tensor)
 
     @hook
@@ -4456,7 +4456,7 @@ class ReduceOp(Operation):
         checks.required(self, "dimensions")
         checks.attribute(self, "dimensions", _dense_i64_array_attr)
         checks.operand_groups(self, _tensor.variadic, _tensor.variadic)
-        checks.result_groups(self, _tensor.variadic)
+        checks.results(self, rest=_tensor)
         checks.regions(self, 0, "body", _region_with_1_blocks)
 
     @classmethod
@@ -4568,7 +4568,7 @@ class ReduceWindowOp(Operation):
         checks.attribute(self, "window_dilations", _dense_i64_array_attr)
         checks.attribute(self, "padding", _i64_elements_attr)
         checks.operand_groups(self, _tensor.variadic, _tensor.variadic)
-        checks.result_groups(self, _tensor.variadic)
+        checks.results(self, rest=_tensor)
         checks.regions(self, 0, "body", _region_with_1_blocks)
 
     @hook
@@ -4620,7 +4620,7 @@ class ReturnOp(Operation):
             printer.types(support.types(self.values))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _tensor.variadic)
+        checks.operands(self, rest=_tensor)
 
 
 # Defined as WhileOp in Ops.td.
@@ -4660,8 +4660,8 @@ class WhileOp(Operation):
         return self.regions[1]
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _tensor.variadic)
-        checks.result_groups(self, _tensor.variadic)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
         checks.regions(self, 0, "cond", _region_with_1_blocks)
         checks.regions(self, 1, "body", _region_with_1_blocks)
 
@@ -4721,7 +4721,7 @@ class IfOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _pred_tensor)
-        checks.result_groups(self, _tensor.variadic)
+        checks.results(self, rest=_tensor)
         checks.regions(self, 0, "true_branch", _region_with_1_blocks)
         checks.regions(self, 1, "false_branch", _region_with_1_blocks)
 
@@ -4764,7 +4764,7 @@ class CaseOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _statically_shaped_tensor_of_32_bit)
-        checks.result_groups(self, _tensor.variadic)
+        checks.results(self, rest=_tensor)
         checks.regions(self, slice(0, None), "branches", _region_with_1_blocks)
 
     @hook
@@ -4813,8 +4813,8 @@ class OptimizationBarrierOp(Operation):
         print_passed(printer, self, self.inputs, support.types(self.inputs), support.types(self.outputs))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _tensor.variadic)
-        checks.result_groups(self, _tensor.variadic)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
 
     @hook
     def verify(self, /) -> None:

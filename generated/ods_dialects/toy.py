@@ -566,7 +566,7 @@ class GenericCallOp(Operation):
         checks.attribute(self, "callee", _flat_symbol_ref_attr)
         checks.attribute(self, "arg_attrs", _dict_array_attr)
         checks.attribute(self, "res_attrs", _dict_array_attr)
-        checks.operand_groups(self, _type.variadic)
+        checks.operands(self, rest=_type)
         checks.result_groups(self, _type.optional)
 
     @hook
@@ -721,7 +721,7 @@ class ReturnOp(Operation):
         printer.attr_dict(self.attributes)
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _type.variadic)
+        checks.operands(self, rest=_type)
 
     @hook
     def verify(self, /) -> None:

@@ -16,7 +16,6 @@ from odsgen.ir import (
     DenseArrayAttr,
     Dialect,
     Effect,
-    FloatType,
     IndexType,
     InsertionPoint,
     IntegerAttr,
@@ -36,7 +35,6 @@ from odsgen.ir import (
     VectorType,
     as_value,
     checks,
-    element_type_or_self,
     enums,
     fields,
     hook,
@@ -83,18 +81,6 @@ def print_accumulator_type(
     raise NotImplementedError
 
 
-@hook
-def is_strictly_positive(attribute: Attribute, /) -> bool:
-    """Stands for the C++ method `isStrictlyPositive`."""
-    raise NotImplementedError
-
-
-@hook
-def is_power_of2(attribute: Attribute, /) -> bool:
-    """Stands for the C++ method `isPowerOf2`."""
-    raise NotImplementedError
-
-
 @checks.constraint(" of ranks 1")
 def _of_ranks_1(type: Type) -> bool:
     return predicates.is_fixed_vector(type) and type.rank == 1
@@ -132,10 +118,7 @@ def _element_type_of(type: Type) -> Type:
 @checks.constraint("fixed-length vector of floating-point values of ranks 1")
 def _fixed_length_vector_of_floating_point(type: Type) -> bool:
     return (
-        predicates.is_fixed_vector(type)
-        and isinstance(type.element_type, FloatType)
-        and type.rank > 0
-        and type.rank == 1
+        predicates.is_fixed_vector(type) and predicates.is_float(type.element_type) and type.rank > 0 and type.rank == 1
     )
 
 
@@ -159,8 +142,8 @@ def _64_bit_signless_integer_positive_a(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i64
-        and predicates.possibly(is_strictly_positive, attribute)
-        and predicates.possibly(is_power_of2, attribute)
+        and attribute.signed_value > 0
+        and attribute.unsigned_value.bit_count() == 1
     )
 
 
@@ -192,7 +175,9 @@ def _str_attr(attribute: Attribute) -> bool:
 @checks.constraint(" of ranks 1 or integer or index or floating-point")
 def _of_ranks_1_or_integer_or(type: Type) -> bool:
     return (
-        (predicates.is_fixed_vector(type) and type.rank == 1) or isinstance(type, IntegerType | IndexType | FloatType)
+        (predicates.is_fixed_vector(type) and type.rank == 1)
+        or isinstance(type, IntegerType | IndexType)
+        or predicates.is_float(type)
     )
 
 
@@ -483,7 +468,7 @@ class CreateMaskOp(Operation):
         printer.types(support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operand_groups(self, _index.variadic)
+        checks.operands(self, rest=_index)
         checks.results(self, _fixed_length_vector_of_1_bit)
 
     @hook
@@ -626,7 +611,7 @@ class ExtractOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operand_groups(self, _of_ranks_1, _index.variadic)
+        checks.operands(self, _of_ranks_1, rest=_index)
         checks.trait(
             self,
             "result type matches the element type of source",
@@ -725,7 +710,7 @@ class InsertOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operand_groups(self, checks.anything, _of_ranks_1, _index.variadic)
+        checks.operands(self, checks.anything, _of_ranks_1, rest=_index)
         checks.results(self, _of_ranks_1)
         if self.dest.type is not self.result.type:
             raise self.op_error("failed to verify that all of {dest, result} have same type")
@@ -820,8 +805,11 @@ class ShuffleOp(Operation):
         checks.attribute(self, "mask", _dense_i64_array_attr)
         checks.operands(self, _of_ranks_1, _of_ranks_1)
         checks.results(self, _of_ranks_1)
-        if element_type_or_self(self.v1.type) is not element_type_or_self(self.v2.type):
-            raise self.op_error("failed to verify that all of {v1, v2} have same element type")
+        checks.trait(
+            self,
+            "all of {v1, v2} have same element type",
+            lambda: predicates.element_type(self.v1.type) is predicates.element_type(self.v2.type),
+        )
 
     @hook
     def verify(self, /) -> None:
@@ -1152,7 +1140,7 @@ class LoadOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic)
+        checks.operands(self, _any_mem_ref, rest=_index)
         checks.results(self, _of_ranks_1)
 
     @hook
@@ -1246,7 +1234,7 @@ class StoreOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
         checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
-        checks.operand_groups(self, _of_ranks_1, _any_mem_ref, _index.variadic)
+        checks.operands(self, _of_ranks_1, _any_mem_ref, rest=_index)
 
     @hook
     def verify(self, /) -> None:
