@@ -93,7 +93,7 @@ class Pass:
 
     def __init_subclass__(cls) -> None:
         # A subclass with no name of its own replaces its base only if that is a bare declaration.
-        if "NAME" in vars(cls) or (hasattr(cls, "NAME") and not is_implemented(super(cls, cls).run)):
+        if "NAME" in vars(cls) or (hasattr(cls, "NAME") and not is_implemented(DEFINED_PASSES[cls.NAME].run)):
             DEFINED_PASSES[cls.NAME] = cls
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:

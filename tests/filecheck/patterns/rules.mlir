@@ -123,11 +123,11 @@ func.func @return_type(%x: i8, %y: i8) {
 
 // CHECK-LABEL: @several_results
 // CHECK-NEXT: calc.div %arg0, %arg1
-// CHECK-NEXT: %[[Q:.*]]:2 = calc.divmod %arg0, %arg1
+// CHECK-NEXT: %[[Q:[^,]*]], %{{.*}} = calc.divmod %arg0, %arg1
 // CHECK-NEXT: %[[NEG:.*]] = calc.neg %arg0
-// CHECK-NEXT: %[[R:.*]]:2 = calc.divmod %[[NEG]], %arg1 {{.*}} loc("both")
-// CHECK-NEXT: %[[NEG_Q:.*]] = calc.neg %[[Q]]#0
-// CHECK-NEXT: calc.keep %{{.*}}, %[[R]]#1, %[[NEG_Q]]
+// CHECK-NEXT: %{{.*}}, %[[R:.*]] = calc.divmod %[[NEG]], %arg1 {{.*}} loc("both")
+// CHECK-NEXT: %[[NEG_Q:.*]] = calc.neg %[[Q]]
+// CHECK-NEXT: calc.keep %{{.*}}, %[[R]], %[[NEG_Q]]
 func.func @several_results(%x: i64, %y: i64) {
   %0:2 = calc.divmod %x, %y : (i64, i64) -> (i64, i64)
   %1:2 = calc.divmod %x, %y : (i64, i64) -> (i64, i64) loc("both")
