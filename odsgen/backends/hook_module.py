@@ -12,7 +12,7 @@ from odsgen.backends.typedefs import DefinitionClass
 from odsgen.diagnostics import Diagnostic
 from odsgen.pycode import layout, names
 from odsgen.pycode.functions import Function
-from odsgen.pycode.scope import renamed, used_names
+from odsgen.pycode.scope import renamed
 from odsgen.tablegen import Records
 
 _MATERIALIZER = Function("materialize_constant", ["value: Attribute", "type: Type", "/"], "Operation | None")
@@ -68,22 +68,14 @@ def _render(module: DialectModule, options: Options, what: str, written: list[st
     scope = module.scope
     if module.dialect is None:
         raise Diagnostic(f"{module.records.main.name} defines no dialect")
-    written = [*scope.helpers_for("\n".join(written)), *written]
-    alias = _import_dialect(module, options, used_names("\n".join(written)))
+    code = "\n".join(written)
+    alias = scope.imported_module(options.module_of(module.name), avoid=scope.reached_from(code))
     theirs = {name: f"{alias}.{name}" for name in (*scope.classes, *(hook.name for hook in scope.hooks), "DIALECT")}
-    written = [renamed(code, theirs) for code in written]
+    helpers = scope.helpers_for(f"{alias} {code}" if written else "")
+    written = [renamed(definition, theirs) for definition in (*helpers, *written)]
     comments = ["\n".join(f"# {line}" for line in layout.wrap(renamed(code, theirs)).split("\n")) for code in outlines]
     notice = (
         f"Written by odsgen from {Path(module.records.main.name).name}. This file is yours: odsgen never updates it."
     )
     doc = [f"{what} of the {module.name} dialect. Load them with --load."]
     return render_module(scope, notice, doc, written + comments)
-
-
-def _import_dialect(module: DialectModule, options: Options, taken: set[str]) -> str:
-    path = options.module_of(module.name)
-    package, _, name = path.rpartition(".")
-    alias = names.Namer(taken).claim(names.local_name(name))
-    if names.identifier(name) != name:
-        raise Diagnostic(f"'{path}' cannot be imported; say where the module is with --dialect-module")
-    return module.scope.imported(package, name, alias)

@@ -3,11 +3,28 @@
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
+from odsgen import cache as disk_cache
 from odsgen.pycode import layout, literals
 from odsgen.pycode.scope import Scope
 from odsgen.tablegen import Records
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Compiling the templates takes longer than rendering a dialect. Jinja checks that an entry is current."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := disk_cache.fetch(self._entry(bucket)):
+            bucket.bytecode_from_string(stored)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        disk_cache.store(self._entry(bucket), bucket.bytecode_to_string())
+
+    def _entry(self, bucket: Bucket) -> str:
+        return disk_cache.key("template", jinja2.__version__, bucket.checksum)
 
 
 @cache
@@ -18,6 +35,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(),
     )
     environment.filters["string"] = literals.string
     return environment

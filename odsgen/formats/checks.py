@@ -86,9 +86,11 @@ def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> 
 
 
 def _infer_from_arguments(op: Op, listed: set[Part]) -> dict[ValuePart, Inference] | None:
-    """All result types, where the traits make a hook needless. A `listed` type is of use only at a fixed position."""
+    """All result types, where the traits make a hook needless. A `listed` type needs a fixed position."""
     found = infer_for_constructor(op)
-    is_hidden = any(each.source in listed and op.position(each.source) is None for each in found.values() if each.source)
+    is_hidden = any(
+        each.source in listed and op.position(each.source) is None for each in found.values() if each.source
+    )
     return None if is_hidden or len(found) < len(op.results) else found
 
 

@@ -13,14 +13,14 @@ from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Result, ValuePart
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Bound:
     """An element that carries something of the op. `node` is how it was written."""
 
     node: Node
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Values(Bound):
     """`$name`; or with `every`, the directive `operands`, `regions` or `successors`."""
 
@@ -38,7 +38,7 @@ class Values(Bound):
         return self.parts[0] if self.parts and isinstance(self.parts[0], Attribute) else None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Types(Bound):
     of: Values
     qualified: bool = False
@@ -50,36 +50,36 @@ class Types(Bound):
         return part.constraint
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class FunctionalType(Bound):
     inputs: Types
     results: Types
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class AttrDict(Bound):
     with_keyword: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class PropDict(Bound):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Reference(Bound):
     """`ref(...)`: hands a custom directive something that is parsed elsewhere."""
 
     target: Element
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Custom(Bound):
     name: str
     arguments: Sequence[Element]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Group(Bound):
     """An optional group. The parser chooses `then` if it finds the branch's first element."""
 
@@ -105,7 +105,7 @@ class Group(Bound):
         return None if self.anchor is self.anchored[0] else _unit(self.anchor)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Clause(Bound):
     """One alternative of an `oilist`. Its first element is a literal."""
 
@@ -121,7 +121,7 @@ class Clause(Bound):
         return _unit(self.elements[1]) if len(self.elements) == 2 else None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class OIList(Bound):
     clauses: Sequence[Clause]
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from odsgen import lalr
 from odsgen.diagnostics import Diagnostic, Place, suggest
@@ -18,14 +16,31 @@ FIELD = "assemblyFormat"
 KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _PUNCTUATION = {*":,=<>()[]{}?+*-", "->", "..."}
 _WHITESPACE = {"": "", " ": " ", "\\n": "\n", "\n": "\n"}
-_DIRECTIVES = (
-    *("attr-dict", "attr-dict-with-keyword", "prop-dict", "operands", "results", "regions", "successors", "params"),
-    *("functional-type", "type", "qualified", "ref", "struct", "custom", "oilist"),
+_DIRECTIVES = {
+    **dict.fromkeys(("attr-dict", "attr-dict-with-keyword", "prop-dict", "params"), "BARE_DIRECTIVE"),
+    **dict.fromkeys(("operands", "results", "regions", "successors"), "BARE_DIRECTIVE"),
+    **dict.fromkeys(("functional-type", "type", "qualified", "ref", "struct"), "DIRECTIVE"),
+}
+_TOKEN = re.compile(
+    r"""
+      (?P<LITERAL> `[^`]*` )
+    | (?P<STRING> "(?: [^"\\] | \\. )*+" )
+    | (?P<VARIABLE> \$[A-Za-z_]\w* )
+    | (?P<NAME> [A-Za-z_][\w-]* )
+    | \S
+    """,
+    re.VERBOSE | re.DOTALL | re.ASCII,
 )
+_UNFINISHED = {
+    "`": "unexpected end of file in literal",
+    '"': "unexpected end of file in string",
+    "$": "expected variable name",
+}
 _MAX_DEPTH = 16  # Python refuses code that is nested much deeper
+_TOO_DEEP = f"format is nested more than {_MAX_DEPTH} levels deep"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
     """Something written `offset` characters into the format of `record`."""
 
@@ -40,7 +55,7 @@ class Node:
         return Diagnostic(message, self.place).note(f"in the assemblyFormat of '{self.record.name}'", self.record.place)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Literal(Node):
     text: str
 
@@ -49,43 +64,43 @@ class Literal(Node):
         return self.text not in _PUNCTUATION
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Whitespace(Node):
     """A space, a newline, or the empty literal, which removes a space."""
 
     text: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class String(Node):
     """A C++ expression that is passed to a custom directive."""
 
     text: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Variable(Node):
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Directive(Node):
     name: str
     arguments: Sequence[Node]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Custom(Node):
     name: str
     arguments: Sequence[Node]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class OIList(Node):
     clauses: Sequence[Sequence[Node]]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Group(Node):
     """An optional group. The anchor is one of the nodes of either branch."""
 
@@ -97,34 +112,40 @@ class Group(Node):
 def parse_format(record: Record) -> list[Node]:
     """The elements of the record's assemblyFormat."""
     try:
-        tree = _parser().parse(record[FIELD])
-    except (UnexpectedCharacters, UnexpectedToken) as problem:
-        raise _syntax_error(record, problem) from None
-    return _Builder(record).nodes(tree.children)
+        _, _, *elements = _grammar().parse(_tokens(record))
+    except lalr.UnexpectedToken as problem:
+        raise Node(record, problem.token[1]).error(_complaint(problem)) from None
+    except lalr.TooDeep as problem:
+        raise Node(record, problem.token[1]).error(_TOO_DEEP) from None
+    return _Builder(record).nodes(elements)
 
 
 @cache
-def _parser() -> Lark:
-    return lalr.build((Path(__file__).parent / "grammar.lark").read_text(), lexer="basic")
+def _grammar() -> lalr.Grammar:
+    return lalr.Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
 
 
-def _syntax_error(record: Record, problem: UnexpectedCharacters | UnexpectedToken) -> Diagnostic:
-    if isinstance(problem, UnexpectedCharacters):
-        messages = {"`": "unexpected end of file in literal", '"': "unexpected end of file in string"}
-        messages["$"] = "expected variable name"
-        message = messages.get(problem.char, f"unexpected character {problem.char!r}")
-        return Node(record, problem.pos_in_stream or 0).error(message)
-    token = problem.token
-    at = Node(record, len(record[FIELD].rstrip()) if token.type == "$END" else token.start_pos or 0)
-    if "QMARK" in problem.expected:
-        return at.error("expected '?' after optional group")
-    if "LITERAL" in problem.expected:
-        if token.type == "$END":
-            return at.error("expected ')'")
-        hint = suggest(token, _DIRECTIVES) if token.type == "NAME" else ""
-        return at.error(f"expected directive, literal, variable, or optional group{hint}")
-    spellings = {"OPEN": "'('", "RPAR": "')'", "LESSTHAN": "'<'", "MORETHAN": "'>'", "COMMA": "','", "NAME": "a name"}
-    return at.error("expected " + " or ".join(text for name, text in spellings.items() if name in problem.expected))
+def _tokens(record: Record) -> Iterator[lalr.Node]:
+    terminals = _grammar().literals | _DIRECTIVES
+    for found in _TOKEN.finditer(record[FIELD]):
+        text = found[0]
+        if (terminal := terminals.get(text, found.lastgroup)) is None:
+            raise Node(record, found.start()).error(_UNFINISHED.get(text, f"unexpected character {text!r}"))
+        yield terminal, found.start(), text
+    yield lalr.END, len(record[FIELD].rstrip()), ""
+
+
+def _complaint(problem: lalr.UnexpectedToken) -> str:
+    terminal, _, text = problem.token
+    expected = [repr(text) for text, terminal in _grammar().literals.items() if terminal in problem.expected]
+    if "'?'" in expected:
+        return "expected '?' after optional group"
+    if "LITERAL" not in problem.expected:
+        return f"expected {' or '.join(expected) or 'custom directive name identifier'}"
+    if terminal == lalr.END:
+        return "expected ')'"
+    hint = suggest(text, [*_DIRECTIVES, "custom", "oilist"]) if terminal == "NAME" else ""
+    return f"expected directive, literal, variable, or optional group{hint}"
 
 
 class _Builder:
@@ -132,15 +153,12 @@ class _Builder:
         self.record = record
         self.depth = 0
 
-    def nodes(self, trees: Sequence[Tree[Token] | Token], anchors: list[Node] | None = None) -> list[Node]:
-        nodes = []
-        for tree in trees:
-            assert isinstance(tree, Tree)
-            nodes.append(self._anchor(tree, anchors) if tree.data == "anchor" else self._node(tree))
-        return nodes
+    def nodes(self, trees: Sequence[lalr.Node], anchors: list[Node] | None = None) -> list[Node]:
+        """`anchors` collects the anchor, where there may be one."""
+        return [self._anchor(tree[2], anchors) if tree[0] == "anchor" else self._node(tree) for tree in trees]
 
-    def _anchor(self, tree: Tree[Token], anchors: list[Node] | None) -> Node:
-        [node] = self.nodes(tree.children[:1])
+    def _anchor(self, tree: lalr.Node, anchors: list[Node] | None) -> Node:
+        node = self._node(tree)
         if anchors is None:
             raise node.error("'^' marks the anchor of an optional group, and this element is not in one")
         if anchors:
@@ -148,32 +166,30 @@ class _Builder:
         anchors.append(node)
         return node
 
-    def _node(self, tree: Tree[Token]) -> Node:
-        token, *rest = tree.children
-        assert isinstance(token, Token)
-        at = (self.record, token.start_pos or 0)
-        match tree.data:
+    def _node(self, tree: lalr.Node) -> Node:
+        kind, offset, *children = tree
+        start = Node(self.record, offset)
+        match kind:
             case "literal":
-                return _literal(Node(*at), token[1:-1])
+                return _literal(start, children[0][2][1:-1])
             case "string":
-                return String(*at, re.sub(r'\\(["\\])', r"\1", token[1:-1]))
+                return String(self.record, offset, re.sub(r'\\(["\\])', r"\1", children[0][2][1:-1]))
             case "variable":
-                return Variable(*at, token[1:])
+                return Variable(self.record, offset, children[0][2][1:])
         self.depth += 1
         if self.depth > _MAX_DEPTH:
-            raise Node(*at).error(f"format is nested more than {_MAX_DEPTH} levels deep")
-        node = self._compound(tree.data, Node(*at), str(token), rest)
+            raise start.error(_TOO_DEEP)
+        node = self._compound(kind, start, children)
         self.depth -= 1
         return node
 
-    def _compound(self, kind: str, start: Node, name: str, rest: Sequence[Tree[Token] | Token]) -> Node:
+    def _compound(self, kind: str, start: Node, children: Sequence[lalr.Node]) -> Node:
         at = (start.record, start.offset)
-        if kind == "directive":
-            return Directive(*at, name, self.nodes(rest))
-        if kind == "custom":
-            return Custom(*at, str(rest[0]), self.nodes(rest[1:]))
+        if kind in ("directive", "custom"):
+            (_, _, name), *arguments = children
+            return (Directive if kind == "directive" else Custom)(*at, name, self.nodes(arguments))
         anchors: list[Node] | None = [] if kind == "group" else None
-        branches = [self.nodes(branch.children, anchors) for branch in rest if isinstance(branch, Tree)]
+        branches = [self.nodes(branch[2:], anchors) for branch in children]
         if kind == "oilist":
             return OIList(*at, branches)
         if not anchors:

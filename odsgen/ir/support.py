@@ -32,18 +32,22 @@ class _Defaults:
     def __init__(self, build: Callable[[], dict[str, Attribute]]) -> None:
         self.build = build
 
+    def __set_name__(self, owner: type[Operation], name: str) -> None:
+        self.name = name
+
     def __get__(self, op: Operation | None, owner: type[Operation]) -> dict[str, Attribute]:
-        owner.DEFAULTS = self.build()
-        return owner.DEFAULTS
+        setattr(owner, self.name, table := self.build())
+        return table
 
 
 def defaults(build: Callable[[], dict[str, Attribute]]) -> dict[str, Attribute]:
-    """The value of `DEFAULTS`. It is built at first use, because it may need another dialect."""
+    """A table of defaults in a class. It is built at first use, because it may need another dialect."""
     return cast(dict[str, Attribute], _Defaults(build))
 
 
 def at_default(op: Operation, defaults: Mapping[str, Attribute]) -> list[str]:
-    return [name for name, default in defaults.items() if op.attributes.get(name) is default]
+    attributes = op.attributes
+    return [name for name in attributes if attributes[name] is defaults.get(name)] if attributes else []
 
 
 # Groups of operands and results

@@ -34,7 +34,7 @@ _DAGS: dict[str, tuple[str, dict[type[Constraint], type[Part]]]] = {
     "successors": ("successor", {SuccessorConstraint: Successor}),
 }
 _WRONG_ENTRY = {
-    "arguments": "undefined type for argument #{}; only defs deriving from TypeConstraint or Attr or Property are allowed",
+    "arguments": "undefined type for argument #{}; it must be a type constraint, an attribute or a property",
     "results": "undefined type for result #{}",
     "regions": "undefined kind for region #{}",
     "successors": "undefined kind for successor #{}",

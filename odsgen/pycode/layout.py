@@ -32,7 +32,7 @@ def wrap(source: str) -> str:
 
 
 def _wrap_line(line: str) -> list[str]:
-    if len(line) <= LINE_WIDTH:
+    if len(line) <= LINE_WIDTH or " " not in line.lstrip(' "'):  # one long word of a docstring stays whole
         return [line]
     code = line.lstrip()
     indent = line[: -len(code)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 LINE_WIDTH = 120
 _NOT_PLAIN = re.compile(r"[^ -~]")
+_NOT_PROSE = re.compile(r"[^ -~\w\u3001-\u303f\uff01-\uff5e]")  # letters and East Asian punctuation stay readable
 
 
 def string(text: str) -> str:
@@ -26,10 +27,10 @@ def docstring(*paragraphs: str, depth: int = 1) -> list[str]:
     if not text:
         return []
     width = LINE_WIDTH - 4 * depth
-    escaped = [_escape(line.rstrip()).replace('"""', r"\"\"\"") for line in text.split("\n")]
+    escaped = [_escape(line.rstrip(), _NOT_PROSE).replace('"""', r"\"\"\"") for line in text.split("\n")]
     if len(escaped) == 1 and len(escaped[0]) <= width - 6 and not escaped[0].endswith('"'):
         return [f'"""{escaped[0]}"""']
-    first, *rest = [part for line in escaped for part in _fold(line, width - 3)]
+    first, *rest = [part for line in escaped for part in _fold(line, width - 4)]
     return [f'"""{" " * first.startswith(chr(34))}{first}', *rest, '"""']
 
 
@@ -38,25 +39,17 @@ def comment(text: str) -> str:
     return "# " + _NOT_PLAIN.sub("?", " ".join(text.split())).replace("#", "")
 
 
-def _escape(text: str) -> str:
-    return _NOT_PLAIN.sub(lambda found: ascii(found[0])[1:-1], text.replace("\\", "\\\\"))
+def _escape(text: str, special: re.Pattern[str] = _NOT_PLAIN) -> str:
+    return special.sub(lambda found: ascii(found[0])[1:-1], text.replace("\\", "\\\\"))
 
 
 def _fold(line: str, width: int) -> list[str]:
-    """Breaks an escaped line of a docstring at spaces, or where there are none, between escapes."""
-    if len(line) <= width - 1:
+    """Breaks a line of a docstring at spaces. A word that is too long gets a line of its own."""
+    if len(line) <= width:
         return [line]
     indent = " " * min(len(line) - len(line.lstrip()), width // 2)
-    parts = textwrap.wrap(
-        line.lstrip(), width - 1, initial_indent=indent, subsequent_indent=indent,
-        break_long_words=False, break_on_hyphens=False,
-    )  # fmt: skip
-    return [piece for part in parts for piece in _cut(part, width - 1)]
-
-
-def _cut(word: str, width: int) -> list[str]:
-    *full, last = split_escaped(word, width)
-    return [*(piece + "\\" for piece in full), last]
+    wrapper = textwrap.TextWrapper(width, indent, indent, break_long_words=False, break_on_hyphens=False)
+    return wrapper.wrap(line.lstrip())
 
 
 def split_escaped(text: str, width: int) -> list[str]:

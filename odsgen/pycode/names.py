@@ -40,7 +40,7 @@ def snake_case(name: str) -> str:
 def member_name(name: str, reserved: frozenset[str] = frozenset()) -> str:
     """The accessor for a .td name, in a class whose base has the `reserved` members."""
     snake = snake_case(name)
-    return f"{snake}_" if snake in reserved or snake in _CLASS_BODY_NAMES else snake
+    return f"{snake}_" if snake in reserved or snake in _CLASS_BODY_NAMES or snake in _AMBIGUOUS else snake
 
 
 def local_name(name: str) -> str:
@@ -51,13 +51,17 @@ def local_name(name: str) -> str:
 
 def parameter_name(accessor: str) -> str:
     """A constructor's parameter is named after the accessor, unless the constructor needs that name."""
-    return f"{accessor}_" if accessor in _BODY_NAMES - {"op"} | _AMBIGUOUS | {"isinstance", "super"} else accessor
+    return f"{accessor}_" if accessor in _BODY_NAMES - {"op"} | {"dict", "isinstance", "super"} else accessor
 
 
 def class_name(name: str) -> str:
     """The Python class for a C++ class."""
     name = identifier(name)
-    return f"{name}_" if name in _CORE_CLASSES | _BODY_NAMES | _AMBIGUOUS | _CLASS_BODY_NAMES or hasattr(builtins, name) else name
+    return (
+        f"{name}_"
+        if name in _CORE_CLASSES | _BODY_NAMES | _AMBIGUOUS | _CLASS_BODY_NAMES or hasattr(builtins, name)
+        else name
+    )
 
 
 class Namer:

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from odsgen import ir
 from odsgen.diagnostics import Place
 from odsgen.pycode.functions import Function, indented
 from odsgen.pycode.layout import STRING
-from odsgen.pycode.names import RUNTIME_MODULES, Namer
+from odsgen.pycode.literals import string
+from odsgen.pycode.names import RUNTIME_MODULES, Namer, identifier
 
 # Names that code may use without asking, beside the classes of odsgen.ir: the module that each comes from.
 _AMBIENT = {
@@ -26,6 +27,7 @@ _NAME_USE = re.compile(
     rf'"""(?:[^"\\]+|\\.|"(?!""))*+"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++=(?!=)|^ *+\w++ = |(\w+)',
     re.DOTALL | re.MULTILINE,
 )
+_MAX_NAME = 64  # some names are made from a summary
 
 
 class Need(NamedTuple):
@@ -66,10 +68,21 @@ class Scope:
             self._for_annotations.add(alias)
         return alias
 
+    def imported_module(self, path: str, avoid: Collection[str] = ()) -> str:
+        """The name of a module, which is none of `avoid`."""
+        package, _, name = path.rpartition(".")
+        if all(identifier(part) == part for part in path.split(".")) and name not in {*self._names.taken, *avoid}:
+            return self.imported(package, self._names.claim(name))
+        # Python has no `import` statement for a name such as `async`.
+        call = f"{self.imported('importlib', 'import_module')}({string(path)})"
+        return self.helper(
+            ("module", path), f"{identifier(name).rstrip('_')}_dialect", lambda name: f"{name}: Any = {call}"
+        )
+
     def helper(self, key: Hashable, wanted: str, define: Callable[[str], str]) -> str:
         """The name of the module-level definition for `key`. The first time, `define(name)` gives its source."""
         if key not in self._defined:
-            name = self._defined[key] = self._names.claim(wanted)
+            name = self._defined[key] = self._names.claim(wanted[:_MAX_NAME])
             source = define(name)  # which may define the helpers that it needs, and those must come first
             self._helpers[name] = source
         return self._defined[key]
@@ -93,7 +106,7 @@ class Scope:
         """The name of a module-level stub, declared once for each `key` (by default, its name)."""
         key = ("hook", key or stub.name)
         if key not in self._defined:
-            name = self._defined[key] = self._names.claim(stub.name)
+            name = self._defined[key] = self._names.claim(stub.name[:_MAX_NAME])
             self.hooks.append(replace(stub, name=name))
             self.need(name, reason, place)
         return self._defined[key]

@@ -29,9 +29,9 @@ def test_a_literal_holds_its_text_however_it_is_broken(text):
 def test_a_docstring_holds_its_words_and_nothing_escapes_it(text):
     lines = [f"    {line}" for line in literals.docstring("Start", text)]
     source = "\n".join(["class A:", *lines])
-    assert fits(source)
-    [statement] = ast.parse(source).body[0].body
-    assert "".join(statement.value.value.split()) == "".join(f"Start{text}".split())
+    assert all(fits(line) or " " not in line.strip() for line in lines)
+    [statement] = ast.parse(layout.wrap(source)).body[0].body
+    assert statement.value.value.split() == f"Start {text}".split()
 
 
 @given(texts)

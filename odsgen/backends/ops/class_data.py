@@ -34,11 +34,9 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     data["COUNTS"] = f"Counts({', '.join(_counts(op))})"
     if op.inherent_names:
         data["INHERENT"] = tuple_of(map(string, op.inherent_names))
-    if context.defaults:
-        entries = ", ".join(f"{key(attribute)}: {value}" for attribute, value in context.defaults.items())
-        data["DEFAULTS"] = f"support.defaults(lambda: {{{entries}}})"
-    if forms := [tuple_of([key(each), form]) for each, code in context.code.items() if (form := code.generic_form)]:
-        data["GENERIC_FORMS"] = tuple_of(forms)
+    for name, table in context.tables.items():
+        if entries := ", ".join(f"{key(attribute)}: {value}" for attribute, value in table.items()):
+            data[name] = f"support.defaults(lambda: {{{entries}}})"
     if effects := _effects(context):
         data["EFFECTS"] = tuple_of(effects)
     return data

@@ -117,16 +117,11 @@ class Conditions:
         if format.derives_sizes(Operand):
             names += [part.constraint.segment_attribute or "" for part in op.operands if part.arity is Arity.NESTED]
         items = list(map(string, dict.fromkeys(names)))
-        if defaults := self._defaults([attribute for attribute in op.attributes if attribute not in written]):
+        tables = [f"self.{name}" for name, table in self.context.tables.items() if not written.issuperset(table)]
+        if defaults := " | ".join(tables):
             at_default = f"support.at_default(self, {defaults})"
             return tuple_of([*items, f"*{at_default}"]) if items else at_default
         return tuple_of(items) if items else None
-
-    def _defaults(self, attributes: Sequence[Attribute]) -> str:
-        filled = self.context.defaults
-        others = [f"{key(a)}: {value}" for a in attributes if a not in filled and (value := self.context.default(a))]
-        tables = ["self.DEFAULTS"] * any(attribute in filled for attribute in attributes)
-        return " | ".join(tables + [f"{{{', '.join(others)}}}"] * bool(others))
 
 
 def _joined(operator: str, terms: Sequence[str]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.field_code import FieldCode, attempted
@@ -12,25 +11,29 @@ from odsgen.cpp.scope import DialectScope
 from odsgen.formats.checks import read_op_format
 from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor
 from odsgen.ods.ops import Op
-from odsgen.ods.parts import Attribute, Part
+from odsgen.ods.parts import Arity, Attribute, Part
 from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 
 
 class OpContext:
+    """`DEFAULTS` are filled in when an op is made. `IMPLIED` values are what absent attributes stand for."""
+
     def __init__(self, op: Op, scope: DialectScope) -> None:
         self.op = op
         self.scope = scope
         self.code = {attribute: attribute_code(attribute.constraint, scope) for attribute in op.attributes}
+        self.defaults = self._defaults(Arity.SINGLE)
+        self.tables = {"DEFAULTS": self.defaults, "IMPLIED": self._defaults(Arity.OPTIONAL)}
         self.format = read_op_format(op)
         self.inferred_results = infer_for_constructor(op)
         self.syntax_hooks: list[str] = []
 
-    @cached_property
-    def defaults(self) -> dict[Attribute, str]:
-        """The attributes that `DEFAULTS` fills in, with their values."""
-        values = {attribute: self.code[attribute].default for attribute in self.op.attributes if attribute.is_single}
-        return {attribute: value for attribute, value in values.items() if value}
+    def _defaults(self, arity: Arity) -> dict[Attribute, str]:
+        candidates = [
+            attribute for attribute in self.op.attributes if attribute.has_default and attribute.arity is arity
+        ]
+        return {attribute: value for attribute in candidates if (value := self.code[attribute].default)}
 
     @property
     def needs_inference_hook(self) -> bool:
@@ -41,10 +44,10 @@ class OpContext:
     def is_always_there(self, attribute: Attribute) -> bool:
         return attribute.is_required or attribute in self.defaults
 
-    def default(self, attribute: Attribute, owner: str = "self") -> str | None:
-        if attribute in self.defaults:
-            return f"{owner}.DEFAULTS[{key(attribute)}]"
-        return self.code[attribute].default if attribute.has_default else None
+    def default(self, attribute: Attribute) -> str | None:
+        return next(
+            (f"self.{name}[{key(attribute)}]" for name, table in self.tables.items() if attribute in table), None
+        )
 
     def stored(self, attribute: Attribute, expression: str, may_be_none: bool = False) -> str:
         """An expression of type `Attribute`, as the class that the constraint demands."""

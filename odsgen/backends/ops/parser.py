@@ -57,7 +57,11 @@ class _ParserWriter:
 
     def body(self) -> list[str]:
         for element in self.format.elements:
-            if not isinstance(element, AttrDict | PropDict) and _touches_attributes(element) and not self.has_attributes:
+            if (
+                not isinstance(element, AttrDict | PropDict)
+                and _touches_attributes(element)
+                and not self.has_attributes
+            ):
                 self.out.line("attributes: dict[str, Attribute] = {}")
                 self.has_attributes = True
             self._element(element)

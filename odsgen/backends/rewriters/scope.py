@@ -12,7 +12,7 @@ from odsgen.ods.enums import Enum
 from odsgen.ods.ops import Op
 from odsgen.ods.patterns import Pattern
 from odsgen.ods.typedefs import Definition
-from odsgen.pycode import literals, names
+from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
 
@@ -30,27 +30,18 @@ class PatternScope(DialectScope):
         super().__init__(records, "")
         self.namespace = self._namespaces[dialects[0]] if dialects else ""
         self.called: dict[str, None] = {}
-        self._options = options
         for module, members in _RUNTIME.items():
             for member in members:
                 self.imported(module, self._names.claim(member))
-        self._aliases = {dialect: self._import_dialect(dialect) for dialect in dialects}
+        self._aliases = {
+            dialect: self.imported_module(options.module_of(dialect), ("op", "rewriter")) for dialect in dialects
+        }
         self._modules = {name: DialectModule(records, Options(name, selects=lambda _: False)) for name in dialects}
         self._own = {
             entity.cpp_name: f"{self._aliases[dialect]}.{module.scope.class_name(entity)}"
             for dialect, module in self._modules.items()
             for entity in _entities(module.scope)
         }
-
-    def _import_dialect(self, dialect: str) -> str:
-        package, _, module = self._options.module_of(dialect).rpartition(".")
-        if names.identifier(module) == module and module not in self._names.taken | {"op", "rewriter"}:
-            return self.imported(package, self._names.claim(module))
-        # Python has no `import` statement for a name such as `async`.
-        call = f"{self.imported('importlib', 'import_module')}({literals.string(self._options.module_of(dialect))})"
-        return self.helper(
-            ("module", dialect), names.identifier(f"{module}_dialect"), lambda name: f"{name}: Any = {call}"
-        )
 
     @property
     def taken_names(self) -> set[str]:
