@@ -69,6 +69,7 @@ class _Search:
                     if cases := _matches(opening, rest, Fact(Test.FILLED, element, False)):
                         yield _generic(element, "what follows would be read as the dictionary", cases)
                 case Values() | Types():
+                    yield from _type_suffix(element, rest, case)
                     yield from self._omission(element, rest, case)
                     yield from self._list_end(element, rest, case)
 
@@ -143,6 +144,14 @@ def _skipped_group(group: Group, rest: Sequence[Element], skipped: Case) -> Iter
         yield _generic(group, reason, cases)
     if pattern[0] & _BEGINS_STATEMENT and _matches([_END], rest, *skipped):
         yield Mend(Remedy.STOP_AT_NEXT_OP, group, f"the next op would be read as the group of {spelled(anchor)}")
+
+
+def _type_suffix(element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
+    """A string, or an attribute of an unknown dialect, takes a colon after it for the start of its type."""
+    if isinstance(element, Values) and element.attribute and {'"', "#", "0"} <= first_tokens(element):
+        is_open = Fact(Test.INSTANCE, (element.attribute,), True, ("StringAttr", "OpaqueAttr"))
+        if cases := _matches([frozenset(":")], rest, *case, is_open):
+            yield _generic(element, f"what follows would be read as the type of {_described(element)}", cases)
 
 
 def _can_show_default(group: Group) -> bool:
