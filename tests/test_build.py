@@ -140,3 +140,12 @@ def test_a_missing_linker_is_named(tmp_path, capsys, monkeypatch):
     (source := tmp_path / "empty.mlir").write_text("")
     assert build(source, "-o", tmp_path / "empty.so") == 1
     assert "cannot run" in capsys.readouterr().err
+
+
+def test_a_library_calls_its_own_function_when_the_c_library_has_one_of_that_name(tmp_path):
+    need("cc")
+    (source := tmp_path / "own.mlir").write_text("func.func @toupper(%c: i32) -> i32 { return %c : i32 }")
+    assert build(source, "-o", tmp_path / "libown.so") == 0
+    result = ctypes.c_int32()
+    ctypes.CDLL(tmp_path / "libown.so").own_toupper(ord("a"), ctypes.byref(result))
+    assert result.value == ord("a")

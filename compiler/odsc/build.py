@@ -61,12 +61,12 @@ def _linker(target: Target) -> list[str]:
 
 
 def _shared_library(code: MachineCode) -> bytes:
-    # The pool's threads sleep in the library, so it must never be unloaded.
-    stay_loaded = [] if "apple" in code.target.triple else ["-Wl,-z,nodelete"]
+    # It must call its own functions, not others of the same name, and stay loaded while threads sleep in it.
+    flags = [] if "apple" in code.target.triple else ["-Wl,-Bsymbolic-functions", "-Wl,-z,nodelete"]
     with tempfile.TemporaryDirectory() as folder:
         source, library = Path(folder, "code.o"), Path(folder, "code.so")
         write_atomically(source, code.object_code())
-        command = [*_linker(code.target), "-shared", str(source), "-o", str(library), "-lm", "-pthread", *stay_loaded]
+        command = [*_linker(code.target), "-shared", str(source), "-o", str(library), "-lm", "-pthread", *flags]
         try:
             done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         except OSError as problem:

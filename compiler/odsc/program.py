@@ -116,15 +116,14 @@ class Function:
         # Where each parameter is among the inputs followed by the outputs.
         grouped = sorted(range(len(parameters)), key=lambda number: parameters[number].is_result)
         self._order = sorted(range(len(parameters)), key=grouped.__getitem__)
-        self._written = [
-            n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument) and each.is_written
-        ]
+        self._written = [n for n, number in enumerate(grouped[: len(self._inputs)]) if parameters[number].is_written]
         arrays = [n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)]
         self._hazards = [pair for pair in combinations(arrays, 2) if not set(self._written).isdisjoint(pair)]
         self._results = Results(self._signature.results)
         self._native = _native_function(code, self._signature)
         self._quick_tests = [each.is_ready for each in self._inputs]
-        self._is_plain = grouped == sorted(grouped) and not self._signature.results
+        is_one_word_each = all(len(passed_types(parameter)) == 1 for parameter in parameters)
+        self._is_plain = is_one_word_each and grouped == sorted(grouped) and not self._signature.results
 
     def __repr__(self) -> str:
         return f"<compiled function @{self._signature.name}>"

@@ -80,11 +80,11 @@ class ArrayArgument:
         self._needed_flags = _CONTIGUOUS | _ALIGNED | _WRITEABLE * self.is_written
 
     def is_ready(self, given: Any) -> bool:
-        """The quick test for the usual case: an array of a static shape, which needs no copy."""
+        """The quick test for the usual case: a right array that needs no copy."""
         return (
             type(given) is np.ndarray
             and given.dtype is self.dtype
-            and given.shape == self.shape
+            and (given.shape == self.shape or self._fits(given.shape))
             and given.flags.num & self._needed_flags == self._needed_flags
             and self._strides is None
         )
@@ -96,15 +96,18 @@ class ArrayArgument:
         array = given if type(given) is np.ndarray else self._as_array(given)
         if array.dtype != self.dtype and array.dtype != self._other_dtype:
             raise ArgumentError(f"must have the dtype {self.dtype}, for '{self._type}', not {array.dtype}")
-        if array.shape != self.shape and self.shape is not None:
-            if array.ndim != len(self.shape):
-                raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {array.ndim}")
-            for dim, size in self._static_sizes:
-                if array.shape[dim] != size:
-                    raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
+        if self.shape is not None and array.ndim != len(self.shape):
+            raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {array.ndim}")
+        if not self._fits(array.shape):
+            raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
         if self.is_written and not array.flags.writeable:
             raise ArgumentError("is read-only, but the function writes to it")
         return array
+
+    def _fits(self, shape: tuple[int, ...]) -> bool:
+        if self.shape is not None and len(shape) != len(self.shape):
+            return False
+        return not self._static_sizes or all(shape[dim] == size for dim, size in self._static_sizes)
 
     def _as_array(self, given: Any) -> Array:
         try:
@@ -146,9 +149,8 @@ class ArrayArgument:
         if self.shape is None:
             fields = [0, address(array), 0, *array.shape, *(stride // array.itemsize for stride in array.strides)]
             return [array.ndim, (ctypes.c_int64 * len(fields))(*fields)]
-        words = [address(array)]
-        if self._dynamic_sizes or self._dynamic_strides:
-            words += [array.shape[dim] for dim in self._dynamic_sizes]
+        words = [address(array), *map(array.shape.__getitem__, self._dynamic_sizes)]
+        if self._dynamic_strides:
             words += [array.strides[dim] // array.itemsize for dim in self._dynamic_strides]
         return words
 

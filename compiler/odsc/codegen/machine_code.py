@@ -92,6 +92,8 @@ class MachineCode:
         builder = binding.create_pass_builder(self._workspace.machine, options)
         passes = _light_pipeline() if light else builder.getModulePassManager()
         passes.run(code, builder)
+        binding.NewPassManager._dispose(passes)  # llvmlite 0.50 never does, and would leak it
+        passes.detach()
         return code
 
 

@@ -53,6 +53,8 @@ class Results:
         return [slot_type() for slot_type in self._slot_types]
 
     def read(self, slots: Sequence[Any], arguments: Sequence[Any]) -> list[Any]:
+        if not slots:
+            return []
         allocations: dict[int, _Allocation] = {}
         return [
             _array(_descriptor(type, slot), dtype, allocations, arguments)
