@@ -135,6 +135,8 @@ def parse_leading_operands(parser: Parser, /) -> list[UnresolvedOperand]:
     while operand := parser.accept_operand():
         operands.append(operand)
         parser.expect(",")
+    if not operands:
+        parser.accept(",")  # JAX writes one after an empty list too
     return operands
 
 

@@ -14,6 +14,7 @@ PASSES = {
     "stablehlo-decompose": "decompose:Decompose",
     "stablehlo-to-affine": "lowering.functions:LowerToAffine",
     "stablehlo-compile": "stages:CompileGraph",
+    "outline-nests": "outlining:OutlineNests",
     "math-approximate": "approximations:ApproximateMath",
     "plan-buffers": "buffers:PlanBuffers",
 }

@@ -65,8 +65,9 @@ def _scaled(x: Real, exponent: Integer) -> Any:
 
 def exp(x: Real) -> Any:
     limit = (x.type.format.bias + x.type.format.fraction_bits + 2) * math.log(2)
-    n, p = _split_exp(_limited(x, -limit, limit))
-    return _scaled(p + 1, n)
+    is_zero = x < -limit  # a product that underflows is slow, and masked scores are common
+    n, p = _split_exp(x.unless(x > limit, limit).unless(is_zero, 0))
+    return _scaled(p + 1, n).unless(is_zero, 0)
 
 
 def _flat_point(x: Real) -> float:

@@ -10,10 +10,12 @@ from ods_dialects import affine, func, memref, scf
 from odsc.dialects import builders
 from odsc.passes import Analyses, Pass
 from odsc.passes.loops.accesses import element_bytes, is_lane_type
+from odsc.passes.lowering.aliasing import callee_parameters
 from odsgen.ir import BaseMemRefType, Block, InsertionPoint, MemRefType, Operation, Value, i8, located_at
 from odsgen.ir.effects import own_effects
 from odsgen.ir.interfaces import ViewLikeOpInterface
 from odsgen.ir.operation import block_of
+from odsgen.ir.symbols import SymbolTables
 
 _ALIGNMENT = 64
 # A buffer in the body of one of these is used by one iteration at a time.
@@ -58,11 +60,14 @@ def _allocations(block: Block) -> Iterator[memref.AllocOp]:
                 yield from _allocations(inner)
 
 
-def _users(buffer: Value) -> Iterator[Operation | None]:
+def _users(buffer: Value, symbols: SymbolTables, depth: int = 0) -> Iterator[Operation | None]:
     """The ops that touch a buffer or a view of it. None stands for one that may keep it."""
     for user in buffer.users:
         if isinstance(user, ViewLikeOpInterface) and user.get_view_source() is buffer:
-            yield from _users(user.results[0])
+            yield from _users(user.results[0], symbols, depth)
+        elif depth == 0 and (parameters := callee_parameters(user, symbols)):
+            inner = (_users(each, symbols, 1) for each in parameters if user.operands[each.index] is buffer)
+            yield user if all(None not in each for each in inner) else None
         elif not isinstance(user, memref.DeallocOp):
             touches = any(effect.value is buffer for effect in own_effects(user) or ())
             keeps = any(isinstance(result.type, BaseMemRefType) for result in user.results)
@@ -74,9 +79,9 @@ def _users(buffer: Value) -> Iterator[Operation | None]:
 def _temporaries_of(function: func.FuncOp) -> list[_Temporary]:
     """A buffer lives from the first op of its own block that uses it to the end of the last."""
     clock = {op: time for time, op in enumerate(function.walk())}
-    found = []
+    symbols, found = SymbolTables(), []
     for alloc in _allocations(function.body.entry):
-        users, size = list(_users(alloc.result)), _size_of(alloc)
+        users, size = list(_users(alloc.result, symbols)), _size_of(alloc)
         if size is not None and None not in users:
             spans = [block_of(alloc).parent_region.ancestor_of(user) for user in users] or [alloc]  # type: ignore[union-attr, arg-type]
             life = range(min(clock[op] for op in spans), max(clock[op.next_op] for op in spans))  # type: ignore[index, union-attr]

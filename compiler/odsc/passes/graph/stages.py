@@ -23,9 +23,10 @@ class CompileGraph(TargetPass):
         from odsc.passes.graph.custom_calls import ResolveCustomCalls
         from odsc.passes.graph.decompose import Decompose
         from odsc.passes.graph.lowering.functions import LowerToAffine
+        from odsc.passes.graph.outlining import OutlineNests
         from odsc.passes.graph.simplify import Simplify
         from odsc.passes.transforms.cse import CSE
         from odsc.passes.transforms.inline import Inliner
 
         steps = [ResolveCustomCalls(), Inliner(default_pipeline=""), Simplify(), Decompose(), CSE()]
-        run_passes(op, [*steps, LowerToAffine().on(self.machine)], verify=False)
+        run_passes(op, [*steps, LowerToAffine().on(self.machine), OutlineNests()], verify=False)

@@ -59,13 +59,13 @@ def may_be_written(buffer: Value, symbols: SymbolTables) -> bool:
     return False
 
 
-def _callee_parameters(call: Operation, symbols: SymbolTables) -> Sequence[Value] | None:
+def callee_parameters(call: Operation, symbols: SymbolTables) -> Sequence[Value] | None:
     callee = symbols.lookup(call, call.callee) if isinstance(call, func.CallOp) else None
     return callee.body.entry.arguments if isinstance(callee, func.FuncOp) and callee.body.blocks else None
 
 
 def _writes(user: Operation, value: Value, symbols: SymbolTables) -> bool:
-    if user.has_trait(traits.Terminator) or _callee_parameters(user, symbols) is not None:
+    if user.has_trait(traits.Terminator) or callee_parameters(user, symbols) is not None:
         return False
     if (
         isinstance(user, memref.ExtractAlignedPointerAsIndexOp)
@@ -81,7 +81,7 @@ def _writes(user: Operation, value: Value, symbols: SymbolTables) -> bool:
 def _reached(user: Operation, value: Value, symbols: SymbolTables) -> Iterator[Value]:
     """The values that may be `value` after `user` has passed it on."""
     yield from (argument for block in user.successors for argument in block.arguments)
-    if (parameters := _callee_parameters(user, symbols)) is not None:
+    if (parameters := callee_parameters(user, symbols)) is not None:
         yield from (parameter for parameter, operand in zip(parameters, user.operands, strict=True) if operand is value)
     is_yield = user.has_trait(traits.Terminator) and not user.successors and not isinstance(user, func.ReturnOp)
     holder = user.parent if is_yield and user.parent else user

@@ -58,7 +58,7 @@ def _extract(block: Block, name: str) -> func.FuncOp:
     if home is None or not terminator.has_trait(traits.Terminator):
         raise terminator.error("only a block with a terminator, inside a function, can be extracted")
     ops = block.operations[:-1]
-    inputs, outputs = _inputs_and_outputs(ops)
+    inputs, outputs = inputs_and_outputs(ops)
     constants = [op for value in inputs if (op := value.defining_op) and op.has_trait(traits.ConstantLike)]
     inputs = [value for value in inputs if value.defining_op not in constants]
     signature = FunctionType([value.type for value in inputs], [value.type for value in outputs])
@@ -77,7 +77,7 @@ def _extract(block: Block, name: str) -> func.FuncOp:
     return function
 
 
-def _inputs_and_outputs(ops: Sequence[Operation]) -> tuple[list[Value], list[Value]]:
+def inputs_and_outputs(ops: Sequence[Operation]) -> tuple[list[Value], list[Value]]:
     inside = dict.fromkeys(inner for op in ops for inner in op.walk())
     owners = {*inside, *(block for op in inside for region in op.regions for block in region)}
     inputs = dict.fromkeys(value for op in inside for value in op.operands if value.owner not in owners)
