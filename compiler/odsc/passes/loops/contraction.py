@@ -10,6 +10,7 @@ from odsc.passes.loops.accesses import Access, is_lane_type
 from odsc.passes.loops.nests import Loop, Nest
 from odsc.passes.loops.space import variables
 from odsgen.ir import Operation, traits
+from odsgen.ir.effects import is_pure
 from odsgen.ir.operation import is_defined_in
 
 _FEWEST_ROWS = 3
@@ -78,7 +79,8 @@ def _is_plain(nest: Nest) -> bool:
     for op in nest.body:
         if isinstance(op, affine.AffineStoreOp) and op.operands[0] in indices:
             return False
-        is_lane_wise = op.has_trait(traits.Vectorizable) or op.has_trait(traits.ConstantLike)
+        # Lanes past the edge compute on zeros, so an op must not trap.
+        is_lane_wise = (op.has_trait(traits.Vectorizable) and is_pure(op)) or op.has_trait(traits.ConstantLike)
         if not isinstance(op, _ADDRESSING) and not (is_lane_wise and indices.isdisjoint(op.operands)):
             return False
     inputs = [nest.space.value_of(it) for access in nest.accesses for it in variables(access.subscripts or ())]
