@@ -52,17 +52,19 @@ class DialectModule:
         doc = [dialect.summary or f"The {dialect.name} dialect.", dialect.description] if dialect else []
         return render_module(scope, generated_notice(self.records), doc, definitions)
 
+    def render_whole(self) -> str:
+        scope = self.scope
+        classes = [*self.entity_classes(), *(op_class.render() for op_class in self.op_classes())]
+        registration = self.registration(
+            operations=[op.class_name for op in self.ops],
+            types=[scope.class_name(each) for each in scope.definitions if each.is_type],
+            attributes=[scope.class_name(each) for each in scope.definitions if not each.is_type],
+        )
+        return self.render(classes, registration)
+
 
 def op_decls(records: Records, options: Options) -> str:
-    module = DialectModule(records, options)
-    scope = module.scope
-    classes = [*module.entity_classes(), *(op_class.render() for op_class in module.op_classes())]
-    registration = module.registration(
-        operations=[op.class_name for op in module.ops],
-        types=[scope.class_name(each) for each in scope.definitions if each.is_type],
-        attributes=[scope.class_name(each) for each in scope.definitions if not each.is_type],
-    )
-    return module.render(classes, registration)
+    return DialectModule(records, options).render_whole()
 
 
 def dialect_decls(records: Records, options: Options) -> str:
