@@ -51,9 +51,8 @@ def _header_path(output: Path) -> Path:
 def _linker(target: Target) -> list[str]:
     if command := shlex.split(os.environ.get("CC", "")):
         return command
-    architecture = target.triple.partition("-")[0]
-    is_native = target.triple.replace("-unknown", "").replace("-pc", "") == Target.host().triple.replace("-unknown", "")
-    names = ["cc", "gcc", "clang"] if is_native else [f"{target.triple}-gcc", f"{architecture}-linux-gnu-gcc"]
+    cross = [f"{target.triple}-gcc", f"{'-'.join(target.system)}-gnu-gcc"]
+    names = ["cc", "gcc", "clang"] if target.system == Target.host().system else cross
     if (found := next(filter(shutil.which, names), None)) is None:
         problem = Diagnostic(f"a shared library needs a C compiler to link it, and '{names[0]}' is not installed")
         raise problem.note("set CC to one, or write an object file")
@@ -62,7 +61,7 @@ def _linker(target: Target) -> list[str]:
 
 def _shared_library(code: MachineCode) -> bytes:
     # It must call its own functions, not others of the same name, and stay loaded while threads sleep in it.
-    flags = [] if "apple" in code.target.triple else ["-Wl,-Bsymbolic-functions", "-Wl,-z,nodelete"]
+    flags = [] if code.target.system[1] in ("darwin", "macosx") else ["-Wl,-Bsymbolic-functions", "-Wl,-z,nodelete"]
     with tempfile.TemporaryDirectory() as folder:
         source, library = Path(folder, "code.o"), Path(folder, "code.so")
         write_atomically(source, code.object_code())

@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import llvm, memref
-from odsc.codegen.arguments import ArgumentError, Array, ArrayArgument, address, argument_for
+from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for
 from odsc.codegen.entry_points import passed_types
 from odsc.codegen.jit import Library
 from odsc.codegen.machine_code import MachineCode
 from odsc.codegen.results import Results
-from odsc.codegen.signatures import Signature
+from odsc.codegen.signatures import ArgumentError, Signature
 from odsc.codegen.targets import Target
 from odsc.passes.graph.reading import parse_program
 from odsc.passes.lowering.types import pointer
@@ -129,8 +129,8 @@ class Function:
         return f"<compiled function @{self._signature.name}>"
 
     def __call__(self, *arguments: Any) -> Any:
-        if len(arguments) != (count := len(self._inputs)):
-            raise self._refuse(f"takes {count} argument{'s' * (count != 1)}, but got {len(arguments)}")
+        if len(arguments) != len(self._inputs):
+            raise self._signature.miscounted(len(arguments))
         is_ready = all(map(operator.call, self._quick_tests, arguments))
         given, passed = (arguments, arguments) if is_ready else self._adapt(arguments)
         for first, second in self._hazards:
@@ -145,12 +145,12 @@ class Function:
 
     def _adapt(self, arguments: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
         """Each argument as a number or an array, and what is passed for it, which may be a copy."""
-        given = []
+        given: list[Any] = []
         for number, (each, argument) in enumerate(zip(self._inputs, arguments, strict=True)):
             try:
                 given.append(each.check(argument))
             except ArgumentError as problem:
-                raise self._refuse(f"argument #{number} {problem.message}") from None
+                raise self._signature.misused(f"argument #{number} {problem.message}") from None
         return given, [each.laid_out(value) for each, value in zip(self._inputs, given, strict=True)]
 
     def _must_fall_back(self, given: Sequence[Array], passed: Sequence[Array], first: int, second: int) -> bool:
@@ -158,13 +158,14 @@ class Function:
         if not _share_memory(given[first], given[second]):
             return False
         if passed[first] is not given[first] or passed[second] is not given[second]:
-            raise self._refuse("cannot take overlapping arrays that it would have to copy to make contiguous")
+            raise self._signature.misused("cannot take overlapping arrays that it would have to copy")
         if self._code.is_optimized and self._code.has_state:
-            raise self._refuse("cannot take overlapping arrays unless it is compiled with optimize=False")
+            raise self._signature.misused("takes overlapping arrays only if compiled with optimize=False")
         return self._code.is_optimized
 
     def _run(self, given: Sequence[Any], passed: Sequence[Any], outputs: Sequence[Array]) -> list[Any]:
-        values, slots = [*passed, *outputs], self._results.slots()
+        values: list[Any] = [*passed, *outputs]
+        slots = self._results.slots()
         words = [each.words(value) for each, value in zip((*self._inputs, *self._outputs), values, strict=True)]
         message = self._native(*[word for number in self._order for word in words[number]], *slots)
         for number in self._written:
@@ -176,9 +177,6 @@ class Function:
     def _check(self, message: bytes | None) -> None:
         if message is not None:
             raise self._code.failure(message)
-
-    def _refuse(self, reason: str) -> ArgumentError:
-        return ArgumentError(f"'{self._signature.name}' {reason}", self._signature.place)
 
 
 def _entry_name(function: str) -> str:

@@ -48,3 +48,9 @@ def test_constants_keep_their_bits():
         }""")
     *numbers, signalling = program.main(1)
     assert (numbers, signalling.view("u4")) == ([-2, True, 1.5, 0], 0x7F800001)
+
+
+@pytest.mark.parametrize("name", [r"\FF", r"a\00b"])
+def test_names_that_an_object_file_cannot_hold(name):
+    with pytest.raises(Diagnostic, match="a name must be UTF-8"):
+        odsc.compile(f'func.func @"{name}"() {{ return }}')

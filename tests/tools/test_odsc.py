@@ -1,6 +1,8 @@
 """`odsc run`."""
 
 import re
+import signal
+import subprocess
 
 import numpy as np
 import pytest
@@ -63,3 +65,19 @@ def test_errors(run, line, message):
     status, output, errors = run(line)
     assert (status, output) == (1, "")
     assert re.search(message, errors)
+
+
+def test_ctrl_c_ends_native_code(tmp_path):
+    (source := tmp_path / "forever.mlir").write_text("""func.func @main() {
+      cf.br ^again
+    ^again:
+      vector.print str "running\\n"
+      cf.br ^again
+    }""")
+    with subprocess.Popen(["odsc", "run", source], stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline() == b"running\n"
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=30) == -signal.SIGINT
+        finally:
+            process.kill()

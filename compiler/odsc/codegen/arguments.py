@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odsc.codegen.entry_points import passed_type
-from odsc.codegen.signatures import Parameter
+from odsc.codegen.signatures import ArgumentError, Parameter
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.lowering.arith import width_of
 from odsc.passes.lowering.types import llvm_type
-from odsgen.diagnostics import Diagnostic
 from odsgen.ir import DYNAMIC, BaseMemRefType, FloatType, IntegerType, MemRefType, Type
 from odsgen.ir.builtin.elements import numpy_dtype
 
@@ -22,10 +21,6 @@ Array = NDArray[Any]
 _HEADER_BYTES = object.__basicsize__
 _word_at = ctypes.c_size_t.from_address
 _CONTIGUOUS, _ALIGNED, _WRITEABLE = 0x1, 0x100, 0x400  # in `flags.num`
-
-
-class ArgumentError(Diagnostic, TypeError, ValueError):
-    """A call was refused before any native code ran."""
 
 
 def address(array: Array) -> int:

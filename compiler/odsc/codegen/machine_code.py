@@ -55,11 +55,12 @@ class MachineCode:
 
     def embed_runtime(self) -> None:
         """Makes the code stand alone, with its own copy of the runtime."""
-        for part in self.runtime:
-            self._code.link_in(self._workspace.runtime(part))
-        for function in self._code.functions:
-            if function.name.startswith("odsc_") and self.runtime and not function.is_declaration:
-                function.linkage = "internal"
+        parts = [self._workspace.runtime(part) for part in self.runtime]
+        names = {function.name for part in parts for function in part.functions if function.name.startswith("odsc_")}
+        for part in parts:
+            self._code.link_in(part)
+        for name in names:
+            self._code.get_function(name).linkage = "internal"
         self.runtime = []
 
     def _optimized(self, defined: Sequence[Symbol]) -> Any:

@@ -30,6 +30,10 @@ from odsgen.ir.builtin.elements import storage_size
 from odsgen.ir.symbols import symbol_visibility
 
 
+class ArgumentError(Diagnostic, TypeError, ValueError):
+    """A call was refused before any native code ran."""
+
+
 @dataclass(frozen=True)
 class Parameter:
     """One argument. A ranked memref is passed as its first element, then its `dynamic_sizes` and `dynamic_strides`."""
@@ -57,6 +61,13 @@ class Signature:
     place: Place | str | None
     parameters: tuple[Parameter, ...]
     results: tuple[Type, ...]
+
+    def miscounted(self, given: int) -> ArgumentError:
+        count = sum(not parameter.is_result for parameter in self.parameters)
+        return self.misused(f"takes {count} argument{'s' * (count != 1)}, but got {given}")
+
+    def misused(self, reason: str) -> ArgumentError:
+        return ArgumentError(f"'{self.name}' {reason}", self.place)
 
     def refusal(self) -> Diagnostic | None:
         """Why the function cannot be called from outside, if it cannot."""

@@ -23,6 +23,7 @@ from odsgen.ir.builtin.elements import scalar_type, storage_size, unpack_words
 
 _FLOATS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 _NEEDS_ESCAPE = re.compile(rb"[^ !#-\[\]-~]")
+_NOT_IN_NAMES = re.compile("[\0\ud800-\udfff]")
 _MOST_BYTES = 2**30
 
 
@@ -32,8 +33,8 @@ def quoted(text: str) -> str:
 
 
 def symbol(name: str) -> str:
-    if not name or "\0" in name:
-        raise Diagnostic("LLVM has no name that is empty or holds a null character")
+    if not name or _NOT_IN_NAMES.search(name):
+        raise Diagnostic("a name must be UTF-8 that is not empty and has no null character")
     return f"@{quoted(name)}"
 
 

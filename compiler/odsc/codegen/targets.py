@@ -83,13 +83,18 @@ class Target:
     has_fma: bool
     caches: tuple[Cache, ...]  # the nearest first
 
+    @property
+    def system(self) -> tuple[str, str]:
+        """The architecture and the operating system, however the triple spells them."""
+        return _system(self.triple)
+
     @staticmethod
     @cache
     def host() -> Target:
         from llvmlite import binding
 
         default, cpu = Target.named(binding.get_process_triple()), binding.get_host_cpu_name()
-        vectors, caches = _CPUS[_architecture(default.triple)].get(cpu, (None, default.caches))
+        vectors, caches = _CPUS[default.system[0]].get(cpu, (None, default.caches))
         try:
             features = binding.get_host_cpu_features()
         except RuntimeError:  # the system does not say
@@ -106,7 +111,7 @@ class Target:
         """With no triple, the host's. With no CPU, the host's if there is no triple, and else the oldest."""
         if triple is None:
             return Target.host() if cpu in (None, "native") else Target.named(Target.host().triple, cpu)
-        known = _CPUS[_architecture(triple)]
+        known = _CPUS[_system(triple)[0]]
         name = next(iter(known)) if cpu is None else _CPU_ALIASES.get(cpu, cpu)
         if name not in known:
             problem = Diagnostic(f"unknown CPU '{cpu}' for the target '{triple}'{suggest(name, known)}")
@@ -115,14 +120,14 @@ class Target:
         return Target(triple, name, _WITHOUT_SVE if vectors is _NEON else "", *vectors, caches)
 
 
-def _architecture(triple: str) -> str:
+def _system(triple: str) -> tuple[str, str]:
     from llvmlite import binding
 
     parts = binding.get_triple_parts(triple) if triple.isascii() and triple.isprintable() else None
     if not parts or parts.Arch not in _CPUS or parts.OS not in _SYSTEMS or parts.Env.endswith("32"):
         problem = Diagnostic(f"unknown target '{triple}'{suggest(triple, [f'{name}-linux-gnu' for name in _CPUS])}")
         raise problem.note(f"a target is {' or '.join(_CPUS)}, on one of {', '.join(_SYSTEMS)}")
-    return str(parts.Arch)
+    return parts.Arch, parts.OS
 
 
 def _host_caches() -> tuple[Cache, ...]:

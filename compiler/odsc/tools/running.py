@@ -6,6 +6,7 @@ import argparse
 import ctypes
 import io
 import os
+import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -29,17 +30,12 @@ def run(source: Source, options: argparse.Namespace) -> None:
     signature = _entry(module, options.entry)
     given = [parameter for parameter in signature.parameters if not parameter.is_result]
     if len(options.arguments) != len(given):
-        message = (
-            f"'{signature.name}' takes {len(given)} argument{'s' * (len(given) != 1)}, but got {len(options.arguments)}"
-        )
-        raise Diagnostic(message, signature.place)
+        raise signature.miscounted(len(options.arguments))
     arguments = list(map(_read, options.arguments, given))
     if options.interpret:
         results = _interpret(module, signature, arguments)
     else:
-        _load_libraries([path for paths in options.shared_libs for path in paths.split(",")])
-        program = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)
-        results = _listed(program[signature.name](*arguments))
+        results = _run_natively(source, signature.name, arguments, options)
     outputs = results + [array for array, parameter in zip(arguments, given, strict=True) if parameter.is_written]
     if options.output:
         _save(options.output, outputs)
@@ -68,19 +64,24 @@ def _read(word: str, parameter: Parameter) -> Any:
         with open(word, "rb") as file:
             array = np.lib.format.read_array(file)
     except (OSError, ValueError, MemoryError) as problem:
-        raise Diagnostic(
-            f"cannot read '{word}' as a .npy file: {getattr(problem, 'strerror', None) or problem}"
-        ) from None
+        reason = getattr(problem, "strerror", None) or problem
+        raise Diagnostic(f"cannot read '{word}' as a .npy file: {reason}") from None
     is_bf16 = getattr(type, "element_type", type) is bf16 and array.dtype == "V2"  # .npy has no name for it
     return array.view(numpy_dtype(bf16)) if is_bf16 else array
 
 
-def _load_libraries(paths: Sequence[str]) -> None:
-    for path in paths:
+def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: argparse.Namespace) -> list[Any]:
+    for path in (path for paths in options.shared_libs for path in paths.split(",")):
         try:
             ctypes.CDLL(os.path.abspath(path) if os.path.exists(path) else path, ctypes.RTLD_GLOBAL)
         except OSError as problem:
             raise Diagnostic(f"cannot load a shared library: {problem}") from None
+    function = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)[name]
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's would wait for the native code to return
+    try:
+        return _listed(function(*arguments))
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _listed(returned: Any) -> list[Any]:

@@ -181,12 +181,12 @@ def _atomic_word(op: Operation) -> Type:
 @lowers(memref.AtomicRMWOp)
 def _atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) -> Operation:
     _atomic_word(op)
-    if op.kind in _ATOMICS:
+    if (kind := Kind(op.kind)) in _ATOMICS:
         address = address_of(op.memref, operands[1], operands[2:])
-        return llvm.AtomicRMWOp(_ATOMICS[op.kind], address, operands[0], _ORDERING)
+        return llvm.AtomicRMWOp(_ATOMICS[kind], address, operands[0], _ORDERING)
     general = memref.GenericAtomicRMWOp(op.memref, op.indices)
     with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
-        memref.AtomicYieldOp(REDUCTIONS[op.kind].combine(body.arguments[0], op.value))
+        memref.AtomicYieldOp(REDUCTIONS[kind].combine(body.arguments[0], op.value))
     return general
 
 
