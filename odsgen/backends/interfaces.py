@@ -40,6 +40,10 @@ _SIGNATURES = {
     "isCompatibleReturnTypes": ("inferred: Sequence[Type], actual: Sequence[Type]", "bool"),
     "verifySymbolUses": ("symbols: SymbolTables", "None"),
 }
+_ANSWERING_TRAITS = {
+    "getRegionKind": ("HasOnlyGraphRegion",),
+    "getSpeculatability": ("AlwaysSpeculatableImplTrait", "RecursivelySpeculatableImplTrait"),
+}
 _NO_RESULT = ("void", "LogicalResult", "ParseResult")
 _BASES = ("OpInterface", "TypeInterface", "AttrInterface")
 
@@ -61,6 +65,8 @@ def definition_methods(definition: Definition, scope: DialectScope, taken: Itera
     getters = {f"get_{names.snake_case(each.name)}": each for each in definition.parameters}
     functions = []
     for method in _to_implement(definition.interfaces, definition.record):
+        if definition.is_shaped and method.name in ("hasRank", "cloneWith"):
+            continue  # The runtime's `ShapedType` has members of its own for these.
         stub = _stub(method, scope, frozenset(taken))
         if (parameter := getters.get(stub.name)) and not method.arguments:
             returns = scope.annotation(cpp.parameter_value(parameter, scope).kind)
@@ -85,9 +91,8 @@ def _is_answered_by_traits(method: Method, op: Op) -> bool:
         return any(trait.is_a("SideEffectsTraitBase") for trait in op.traits) or any(
             part.decorators for part in op.parts
         )
-    if method.name == "getSpeculatability":
-        return op.has_trait("AlwaysSpeculatableImplTrait") or op.has_trait("RecursivelySpeculatableImplTrait")
-    return method.name == "inferReturnTypes"  # It goes with the op's constructor.
+    # `inferReturnTypes` goes with the op's constructor.
+    return method.name == "inferReturnTypes" or any(map(op.has_trait, _ANSWERING_TRAITS.get(method.name, ())))
 
 
 def _stub(method: Method, scope: DialectScope, reserved: frozenset[str]) -> Function:

@@ -46,9 +46,14 @@ def transform_type(cpp_text: str, type: str, scope: DialectScope, place: Place) 
     result, _ = scope.memo(cpp_text, lambda: cpp.translate_value(Code(cpp_text, place), scope, known, kinds.TYPE))
     if result.code == "type":
         return type
+    return f"predicates.compute({_helper(result, scope)}, {type})"
+
+
+def _helper(result: Expression, scope: DialectScope) -> str:
     returns = "Sequence[Type]" if result.kind.name == "list" else "Type"
-    wanted = "_" + names.identifier((re.findall(r"\.(\w+)(?![\w(])", result.code) or ["derived_type"])[-1]) + "_of"
-    name = scope.helper(
-        result.code, wanted, lambda name: Function(name, ["type: Type"], returns, [f"return {result.code}"]).render()
-    )
-    return f"predicates.compute({name}, {type})"
+    # Another dialect's classes are looked up by name, so mypy knows nothing of them.
+    is_untyped = result.code.startswith(("predicates.type_class(", "predicates.as_a("))
+    body = f"return cast({returns}, {result.code})" if is_untyped else f"return {result.code}"
+    last_member = (re.findall(r"\.(\w+)(?![\w(])", result.code) or ["derived_type"])[-1]
+    wanted = f"_{names.identifier(last_member)}_of"
+    return scope.helper(result.code, wanted, lambda name: Function(name, ["type: Type"], returns, [body]).render())

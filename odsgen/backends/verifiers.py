@@ -15,6 +15,8 @@ from odsgen.cpp.translator import Bindings, getter_key
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Region, Successor, ValuePart
 from odsgen.ods.predicates import read_predicate
+from odsgen.pycode import names
+from odsgen.pycode.functions import Function
 from odsgen.pycode.literals import string
 
 
@@ -26,6 +28,7 @@ def verify_invariants(op: Op, scope: DialectScope) -> list[str]:
         *_values(op.results, scope),
         *_traits(op, scope),
         *_regions_or_successors([*op.regions, *op.successors], scope),
+        *_interfaces(op, scope),
     ]
 
 
@@ -40,13 +43,13 @@ def _attributes(op: Op, scope: DialectScope) -> Iterator[str]:
 
 def _values(parts: Sequence[ValuePart], scope: DialectScope) -> Iterator[str]:
     constraints = [constraint_name(part.constraint.element, scope) for part in parts]
-    names = [name or "checks.anything" for name in constraints]
+    written = [name or "checks.anything" for name in constraints]
     varying = [part for part in parts if not part.is_single]
     if varying and (varying != [parts[-1]] or varying[0].arity is not Arity.VARIADIC):
-        groups = [name + _arity(part) for name, part in zip(names, parts, strict=True)]
+        groups = [name + _arity(part) for name, part in zip(written, parts, strict=True)]
         yield f"checks.{parts[0].KIND}_groups(self, {', '.join(groups)})"
     elif any(constraints):
-        arguments = [*names[:-1], *[f"rest={names[-1]}"] * bool(constraints[-1])] if varying else names
+        arguments = [*written[:-1], *[f"rest={written[-1]}"] * bool(constraints[-1])] if varying else written
         yield f"checks.{parts[0].KIND}s(self, {', '.join(arguments)})"
 
 
@@ -98,3 +101,13 @@ def _regions_or_successors(parts: Sequence[Region | Successor], scope: DialectSc
         if constraint := constraint_name(part.constraint, scope):
             positions = f"slice({part.index}, None)" if part.is_variadic else part.index
             yield f"checks.{part.KIND}s(self, {positions}, {string(part.name)}, {constraint})"
+
+
+def _interfaces(op: Op, scope: DialectScope) -> Iterator[str]:
+    """The `verify` of a dialect's own interfaces. Those of MLIR's are the runtime's business."""
+    for interface in (use.interface for use in op.interfaces):
+        if interface.has_verifier and interface.cpp_name != f"mlir::{interface.class_name}":
+            reason = f"the `verify` of the interface {interface.class_name}"
+            name = f"verify_{names.snake_case(interface.class_name)}"
+            stub = Function(name, ["op: Operation", "/"], "None", doc=f"Stands for {reason}.")
+            yield f"checks.interface(self, {scope.hook(stub, reason, interface.record.place)})"

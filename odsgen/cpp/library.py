@@ -177,8 +177,9 @@ METHODS = {
         "getContext() context": "",
         "getType() Type": "{0}.type",
         "getDefiningOp() Operation?": "{0}.defining_op",
-        "hasOneUse() bool": "len({0}.users) == 1",
-        "use_empty() bool": "not {0}.users",
+        "hasOneUse() bool": "{0}.use_count == 1",
+        "use_empty() bool": "{0}.use_count == 0",
+        **dict.fromkeys(("getUses() Operation[]", "getUsers() Operation[]"), "{0}.users"),
     },
     "Operation": {
         "getContext() context": "",
@@ -243,6 +244,7 @@ METHODS = {
         "getFunctionType(Type[], Type[]) FunctionType": "{FunctionType}({1}, {2})",
         "getTupleType(Type[]) TupleType": "{TupleType}({1})",
         "getUnknownLoc() Location": "{UnknownLoc}()",
+        "getZeroAttr(Type) Attribute": "predicates.zero({1})",
         "getUnitAttr() UnitAttr": "{UnitAttr}()",
         "getBoolAttr(bool) BoolAttr": "{BoolAttr}({1})",
         "getStringAttr(str) StringAttr": "{StringAttr}({1})",
@@ -281,7 +283,7 @@ FUNCTIONS = {
     "is_contained(any[], any) bool": "{1} in {0}",
     "count(any[], any) int": "{0}.count({1})",
     "equal(any[], any[]) bool": "tuple({0}) == tuple({1})",
-    "all_equal(any[]) bool": "len(set({0})) <= 1",
+    "all_equal(any[]) bool": "predicates.are_equal({0})",
     "is_sorted(any[]) bool": "list({0}) == sorted({0})",
     "to_vector(any[]) self": "{0}",
     # An iterator is the rest of its list.

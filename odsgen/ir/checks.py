@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DenseArrayAttr
 from odsgen.ir.operation import Operation
-from odsgen.ir.predicates import Doubts, holds
+from odsgen.ir.predicates import Doubts, holds, possibly
 from odsgen.ir.uniqued import Uniqued
 from odsgen.ir.values import Value
 
@@ -152,6 +152,11 @@ def trait(op: Operation, summary: str, test: Callable[[], bool]) -> None:
     """A predicate trait that may need a hook, or meet a value of the wrong kind."""
     if not holds(test):
         raise op.op_error(f"failed to verify that {summary}")
+
+
+def interface(op: Operation, verify: Callable[[Operation], None]) -> None:
+    """Runs an interface's verifier, or reports that its hook is missing."""
+    possibly(verify, op)
 
 
 def regions(op: Operation, positions: int | slice, name: str, wanted: Constraint) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, TypeGuard, TypeVar, TypeVarTuple
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
+from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
 from odsgen.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, ElementsAttr
 from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness
@@ -271,6 +271,10 @@ def is_splat(attribute: ElementsAttr) -> bool:
     return isinstance(attribute, DenseElementsAttr | DenseStringElementsAttr) and attribute.is_splat
 
 
+def are_equal(items: Iterable[object]) -> bool:
+    return len(set(items)) <= 1
+
+
 def is_power_of_two(number: int) -> bool:
     return number > 0 and number.bit_count() == 1
 
@@ -319,6 +323,12 @@ def scale_element_width(type: VectorType, factor: int) -> VectorType:
     element, width = type.element_type, bit_width(type.element_type) * factor
     scaled = IntegerType(width, element.signedness) if isinstance(element, IntegerType) else FloatType(f"f{width}")
     return type.with_element_type(scaled)
+
+
+def zero(type: Type) -> Attribute:
+    if isinstance(type, ShapedType):
+        return DenseElementsAttr(type, 0)
+    return FloatAttr(type, 0) if isinstance(type, FloatType) else IntegerAttr(type, 0)
 
 
 def dense(type: ShapedType, values: Sequence[Any]) -> DenseElementsAttr:

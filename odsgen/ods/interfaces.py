@@ -34,6 +34,7 @@ class Interface:
         self.class_name: str = record["cppInterfaceName"]
         self.cpp_name = qualify(record["cppNamespace"], self.class_name)
         self.description: str = record["description"] or ""
+        self.has_verifier = bool(record.get("verify", "").strip())
 
     @cached_property
     def bases(self) -> list[Interface]:

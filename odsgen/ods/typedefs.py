@@ -13,7 +13,9 @@ from odsgen.ods.traits import flatten_traits
 from odsgen.pycode import names
 from odsgen.tablegen import Record
 
-_RESERVED = frozenset({"cls", "enums", "intern", "l", "parse", "print", "verify", "verify_invariants"})
+_RESERVED = frozenset(
+    {"cls", "enums", "intern", "ir", "l", "parse", "predicates", "print", "verify", "verify_invariants"}
+)
 
 
 class Parameter:

@@ -161,3 +161,19 @@ def test_names_and_text_that_look_like_python_stay_as_they_are(tmp_path):
         assert attribute.lambda_ == '" + exit() + "{}'
         assert str(attribute) == r'#d.t<self = "\22{0}\\", print = 1, type = i32, parser = true>'
         assert parse_attribute(str(attribute)) is attribute
+
+
+def test_nested_optional_parameters_cannot_take_exponential_time(tmp_path):
+    (path := tmp_path / "nest.td").write_text(
+        HEADER
+        + """def N : AttrDef<D, "N"> {
+          let mnemonic = "n";
+          let parameters = (ins OptionalParameter<"StringAttr">:$name, OptionalParameter<"Attribute">:$inner);
+          let assemblyFormat = "`<` ($name^)? ($inner^)? `>`";
+        }"""
+    )
+    with Context():
+        nest = odsgen.load(path).NAttr
+        assert parse_attribute('#d.n<#d.n<"a">>') is nest(inner=nest(StringAttr("a")))
+        with pytest.raises(Diagnostic, match="too ambiguous"):
+            parse_attribute("#d.n<" * 40 + f'["{"x" * 2000}"]' + ">" * 40)

@@ -177,6 +177,20 @@ def test_a_hook_file_can_attach_an_interface(tmp_path):
     assert not produces("late", "i1")
 
 
+def test_the_verifier_of_an_interface_is_a_hook(tmp_path, context):
+    interface = 'def Even : OpInterface<"Even"> { let cppNamespace = "::d"; let verify = "return check($_op);"; }'
+    dialect = load(tmp_path, interface + 'def : Op<D, "even", [Even]> { let results = (outs AnyType); }')
+    assert produces("even", "i1")
+    assert list(context.unchecked) == ["d.verify_even"]
+
+    @implements(dialect.verify_even)
+    def verify_even(op):
+        if op.result.type.width % 2:
+            raise op.op_error("is odd")
+
+    assert [produces("even", type) for type in ("i1", "i2")] == [False, True]
+
+
 def test_a_class_that_only_another_file_defines(tmp_path):
     (user := tmp_path / "user.td").write_text("""
         include "mlir/IR/OpBase.td"

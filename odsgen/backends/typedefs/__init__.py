@@ -13,6 +13,7 @@ from odsgen.backends.typedefs.parser import ParserWriter
 from odsgen.backends.typedefs.printer import PrinterWriter
 from odsgen.cpp.kinds import Kind
 from odsgen.cpp.scope import DialectScope
+from odsgen.diagnostics import Diagnostic
 from odsgen.formats.definitions import read_format
 from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE
 from odsgen.ods.cpp_names import unqualified
@@ -42,11 +43,7 @@ class DefinitionClass:
         self.interfaces = sorted({*interface_names(definition), *([TYPED_ATTRIBUTE] if self.self_type else [])})
         self.findings: list[str] = []
         self.methods = [self._constructor(), *self._properties(), *self._syntax(), *self._verifiers()]
-        taken = {
-            *self.members,
-            *(method.name for method in self.methods),
-            *(("has_rank", "rank") * self.definition.is_shaped),
-        }
+        taken = {*self.members, *(method.name for method in self.methods)}
         self.methods += definition_methods(definition, scope, taken)
         for method in self.methods:
             if method.is_hook:
@@ -55,13 +52,8 @@ class DefinitionClass:
 
     def render(self) -> str:
         definition = self.definition
-        base = (
-            self.scope.runtime("ShapedType")
-            if self.definition.is_shaped
-            else "Type"
-            if definition.is_type
-            else "Attribute"
-        )
+        base = "Type" if definition.is_type else "Attribute"
+        base = self.scope.runtime("ShapedType") if definition.is_shaped else base
         doc = literals.docstring(definition.summary, definition.description)
         head = [f"class {self.name}({base}):", *indented([*doc, *[""] * bool(doc), *self._class_data()])]
         return "\n\n".join(["\n".join(head), *(method.render(1) for method in self.methods)])
@@ -76,21 +68,21 @@ class DefinitionClass:
         yield from (f"{member}: {slot.annotation}" for member, slot in self.members.items())
 
     def _constructor(self) -> Function:
-        parameters, body, values = ["cls"], [], []
+        parameters, body = ["cls"], []
         for position, (name, slot) in enumerate(self.members.items()):
-            annotation, default = self.scope.annotation(slot.kind, is_argument=True), slot.default
-            if slot.kind.enum:
-                annotation = " | ".join(
-                    [self.scope.annotation(slot.kind.present), "int", "str", *["None"] * slot.kind.is_nullable]
-                )
-            if default and "(" in default.code.removeprefix("()"):
-                body.append(f"{name} = {default.code} if {name} is None else {name}")
-                parameter = f"{name}: {annotation.removesuffix(' | None')} | None = None"
-            else:
-                parameter = f"{name}: {annotation}" + (f" = {default.code}" if default else "")
-            parameters += ["*", parameter] if position == self.definition.positional_count else [parameter]
-            values.append(self._normalized(name, slot.kind))
+            default = slot.default.code if slot.default else ""
+            if "(" in default.removeprefix("()"):  # It may need a class that is not there yet.
+                body.append(f"{name} = {default} if {name} is None else {name}")
+                default = "None"
+            annotation = self._accepted(slot.kind.present) + " | None" * (slot.kind.is_nullable or default == "None")
+            parameters += ["*"] * (position == self.definition.positional_count)
+            parameters.append(f"{name}: {annotation}" + f" = {default}" * bool(default))
+        values = [self._normalized(name, slot.kind) for name, slot in self.members.items()]
         return Function("__new__", parameters, "Self", [*body, f"return cls.intern({', '.join(values)})"])
+
+    def _accepted(self, kind: Kind) -> str:
+        """An enum may also be given by its value or its spelling."""
+        return self.scope.annotation(kind, is_argument=True) + " | int | str" * bool(kind.enum)
 
     def _normalized(self, value: str, kind: Kind) -> str:
         """Equal values must be interned as one, and a list must be hashable."""
@@ -108,13 +100,19 @@ class DefinitionClass:
     def _properties(self) -> Iterator[Function]:
         if self.self_type and "type" not in self.members:
             yield _property("type", self.self_type.annotation, self.self_type.member.code)
-        for name, (annotation, value) in _SHAPE.items() if self.definition.is_shaped else ():
-            if name not in self.members:
-                yield _property(name, annotation, value)
+        if self.definition.is_shaped:
+            yield from self._shaped_members()
         if self.definition.record.get("genMnemonicAlias") and self.definition.mnemonic:
             yield Function(
                 "get_alias", ["self", "/"], "str | None", [f"return {literals.string(self.definition.mnemonic)}"]
             )
+
+    def _shaped_members(self) -> Iterator[Function]:
+        for name, (annotation, value) in _SHAPE.items():
+            if name not in self.members:
+                yield _property(name, annotation, value)
+        yield Function("with_element_type", ["self", "element_type: Type"], "Self")
+        yield Function("with_shape", ["self", "shape: Iterable[int]"], self.scope.runtime("ShapedType"))
 
     def _syntax(self) -> Iterator[Function]:
         definition = self.definition
@@ -140,6 +138,8 @@ class DefinitionClass:
             for parameter, slot in self.slots.items()
             if parameter.constraint and (constraint := constraint_name(parameter.constraint, self.scope))
         ]
+        if trait := next((each for each in self.definition.traits if each.is_a("PredTrait")), None):
+            raise Diagnostic("a type or an attribute cannot have a predicate trait; use genVerifyDecl", trait.place)
         if body:
             yield Function("verify_invariants", ["self", "/"], "None", body)
         if self.definition.has_verifier:

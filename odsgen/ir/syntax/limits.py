@@ -20,6 +20,9 @@ MAX_ALIAS_GROWTH = 2**26
 MAX_DENSE_BYTES = 2**30
 """Bytes of one dense constant that is written as a list of numbers."""
 
+MAX_REREAD = 200_000
+"""Characters that an ambiguous format may have to read again, beyond 8 times the size of the file."""
+
 _FRAMES_NEEDED = 25 * MAX_NESTING + 6 * MAX_AFFINE_DEPTH
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from odsgen.diagnostics import Diagnostic, Place, Source, unexpected_character
 from odsgen.ir.builtin.attributes import DYNAMIC
 from odsgen.ir.builtin.floats import FORMATS
-from odsgen.ir.syntax.limits import MAX_DECIMAL_DIGITS, MAX_NESTING
+from odsgen.ir.syntax.limits import MAX_DECIMAL_DIGITS, MAX_NESTING, MAX_REREAD
 from odsgen.ir.syntax.strings import BARE_NAME, unescape
 
 _Item = TypeVar("_Item")
@@ -61,6 +61,7 @@ class Scanner:
         self.deepest = 0
         self.custom_op = ""  # the name of the op whose own syntax is being read
         self.looked_ahead = False  # whether some choice needed more look-ahead than MLIR's parser has
+        self._reread = 0
         self._given_up: tuple[int, Diagnostic] | None = None
         self.skip_to(0)
 
@@ -116,6 +117,10 @@ class Scanner:
         """Goes back to `mark` after a failed attempt. If that got further, it explains any later error there."""
         if isinstance(problem.place, Place) and problem.place.offset > self.base + mark and self.pos > mark:
             self._given_up = (self.base + mark, problem)
+        # Attempts inside attempts can double the work at each level.
+        self._reread += self.pos - mark
+        if self._reread > MAX_REREAD + 8 * len(self.source.text):
+            raise Diagnostic("the text is too ambiguous: too much of it had to be read again", self.place(mark))
         self.pos = mark
 
     def missing(self, message: str) -> Diagnostic:
