@@ -476,7 +476,7 @@ def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
 @pattern(arith.AddUIExtendedOp)
 def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.addui_extended($x, $y) -> arith.addi($x, $y, _), $x"""
-    if op.overflow.users:
+    if op.overflow.use_count != 0:
         return False
     new_addi = arith.AddIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
@@ -488,7 +488,7 @@ def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
 @pattern(arith.MulSIExtendedOp)
 def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.mulsi_extended($x, $y) -> arith.muli($x, $y, _), $x"""
-    if op.high.users:
+    if op.high.use_count != 0:
         return False
     new_muli = arith.MulIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
@@ -500,7 +500,7 @@ def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool
 @pattern(arith.MulUIExtendedOp)
 def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.mului_extended($x, $y) -> arith.muli($x, $y, _), $x"""
-    if op.high.users:
+    if op.high.use_count != 0:
         return False
     new_muli = arith.MulIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)

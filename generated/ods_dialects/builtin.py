@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Self, cast
+from typing import Self, cast
 
 from odsgen.ir import (
     AtLeast,
@@ -131,12 +131,6 @@ class ModuleOp(Operation):
     @hook
     def get_default_dialect(cls, /) -> str:
         """The dialect whose prefix may be left out in the op's regions."""
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def get_region_kind(cls, index: int, /) -> Any:
-        """Graph or SSACFG."""
         raise NotImplementedError
 
 

@@ -828,6 +828,7 @@ class LoadOp(Operation):
     OPERATION_NAME = "memref.load"
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("nontemporal", "alignment")
+    IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("read", "memref"),)
 
     def __init__(
@@ -860,7 +861,7 @@ class LoadOp(Operation):
 
     @property
     def nontemporal(self) -> bool:
-        return cast(BoolAttr, self.attributes.get("nontemporal", BoolAttr(False))).value
+        return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
 
     @property
     def alignment(self) -> int | None:
@@ -890,7 +891,7 @@ class LoadOp(Operation):
         printer.write("[")
         printer.operands(self.indices)
         printer.write("]")
-        printer.attr_dict(self.attributes, elided=support.at_default(self, {"nontemporal": BoolAttr(False)}))
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.IMPLIED))
         printer.write(" : ")
         printer.type(self.memref.type)
 
@@ -921,6 +922,7 @@ class StoreOp(Operation):
     OPERATION_NAME = "memref.store"
     COUNTS = Counts(operands=AtLeast(2))
     INHERENT = ("nontemporal", "alignment")
+    IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("write", "memref"),)
 
     def __init__(
@@ -955,7 +957,7 @@ class StoreOp(Operation):
 
     @property
     def nontemporal(self) -> bool:
-        return cast(BoolAttr, self.attributes.get("nontemporal", BoolAttr(False))).value
+        return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
 
     @property
     def alignment(self) -> int | None:
@@ -989,7 +991,7 @@ class StoreOp(Operation):
         printer.write("[")
         printer.operands(self.indices)
         printer.write("]")
-        printer.attr_dict(self.attributes, elided=support.at_default(self, {"nontemporal": BoolAttr(False)}))
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.IMPLIED))
         printer.write(" : ")
         printer.type(self.memref.type)
 

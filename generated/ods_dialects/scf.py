@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
@@ -959,12 +959,6 @@ class InParallelOp(Operation):
 
     @hook
     def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def get_region_kind(cls, index: int, /) -> Any:
-        """Graph or SSACFG."""
         raise NotImplementedError
 
 

@@ -1070,6 +1070,7 @@ class LoadOp(Operation):
     OPERATION_NAME = "vector.load"
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("nontemporal", "alignment")
+    IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("read", "base"),)
 
     def __init__(
@@ -1100,7 +1101,7 @@ class LoadOp(Operation):
 
     @property
     def nontemporal(self) -> bool:
-        return cast(BoolAttr, self.attributes.get("nontemporal", BoolAttr(False))).value
+        return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
 
     @property
     def alignment(self) -> int | None:
@@ -1131,7 +1132,7 @@ class LoadOp(Operation):
         printer.write("[")
         printer.operands(self.indices)
         printer.write("]")
-        printer.attr_dict(self.attributes, elided=support.at_default(self, {"nontemporal": BoolAttr(False)}))
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.IMPLIED))
         printer.write(" : ")
         printer.type(self.base.type)
         printer.write(", ")
@@ -1156,6 +1157,7 @@ class StoreOp(Operation):
     OPERATION_NAME = "vector.store"
     COUNTS = Counts(operands=AtLeast(2))
     INHERENT = ("nontemporal", "alignment")
+    IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("write", "base"),)
 
     def __init__(
@@ -1190,7 +1192,7 @@ class StoreOp(Operation):
 
     @property
     def nontemporal(self) -> bool:
-        return cast(BoolAttr, self.attributes.get("nontemporal", BoolAttr(False))).value
+        return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
 
     @property
     def alignment(self) -> int | None:
@@ -1225,7 +1227,7 @@ class StoreOp(Operation):
         printer.write("[")
         printer.operands(self.indices)
         printer.write("]")
-        printer.attr_dict(self.attributes, elided=support.at_default(self, {"nontemporal": BoolAttr(False)}))
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.IMPLIED))
         printer.write(" : ")
         printer.type(self.base.type)
         printer.write(", ")

@@ -37,6 +37,8 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     for name, table in context.tables.items():
         if entries := ", ".join(f"{key(attribute)}: {value}" for attribute, value in table.items()):
             data[name] = f"support.defaults(lambda: {{{entries}}})"
+    if forms := [tuple_of([key(each), form]) for each, code in context.code.items() if (form := code.generic_form)]:
+        data["GENERIC_FORMS"] = tuple_of(forms)
     if effects := _effects(context):
         data["EFFECTS"] = tuple_of(effects)
     return data
