@@ -64,6 +64,10 @@ class Program:
         self.lines.append(f"{(name := self.name())} = affine.load {place}")
         return name
 
+    def constant(self, number):
+        self.lines.append(f"{(name := self.name())} = arith.constant {number}{'.0' * self.is_float} : {self.element}")
+        return name
+
     def store(self, value, place):
         self.lines.append(f"affine.store {value}, {place}")
 
@@ -151,6 +155,7 @@ def contraction_nest(seed):
     ]
     choose.shuffle(roles)
     in_register = choose.random() < 0.3
+    adds_last = in_register and choose.random() < 0.5
     if in_register:
         roles.sort(key=lambda role: role in ("depth", "window"))
     flags = choose.choice(("", "fastmath<contract,reassoc>")) if program.is_float else ""
@@ -171,7 +176,7 @@ def contraction_nest(seed):
         carried = ""
         if in_register and role in ("depth", "window"):
             out = out or operand("batch", "row", "column")
-            initial, partial = partial or program.load(out), program.name()
+            initial, partial = partial or (program.constant(2) if adds_last else program.load(out)), program.name()
             carried = f"iter_args({partial} = {initial}) -> {program.element}"
         loops.append((program.open_loop(size, carried), role))
         results += [f"%v{program.count}"] * bool(carried)
@@ -185,6 +190,6 @@ def contraction_nest(seed):
     for result in reversed(results):
         program.lines.append(f"affine.yield {total} : {program.element} }}")
         total = result
-    program.store(total, out)
+    program.store(program.compute(add, program.load(out), total, flags) if adds_last else total, out)
     program.close_loops(len(roles) - len(results))
     return program.text(), program.arguments(whole_numbers=bool(flags) or not program.is_float)

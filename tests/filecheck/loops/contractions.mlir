@@ -93,3 +93,24 @@ func.func @strided_convolution(%x: memref<2x8x29x29xf64>, %w: memref<16x8x3x3xf6
   }
   return
 }
+
+// The flags let the old element start the sum, in place of ending it.
+// CHECK: contraction of 1 x (30 rows, 20 columns, depth 10)
+func.func @added_last(%a: memref<30x10xf32>, %b: memref<10x20xf32>, %c: memref<30x20xf32>) {
+  %zero = arith.constant 0.0 : f32
+  affine.for %i = 0 to 30 {
+    affine.for %j = 0 to 20 {
+      %sum = affine.for %k = 0 to 10 iter_args(%old = %zero) -> f32 {
+        %x = affine.load %a[%i, %k] : memref<30x10xf32>
+        %y = affine.load %b[%k, %j] : memref<10x20xf32>
+        %product = arith.mulf %x, %y fastmath<fast> : f32
+        %new = arith.addf %old, %product fastmath<fast> : f32
+        affine.yield %new : f32
+      }
+      %before = affine.load %c[%i, %j] : memref<30x20xf32>
+      %after = arith.addf %before, %sum fastmath<fast> : f32
+      affine.store %after, %c[%i, %j] : memref<30x20xf32>
+    }
+  }
+  return
+}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ods_dialects import affine
 from odsc.dialects import builders
@@ -13,9 +13,10 @@ from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
 from odsc.passes.loops.nests import Loop, Nest, affine_loops, body_of, nests_in, stored_value
+from odsc.passes.loops.reductions import reassociable_update
 from odsc.passes.loops.space import Index, Space, as_expr, as_number, variables
 from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value, located_at
-from odsgen.ir.operation import is_defined_in
+from odsgen.ir.operation import block_of, is_defined_in
 
 Step = Callable[[Mapping[AffineExpr, AffineExpr], Sequence[Value]], Sequence[Value]]
 
@@ -88,11 +89,49 @@ def demote_accumulators(root: Operation) -> None:
     """Keeps the one `iter_arg` of each loop in the element that a later store overwrites anyway."""
     for loop in affine_loops(root):
         space = Space()
-        if len(loop.results) == 1 and loop.parent_block is not None and (home := _home_of_result(loop, space)):
+        if len(loop.results) != 1 or loop.parent_block is None:
+            continue
+        _start_from_addend(loop, space)
+        if home := _home_of_result(loop, space):
             place = home.memref, space.applied(home.subscripts or ())
             with InsertionPoint(loop), located_at(loop):
                 builders.affine_store(loop.inits[0], *place)
                 _demote(loop, place)
+
+
+def _start_from_addend(loop: affine.AffineForOp, space: Space) -> None:
+    """Turns `element + sum(start, ...)` into `sum(element + start, ...)`, which frees the element for the sum."""
+    total = loop.results[0]
+    last = next(iter(total.users), None)
+    if (
+        last is None
+        or last.parent is not loop.parent
+        or not last.results
+        or not reassociable_update(total, last.results[0])
+    ):
+        return
+    load = last.operands[last.operands[0] is total].defining_op
+    if not isinstance(load, affine.AffineLoadOp) or type(_innermost_update(loop)) is not type(last):
+        return
+    between = list(takewhile(lambda op: op is not last, dropwhile(lambda op: op is not loop, block_of(loop))))
+    if load in between:
+        accesses = accesses_in(between, space)
+        if accesses is None or any(access.is_write for access in accesses):
+            return
+        if any(operand.defining_op in between for operand in load.operands):
+            return
+        load.move_before(loop)
+    last.results[0].replace_all_uses_with(total)
+    last.set_operands([loop.inits[0], load.result])
+    last.move_before(loop)
+    loop.set_operand(len(loop.operands) - 1, last.results[0])
+
+
+def _innermost_update(loop: affine.AffineForOp) -> Operation | None:
+    partial, updated = loop.region.entry.arguments[1], loop.region.entry.terminator.operands[0]
+    if isinstance(inner := updated.defining_op, affine.AffineForOp) and _only_passes_on(partial, inner, loop):
+        return _innermost_update(inner)
+    return reassociable_update(partial, updated)
 
 
 def _home_of_result(loop: affine.AffineForOp, space: Space) -> Access | None:
