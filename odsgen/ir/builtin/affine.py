@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 _INT64 = range(-(2**63), 2**63)
+_NEGATABLE = range(1 - 2**63, 0)
 
 
 class AffineKind(enum.Enum):
@@ -426,9 +427,11 @@ def _template(expr: AffineExpr, parenthesize: bool) -> str:
         case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(-1))):
             is_sum = isinstance(term, AffineBinary) and term.kind is AffineKind.ADD
             text = f"{_template(lhs, False)} - {_template(term, is_sum)}"
-        case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(value))) if value < 0:
+        case AffineBinary(AffineKind.ADD, lhs, AffineBinary(AffineKind.MUL, term, AffineConstant(value))) if (
+            value in _NEGATABLE
+        ):
             text = f"{_template(lhs, False)} - {_template(term, True)} * {-value}"
-        case AffineBinary(AffineKind.ADD, lhs, AffineConstant(value)) if value < 0:
+        case AffineBinary(AffineKind.ADD, lhs, AffineConstant(value)) if value in _NEGATABLE:
             text = f"{_template(lhs, False)} - {-value}"
         case AffineBinary(AffineKind.MUL, lhs, AffineConstant(-1)):
             text = f"-{_template(lhs, True)}"

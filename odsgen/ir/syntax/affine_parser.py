@@ -81,6 +81,8 @@ class AffineParser:
             return self._value(is_symbol=False)
         if "0" <= first <= "9":
             return self._constant()
+        if first == "-" and scanner.accept(str(-(2**63))):  # its digits alone are too large
+            return AffineConstant(-(2**63))
         if scanner.accept("-"):
             return -scanner.nested(self._factor, after_operator)
         if scanner.accept("("):
@@ -103,8 +105,7 @@ class AffineParser:
         value = self._scanner.accept_integer()
         if value is None:
             raise self._scanner.syntax_error("expected affine expression")
-        is_negated = self._scanner.text[max(at - 2, 0) : at].rstrip().endswith("-")
-        if value >= 2**63 + is_negated:
+        if value >= 2**63:
             raise self._scanner.syntax_error("constant too large for index", at)
         return AffineConstant(value)
 

@@ -31,6 +31,12 @@
 
 // -----
 
+// The least integer cannot be written as a subtraction.
+// CHECK: affine_map<(d0, d1) -> (d0 + d1 * -9223372036854775808, d0 + -9223372036854775808)>
+"test.least"() {a = affine_map<(i, j) -> (i + j * -9223372036854775808, i - 9223372036854775807 - 1)>} : () -> ()
+
+// -----
+
 // CHECK: {a = dense<7> : tensor<2x2xi8>, b = dense<{{\[\[}}1, 2], [3, -1]]> : vector<2x2xi4>, c = dense<[true, false, true]> : tensor<3xi1>}
 "test.dense"() {a = dense<[[7, 7], [7, 7]]> : tensor<2x2xi8>, b = dense<"0x0102030F"> : vector<2x2xi4>, c = dense<"0x05"> : tensor<3xi1>} : () -> ()
 
