@@ -27,6 +27,8 @@ from odsgen.ir import (
     f16,
     f32,
     i1,
+    i16,
+    i32,
 )
 
 lowers = Lowerings()
@@ -64,9 +66,6 @@ _FLOATING: dict[type[Operation], Builder] = {
     arith.MulFOp: llvm.FMulOp,
     arith.DivFOp: llvm.FDivOp,
     arith.RemFOp: llvm.FRemOp,
-    arith.NegFOp: llvm.FNegOp,
-}
-_EXTREMA: dict[type[Operation], Builder] = {
     arith.MaximumFOp: llvm.MaximumOp,
     arith.MinimumFOp: llvm.MinimumOp,
     arith.MaxNumFOp: llvm.MaxNumOp,
@@ -111,7 +110,20 @@ def at_least_f32(compute: Callable[..., Value], operands: Sequence[Value]) -> Va
         return compute(*operands)
     wide = [llvm.FPExtOp(emit.like(operand.type, f32), operand).res for operand in operands]
     result = compute(*wide)
-    return llvm.FPTruncOp(emit.like(result.type, element_type_or_self(type)), result).res
+    return narrow(result, emit.like(result.type, element_type_or_self(type)))
+
+
+def narrow(value: Value, type: Type) -> Value:
+    """Rounds a float to the nearest of a narrower type. From f32 to bf16, LLVM would make a call for each lane."""
+    if element_type_or_self(type) is not bf16 or element_type_or_self(value.type) is not f32:
+        return llvm.FPTruncOp(type, value).res
+    words = emit.like(type, i32)
+    bits, sixteen = llvm.BitcastOp(words, value), emit.constant(words, 16)
+    is_odd = llvm.AndOp(llvm.LShrOp(bits, sixteen), emit.constant(words, 1))
+    rounded = llvm.AddOp(bits, llvm.AddOp(is_odd, emit.constant(words, 0x7FFF)))
+    quiet_nan = llvm.OrOp(bits, emit.constant(words, 0x400000))
+    chosen = emit.select(emit.compare_floats("uno", value, value), quiet_nan, rounded)
+    return llvm.BitcastOp(type, llvm.TruncOp(emit.like(type, i16), llvm.LShrOp(chosen, sixteen))).res
 
 
 def signless(value: Attribute) -> Attribute:
@@ -169,13 +181,14 @@ def _plain(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation
 
 
 @lowers(*_FLOATING)
-def _floating(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
-    return _FLOATING[type(op)](*operands, fastmath_flags=emit.fastmath(op))
+def _floating(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    """An f32 has over twice the digits of a 16-bit float, so rounding twice gives what rounding once would."""
+    return at_least_f32(lambda *wide: _FLOATING[type(op)](*wide, fastmath_flags=emit.fastmath(op)).result, operands)
 
 
-@lowers(*_EXTREMA)
-def _extremum(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
-    return at_least_f32(lambda *wide: _EXTREMA[type(op)](*wide, fastmath_flags=emit.fastmath(op)).result, operands)
+@lowers(arith.NegFOp)
+def _negate(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
+    return llvm.FNegOp(operands[0], fastmath_flags=emit.fastmath(op))
 
 
 @lowers(*_CASTS)
@@ -239,7 +252,7 @@ def _multiply_in_full(op: Operation, operands: Sequence[Value], _: Conversion) -
 
 @lowers(arith.TruncFOp)
 def _truncate_float(op: arith.TruncFOp, operands: Sequence[Value], _: Conversion) -> Value:
-    nearest = llvm.FPTruncOp(llvm_type(op.result.type), operands[0]).res
+    nearest = narrow(operands[0], llvm_type(op.result.type))
     if op.roundingmode is None or op.roundingmode is arith.RoundingMode.to_nearest_even:
         return nearest
     return _round(operands[0], nearest, op.roundingmode)
