@@ -184,6 +184,9 @@ METHODS = {
     "Operation": {
         "getContext() context": "",
         "getOperation() self": "{0}",
+        "getOperand() Value": "{0}.operands[0]",
+        "getResult() Value": "{0}.results[0]",
+        "getType() Type": "{0}.results[0].type",
         "getParentOp() Operation?": "{0}.parent",
         "getAttr(str) Attribute?": "{0}.attributes.get({1})",
         "hasAttr(str) bool": "{1} in {0}.attributes",

@@ -201,47 +201,44 @@ class Translator(Classes):
         found = None if arguments else self.parameter(owner, name)
         if found := found or self.method(owner, name, arguments) or self.shaped_method(owner, name, arguments):
             return found
-        # The same method of two classes may need two hooks.
-        owner_class = unqualified(owner.kind.cpp_name)
+        return self._unknown_method(owner, text, arguments, expected)
+
+    def _unknown_method(self, owner: Expression, text: str, arguments: list[Expression], expected: Kind) -> Expression:
+        """The same method of two classes may need two hooks, so each is named after its class."""
+        (name, classes), owner_class = split_template(text), unqualified(owner.kind.cpp_name)
         hook = "_".join(filter(None, (owner_class, name, *map(unqualified, classes))))
-        call = self.hook(
-            hook,
-            [owner, *arguments] if owner.code else arguments,
-            expected,
-            f"the C++ method `{qualify(owner_class, text)}`",
-        )
-        is_getter = name.startswith("get") and not arguments and self.scope.late_name(owner.kind)
-        return self.unless_defined(
-            "parameter", literals.string(names.member_name(name[3:])) if is_getter else None, call
-        )
+        reason = f"the C++ method `{qualify(owner_class, text)}`"
+        call = self.hook(hook, [owner, *arguments] if owner.code else arguments, expected, reason)
+        if name.startswith("get") and not arguments and self.scope.late_name(owner.kind):
+            return self.unless_defined("parameter", literals.string(names.member_name(name[3:])), call)
+        return call
 
     def _function(self, text: str, arguments: list[Expression], known: Bindings, expected: Kind) -> Expression:
         name, classes = split_template(text)
         owner, _, short = name.rpartition("::")
-        if not arguments and name.lower() in known.getters:
-            return known.getters[name.lower()]
+        if not arguments and (getter := CONTEXT if name == "getContext" else known.getters.get(name.lower())):
+            return getter
         op = None if owner else known.variables.get("$_op")
-        found = (
+        # `isNiceType(x)` must not pass for a cast, though the names of types end so.
+        may_be_class = not (short[:1].islower() and short.endswith(("Type", "Attr"))) or self.scope.find(name)
+        return (
             (self._generic(short, classes, arguments) if classes else None)
             or (self.get(owner, arguments) if short == "get" and owner else None)
             or self.function(name, arguments)
             or (self.method(op, name, arguments) if op else None)
-            or (
-                self.construct(text, arguments)
-                if not short.startswith(("get", "is")) or self.scope.find(name)
-                else None
-            )
+            or (self.construct(text, arguments) if may_be_class else None)
+            # A function of nothing must be a method of the op.
+            or self._unknown_function(owner, [short, *classes], arguments or ([op] if op else []), expected)
         )
-        if found:
-            return found
-        if name in ("getContext", "getOperation") and not arguments:
-            return op if op and name == "getOperation" else CONTEXT
-        # A static method says little without its class, and a function of nothing must be a method of the op.
-        holder = unqualified(owner)
-        prefix = [holder] if holder[:1].isupper() and not holder.isupper() else []
-        hook = "_".join([*prefix, short, *map(unqualified, classes)])
-        reason = f"the C++ function `{'::'.join([*prefix, short])}`"
-        return self.hook(hook, arguments or ([op] if op else []), expected, reason)
+
+    def _unknown_function(
+        self, owner: str, words: list[str], arguments: list[Expression], expected: Kind
+    ) -> Expression:
+        """`words` are the function's name and its template arguments."""
+        holder = "" if unqualified(owner) in self.scope.namespace.split("::") else unqualified(owner)
+        is_static_method = holder[:1].isupper() and not holder.isupper()
+        hook = "_".join([holder] * is_static_method + [*map(unqualified, words)])
+        return self.hook(hook, arguments, expected, f"the C++ function `{qualify(holder, words[0])}`")
 
     def _generic(self, name: str, classes: Sequence[str], arguments: Sequence[Expression]) -> Expression | None:
         """A function or method whose template arguments are classes."""

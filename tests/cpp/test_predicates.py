@@ -143,6 +143,16 @@ def test_a_hook_decides_once_it_is_implemented(tmp_path):
     assert not produces("nice", "f32")
 
 
+def test_functions_of_one_name_share_a_hook_only_within_a_namespace(tmp_path):
+    code = "isNice($_self) && ::d::isNice($_self) && !other::isNice($_self) && promotedType($_self) == $_self"
+    dialect = load(tmp_path, f'def : Op<D, "nice"> {{ let results = (outs Where<"{code}">); }}')
+    assert [name for name in vars(dialect) if name.startswith(("is_", "pro"))] == [
+        "is_nice",
+        "is_nice_",
+        "promoted_type",
+    ]
+
+
 def test_missing_hooks_warn_once_or_fail_if_strict(tmp_path, context):
     load(tmp_path, NICE)
     module = parse_module('"d.nice"() : () -> i1\n"d.nice"() : () -> i2', verify=False)
