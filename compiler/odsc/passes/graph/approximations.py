@@ -101,7 +101,8 @@ def log(x: Real) -> Any:
     f = (bits - (exponent << format.fraction_bits)).reinterpreted(x.type) - 1
     n = exponent.to(i32).to(x.type) - x.like(format.fraction_bits).choose(is_subnormal, 0)
     s = f / (2 + f)
-    series = _polynomial(s * s, [0, *(2 / (2 * k + 1) for k in range(1, precision.log_terms + 1))])
+    square = s * s
+    series = square * _polynomial(square, [2 / (2 * k + 3) for k in range(precision.log_terms)])
     result = n.multiply_add(precision.ln2_high, f + s.multiply_add(series - f, n * precision.ln2_low))
     return result.choose(x < math.inf, x).unless(x < 0, math.nan).unless(x.equals(0), -math.inf)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import copysign
 
-from ods_dialects import stablehlo_patterns
+from ods_dialects import sdy, stablehlo_patterns
 from odsc.dialects.stablehlo.tensors import pick, uniform_value
 from odsc.passes import Analyses, Pass
 from odsc.passes.graph import folding, transposes
 from odsc.passes.graph.extensions import added_patterns
 from odsgen.ir import DenseArrayAttr, Operation, Value, i64, implements
-from odsgen.ir.rewrite import apply_patterns
+from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 
 @dataclass
@@ -21,7 +21,16 @@ class Simplify(Pass):
     NAME = "stablehlo-simplify"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        apply_patterns(op, [*folding.PATTERNS, *added_patterns(), *stablehlo_patterns.PATTERNS, *transposes.PATTERNS])
+        own = [*folding.PATTERNS, *stablehlo_patterns.PATTERNS, *transposes.PATTERNS, drop_sharding]
+        apply_patterns(op, [*added_patterns(), *own])
+        for mesh in [inner for inner in op.walk() if isinstance(inner, sdy.MeshOp)]:
+            mesh.erase()
+
+
+@pattern(sdy.ShardingConstraintOp)
+def drop_sharding(op: sdy.ShardingConstraintOp, rewriter: Rewriter) -> bool:
+    rewriter.replace(op, op.input)
+    return True
 
 
 @implements(stablehlo_patterns.is_uniform)

@@ -110,6 +110,6 @@ def _repeats(op: Operation, position: int) -> bool:
             return position >= len(op.inputs)
         case stablehlo.PadOp():
             return position == 1
-        case stablehlo.ConvolutionOp() | stablehlo.GatherOp() | stablehlo.ReduceWindowOp():
+        case stablehlo.ConvolutionOp() | stablehlo.ReduceWindowOp():
             return True
     return is_fusible(op) and prod(shape_of(op.operands[position])) < prod(shape_of(op.result))

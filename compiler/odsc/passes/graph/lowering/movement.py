@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from ods_dialects import stablehlo
 from odsc.dialects.stablehlo.tensors import Padding, others, paddings_of, pick, shape_of
 from odsc.passes.graph.lowering.emitter import Emitter, buffer_for, lowers
-from odsc.passes.graph.lowering.nests import ZERO, Buffer, new_nest
+from odsc.passes.graph.lowering.nests import ZERO, Buffer, Index, Nest, new_nest
 from odsc.passes.graph.numbers import Integer
-from odsgen.ir import AffineConstant, AffineExpr, DenseElementsAttr, Value
+from odsgen.ir import AffineConstant, DenseElementsAttr, Value
 
 
 @lowers(stablehlo.ConstantOp)
@@ -100,18 +100,33 @@ def _may_overwrite(op: stablehlo.DynamicUpdateSliceOp) -> bool:
 
 @lowers(stablehlo.GatherOp)
 def lower_gather(emitter: Emitter, op: stablehlo.GatherOp) -> None:
+    """An outer nest finds each slice, and an inner one copies it."""
     source, buffer, numbers = emitter.stored(op.operand), emitter.define(op.result), op.dimension_numbers
-    rank, vector = len(source.shape), numbers.index_vector_dim
-    with new_nest() as nest:
-        at = nest.counters(buffer.shape)
-        batch = pick(at, others(len(at), numbers.offset_dims))
-        starts: dict[int, Integer] = {}
-        for component, axis in enumerate(numbers.start_index_map):
-            place = [*batch[:vector], AffineConstant(component), *batch[vector:]]
-            starts[axis] = emitter.read(nest, op.start_indices, place[: len(shape_of(op.start_indices))])
-        paired = pick(batch, (axis - (axis > vector) for axis in numbers.start_indices_batching_dims))
-        sliced = others(rank, numbers.collapsed_slice_dims, numbers.operand_batching_dims)
-        within: dict[int, AffineExpr] = dict(zip(sliced, pick(at, numbers.offset_dims), strict=True))
-        within.update(zip(numbers.operand_batching_dims, paired, strict=True))
-        offset = source.offset(map(starts.get, range(rank)), op.slice_sizes)
-        nest.store(nest.load(source, [within.get(axis, ZERO) for axis in range(rank)], offset), buffer, at)
+    batch_axes, rank = others(len(buffer.shape), numbers.offset_dims), len(source.shape)
+    sliced = others(rank, numbers.collapsed_slice_dims, numbers.operand_batching_dims)
+    with new_nest() as outer:
+        batch = outer.counters(pick(buffer.shape, batch_axes))
+        starts = _slice_starts(emitter, outer, op, batch)
+        box = source.from_offset(source.offset(map(starts.get, range(rank)), op.slice_sizes), op.slice_sizes)
+        corner = buffer.address(_spread(batch, batch_axes, len(buffer.shape)))
+        sizes = tuple(1 if axis in batch_axes else size for axis, size in enumerate(buffer.shape))
+        target = buffer.from_offset(outer.index_value(corner), sizes)
+        with new_nest() as inner:
+            at = inner.counters(sizes)
+            inner.store(inner.load(box, _spread(pick(at, numbers.offset_dims), sliced, rank)), target, at)
+
+
+def _spread(positions: Index, axes: Sequence[int], rank: int) -> Index:
+    """An index that is zero along the other dimensions."""
+    return [positions[axes.index(axis)] if axis in axes else ZERO for axis in range(rank)]
+
+
+def _slice_starts(emitter: Emitter, nest: Nest, op: stablehlo.GatherOp, batch: Index) -> dict[int, Integer]:
+    numbers, shape = op.dimension_numbers, shape_of(op.start_indices)
+    vector, starts = numbers.index_vector_dim, {}
+    for component, axis in enumerate(numbers.start_index_map):
+        at = [*batch[:vector], AffineConstant(component), *batch[vector:]]
+        starts[axis] = emitter.read(nest, op.start_indices, at[: len(shape)])
+    for axis, paired in zip(numbers.operand_batching_dims, numbers.start_indices_batching_dims, strict=True):
+        starts[axis] = nest.number(batch[paired - (paired > vector)], shape[paired])
+    return starts

@@ -121,16 +121,11 @@ class Nest:
         type = i32 if limit <= 2**31 else i64
         return Integer(type, arith.IndexCastOp(type, self.index_value(expr)).result)
 
-    def load(self, buffer: Buffer, at: Index, offset: Value | None = None) -> Number:
-        """`offset` is a number of cells that is computed inside the nest."""
-
-        def cell(address: AffineExpr) -> Value:
-            if offset is not None:
-                return memref.LoadOp(buffer.memref, [arith.AddIOp(offset, self.index_value(address)).result]).result
+    def load(self, buffer: Buffer, at: Index) -> Number:
+        cells = []
+        for part in range(_cell_count(buffer.element)):
             load = affine.AffineLoadOp(_cell_type(buffer.element), buffer.memref, [], _UNSET)
-            return self._subscripted(load, address).result
-
-        cells = [cell(buffer.address(at) + part) for part in range(_cell_count(buffer.element))]
+            cells.append(self._subscripted(load, buffer.address(at) + part).result)
         if buffer.element is i1:
             return Integer(i8, *cells).compare("ne", 0)
         return Number.kind_of(buffer.element)(buffer.element, *cells)

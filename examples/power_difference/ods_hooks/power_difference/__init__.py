@@ -1,19 +1,16 @@
-"""What the op means: its verifier, its reference in NumPy, its name in JAX, and its kernels."""
+"""What the op means: its verifier, its reference in NumPy, and its name in JAX."""
 
 from collections.abc import Mapping, Sequence
-from math import inf, nan
 from typing import Any
 
 import numpy as np
 
 from ods_dialects import power_difference, power_difference_patterns, stablehlo
 from ods_dialects.power_difference import PowerDifferenceOp
-from odsc.extend import Number, add_patterns, custom_call, kernel, uniform_value
+from ods_hooks.power_difference import kernels as kernels
+from odsc.extend import add_patterns, custom_call
 from odsc.interpreter import Interpreter, interprets
 from odsgen import ir
-
-HALVES = (ir.bf16, ir.f16)
-OTHERS = (ir.f32, ir.f64, ir.i32, ir.i64, ir.ComplexType(ir.f32), ir.ComplexType(ir.f64))
 
 power_difference.DIALECT.allows_inlining = True
 add_patterns(*power_difference_patterns.PATTERNS)
@@ -48,40 +45,3 @@ def build(operands: Sequence[ir.Value], types: Sequence[ir.Type], options: Mappi
         exponent = ir.DenseElementsAttr(types[0].with_shape([]), options["pow"].value)
         operands = [*operands, stablehlo.ConstantOp(exponent).output]
     return PowerDifferenceOp(types[0], *operands)
-
-
-@kernel(PowerDifferenceOp, *HALVES, *OTHERS)
-def general(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    return (x - y) ** pow
-
-
-@kernel(PowerDifferenceOp, ir.f32, target="avx2")
-def through_logarithm(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    """`**` calls the C library for each element, but exp and log are vector code."""
-    base = x - y
-    size = (abs(base).to(ir.f64).log() * pow.to(ir.f64)).exp().to(ir.f32)
-    size = size.unless(pow.equals(0) | abs(base).equals(1), 1)
-    is_whole = pow.floor().equals(pow)
-    signed = size.unless(is_whole & ((pow / 2).floor() < pow / 2), size.copysign(base))
-    return signed.unless(~is_whole & (base < 0) & (base > -inf), nan)
-
-
-def exponent_is_whole(op: PowerDifferenceOp) -> bool:
-    return uniform_value(op.pow) in range(1, 65)
-
-
-@kernel(PowerDifferenceOp, *OTHERS, when=exponent_is_whole)
-def multiply_out(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    return repeated_product(x - y, int(uniform_value(op.pow).real))
-
-
-@kernel(PowerDifferenceOp, *HALVES, when=exponent_is_whole)
-def multiply_out_in_f32(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    return repeated_product((x - y).to(ir.f32), int(uniform_value(op.pow))).to(x.type)
-
-
-def repeated_product(base: Number, count: int) -> Number:
-    if count == 1:
-        return base
-    square = repeated_product(base, count // 2).square()
-    return square * base if count % 2 else square
