@@ -11,6 +11,7 @@ from odsgen.commandline import ArgumentParser, run
 from odsgen.diagnostics import Diagnostic, Source, warn
 from odsgen.files import defs_dir, write_atomically
 from odsgen.posix_regex import compile_posix
+from odsgen.progress import activity
 from odsgen.tablegen import Preprocessor, Records, evaluate_preprocessed
 
 _EXAMPLES = r"""examples:
@@ -22,7 +23,25 @@ _EXAMPLES = r"""examples:
       print one op's parser and printer, ready to change
   odsgen --report -I "$(llvm-config --includedir)" PolyOps.td
       list the hooks that a dialect asks for, on an MLIR install's base files
+  odsgen --check-formats PolyOps.td
+      find the ops, types and attributes whose text would not read back
+  odsgen --gen-dialect-doc PolyOps.td -o poly.md
+      write the dialect's reference, with an example of each op
+  odsgen --new poly
+      start an installable dialect package in the folder poly
 """
+_DOC_ACTIONS = {
+    "gen-dialect-doc": "write a dialect's whole reference in Markdown",
+    "gen-op-doc": "write the reference for its ops",
+    "gen-typedef-doc": "write the reference for its types",
+    "gen-attrdef-doc": "write the reference for its attributes",
+    "gen-enum-doc": "write the reference for its enums",
+    "gen-pass-doc": "write the reference for a file's passes",
+}
+_OTHER_ACTIONS = {
+    "check-formats": "find the instances that a format cannot carry, or that C++ MLIR would not read back",
+    "includedir": "print the folder of the bundled .td files",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +60,7 @@ def _parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _add_actions(parser)
     _add_options(parser)
     arguments = parser.parse_args(argv)
-    if arguments.action is None:
+    if arguments.action is None and arguments.new is None:
         parser.error("choose an action, such as --gen-op-decls")
     if arguments.depfile and arguments.output == "-":
         parser.error("the option -d must be used together with -o")
@@ -52,10 +71,10 @@ def _parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _add_actions(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("actions").add_mutually_exclusive_group()
-    helps = {name: action.help for name, action in ACTIONS.items()}
-    helps["includedir"] = "print the folder of the bundled .td files"
+    helps = {name: action.help for name, action in ACTIONS.items()} | _DOC_ACTIONS | _OTHER_ACTIONS
     for name, help_text in helps.items():
         group.add_argument(f"--{name}", dest="action", action="store_const", const=name, help=help_text)
+    group.add_argument("--new", metavar="NAME", help="start a dialect package in the folder NAME, or the one -o names")
 
 
 def _add_options(parser: ArgumentParser) -> None:
@@ -104,12 +123,16 @@ def _dialect_module(text: str) -> tuple[str, str]:
     return name, module
 
 
-def _dispatch(arguments: argparse.Namespace) -> None:
+def _dispatch(arguments: argparse.Namespace) -> int:
     def new_preprocessor() -> Preprocessor:
         return Preprocessor(arguments.include_dirs, arguments.defines)
 
     if arguments.action == "includedir":
         print(defs_dir())
+    elif arguments.new is not None:
+        from odsgen.scaffold import create_package
+
+        print(create_package(arguments.new, arguments.new if arguments.output == "-" else arguments.output))
     elif arguments.watch:
         from odsgen.watch import watch
 
@@ -117,7 +140,8 @@ def _dispatch(arguments: argparse.Namespace) -> None:
     else:
         preprocessor = new_preprocessor()
         preprocessor.run(Source.read(arguments.file))
-        _generate(arguments, preprocessor)
+        return 0 if _generate(arguments, preprocessor) else 1
+    return 0
 
 
 class _OpFilter:
@@ -138,11 +162,15 @@ class _OpFilter:
             warn(f"the regex selects no op; it is searched for in these names: {', '.join(sorted(self.verdicts))}")
 
 
-def _generate(arguments: argparse.Namespace, preprocessor: Preprocessor) -> None:
-    records = evaluate_preprocessed(preprocessor)
+def _generate(arguments: argparse.Namespace, preprocessor: Preprocessor) -> bool:
+    """Says whether the action found all well."""
     selects = _OpFilter(arguments.op_include_regex, arguments.op_exclude_regex)
     options = Options(dialect=arguments.dialect, selects=selects, dialect_modules=dict(arguments.dialect_modules))
-    outputs = {arguments.output: ACTIONS[arguments.action].run(records, options)}
+    with activity(preprocessor.main.name):
+        with activity("evaluating"):
+            records = evaluate_preprocessed(preprocessor)
+        output, is_well = _run_action(arguments.action, records, options)
+    outputs = {arguments.output: output}
     selects.warn_if_none_selected()
     if arguments.depfile:
         outputs[arguments.depfile] = depfile.rule(arguments.output, records.files[arguments.file == "-" :])
@@ -150,6 +178,19 @@ def _generate(arguments: argparse.Namespace, preprocessor: Preprocessor) -> None
         _refuse_to_overwrite_input(path, records)
     for path, content in outputs.items():
         write_atomically(path, content, only_if_changed=arguments.write_if_changed)
+    return is_well
+
+
+def _run_action(action: str, records: Records, options: Options) -> tuple[str, bool]:
+    if action == "check-formats":
+        from odsgen.format_check.command import check_formats
+
+        return check_formats(records, options)
+    if action in _DOC_ACTIONS:
+        from odsgen.reference import write_reference
+
+        return write_reference(action.split("-")[1], records, options), True
+    return ACTIONS[action].run(records, options), True
 
 
 def _refuse_to_overwrite_input(path: str, records: Records) -> None:

@@ -172,8 +172,10 @@ def report(diagnostic: Diagnostic) -> None:
     if collected is not None:
         collected.append(diagnostic)
         return
-    color = sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    print(diagnostic.render(color), file=sys.stderr)
+    from odsgen import progress
+
+    with progress.line_cleared():
+        print(diagnostic.render(color=progress.is_terminal() and not os.environ.get("NO_COLOR")), file=sys.stderr)
 
 
 def warn(message: str, place: Place | str | None = None) -> None:

@@ -12,7 +12,7 @@ from odsgen.tablegen import Preprocessor
 _POLL_SECONDS = 0.1
 
 
-def watch(path: str, new_preprocessor: Callable[[], Preprocessor], job: Callable[[Preprocessor], None]) -> NoReturn:
+def watch(path: str, new_preprocessor: Callable[[], Preprocessor], job: Callable[[Preprocessor], object]) -> NoReturn:
     watched = [path]
     last_texts = None
     while True:
@@ -28,7 +28,7 @@ def watch(path: str, new_preprocessor: Callable[[], Preprocessor], job: Callable
             time.sleep(_POLL_SECONDS)
 
 
-def _problem_of(step: Callable[[], None]) -> Diagnostic | None:
+def _problem_of(step: Callable[[], object]) -> Diagnostic | None:
     try:
         step()
     except Diagnostic as problem:

@@ -1,0 +1,1 @@
+"""Builds valid ops, types and attributes from the constraints in their definitions."""

@@ -1,0 +1,84 @@
+"""One example of each op, type and attribute, taken from the instances that its constraints allow."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import cached_property
+from inspect import cleandoc, getsource
+from importlib import import_module
+from typing import NamedTuple
+
+from odsgen import ir
+from odsgen.diagnostics import Diagnostic
+from odsgen.installation import PACKAGE, is_importable
+from odsgen.instances.ops import NOTE, OpInstances, first_op, wrapper_text
+from odsgen.instances.samples import NoInstance, Samples, is_printable
+from odsgen.instances.sandbox import Sandbox
+from odsgen.ir import traits
+from odsgen.ods.ops import Op
+from odsgen.ods.typedefs import Definition
+
+
+class Example(NamedTuple):
+    text: str
+    is_verified: bool
+
+
+class Examples:
+    """Where the installed dialect is this very one, its hooks verify and print the examples."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.samples = Samples(sandbox)
+
+    @cached_property
+    def _installed(self) -> ir.Context | None:
+        live, name = self.sandbox.own, self.sandbox.own.dialect.name
+        is_same = is_importable(name) and getsource(import_module(f"{PACKAGE}.{name}")) == live.source
+        return ir.Context(allow_unregistered=True) if is_same else None
+
+    def of_entity(self, definition: Definition) -> Example | None:
+        with self.sandbox.entered():
+            entities = list(filter(is_printable, self.samples.entities(definition)))
+            for entity in sorted(entities, key=lambda each: any(getattr(each, name) == () for name in each.PARAMETERS)):
+                with suppress(Diagnostic), self._installed or self.sandbox.context:
+                    parsed = (ir.parse_type if definition.is_type else ir.parse_attribute)(str(entity))
+                    return Example(str(parsed), ir.is_implemented(parsed.verify))
+        return None
+
+    def of_op(self, op: Op) -> Example | None:
+        with self.sandbox.entered():
+            try:
+                instances = [each for each in OpInstances(op, self.samples, self._with_hooks) if NOTE not in each.attributes]
+            except NoInstance:
+                return None
+            for instance in sorted(instances, key=lambda each: _plainness(op, each)):
+                with suppress(ir.MissingHook):
+                    return self._printed(self._with_hooks(instance))
+        return None
+
+    def _with_hooks(self, instance: ir.Operation) -> ir.Operation:
+        """Raises a `Diagnostic` where a hook refuses the instance."""
+        if self._installed is None:
+            return instance
+        text = wrapper_text(instance, generic=True)
+        with self._installed:
+            op = first_op(ir.parse_module(text, verify=False))
+            if not op.has_trait(traits.HasParent):
+                ir.verify(op)
+        return op
+
+    def _printed(self, op: ir.Operation) -> Example:
+        with self._installed or self.sandbox.context:
+            hooks = filter(None, (getattr(op, name, None) for name in ("verify", "verify_regions")))
+            is_verified = all(ir.is_implemented(hook) and not op.has_trait(traits.HasParent) for hook in hooks)
+            text = ir.to_text(op, local_scope=True, assume_verified=True)
+        body = re.sub(r'(?m)^(\s*)"ext\.end"\(\) : \(\) -> \(\)$', r"\1...", text)
+        return Example(cleandoc("\n" + body), is_verified)
+
+
+def _plainness(op: Op, instance: ir.Operation) -> tuple[int, int]:
+    """Lists that are not empty show best how an op is written; then, the less the better."""
+    empty_lists = sum(part.is_variadic and not getattr(instance, part.accessor) for part in op.parts)
+    return empty_lists, len(instance.operands) + len(instance.results) + len(instance.attributes)
