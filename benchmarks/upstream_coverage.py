@@ -32,7 +32,17 @@ UNVERIFIED = ("--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=f
 GENERIC = "--mlir-print-op-generic"
 # The ops of these dialects use types that their files do not include.
 TYPES = {"LLVMDialect.td": "LLVMIR/LLVMTypes.td", "TransformDialect.td": "Transform/IR/TransformTypes.td"}
-COLUMNS = ("defined", "with a format", "compared", "instances", "same text", "other text", "flagged", "confirmed", "missed")
+COLUMNS = (
+    "defined",
+    "with a format",
+    "compared",
+    "instances",
+    "same text",
+    "other text",
+    "flagged",
+    "confirmed",
+    "missed",
+)
 
 
 class Case(NamedTuple):

@@ -55,7 +55,9 @@ class Verdict:
             yield "some of its syntax is written in C++"
 
     def diagnostics(self) -> list[Diagnostic]:
-        errors = [self._error(fault, trial) for fault, trial in sorted(self.findings.items(), key=lambda f: f[0].offset)]
+        errors = [
+            self._error(fault, trial) for fault, trial in sorted(self.findings.items(), key=lambda f: f[0].offset)
+        ]
         if errors and (format := self._suggestion()):
             errors[-1].note(f"every instance reads back with: {format}" + self._exceptions())
         return errors + [Diagnostic(gap, self.subject.record.place, severity="remark") for gap in self.unchecked]

@@ -95,7 +95,9 @@ class _Walk:
                 case Custom():
                     self.trace.write(UNKNOWN)
                 case FunctionalType():
-                    sides = ([value.type for value in self._flat(side.of)] for side in (element.inputs, element.results))
+                    sides = (
+                        [value.type for value in self._flat(side.of)] for side in (element.inputs, element.results)
+                    )
                     self.trace.write(printed(self.tracer.live, "printer.function_type(*value)", sides))
                 case Values() if attribute := element.attribute:
                     self._attribute(element, attribute, element is guard or not (attribute.is_single or is_inside))
@@ -177,7 +179,9 @@ class _Walk:
         if values.every:
             return [getattr(self.op, f"{values.kind.KIND}s")]
         found = getattr(self.op, values.parts[0].accessor)
-        return found if values.arity is Arity.NESTED else [found if values.parts[0].is_variadic else support.listed(found)]
+        return (
+            found if values.arity is Arity.NESTED else [found if values.parts[0].is_variadic else support.listed(found)]
+        )
 
     def _flat(self, values: Values) -> list[Any]:
         return support.flattened(self._groups(values))

@@ -23,7 +23,20 @@ _OTHER_CONTAINERS = (
     *("tensor<1x{}>", "tensor<4x4x4x{}>", "tensor<4x4x4x4x{}>", "tuple<{}>", "({0}) -> {0}"),
 )
 _ATTRIBUTES = (
-    *("1 : i32", '"text"', "true", "1.5 : f32", "@name", "[]", "[1]", "{key = 1}", "unit", "i32", "-1", "@outer::@name"),
+    *(
+        "1 : i32",
+        '"text"',
+        "true",
+        "1.5 : f32",
+        "@name",
+        "[]",
+        "[1]",
+        "{key = 1}",
+        "unit",
+        "i32",
+        "-1",
+        "@outer::@name",
+    ),
     *("array<i32: 1, 2>", "dense<[1, 2]> : tensor<2xi32>", "affine_map<(d0) -> (d0)>", "affine_set<(d0) : (d0 >= 0)>"),
     *("strided<[1]>", "loc(unknown)", "sparse<0, 1> : tensor<2xi32>", 'dense<"text"> : tensor<2x!ext.string>'),
 )

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import cached_property
-from inspect import cleandoc, getsource
 from importlib import import_module
+from inspect import cleandoc, getsource
 from typing import NamedTuple
 
 from odsgen import ir
@@ -50,7 +50,9 @@ class Examples:
     def of_op(self, op: Op) -> Example | None:
         with self.sandbox.entered():
             try:
-                instances = [each for each in OpInstances(op, self.samples, self._with_hooks) if NOTE not in each.attributes]
+                instances = [
+                    each for each in OpInstances(op, self.samples, self._with_hooks) if NOTE not in each.attributes
+                ]
             except NoInstance:
                 return None
             for instance in sorted(instances, key=lambda each: _plainness(op, each)):

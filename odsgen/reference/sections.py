@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from odsgen.formats.syntax import FIELD
+from odsgen.ir.traits import BY_CPP_NAME
 from odsgen.ods.cpp_names import qualify, unqualified
 from odsgen.ods.enums import Enum
 from odsgen.ods.interfaces import InterfaceUse
@@ -14,7 +15,7 @@ from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, ValuePart
 from odsgen.ods.passes import PassDefinition, PassOption
 from odsgen.ods.predicates import Code
-from odsgen.ods.traits import memory_effects, native_trait
+from odsgen.ods.traits import NativeTrait, memory_effects, native_trait
 from odsgen.ods.typedefs import Definition, Parameter
 from odsgen.reference import markdown
 from odsgen.reference.examples import Example
@@ -32,9 +33,10 @@ def op_section(op: Op, example: Example | None) -> Iterator[str]:
     yield from _example(example)
     yield table(("Name", "Kind", "Constraint"), map(_part_row, op.parts))
     yield from _traits(op.traits, op.interfaces)
-    on_op = [kind for trait in op.traits if trait.is_a("MemoryEffects") for kind in memory_effects(trait["effects"])]
+    stated = [trait for trait in op.traits if trait.is_a("MemoryEffects")]
+    on_op = [kind for trait in stated for kind in memory_effects(trait["effects"])]
     on_parts = [f"{kind} {code(part.name)}" for part in op.parts for kind in memory_effects(part.decorators)]
-    yield _listed("Effects", [*on_op, *on_parts])
+    yield _listed("Memory effects", [*on_op, *on_parts] or ["none"] * bool(stated))
 
 
 def _part_row(part: Part) -> tuple[str, str, str]:
@@ -99,7 +101,9 @@ def _opening(name: str, summary: str, description: str) -> Iterator[str]:
 def _syntax(name: str, record: Record) -> Iterator[str]:
     if record[FIELD] is not None:
         words = " ".join([f"`{name}`", *record[FIELD].split()])
-        lines = textwrap.wrap(words, _SYNTAX_WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
+        lines = textwrap.wrap(
+            words, _SYNTAX_WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+        )
         yield from ("Syntax:", fenced("\n".join(lines), "text"))
     elif record["hasCustomAssemblyFormat"]:
         yield "Its syntax is written by hand."
@@ -112,13 +116,15 @@ def _example(example: Example | None) -> Iterator[str]:
 
 
 def _traits(traits: list[Record], interfaces: list[InterfaceUse]) -> Iterator[str]:
-    names = [
-        unqualified(native.cpp_name) + f"<{', '.join(native.parameters)}>" * bool(native.parameters)
-        for native in filter(None, map(native_trait, traits))
-    ]
-    yield _listed("Traits", map(code, sorted(names)))
+    yield _listed("Traits", sorted(code(_trait_name(native)) for native in map(native_trait, traits) if native))
     yield _listed("Interfaces", sorted(code(unqualified(use.interface.cpp_name)) for use in interfaces))
     yield _listed("Verifies that", (text(each["summary"] or "") for each in traits if each.is_a("PredTrait")), "; ")
+
+
+def _trait_name(trait: NativeTrait) -> str:
+    name = unqualified(trait.cpp_name)
+    name = BY_CPP_NAME[name].name if name in BY_CPP_NAME else name
+    return f"{name}<{', '.join(trait.parameters)}>" if trait.parameters else name
 
 
 def _listed(label: str, items: Iterable[str], separator: str = ", ") -> str:
