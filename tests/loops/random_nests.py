@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 SIZES = (1, 2, 3, 5, 7, 8, 9, 13, 16, 17, 19, 33, 37)
-DTYPES = {"f32": np.float32, "f64": np.float64, "i32": np.int32, "i16": np.int16, "i64": np.int64}
+DTYPES = {"f32": np.float32, "f64": np.float64, "i32": np.int32, "i16": np.int16, "i64": np.int64, "index": np.int64}
 FLOAT_OPS = ("addf", "addf", "subf", "mulf", "maximumf")
 INTEGER_OPS = ("addi", "addi", "subi", "muli", "xori", "maxsi")
 MOST_ITERATIONS = 1500
@@ -120,7 +120,7 @@ def general_nest(seed):
         value = program.load(place(counters))
         for source in choose.choice(([], [place(counters)], [target], [place(counters), target])):
             value = program.compute(choose.choice(ops), program.load(source), value)
-        if choose.random() < 0.1 and not program.is_float:
+        if choose.random() < 0.1 and program.element in ("i16", "i32", "i64"):
             program.lines.append(
                 f"{(number := program.name())} = arith.index_cast {counters[-1]} : index to {program.element}"
             )

@@ -3,6 +3,8 @@
 import numpy as np
 
 import odsc
+from odsc.passes import PassManager
+from odsgen.ir import parse_module
 
 
 def test_two_empty_loops_do_not_multiply_into_a_full_one():
@@ -62,3 +64,77 @@ def test_overlapping_arguments_give_the_untransformed_result():
         expected[i, j] += min(expected[i, k], other[k, j])
     program.main(shared, other, shared)
     np.testing.assert_array_equal(shared, expected)
+
+
+def test_a_view_made_in_the_loop_is_other_memory_each_time():
+    rows = "memref<2x512xf32, strided<[512, 1], offset: ?>>"
+    text = f"""
+        func.func @main(%a: memref<1001x512xf32>, %one: f32) {{
+          affine.for %i = 0 to 1000 {{
+            %two_rows = memref.subview %a[%i, 0] [2, 512] [1, 1] : memref<1001x512xf32> to {rows}
+            affine.for %j = 0 to 512 {{
+              %x = affine.load %two_rows[0, %j] : {rows}
+              %y = arith.addf %x, %one : f32
+              affine.store %y, %two_rows[1, %j] : {rows}
+          }} }}
+          return
+        }}"""
+    module = parse_module(text)
+    PassManager.parse("builtin.module(affine-parallelize{threads=2})").run(module)
+    assert "affine.parallel" not in str(module)
+    grid = np.zeros((1001, 512), np.float32)
+    odsc.compile(text, threads=2).main(grid, 1)
+    assert (grid.T == np.arange(1001)).all()
+
+
+def test_a_stored_vector_is_not_taken_for_a_number():
+    program = odsc.compile("""
+        func.func @main(%a: memref<64xf32>) -> f32 {
+          %ones = arith.constant dense<1.0> : vector<4xf32>
+          %vectors = memref.alloc() : memref<64xvector<4xf32>>
+          affine.for %i = 0 to 64 {
+            %x = affine.load %a[%i] : memref<64xf32>
+            %square = arith.mulf %x, %x : f32
+            affine.store %square, %a[%i] : memref<64xf32>
+            affine.store %ones, %vectors[%i] : memref<64xvector<4xf32>>
+          }
+          %stored = affine.load %vectors[3] : memref<64xvector<4xf32>>
+          %lane = vector.extract %stored[1] : f32 from vector<4xf32>
+          return %lane : f32
+        }""")
+    assert program.main(np.ones(64, np.float32)) == 1
+
+
+def test_a_subscript_from_another_op_is_not_contiguous():
+    program = odsc.compile("""
+        func.func @main(%a: memref<128xf32>, %b: memref<64xf32>) {
+          affine.for %i = 0 to 64 {
+            %digits:2 = affine.delinearize_index %i into (8, 8) : index, index
+            %x = affine.load %a[%i + %digits#0] : memref<128xf32>
+            %square = arith.mulf %x, %x : f32
+            %cube = arith.mulf %square, %x : f32
+            %y = arith.addf %cube, %x : f32
+            affine.store %y, %b[%i] : memref<64xf32>
+          }
+          return
+        }""")
+    result, x = np.zeros(64, np.float32), np.arange(64) + np.arange(64) // 8
+    program.main(np.arange(128, dtype=np.float32), result)
+    np.testing.assert_array_equal(result, x**3 + x)
+
+
+def test_an_empty_sum_does_not_touch_its_element():
+    program = odsc.compile("""
+        func.func @main(%a: memref<?xf32>, %sums: memref<?xf32>, %count: index, %which: index) {
+          affine.for %i = 0 to %count {
+            %x = affine.load %a[%i] : memref<?xf32>
+            %old = affine.load %sums[symbol(%which)] : memref<?xf32>
+            %new = arith.addf %old, %x : f32
+            affine.store %new, %sums[symbol(%which)] : memref<?xf32>
+          }
+          return
+        }""")
+    sums = np.zeros(2, np.float32)
+    program.main(np.ones(4, np.float32), sums, 0, 1 << 40)
+    program.main(np.ones(4, np.float32), sums, 4, 1)
+    assert sums.tolist() == [0, 4]

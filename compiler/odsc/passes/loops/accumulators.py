@@ -57,6 +57,10 @@ class PromoteAccumulators(Pass):
                 and len(writes) == len(nest.updates)
                 and all(_is_known_outside(it, loops, nest.space) for it in writes)
             ):
+                # An empty sum touches nothing, not even its own element.
+                with InsertionPoint(nest.root), located_at(nest.root), nest.guarded():
+                    if (guard := InsertionPoint.current()).before is not nest.root:
+                        guard.insert(nest.root.detach())
                 _promote(Nest(loops, nest.accesses, nest.space))
 
 

@@ -52,7 +52,7 @@ def count_vectors(contraction: Contraction, lanes: int) -> int:
 def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -> Blocking:
     """Each size is the model's, unless `given` has one above zero."""
     values = [result for op in contraction.nest.body for result in op.results if result.type is not index]
-    lanes = target.vector_bits // 8 // max(element_bytes(value.type) for value in values)
+    lanes = target.vector_bits // 8 // max((element_bytes(value.type) for value in values), default=8)
     rows, vectors = _register_tile(contraction, target, lanes)
     rows, vectors = given.rows or rows, given.vectors or vectors
     first, second = target.caches[:2]

@@ -22,7 +22,7 @@ from odsc.passes.loops.kernel import Kernel
 from odsc.passes.loops.nests import nests_in
 from odsc.passes.loops.packing import LeftOperand, Point, RightOperand, Slab, TiledAxis
 from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
-from odsc.passes.loops.space import Index, as_number, tile_limits
+from odsc.passes.loops.space import Index, tile_limits
 from odsc.passes.loops.target_pass import TargetPass
 from odsgen.ir import AffineExpr, Diagnostic, Operation
 
@@ -51,8 +51,7 @@ class TileContractions(TargetPass):
                 self.remark(nest.root, _explanation(contraction, blocking, self.machine))
                 threads = self.threads if is_worth_sharing(nest.iterations // blocking.lanes) else 1
                 # Tiles are counted by multiplying extents, so nothing may run unless each is positive.
-                unknown = [loop.extent for loop in nest.loops if as_number(loop.extent) is None]
-                with nest.replaced(), nest.space.loop([1, *unknown]):
+                with nest.replaced(), nest.guarded():
                     _Schedule(contraction, blocking, self.machine).build(threads)
 
 

@@ -115,7 +115,9 @@ def distances(
     if not first.conflicts_with(second):
         return None
     system = _System(space, firsts, seconds)
-    if first.memref is second.memref and first.subscripts and second.subscripts and has_distinct_elements(first.memref):
+    # A view that is made inside the loops may be other memory in each iteration.
+    is_one_array = first.memref is second.memref and not is_defined_in(first.memref, firsts[0])
+    if is_one_array and first.subscripts and second.subscripts and has_distinct_elements(first.memref):
         for one, other in zip(first.subscripts, second.subscripts, strict=True):
             system.equate(one, other)
     return system.solve()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from math import prod
 from typing import NamedTuple
@@ -98,6 +98,11 @@ class Nest:
         with InsertionPoint(self.root), located_at(self.root):
             yield
         self.root.erase()
+
+    def guarded(self) -> AbstractContextManager[object]:
+        """Builds code that runs only if each loop of the nest does."""
+        doubtful = [loop.extent for loop in self.loops if (as_number(loop.extent) or 0) <= 0]
+        return self.space.loop([1, *doubtful])
 
     def move_body(self, indices: Mapping[AffineExpr, AffineExpr]) -> None:
         """Moves the body to the insertion point, where `indices` stand for the counters."""

@@ -16,7 +16,7 @@ from odsc.passes.loops.accesses import access_of, accesses_in, element_bytes
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
 from odsc.passes.loops.reductions import COMBINERS, Combiner, reassociable_update
-from odsc.passes.loops.space import Index, Space, as_number
+from odsc.passes.loops.space import Index, Space, as_number, variables
 from odsc.passes.loops.target_pass import TargetPass
 from odsc.passes.loops.widening import Widener, varying_values
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
@@ -106,12 +106,16 @@ def _obstacle(loop: affine.AffineForOp, space: Space) -> str | None:
     for op in (op for op in loop.region.walk() if op.regions):
         if not isinstance(op, affine.AffineForOp) or varying & {*op.lower_bound_operands, *op.upper_bound_operands}:
             return "its iterations take different paths"
-    if not all(isinstance(value.type, IntegerType | FloatType | IndexType) for value in varying):
+    stored = [op.operands[0] for op in loop.region.walk() if isinstance(op, affine.AffineStoreOp)]
+    if not all(isinstance(value.type, IntegerType | FloatType | IndexType) for value in (*varying, *stored)):
         return "it computes what is not a number"
     if None in _updates(loop):
         return "it carries a value that may not be reassociated"
     if (accesses := accesses_in([loop], space)) is None:
         return "it has effects other than reading and writing memrefs"
+    used = variables(subscript for access in accesses for subscript in access.subscripts or ())
+    if any(space.value_of(each) in varying for each in used if each is not space.counter(loop)):
+        return "a subscript is computed by other means than an affine map"
     for dependence in dependences(accesses, [loop], space):
         if dependence.source.memref is dependence.target.memref:
             return "an iteration may depend on an earlier one"
