@@ -61,6 +61,7 @@ class Names:
         self.result_lists: dict[Operation, str] = {}  # for ops with several results: `%0:2, %name`
         self._generic = generic
         self._next_value = self._next_argument = self._next_conflict = 0
+        self._numbers: list[str] = []  # `%0`, `%1`, ...: one string each, for all the regions that use it
         self._taken: dict[str, None] = {}
         self._result_namers = _Namers(None if generic else "get_asm_result_names")
         self._argument_namers = _Namers(None if generic else "get_asm_block_argument_names")
@@ -134,8 +135,10 @@ class Names:
         self.result_lists[op] = ", ".join(listed)
 
     def _number(self) -> str:
-        self._next_value += 1
-        return f"%{self._next_value - 1}"
+        number, self._next_value = self._next_value, self._next_value + 1
+        if number == len(self._numbers):
+            self._numbers.append(f"%{number}")
+        return self._numbers[number]
 
     def _argument_name(self) -> str:
         self._next_argument += 1

@@ -20,6 +20,7 @@ from odsgen.ir.uniqued import Attribute
 from odsgen.ir.values import BlockArgument, Value
 
 _INDENT = "  "
+_MAX_LOOSE_PARTS = 2000
 
 
 class NeedsGenericForm(Exception):
@@ -58,6 +59,13 @@ class Printer(EntityPrinter):
         self._custom_names = self._names_within("builtin")
         self._default_dialect = functools.cache(default_dialect)
         self._fell_back: set[Operation] = set()
+
+    def finish(self) -> str:
+        """The whole text, with its aliases. It frees what it can first, as memory peaks here."""
+        self._value_names.clear()
+        text = "".join(self.parts)
+        self.parts.clear()
+        return self.aliases.complete(text)
 
     def newline(self, extra_indent: int = 0) -> None:
         """Starts a line at the op's own indentation, or some levels further in."""
@@ -151,6 +159,7 @@ class Printer(EntityPrinter):
     def _operations(self, block: Block, stop: Operation | None) -> None:
         outer = self._line_start
         self._line_start = line_start = outer + _INDENT
+        parts, start = self.parts, len(self.parts)
         try:
             op = block.first_op
             while op is not stop:
@@ -158,6 +167,9 @@ class Printer(EntityPrinter):
                 self.write(line_start)
                 self.operation(op)
                 op = op.next_op
+                if len(parts) - start > _MAX_LOOSE_PARTS:  # small strings take five times the room of their text
+                    parts[start:] = ["".join(parts[start:])]
+                    start += 1
         finally:
             self._line_start = outer
 

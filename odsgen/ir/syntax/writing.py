@@ -42,7 +42,7 @@ def to_text(
         printer = Printer(scope, generic=generic, aliases=is_file, debuginfo=debuginfo)
         printer.operation(what)
         printer.write("\n" if is_file else "")
-        text = printer.aliases.complete("".join(printer.parts))
+        text = printer.finish()
     return text + _metadata(printer, external_resources or {}) if is_file else text
 
 
