@@ -47,7 +47,8 @@ let hasCanonicalizer = 1, hasCustomAssemblyFormat = 0, hasFolder = 1 in {
                          DenseI64ArrayAttr:$static_basis);
     let results = (outs Variadic<Index>:$multi_index);
     let assemblyFormat = [{
-      $linear_index `into` custom<Basis>($dynamic_basis, $static_basis)
+      $linear_index `into`
+      custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "::mlir::AsmParser::Delimiter::Paren")
       attr-dict `:` type($multi_index)
     }];
   }
@@ -60,8 +61,9 @@ let hasCanonicalizer = 1, hasCustomAssemblyFormat = 0, hasFolder = 1 in {
                          UnitProp:$disjoint);
     let results = (outs Index:$linear_index);
     let assemblyFormat = [{
-      (`disjoint` $disjoint^)? ` ` `[` $multi_index `]`
-      `by` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)
+      (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by`
+      custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "::mlir::AsmParser::Delimiter::Paren")
+      attr-dict `:` type($linear_index)
     }];
   }
 }

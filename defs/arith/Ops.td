@@ -226,10 +226,7 @@ def Arith_SelectOp : Arith_Op<"select", "Picks one of two values, whole or eleme
                      AllShapesMatch<["condition", "result"]>.predicate]>>]> {
   let arguments = (ins BoolLike:$condition, AnyType:$true_value, AnyType:$false_value);
   let results = (outs AnyType:$result);
-  let assemblyFormat = [{
-    $condition `,` $true_value `,` $false_value attr-dict
-    `:` custom<SelectTypes>(type($condition), type($result))
-  }];
+  let hasCustomAssemblyFormat = 1;
   let hasCanonicalizer = 1;
   let hasVerifier = 1;
 }

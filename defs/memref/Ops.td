@@ -103,7 +103,7 @@ def MemRef_GlobalOp : MemRef_Op<"global", "Names a buffer that lasts as long as 
                        MemRef_Alignment:$alignment);
   let assemblyFormat = [{
     ($sym_visibility^)? (`constant` $constant^)? $sym_name
-    `:` custom<GlobalContents>($type, $initial_value) attr-dict
+    `:` custom<GlobalMemrefOpTypeAndInitialValue>($type, $initial_value) attr-dict
   }];
   let hasVerifier = 1;
 }

@@ -150,7 +150,7 @@ def SCF_InParallelOp : SCF_Op<"forall.in_parallel",
     "Ends scf.forall, with the ops that merge each thread's results",
     [Pure, Terminator, HasParent<"ForallOp">] # GraphRegionNoTerminator.traits> {
   let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = "$region attr-dict";
+  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 

@@ -55,13 +55,21 @@ require_runtime(1)
 
 
 @hook
-def parse_basis(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
+def parse_dynamic_index_list(
+    parser: Parser, code: str, code_: str, /
+) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     raise NotImplementedError
 
 
 @hook
-def print_basis(
-    printer: Printer, op: Operation, dynamic_basis: tuple[Value, ...], static_basis: DenseArrayAttr, /
+def print_dynamic_index_list(
+    printer: Printer,
+    op: Operation,
+    dynamic_basis: tuple[Value, ...],
+    static_basis: DenseArrayAttr,
+    code: str,
+    code_: str,
+    /,
 ) -> None:
     raise NotImplementedError
 
@@ -410,7 +418,9 @@ class AffineDelinearizeIndexOp(Operation):
         linear_index = parser.operand()
         parser.expect("into")
         attributes: dict[str, Attribute] = {}
-        dynamic_basis, attributes["static_basis"] = parse_basis(parser)
+        dynamic_basis, attributes["static_basis"] = parse_dynamic_index_list(
+            parser, "{}", "::mlir::AsmParser::Delimiter::Paren"
+        )
         attributes |= parser.attr_dict()
         parser.expect(":")
         multi_index_types = parser.types()
@@ -418,11 +428,18 @@ class AffineDelinearizeIndexOp(Operation):
         return cls.create(operands, multi_index_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_basis, print_basis)
+        support.require_hooks(parse_dynamic_index_list, print_dynamic_index_list)
         printer.write(" ")
         printer.operand(self.linear_index)
         printer.write(" into ")
-        print_basis(printer, self, self.dynamic_basis, cast(DenseArrayAttr, self.attributes["static_basis"]))
+        print_dynamic_index_list(
+            printer,
+            self,
+            self.dynamic_basis,
+            cast(DenseArrayAttr, self.attributes["static_basis"]),
+            "{}",
+            "::mlir::AsmParser::Delimiter::Paren",
+        )
         printer.attr_dict(self.attributes, elided=("static_basis",))
         printer.write(" : ")
         printer.types(support.types(self.multi_index))
@@ -508,7 +525,9 @@ class AffineLinearizeIndexOp(Operation):
         multi_index = parser.operands()
         parser.expect("]")
         parser.expect("by")
-        dynamic_basis, attributes["static_basis"] = parse_basis(parser)
+        dynamic_basis, attributes["static_basis"] = parse_dynamic_index_list(
+            parser, "{}", "::mlir::AsmParser::Delimiter::Paren"
+        )
         attributes |= parser.attr_dict()
         parser.expect(":")
         linear_index_type = fields.type_of_class(parser, IndexType)
@@ -517,13 +536,20 @@ class AffineLinearizeIndexOp(Operation):
         return cls.create(operands, [linear_index_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_basis, print_basis)
+        support.require_hooks(parse_dynamic_index_list, print_dynamic_index_list)
         if "disjoint" in self.attributes:
             printer.write(" disjoint")
         printer.write(" [")
         printer.operands(self.multi_index)
         printer.write("] by ")
-        print_basis(printer, self, self.dynamic_basis, cast(DenseArrayAttr, self.attributes["static_basis"]))
+        print_dynamic_index_list(
+            printer,
+            self,
+            self.dynamic_basis,
+            cast(DenseArrayAttr, self.attributes["static_basis"]),
+            "{}",
+            "::mlir::AsmParser::Delimiter::Paren",
+        )
         printer.attr_dict(self.attributes, elided=("static_basis", "disjoint", "operandSegmentSizes"))
         printer.write(" : ")
         printer.type(self.linear_index.type)

@@ -51,16 +51,6 @@ def get_i1_same_shape(type: Type, /) -> Type:
     raise NotImplementedError
 
 
-@hook
-def parse_select_types(parser: Parser, /) -> tuple[Type, Type]:
-    raise NotImplementedError
-
-
-@hook
-def print_select_types(printer: Printer, op: Operation, condition_type: Type, result_type: Type, /) -> None:
-    raise NotImplementedError
-
-
 @checks.constraint("TypedAttr instance")
 def _typed_attr_interface(attribute: Attribute) -> bool:
     return "mlir::TypedAttr" in attribute.INTERFACES
@@ -4239,35 +4229,6 @@ class SelectOp(Operation):
     def result(self) -> OpResult:
         return self.results[0]
 
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        condition = parser.operand()
-        parser.expect(",")
-        true_value = parser.operand()
-        parser.expect(",")
-        false_value = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        condition_type, result_type = parse_select_types(parser)
-        operands = [
-            parser.resolve(condition, condition_type),
-            parser.resolve(true_value, result_type),
-            parser.resolve(false_value, result_type),
-        ]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_select_types, print_select_types)
-        printer.write(" ")
-        printer.operand(self.condition)
-        printer.write(", ")
-        printer.operand(self.true_value)
-        printer.write(", ")
-        printer.operand(self.false_value)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_select_types(printer, self, self.condition.type, self.result.type)
-
     def verify_invariants(self, /) -> None:
         checks.operands(self, _bool_like, checks.anything, checks.anything)
         if not self.true_value.type is self.false_value.type is self.result.type:
@@ -4279,6 +4240,15 @@ class SelectOp(Operation):
             or predicates.cast(self.condition.type, ShapedType).shape
             == predicates.cast(self.result.type, ShapedType).shape,
         )
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
 
     @hook
     def verify(self, /) -> None:

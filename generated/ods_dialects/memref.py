@@ -60,12 +60,14 @@ require_runtime(1)
 
 
 @hook
-def parse_global_contents(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
+def parse_global_memref_op_type_and_initial_value(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     raise NotImplementedError
 
 
 @hook
-def print_global_contents(printer: Printer, op: Operation, type_: TypeAttr, initial_value: Attribute | None, /) -> None:
+def print_global_memref_op_type_and_initial_value(
+    printer: Printer, op: Operation, type_: TypeAttr, initial_value: Attribute | None, /
+) -> None:
     raise NotImplementedError
 
 
@@ -734,14 +736,16 @@ class GlobalOp(Operation):
             attributes["constant"] = UnitAttr()
         attributes["sym_name"] = StringAttr(parser.symbol_name())
         parser.expect(":")
-        attributes["type"], initial_value = parse_global_contents(parser)
+        attributes["type"], initial_value = parse_global_memref_op_type_and_initial_value(parser)
         if initial_value is not None:
             attributes["initial_value"] = initial_value
         attributes |= parser.attr_dict()
         return cls.create([], [], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_global_contents, print_global_contents)
+        support.require_hooks(
+            parse_global_memref_op_type_and_initial_value, print_global_memref_op_type_and_initial_value
+        )
         if "sym_visibility" in self.attributes:
             printer.write(" ")
             printer.attribute_without_type(self.attributes["sym_visibility"])
@@ -750,7 +754,7 @@ class GlobalOp(Operation):
         printer.write(" ")
         printer.symbol_name(cast(StringAttr, self.attributes["sym_name"]).value)
         printer.write(" : ")
-        print_global_contents(
+        print_global_memref_op_type_and_initial_value(
             printer, self, cast(TypeAttr, self.attributes["type"]), self.attributes.get("initial_value")
         )
         printer.attr_dict(self.attributes, elided=("sym_name", "sym_visibility", "type", "initial_value", "constant"))

@@ -943,19 +943,17 @@ class InParallelOp(Operation):
     def region(self) -> Region:
         return self.regions[0]
 
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        region = support.with_block(parser.region())
-        attributes = parser.attr_dict()
-        return cls.create([], [], attributes, [region])
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.region(self.region)
-        printer.attr_dict(self.attributes)
-
     def verify_invariants(self, /) -> None:
         checks.regions(self, 0, "region", _region_with_1_blocks)
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
 
     @hook
     def verify(self, /) -> None:

@@ -39,6 +39,15 @@ def test_no_op_of_mlir_is_missing(mlir, name):
     assert set(Context.current().load_dialect(name).operations) == theirs
 
 
+@pytest.mark.parametrize("name", ["arith", "scf", "memref", "affine"])
+def test_our_hooks_give_mlirs_own_definitions_their_syntax(mlir, name):
+    folder = FOLDERS.get(name, name.title())
+    definitions = mlir.include_dir / f"mlir/Dialect/{folder}/IR/{folder}Ops.td"
+    command = ["ods-opt", "--allow-unregistered-dialect", FILES / "syntax" / f"{name}.mlir"]
+    theirs = subprocess.check_output([*command, "-I", mlir.include_dir, "--defs", definitions], text=True)
+    assert theirs == subprocess.check_output(command, text=True)
+
+
 @pytest.mark.parametrize("name", DIALECTS)
 def test_mlir_tblgen_accepts_the_definitions(mlir, name):
     for action, file in (("-gen-op-decls", "Ops.td"), ("-gen-rewriters", "Patterns.td")):

@@ -92,7 +92,9 @@ def verify_reshape(op: toy.ReshapeOp, /) -> None:
     if not (isinstance(source, RankedTensorType) and isinstance(target, RankedTensorType) and source.has_static_shape):
         return
     if source.rank and source.num_elements != target.num_elements:
-        raise op.op_error(f"cannot reshape {source.num_elements} elements into '{target}', which has {target.num_elements}")
+        raise op.op_error(
+            f"cannot reshape {source.num_elements} elements into '{target}', which has {target.num_elements}"
+        )
 
 
 @implements(toy.TransposeOp.verify)

@@ -87,14 +87,16 @@ def fold_application(op: affine.AffineApplyOp | Extremum, constants: Constants, 
     return IntegerAttr(index, max(answers) if isinstance(op, affine.AffineMaxOp) else min(answers))
 
 
-@implements(affine.parse_basis)
-def parse_basis(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
+@implements(affine.parse_dynamic_index_list)
+def parse_basis(parser: Parser, scalable: str, brackets: str, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     dynamic, static = parse_mixed(parser, "(")
     return dynamic, DenseArrayAttr(i64, static)
 
 
-@implements(affine.print_basis)
-def print_basis(printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr, /) -> None:
+@implements(affine.print_dynamic_index_list)
+def print_basis(
+    printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr, scalable: str, brackets: str, /
+) -> None:
     print_mixed(printer, mixed(static, dynamic), "()")
 
 

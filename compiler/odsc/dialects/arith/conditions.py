@@ -12,7 +12,6 @@ from odsgen.ir import (
     BoolAttr,
     FloatAttr,
     IntegerAttr,
-    Operation,
     Parser,
     Printer,
     ShapedType,
@@ -92,14 +91,24 @@ def fold_float_comparison(op: arith.CmpFOp, constants: Constants, /) -> Folded:
     return fold_elements(op.result.type, constants, lambda lhs, rhs: _compare_floats(name, lhs, rhs))
 
 
-@implements(arith.parse_select_types)
-def parse_select_types(parser: Parser, /) -> tuple[Type, Type]:
+@implements(arith.SelectOp.parse)
+def parse_select(parser: Parser, /) -> arith.SelectOp:
+    operands, attributes = parser.operands(), parser.attr_dict()
+    if len(operands) != 3:
+        raise parser.error("expected 3 operands", parser.op_start)
+    parser.expect(":")
     first = parser.type()
-    return (first, parser.type()) if parser.accept(",") else (i1, first)
+    condition, result = (first, parser.type()) if parser.accept(",") else (i1, first)
+    return arith.SelectOp.create(parser.resolve_all(operands, [condition, result, result]), [result], attributes)
 
 
-@implements(arith.print_select_types)
-def print_select_types(printer: Printer, op: Operation, condition: Type, result: Type, /) -> None:
+@implements(arith.SelectOp.print)
+def print_select(op: arith.SelectOp, printer: Printer, /) -> None:
+    condition, result = op.condition.type, op.result.type
+    printer.write(" ")
+    printer.operands(op.operands)
+    printer.attr_dict(op.attributes)
+    printer.write(" : ")
     printer.types((condition, result) if isinstance(condition, ShapedType) else (result,))
 
 

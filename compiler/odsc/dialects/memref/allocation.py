@@ -78,7 +78,7 @@ def print_scope(op: memref.AllocaScopeOp, printer: Printer, /) -> None:
 implements(memref.AllocaScopeOp.verify_regions)(verify_exits)
 
 
-@implements(memref.parse_global_contents)
+@implements(memref.parse_global_memref_op_type_and_initial_value)
 def parse_global_contents(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     type = parser.type()
     if not isinstance(type, MemRefType) or not type.has_static_shape:
@@ -93,7 +93,7 @@ def parse_global_contents(parser: Parser, /) -> tuple[TypeAttr, Attribute | None
     return TypeAttr(type), contents
 
 
-@implements(memref.print_global_contents)
+@implements(memref.print_global_memref_op_type_and_initial_value)
 def print_global_contents(printer: Printer, op: Operation, type: TypeAttr, contents: Attribute | None, /) -> None:
     printer.type(type.value)
     if isinstance(contents, UnitAttr):

@@ -207,6 +207,21 @@ def verify_forall(op: scf.ForallOp, /) -> None:
             )
 
 
+@implements(scf.InParallelOp.parse)
+def parse_in_parallel(parser: Parser, /) -> scf.InParallelOp:
+    region = parser.region()
+    if not region.blocks:
+        region.append(Block())
+    return scf.InParallelOp.create(regions=[region], attributes=parser.attr_dict())
+
+
+@implements(scf.InParallelOp.print)
+def print_in_parallel(op: scf.InParallelOp, printer: Printer, /) -> None:
+    printer.write(" ")
+    printer.region(op.region)
+    printer.attr_dict(op.attributes)
+
+
 @implements(scf.InParallelOp.verify)
 def verify_merging_ops(op: scf.InParallelOp, /) -> None:
     for inner in op.region.entry:
