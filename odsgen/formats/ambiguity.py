@@ -166,7 +166,8 @@ def _generic(element: Element, reason: str, cases: Sequence[Case]) -> Mend:
 def _singles_after_commas(item: Tokens, rest: Sequence[Element]) -> tuple[int, Sequence[Element]]:
     """How many times `rest` begins with a comma and exactly one more item, and what comes after those."""
     rest, count = _tokens_only(rest), 0
-    while [first_tokens(element) for element in rest[:2]] == [_COMMA, item]:
+    # A region defines names as it is read, so it cannot be given back.
+    while "{" not in item and [first_tokens(element) for element in rest[:2]] == [_COMMA, item]:
         if not isinstance(rest[1], Values | Types) or _values(rest[1]).arity is not Arity.SINGLE:
             break
         rest, count = rest[2:], count + 1

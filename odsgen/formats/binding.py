@@ -157,7 +157,8 @@ class Binder:
 
     def _qualified(self, node: Directive, position: Position) -> Element:
         element = self.bind(node.arguments[0], position)
-        if not (isinstance(element, Types) or (isinstance(element, Values) and element.attribute)):
+        attribute = element.attribute if isinstance(element, Values) else None
+        if not (isinstance(element, Types) or (isinstance(element, Values) and attribute and not attribute.is_property)):
             raise node.error("'qualified' directive expects an attribute or a `type` directive")
         element.qualified = True
         return element

@@ -102,7 +102,7 @@ class Group(Bound):
     @property
     def flag(self) -> Attribute | None:
         """The unit attribute that the branch stands for, and that is therefore not written."""
-        return None if self.anchor is self.anchored[0] else _unit(self.anchor)
+        return None if self.anchor in (self.anchored[0], self.guard) else _unit(self.anchor)
 
 
 @dataclass(eq=False, repr=False)

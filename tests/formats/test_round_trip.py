@@ -20,7 +20,18 @@ HEADER = """
 include "mlir/IR/OpBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
-def D : Dialect { let name = "d"; let cppNamespace = "::d"; }
+def D : Dialect {
+  let name = "d";
+  let cppNamespace = "::d";
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+}
+def Box : TypeDef<D, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins "int":$size);
+  let assemblyFormat = "`<` $size `>`";
+}
+def EndOp : Op<D, "end", [Terminator]> { let arguments = (ins Variadic<AnyType>); }
 def Mode : I32Enum<"Mode", "mode", [I32EnumCase<"To", 0, "to">, I32EnumCase<"Odd", 1, "so odd">]> {
   let cppNamespace = "::d";
 }
@@ -29,8 +40,9 @@ def Old : I64EnumAttr<"Old", "old", [I64EnumAttrCase<"by", 0>, I64EnumAttrCase<"
   let cppNamespace = "::d";
 }
 """
-TYPES = ["i32", "f32", "tensor<?xf32>", "tensor<2xf32>", "(i32) -> i32", "!ext.t"]
-LITERALS = [",", ",", ",", ":", "to", "by", "(", "[", "<", "{", "->", "index", "-"]
+TYPES = ["i32", "f32", "tensor<?xf32>", "tensor<2xf32>", "(i32) -> i32", "!ext.t", "!d.box<1>"]
+ONLY_TYPE = {"I32": "i32", "Box": "!d.box<1>"}
+LITERALS = [",", ",", ",", ":", "to", "by", "(", "[", "<", "{", "->", "index", "-", ">", "", " ", "\\\\n"]
 # A constraint, some of its values, and the first of them as a default.
 ATTRIBUTES = [
     ("I64Attr", ["0", "-7"], "0"),
@@ -47,16 +59,25 @@ ATTRIBUTES = [
     ("ModeAttr", ["#d.mode<to>", '#d.mode<"so odd">'], "::d::Mode::To"),
     ("Old", ["0", "1"], "::d::Old::by"),
 ]
+PROPERTIES = [
+    ("I64Prop", ["0", "-7"]),
+    ("BoolProp", ["true", "false"]),
+    ("StringProp", ['"a"']),
+    ("UnitProp", [None, "unit"]),
+    ('DefaultValuedProp<I32Prop, "1">', [None, "2 : i32"]),
+    ("OptionalProp<I64Prop>", [None, "[2]"]),
+    ('IntArrayProp<I64Prop>', ["array<i64>", "array<i64: 1, 2>"]),
+]
 COUNTS = {"": [1], "Optional": [0, 1], "Variadic": [0, 1, 2], "VariadicOfVariadic": [0, 1, 2]}
 
 
 class Values(NamedTuple):
     name: str
     wrapper: str
-    is_i32: bool
+    constraint: str
 
     def declaration(self):
-        type = "I32" if self.is_i32 else "AnyType"
+        type = self.constraint
         sizes = f', "{self.name}_sizes"' if self.wrapper == "VariadicOfVariadic" else ""
         declared = f"{self.wrapper}<{type}{sizes}>:${self.name}" if self.wrapper else f"{type}:${self.name}"
         return f"{declared}, DenseI32ArrayAttr:${self.name}_sizes" if sizes else declared
@@ -84,16 +105,28 @@ class RandomOp:
             for kind, group in (("Operand", self.operands), ("Result", self.results))
         }
         self.traits = ["NoTerminator", *(f"AttrSized{kind}Segments" for kind, sized in self.sized.items() if sized)]
-        self.traits += rng.choice([[], [], ["SingleBlock"], ["SameOperandsAndResultType"], ["SameTypeOperands"]])
+        self.traits += rng.choice([[], [], ["SingleBlock"], ['SingleBlockImplicitTerminator<"EndOp">']])
+        self.traits += rng.choice([[], [], ["SameOperandsAndResultType"], ["SameTypeOperands"], self.matching_types()])
         self.traits += ["Terminator"] * bool(self.successors)
 
     def values(self, stem, wrappers, most):
         rng = self.rng
         return [
-            Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.random() < 0.4) for n in range(rng.randint(0, most))
+            Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.choice(["I32", "I32", "Box", *["AnyType"] * 4])) for n in range(rng.randint(0, most))
         ]
 
+    def matching_types(self):
+        if len(values := self.operands + self.results) < 2:
+            return []
+        first, second = self.rng.sample(values, 2)
+        if first.wrapper == second.wrapper in ("", "Variadic"):
+            return [f'AllTypesMatch<["{first.name}", "{second.name}"]>']
+        is_optional = {first.wrapper, second.wrapper} <= {"", "Optional"}
+        return [f'OptionalTypesMatchWith<"same", "{first.name}", "{second.name}", "$_self">'] * is_optional
+
     def attribute(self, name):
+        if self.rng.random() < 0.2:
+            return Attribute(name, *self.rng.choice(PROPERTIES))
         constraint, values, default = self.rng.choice(ATTRIBUTES)
         choices = [(constraint, values), (f"OptionalAttr<{constraint}>", [None, *values]), ("UnitAttr", [None, "unit"])]
         choices += [(f'DefaultValuedAttr<{constraint}, "{default}">', [None, *values])] * (2 if default else 0)
@@ -101,6 +134,9 @@ class RandomOp:
 
     def literals(self):
         return " ".join(f"`{self.rng.choice(LITERALS)}`" for _ in range(self.rng.choice([0, 1, 1, 1, 2])))
+
+    def perhaps_qualified(self, element):
+        return f"qualified({element})" if self.rng.random() < 0.1 else element
 
     def pieces(self):
         """Each element of the format, and whether it may stand in a group."""
@@ -110,10 +146,10 @@ class RandomOp:
         if rng.random() < 0.2:
             pieces.append(("functional-type(operands, results)", False))
         else:
-            chance = 0.5 if any(trait.startswith("Same") for trait in self.traits) else 1
-            typed = [each for each in self.operands + self.results if rng.random() < (0.5 if each.is_i32 else chance)]
-            pieces += [(f"type(${each.name})", bool(each.wrapper)) for each in typed]
-        pieces += [(f"${each.name}", None in each.values) for each in self.attributes if rng.random() < 0.9]
+            chance = 0.5 if any("Type" in trait for trait in self.traits) else 1
+            typed = [each for each in self.operands + self.results if rng.random() < (0.5 if each.constraint == "I32" else chance)]
+            pieces += [(self.perhaps_qualified(f"type(${each.name})"), bool(each.wrapper)) for each in typed]
+        pieces += [(self.perhaps_qualified(f"${each.name}"), None in each.values) for each in self.attributes if rng.random() < 0.9]
         pieces += [(f"$b{n}", True) for n in range(len(self.regions))] + [("$s", False)] * len(self.successors)
         pieces += [
             (rng.choice(["attr-dict", "attr-dict-with-keyword"]), False),
@@ -127,12 +163,13 @@ class RandomOp:
         while pieces:
             element, is_optional = pieces.pop()
             other = pieces.pop()[0] if is_optional and pieces and pieces[-1][1] and rng.random() < 0.4 else ""
-            lead = self.literals() or "`at`" * element.startswith("type")
+            lead = self.literals() or "`at`" * ("type" in element)
             forms = [f"{lead} {element} {self.literals()} {other}"]
             forms += [
                 f"({lead} {element}^ {self.literals()} {other})?",
                 f"({lead} {element}^ {self.literals()} {other})?",
                 f"({lead} {element}^) : ({self.literals() or '`no`'} {other})?",
+                f"({lead} {element}^ (`with` {other}^)?)?" if other else f"(`at` {element}^)?",
                 f"(`no` {other}) : ({lead} {element}^)?",
                 f"oilist(`to` {element} | `with` {other})" if other else f"oilist(`by` {element})",
             ] * is_optional
@@ -157,7 +194,7 @@ class RandomOp:
                 rows = [rng.randint(0, 2) for _ in range(count)]
                 properties[f"{group.name}_sizes"], count = array(rows), sum(rows)
             sizes.append(count)
-            types += ["i32" if group.is_i32 else rng.choice(self.pool) for _ in range(count)]
+            types += [ONLY_TYPE.get(group.constraint) or rng.choice(self.pool) for _ in range(count)]
         if self.sized[kind]:
             properties[f"{kind.lower()}SegmentSizes"] = array(sizes)
         return types
@@ -172,6 +209,8 @@ class RandomOp:
             self.types("Result", self.results, properties),
         )
         bodies = ["{}", '{"ext.in"() : () -> ()}', "{^bb0:}", "{^bb0(%in: i32):}"]
+        if any("Implicit" in trait for trait in self.traits):
+            bodies = ["{}", '{"d.end"() : () -> ()}', '{^bb0(%in: i32): "d.end"(%in) : (i32) -> ()}']
         regions = [rng.choice(bodies) for kind in self.regions for _ in range(rng.randint(0, 2) if "<" in kind else 1)]
         targets = ["^next" for kind in self.successors for _ in range(rng.randint(0, 2) if "<" in kind else 1)]
         following = ["^next:"] if self.successors else ["", '"ext.b"() : () -> ()', '%after = "ext.b"() : () -> i1']
@@ -237,7 +276,7 @@ def test_random_ops_read_back(tmp_path, seed):
     records = evaluate(path)
     accepted = [name for name in ops if is_accepted(records.defs[name])]
     namespace = {"__name__": "random_ops"}
-    exec(ACTIONS["gen-op-decls"].run(records, Options(selects=lambda name: name[2:] in accepted)), namespace)
+    exec(ACTIONS["gen-op-decls"].run(records, Options(selects=lambda name: name[2:] in (*accepted, "end"))), namespace)
 
     is_custom = []
     with Context(allow_unregistered=True) as context:
@@ -245,7 +284,7 @@ def test_random_ops_read_back(tmp_path, seed):
         for name in accepted:
             for module in filter(None, (verified(ops[name].instance()) for _ in range(12))):
                 text = to_text(module)
-                assert read_back(text) == to_text(module, generic=True), f"{definitions[name]}\n{text}"
+                assert read_back(to_text(module, debuginfo=True)) == read_back(text) == to_text(module, generic=True), f"{definitions[name]}\n{text}"
                 is_custom.append(f'"d.{name}"' not in text)
     # Printing everything in generic form would pass the above.
     assert len(is_custom) > 400
