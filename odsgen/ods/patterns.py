@@ -72,13 +72,15 @@ def op_nodes(node: Node) -> Iterator[OpNode]:
         yield from op_nodes(argument)
 
 
+def _spell_leaf(leaf: Leaf) -> str:
+    if leaf.symbol.name:
+        return f"${leaf.symbol.name}" + ("" if leaf.symbol.result is None else f"__{leaf.symbol.result}")
+    return leaf.value.name if isinstance(leaf.value, Record) and not leaf.value.is_anonymous else "_"
+
+
 def _spell(node: Node) -> str:
     if isinstance(node, Leaf):
-        index = "" if node.symbol.result is None else f"__{node.symbol.result}"
-        is_named = isinstance(node.value, Record) and not node.value.is_anonymous
-        return (
-            f"${node.symbol.name}{index}" if node.symbol.name else getattr(node.value, "name", "") if is_named else "_"
-        )
+        return _spell_leaf(node)
     arguments = ", ".join(map(_spell, node.arguments))
     if isinstance(node, OpNode):
         return f"{node.op.name}({arguments})"

@@ -45,7 +45,8 @@ def load_definitions(argv: Sequence[str]) -> None:
 
 
 def _load(path: Path) -> None:
-    module = sys.modules[f"ods_loaded_{path.stem}"] = types.ModuleType(f"ods_loaded_{path.stem}")
+    name = f"ods_loaded.{path.stem}"
+    module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(path)
     source = Source.read(path)
     sys.path.append(str(path.resolve().parent))  # so that it can import its neighbours

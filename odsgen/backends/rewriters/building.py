@@ -18,6 +18,8 @@ from odsgen.ods.predicates import Code
 from odsgen.pycode import literals, names
 from odsgen.tablegen import Record
 
+_CONSTANTS = ("ConstantAttr", "ConstantProp", "NativeCodeCall")
+
 
 class Builder:
     def __init__(self, body: Body) -> None:
@@ -67,7 +69,8 @@ class Builder:
             return Bound(
                 [Expression(f"{self.scope.runtime('StringAttr')}({literals.string(constant)})", kinds.ATTRIBUTE)]
             )
-        if constant is None or leaf.symbol.name:
+        is_constant = constant is not None and any(map(constant.is_a, _CONSTANTS))
+        if constant is None or (leaf.symbol.name and not is_constant):
             return self.body.look_up(leaf.symbol)
         if constant.is_a("NativeCodeCall"):
             return self._call_native(Call(leaf.symbol, constant, ()))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.rewriters import native
 from odsgen.backends.rewriters.body import Body, Bound, bound_op, values_of
 from odsgen.cpp import kinds, python
@@ -138,22 +139,32 @@ class Matcher:
     def _match_attribute(self, node: Node, owner: str, part: Attribute) -> None:
         if not isinstance(node, Leaf):
             raise self.error(f"'{part.name}' is an attribute, so no op can define it")
+        constraint = node.value if isinstance(node.value, Record) else None
+        if constraint and constraint.is_a("EnumCase"):
+            self._reject_if(f"{owner}.{part.accessor} != {native.enum_case(self.body, constraint, part)}")
+            node = node._replace(value=None)
+        if part.is_property:
+            self._match_property(node, owner, part)
+            return
         key, is_there = literals.string(part.name), part.is_single
+        if node.value is part.constraint.record:
+            node = node._replace(value=None)
+        elif node.value is not None and not is_there and not _accepts_absence(node.value):
+            self._reject_if(f"{key} not in {owner}.attributes")
+            is_there = True
         code = f"{owner}.attributes[{key}]" if is_there else f"{owner}.attributes.get({key})"
         attribute = Expression(code, kinds.ATTRIBUTE if is_there else kinds.ATTRIBUTE.nullable)
-        storage = "" if part.is_property else part.constraint.storage_type
-        if isinstance(node.value, Record) and node.value.is_a("EnumCase"):
-            self._reject_if(f"{owner}.{part.accessor} != {native.enum_case(self.body, node.value, part)}")
-        elif isinstance(node.value, Record) and node.value.is_a("PropConstraint"):
-            kind = self.body.scope.kind(part.constraint.record["interfaceType"])
-            self._check(node.value, Bound([Expression(f"{owner}.{part.accessor}", kind)]))
-        elif node.value not in (None, part.constraint.record):
-            if not is_there and not _accepts_absence(node.value):
-                self._reject_if(f"{key} not in {owner}.attributes")
-                attribute = Expression(f"{owner}.attributes[{key}]", kinds.ATTRIBUTE)
-            self._match_attribute_value(node, Bound([attribute], storage=storage))
-            return
-        self._bind_or_compare(node.symbol, Bound([attribute], storage=storage))
+        self._match_attribute_value(node, Bound([attribute], storage=part.constraint.storage_type))
+
+    def _match_property(self, leaf: Leaf, owner: str, part: Attribute) -> None:
+        """To C++, a native property is its value and no attribute."""
+        kind = attribute_code(part.constraint, self.body.scope).value_kind
+        bound = Bound([Expression(f"{owner}.{part.accessor}", kind)])
+        if isinstance(leaf.value, Record) and leaf.value.is_a("PropConstraint"):
+            self._check(leaf.value, bound)
+        elif leaf.value is not None:
+            raise self.error(f"'{part.name}' is a property, so only a property constraint can stand for it")
+        self._bind_or_compare(leaf.symbol, bound)
 
     def _match_attribute_value(self, leaf: Leaf, bound: Bound) -> None:
         if isinstance(leaf.value, str):
@@ -200,7 +211,8 @@ class Matcher:
             self.body.bind(symbol, bound)
             return
         this, first = bound.whole, self.body.look_up(symbol).whole
-        self._reject_if(f"{this.code} {'!=' if this.kind.name == 'list' else 'is not'} {first.code}")
+        has_identity = this.kind.is_interned or this.kind.root == "Value"
+        self._reject_if(f"{this.code} {'is not' if has_identity else '!='} {first.code}")
 
 
 def _kind_of(leaf: Leaf) -> kinds.Kind:

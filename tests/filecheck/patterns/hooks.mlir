@@ -9,12 +9,12 @@
 // CHECK-NEXT: calc.sub %arg1, %[[NEG]] {marked}
 // CHECK-NEXT: calc.mul %arg2, %arg2
 
-// OFF:      warning: {{.*}}calc_patterns.is_small
+// OFF:      warning: {{.*}}`calc_patterns.is_small
 // OFF:      calc.mul %arg0, %arg1
 // OFF-NEXT: calc.add
 // OFF-NEXT: calc.div
 
-// STRICT: error: the hook `{{.*}}calc_patterns.is_small` is not implemented
+// STRICT: error: the hook `calc_patterns.is_small` is not implemented
 func.func @f(%x: i1, %y: i1, %h: f16) {
   %0 = calc.mul %x, %y : (i1, i1) -> i1
   %1 = calc.add %h, %h : (f16, f16) -> f16

@@ -150,3 +150,16 @@ func.func @benefit_auxiliary_ops_and_erasure(%x: f32) {
   "calc.log"() : () -> ()
   return
 }
+
+// CHECK-LABEL: @properties
+// CHECK-NEXT: calc.shift %arg0 by 1200
+// CHECK-NEXT: calc.shift %{{.*}} by 1200
+// CHECK-NEXT: calc.scale %{{.*}} {exact, factor = 2 : i32}
+func.func @properties(%x: i32) {
+  %0 = calc.shift %x by 600 : i32
+  %1 = calc.shift %0 by 600 : i32
+  %2 = calc.shift %1 by 1200 : i32
+  %3 = calc.shift %2 by 1 : i32
+  calc.keep %3 : i32
+  return
+}

@@ -35,6 +35,9 @@ def Calc_SumOp : Calc_Op<"sum", (ins Variadic<AnyType>:$terms), []>;
 def Calc_CastOp : Calc_Op<"cast", (ins AnyType:$input), []>;
 def Calc_ScaleOp : Calc_Op<"scale", (ins AnyType:$input, I32Attr:$factor, OptionalAttr<StrAttr>:$unit, UnitAttr:$exact)>;
 def Calc_RoundOp : Calc_Op<"round", (ins AnyType:$input, Calc_Direction:$direction)>;
+def Calc_ShiftOp : Calc_Op<"shift", (ins AnyType:$input, I64Prop:$bits)> {
+  let assemblyFormat = "$input `by` $bits attr-dict `:` type($result)";
+}
 def Calc_DivModOp : Calc_Op<"divmod", (ins AnyType:$lhs, AnyType:$rhs)> {
   let results = (outs AnyType:$quotient, AnyType:$remainder);
 }

@@ -25,6 +25,13 @@ def ScaleTwice : Pat<(Calc_ScaleOp (Calc_ScaleOp $x, $inner, $_, $_), $outer, $u
                      (Calc_ScaleOp $x, (Product $inner, $outer), $unit, $exact)>;
 def RoundNegated : Pat<(Calc_RoundOp (Calc_NegOp $x), Calc_Up), (Calc_NegOp (Calc_RoundOp $x, Calc_Down))>;
 
+def ShiftTwice : Pat<(Calc_ShiftOp (Calc_ShiftOp $x, $a), $b),
+                     (Calc_ShiftOp $x, (NativeCodeCall<"$0 + $1"> $a, $b)), [(Constraint<CPred<"$0 < 1000">> $a)]>;
+def ShiftByOne : Pat<(Calc_ShiftOp $x, ConstantProp<I64Prop, "1">),
+                     (Calc_ScaleOp $x, ConstantAttr<I32Attr, "2">:$named, (NativeCodeCall<"nullptr">), ConstUnitAttr)>;
+def ShiftByNothing : Pat<(Calc_ShiftOp $x, ConstantProp<I64Prop, "0">),
+                         (NativeCodeCall<"$0.getDefiningOp()->getOperand(0)"> $x)>;
+
 def CastThroughWider : Pat<(Calc_CastOp (Calc_CastOp:$wide $x)), (Calc_CastOp $x), [(IsWider $wide, $x)]>;
 def DivideBytes : Pat<(Calc_DivOp I8:$a, $b),
                       (Calc_CastOp (Calc_DivOp (Calc_CastOp:$wide $a, (returnType "$_builder.getI32Type()")),
