@@ -119,6 +119,37 @@ func.func @scratch(%trips: index, %size: index) -> index {
   return %total : index
 }
 
+func.func @unscoped_scratch(%trips: index, %size: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %total:2 = scf.while (%done = %c0, %so_far = %c0) : (index, index) -> (index, index) {
+    %more = arith.cmpi ult, %done, %trips : index
+    scf.condition(%more) %done, %so_far : index, index
+  } do {
+  ^bb0(%i: index, %sum: index):
+    %after = arith.addi %i, %c1 : index
+    %next = scf.for %j = %i to %after step %c1 iter_args(%partial = %sum) -> index {
+      %slot = arith.remui %j, %size : index
+      %fixed = memref.alloca() : memref<1024xindex>
+      %sized = memref.alloca(%size) : memref<?xindex>
+      memref.store %j, %fixed[%slot] : memref<1024xindex>
+      %view = memref.subview %fixed[0] [%size] [1] : memref<1024xindex> to memref<?xindex, strided<[1]>>
+      memref.copy %view, %sized : memref<?xindex, strided<[1]>> to memref<?xindex>
+      %value = memref.load %sized[%slot] : memref<?xindex>
+      %more = arith.addi %partial, %value : index
+      scf.yield %more : index
+    }
+    scf.yield %after, %next : index, index
+  }
+  return %total#1 : index
+}
+
+func.func @sum_of_negative_zeros() -> f32 {
+  %zeros = arith.constant dense<-0.0> : vector<4xf32>
+  %sum = vector.reduction <add>, %zeros : vector<4xf32> into f32
+  return %sum : f32
+}
+
 func.func @atomics(%integers: memref<3xi32>, %reals: memref<3xf32>) -> (i32, f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -85,6 +85,7 @@ def test_globals_keep_their_state_and_are_returned_as_copies(program):
 
 def test_alloca_in_a_long_loop_does_not_exhaust_the_stack(program):
     assert program.scratch(100_000, 1024) == 2 * sum(range(100_000))
+    assert program.unscoped_scratch(100_000, 1024) == sum(range(100_000))
 
 
 def test_atomics(program):
@@ -116,6 +117,10 @@ def test_lanes(program):
 
 def test_float_reduction_keeps_its_order(program):
     assert program.ordered_sum(np.array([1e8, 1, -1e8, 1], np.float32)) == 1
+
+
+def test_float_reduction_starts_from_positive_zero(program):
+    assert not np.signbit(program.sum_of_negative_zeros())
 
 
 def test_complex_elements(program):

@@ -88,3 +88,26 @@ func.func @casts(%x: i8) {
   user.keep %0, %1 : i64, f32
   return
 }
+
+// -----
+
+// In a loop, only the call frees the callee's stack.
+// CHECK-LABEL: func.func @stack
+// CHECK-NEXT: memref.alloca
+// CHECK: scf.while
+// CHECK-NEXT: func.call @scratch
+func.func private @scratch() {
+  %0 = memref.alloca() : memref<256xf32>
+  user.keep %0 : memref<256xf32>
+  return
+}
+func.func @stack(%again: i1) {
+  call @scratch() : () -> ()
+  scf.while : () -> () {
+    func.call @scratch() : () -> ()
+    scf.condition(%again)
+  } do {
+    scf.yield
+  }
+  return
+}

@@ -6,9 +6,19 @@ from ods_dialects import memref
 from odsc.dialects.arith.constants import materialize_constant
 from odsc.dialects.canonical import load_patterns_lazily
 from odsc.dialects.memref import access, allocation, folds, reshapes, views  # noqa: F401
-from odsgen.ir import Operation, Value, implements
+from odsgen.ir import Operation, UnrankedMemRefType, Value, implements
+from odsgen.ir.interfaces import FunctionOpInterface
 
-memref.DIALECT.allows_inlining = True
+
+def _allows_inlining(op: Operation, call: Operation) -> bool:
+    """Returning frees what a callee put on the stack. Without the call, each trip of a loop would add to it."""
+    is_on_stack = isinstance(op, memref.AllocaOp) or any(isinstance(it.type, UnrankedMemRefType) for it in op.results)
+    caller = call.parent
+    runs_once = isinstance(caller, FunctionOpInterface) and call.parent_block is caller.regions[0].entry
+    return runs_once or not is_on_stack
+
+
+memref.DIALECT.allows_inlining = _allows_inlining
 memref.DIALECT.constant_materializer(materialize_constant)
 load_patterns_lazily(memref.DIALECT)
 

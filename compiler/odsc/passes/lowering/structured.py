@@ -12,6 +12,7 @@ from odsc.dialects.builders import index_constant
 from odsc.dialects.mixed import mixed
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
+from odsc.passes.lowering.stack import keep_stack_bounded
 from odsgen.ir import Block, InsertionPoint, Operation, Region, Value, traits
 from odsgen.ir.operation import ancestors, block_of
 
@@ -42,19 +43,8 @@ class ConvertSCFToCF(Pass):
 
 def lower_to_branches(root: Operation) -> None:
     convert(root, forall_lowers | loop_lowers)
-    for op in list(root.walk()):
-        if isinstance(op, memref.AllocaOp) and not op.operands:
-            _hoist(op)
+    keep_stack_bounded(root)
     convert(root, branch_lowers, backwards=True)
-
-
-def _hoist(alloca: memref.AllocaOp) -> None:
-    """A loop's body frees its allocas on each trip. A branch does not, so there the stack would overflow."""
-    outermost: Operation = alloca
-    while isinstance(outermost.parent, scf.ForOp | scf.IfOp | scf.IndexSwitchOp):
-        outermost = outermost.parent
-    if outermost is not alloca and (first := block_of(outermost).first_op):
-        alloca.move_before(first)
 
 
 def splice(block: Block, before: Operation, arguments: Sequence[Value] = ()) -> Operation:

@@ -148,7 +148,7 @@ def _reduction(op: vector.ReductionOp, operands: Sequence[Value], _: Conversion)
 
     flags = emit.fastmath(op) if isinstance(type, FloatType) else llvm.FastmathFlags.none
     if isinstance(type, FloatType) and op.kind in (Kind.ADD, Kind.MUL):
-        start = operands[1] if op.acc else emit.constant(type, -0.0 if op.kind is Kind.ADD else 1.0)
+        start = operands[1] if op.acc else emit.constant(type, 0.0 if op.kind is Kind.ADD else 1.0)
         return call("f" + name, start, operands[0])
     return at_least_f32(reduce, operands)
 
