@@ -37,12 +37,26 @@ def apply_patterns(root: Operation, patterns: Iterable[RewritePattern], *, fold:
     It also erases dead code and, with `fold`, folds ops and merges constants. It returns where something
     changed: isolated ops such as functions, and `root` for a change outside those.
     """
-    return _Driver(root, _Plans(PatternTable(patterns), fold)).run(None)
+    return settle(root, PatternTable(patterns), Settings(fold=fold))
 
 
-def canonicalize(root: Operation, *, max_sweeps: int | None = None) -> list[Operation]:
-    """Like `apply_patterns`, with each op's own canonicalization patterns. It may be stopped after some sweeps."""
-    return _Driver(root, _Plans(CanonicalPatterns(), fold=True)).run(max_sweeps)
+def canonicalize(root: Operation) -> list[Operation]:
+    """Like `apply_patterns`, with each op's own canonicalization patterns."""
+    return settle(root, CanonicalPatterns(), Settings())
+
+
+class Settings(NamedTuple):
+    """What the driver does beside applying patterns, and when it stops early."""
+
+    fold: bool = True
+    simplify_control_flow: bool = True
+    top_down: bool = True
+    max_sweeps: int | None = None
+    max_rewrites: int | None = None  # in each sweep
+
+
+def settle(root: Operation, table: PatternTable, settings: Settings) -> list[Operation]:
+    return _Driver(root, _Plans(table, settings.fold), settings).run()
 
 
 class _Plan(NamedTuple):
@@ -68,26 +82,28 @@ class _Plans(dict[type[Operation], _Plan]):
 class _Driver(Rewriter):
     """Settles one op. Each isolated op inside gets a driver of its own, so only those that change are swept again."""
 
-    def __init__(self, root: Operation, plans: _Plans) -> None:
+    def __init__(self, root: Operation, plans: _Plans, settings: Settings) -> None:
         self._root = root
         self._plans = plans
+        self._settings = settings
         self._stack: list[Operation] = []
         self._queued: set[Operation] = set()
         self._constants: dict[Value, Attribute] = {}
         self._branching: list[Region] = []
         self._insertion_point = WatchedInsertionPoint(self._inserted)
         self._recent: deque[str] = deque(maxlen=_REMEMBERED_REWRITES)
-        self._rewrites_left = 0
+        self._rewrites = self._most_rewrites = 0
         self._changed = False
 
-    def run(self, max_sweeps: int | None) -> list[Operation]:
+    def run(self) -> list[Operation]:
         changed: list[Operation] = []
+        max_sweeps = self._settings.max_sweeps
         for sweep in itertools.count() if max_sweeps is None else range(max_sweeps):
-            if sweep == _MOST_SWEEPS:
+            if sweep == _MOST_SWEEPS and max_sweeps is None:
                 raise self._never_settles(self._root)
             ops = _ops_in(self._root, [])
             for op in [op for op in ops if op.regions and _is_isolated(op)]:
-                changed += _Driver(op, self._plans).run(max_sweeps)
+                changed += _Driver(op, self._plans, self._settings).run()
             is_pooled = self._start(ops)
             with self._insertion_point, located_at(self._root):
                 is_rewritten = self._sweep()
@@ -97,14 +113,14 @@ class _Driver(Rewriter):
         return [self._root] if self._root in changed else changed
 
     def _start(self, ops: list[Operation]) -> bool:
-        """Queues the ops, the first on top. Returns whether pooling the constants changed the IR."""
+        """Queues the ops. Returns whether pooling the constants changed the IR."""
         holders = [self._root, *(op for op in ops if op.regions and not _is_isolated(op))]
         self._branching = [region for op in holders for region in op.regions if len(region.blocks) > 1]
         self._queued = set(ops)
         self._constants = {}
-        changed = self._plans.fold and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
-        self._stack = ops[::-1]
-        self._rewrites_left = _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
+        changed = self._settings.fold and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
+        self._stack = ops[::-1] if self._settings.top_down else ops
+        self._rewrites, self._most_rewrites = 0, _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
         return changed
 
     def _pool(self, constants: list[Operation]) -> bool:
@@ -136,7 +152,8 @@ class _Driver(Rewriter):
         return self._simplify_control_flow() or self._changed
 
     def _simplify_control_flow(self) -> bool:
-        return sum(map(simplify_control_flow, filter(self._holds, self._branching))) > 0
+        regions = filter(self._holds, self._branching) if self._settings.simplify_control_flow else ()
+        return sum(map(simplify_control_flow, regions)) > 0
 
     def _holds(self, region: Region) -> bool:
         op = region.parent_op
@@ -168,7 +185,12 @@ class _Driver(Rewriter):
     def _match(self, op: Operation, patterns: Sequence[RewritePattern]) -> None:
         self._build_at(op)
         for candidate in patterns:
-            if candidate.rewrite(op, self):
+            try:
+                is_rewritten = candidate.rewrite(op, self)
+            except Diagnostic as problem:
+                problem.place = problem.place or op.error("").place
+                raise problem.note(f"in the pattern '{candidate.name}'") from None
+            if is_rewritten:
                 self.modified(op)
                 self._count(op, candidate.name)
                 return
@@ -180,8 +202,10 @@ class _Driver(Rewriter):
 
     def _count(self, op: Operation, name: str) -> None:
         self._recent.append(name)
-        self._rewrites_left -= 1
-        if self._rewrites_left < 0:
+        self._rewrites += 1
+        if self._rewrites == self._settings.max_rewrites:
+            self._stack.clear()
+        elif self._rewrites > self._most_rewrites:
             # The patterns may be going round a cycle in blocks that have become unreachable.
             if not self._simplify_control_flow():
                 raise self._never_settles(op)

@@ -59,10 +59,11 @@ class PatternTable:
 
 
 class CanonicalPatterns(PatternTable):
-    """The canonicalization patterns of each dialect that the IR turns out to use."""
+    """The canonicalization patterns of each dialect that the IR turns out to use, if their names are wanted."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: Callable[[str], bool] = lambda name: True) -> None:
         super().__init__()
+        self._is_wanted = is_wanted
         self._dialects: set[Dialect] = set()
 
     def meet(self, op_class: type[Operation]) -> bool:
@@ -73,7 +74,7 @@ class CanonicalPatterns(PatternTable):
             return False
         self._dialects.add(dialect)
         found = (each for sibling in dialect.operations.values() for each in _canonical_patterns(sibling))
-        self._patterns = list(dict.fromkeys([*self._patterns, *found]))
+        self._patterns = list(dict.fromkeys([*self._patterns, *(each for each in found if self._is_wanted(each.name))]))
         return True
 
 

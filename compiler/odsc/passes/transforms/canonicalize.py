@@ -2,11 +2,14 @@
 
 import sys
 from dataclasses import dataclass
+from typing import Literal
 
 from odsc.passes import Analyses, Pass, option
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import Diagnostic, warn
 from odsgen.ir import Operation
-from odsgen.ir.rewrite import apply_patterns, canonicalize
+from odsgen.ir.rewrite import apply_patterns
+from odsgen.ir.rewrite.greedy import Settings, settle
+from odsgen.ir.rewrite.patterns import CanonicalPatterns
 
 
 @dataclass
@@ -16,9 +19,31 @@ class Canonicalizer(Pass):
     NAME = "canonicalize"
 
     max_iterations: int = option(-1, "stop after this many sweeps over the IR; -1 runs until nothing changes")
+    max_num_rewrites: int = option(-1, "end each sweep after this many rewrites")
+    region_simplify: Literal["disabled", "normal", "aggressive"] = option("normal", "erase dead blocks and arguments")
+    top_down: bool = option(True, "start each sweep at the first op")
+    test_convergence: bool = option(False, "fail if a limit stops it while there is more to do")
+    disable_patterns: tuple[str, ...] = option((), "leave out the patterns with these names")
+    enable_patterns: tuple[str, ...] = option((), "use only the patterns with these names")
+
+    def __post_init__(self) -> None:
+        if self.region_simplify == "aggressive":
+            warn("region-simplify=aggressive works as normal does: equal blocks are not merged")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        analyses.changed_only(canonicalize(op, max_sweeps=self.max_iterations if self.max_iterations >= 0 else None))
+        patterns = CanonicalPatterns(self._is_wanted)
+        settings = Settings(
+            simplify_control_flow=self.region_simplify != "disabled",
+            top_down=self.top_down,
+            max_sweeps=self.max_iterations if self.max_iterations >= 0 else None,
+            max_rewrites=self.max_num_rewrites if self.max_num_rewrites > 0 else None,
+        )
+        analyses.changed_only(settle(op, patterns, settings))
+        if self.test_convergence and settle(op, patterns, settings):
+            raise op.error("canonicalization did not converge within its limits")
+
+    def _is_wanted(self, name: str) -> bool:
+        return name not in self.disable_patterns and (not self.enable_patterns or name in self.enable_patterns)
 
 
 @dataclass
@@ -30,7 +55,7 @@ class ApplyPatterns(Pass):
     fold: bool = option(True, "also fold ops and merge constants")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        loaded = [module for name, module in sys.modules.items() if name.startswith("ods_loaded_")]
+        loaded = [module for name, module in sys.modules.items() if name.startswith("ods_loaded.")]
         patterns = [pattern for module in loaded for pattern in getattr(module, "PATTERNS", ())]
         if not patterns:
             raise Diagnostic("--apply-patterns needs a file given with --load that has a list named PATTERNS")

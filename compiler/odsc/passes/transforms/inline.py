@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from odsc.passes import Analyses, Pass, PassManager, option
 from odsc.passes.analysis import CallGraph
+from odsc.passes.pipelines import ANY_OP
 from odsc.passes.transforms.dead_symbols import erase_dead_symbols
 from odsgen.ir import Block, CallSiteLoc, InsertionPoint, Operation, Region, Type, Value, traits
 from odsgen.ir.dominance import is_graph_region
@@ -25,32 +27,44 @@ class Inliner(Pass):
     NAME = "inline"
 
     default_pipeline: str = option("canonicalize", "the passes that simplify each function")
+    op_pipelines: tuple[str, ...] = option((), "other passes for some kinds of function, as in `func.func(cse)`")
     max_iterations: int = option(4, "how many times to look for calls that simplifying has made direct")
+    inlining_threshold: int | None = option(None, "the most ops in a callee, as a percentage of those in its caller")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        simplifier = PassManager.parse(f"any({self.default_pipeline})", verify_each=False)
         graph = analyses.get(CallGraph)
         for function in graph.bodies:
-            _simplify(function, simplifier)
+            self._simplify(function)
         for _ in range(self.max_iterations):
             graph = CallGraph(op)
-            if not sum(_inline_into(function, graph, simplifier) for group in graph.components for function in group):
+            if not sum(self._inline_into(function, graph) for group in graph.components for function in group):
                 break
         erase_dead_symbols(op, may_erase=graph.bodies.__contains__)
 
+    @cached_property
+    def _simplifiers(self) -> dict[str, PassManager]:
+        texts = (f"{ANY_OP}({self.default_pipeline})", *self.op_pipelines)
+        managers = [PassManager.parse(text, verify_each=False) for text in texts]
+        return {manager.pipeline.anchor: manager for manager in managers}
 
-def _simplify(function: Operation, simplifier: PassManager) -> None:
-    if function.has_trait(traits.IsolatedFromAbove):
-        simplifier.run(function)
+    def _simplify(self, function: Operation) -> None:
+        if function.has_trait(traits.IsolatedFromAbove):
+            self._simplifiers.get(function.OPERATION_NAME, self._simplifiers[ANY_OP]).run(function)
+
+    def _inline_into(self, function: Operation, graph: CallGraph) -> int:
+        calls = [(call, callee) for call, callee in graph.calls_in(function) if not graph.is_recursive(callee)]
+        if calls and self.inlining_threshold is not None:
+            most = self.inlining_threshold * _size(function)
+            calls = [(call, callee) for call, callee in calls if 100 * _size(callee) <= most]
+        # Last call first, so that splitting a block moves each op once.
+        inlined = sum(inline_call(call, graph.bodies[callee]) for call, callee in reversed(calls))
+        if inlined:
+            self._simplify(function)
+        return inlined
 
 
-def _inline_into(function: Operation, graph: CallGraph, simplifier: PassManager) -> int:
-    # Last call first, so that splitting a block moves each op once.
-    calls = [(call, callee) for call, callee in reversed(graph.calls_in(function)) if not graph.is_recursive(callee)]
-    inlined = sum(inline_call(call, graph.bodies[callee]) for call, callee in calls)
-    if inlined:
-        _simplify(function, simplifier)
-    return inlined
+def _size(function: Operation) -> int:
+    return sum(1 for region in function.regions for _ in region.walk())
 
 
 def inline_call(call: CallOpInterface, body: Region) -> bool:
