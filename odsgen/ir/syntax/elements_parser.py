@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 
 _ELEMENT = f'((?:-[ \t]*+)?{NUMBER}|true|false|"{STRING_BODY}")'
 _element = token(_ELEMENT)
-_row_of_numbers = token(rf"\[(-?{NUMBER}(?:, -?{NUMBER})*+)\]")
+_flat_row = token(r"\[([-+.,0-9A-Fa-fx ]++)\]")
+_is_number = re.compile(f"-?{NUMBER}").fullmatch
 
 
 def literal_range(type: IntegerType | IndexType) -> range:
@@ -71,9 +72,9 @@ class _Literal:
 
     def _item(self) -> tuple[int, ...]:
         parser = self._parser
-        if row := _row_of_numbers(parser.text, parser.pos):
+        if (row := _flat_row(parser.text, parser.pos)) and all(map(_is_number, numbers := row[1].split(", "))):
             parser.pos = row.end()
-            self._elements += (numbers := row[1].split(", "))
+            self._elements += numbers
             return (len(numbers),)
         if parser.peek("["):
             return parser.nested(self._list)

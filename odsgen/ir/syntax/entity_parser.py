@@ -33,7 +33,7 @@ _Type = TypeVar("_Type", bound=Type)
 _Attribute = TypeVar("_Attribute", bound=Attribute)
 
 # The extent of nearly every type: it is parsed once, and from then on looked up by its text.
-_whole_type = token(r'(!?[A-Za-z_][A-Za-z0-9_$.]*+(?:<(?:[^<>"\n]++|<[^<>"\n]*+>)*+>)?+)(?![<-])')
+_whole_type = token(r'(!?[A-Za-z_][A-Za-z0-9_$.]*+(?:<(?:[^<>"\n]++|<[^<>"\n]*+>)*>)?)(?![<-])')
 _prefixed_name = re.compile(f"[#!]({SUFFIX_NAME})").match
 _mnemonic = re.compile(rf"\s*({BARE_NAME})").match
 # The text that decides how an attribute or a signature is read: up to the next operand, or the next line's first token.

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MAX_NESTING = 400
-"""Levels of regions, types, attributes, locations and brackets, taken together."""
+MAX_NESTING = 200
+"""Levels of regions, types, attributes, locations and brackets, taken together. Python 3.12's C stack allows little more."""
 
-MAX_AFFINE_DEPTH = 1000
+MAX_AFFINE_DEPTH = 400
 """Operators on the longest path through an affine expression."""
 
 MAX_DECIMAL_DIGITS = 4000

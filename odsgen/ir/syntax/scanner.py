@@ -17,9 +17,10 @@ from odsgen.ir.syntax.strings import BARE_NAME, unescape
 _Item = TypeVar("_Item")
 
 END = "\0\0"  # follows the text, so that looking ahead needs no bounds check
-BLANK = r"[ \t\n\r]*+(?://[^\n]*+[ \t\n\r]*+)*+"
+# No group is repeated possessively in these patterns, because Python before 3.11.5 matches that wrongly.
+BLANK = r"[ \t\n\r]*+(?://[^\n]*+[ \t\n\r]*+)*"
 SUFFIX_NAME = r"(?:[0-9]++|[A-Za-z_$.-][A-Za-z0-9_$.-]*+)"
-STRING_BODY = r'(?:[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2})*+'
+STRING_BODY = r'(?:[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2})*'
 NUMBER = r"(?:0x[0-9A-Fa-f]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?)"
 
 
