@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ODSGEN := $(BIN)/odsgen
 OUT := generated/ods_dialects
+EXAMPLE := examples/power_difference
 
 DIALECTS := $(patsubst defs/%/Ops.td,$(OUT)/%.py,$(wildcard defs/*/Ops.td))
 PATTERNS := $(patsubst defs/%/Patterns.td,$(OUT)/%_patterns.py,$(wildcard defs/*/Patterns.td))
@@ -20,7 +21,7 @@ lint: .venv/dev-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS) $(OUT)/toy_interfaces.py
+generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS) $(OUT)/toy_interfaces.py $(EXAMPLE)/ods_dialects
 
 $(OUT)/builtin.py: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls defs/mlir/IR/BuiltinOps.td --write-if-changed -o $@
@@ -33,6 +34,10 @@ $(DIALECTS): $(OUT)/%.py: defs/%/Ops.td FORCE | $(ODSGEN)
 
 $(PATTERNS): $(OUT)/%_patterns.py: defs/%/Patterns.td FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-rewriters $< --write-if-changed -o $@
+
+$(EXAMPLE)/ods_dialects: FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-op-decls $(EXAMPLE)/PowerDifference.td --dialect=power_difference --write-if-changed -o $@/power_difference.py
+	$(ODSGEN) --gen-rewriters $(EXAMPLE)/Patterns.td --write-if-changed -o $@/power_difference_patterns.py
 
 $(ODSGEN):
 	$(PYTHON) -m venv .venv

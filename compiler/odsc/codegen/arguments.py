@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ from odsgen.ir import DYNAMIC, BaseMemRefType, FloatType, IntegerType, MemRefTyp
 from odsgen.ir.builtin.elements import numpy_dtype
 
 Array = NDArray[Any]
+
+_HUGE_PAGE = 2**21
+_ALWAYS_FRESH = 2**25  # malloc never reuses a block this large
 
 _HEADER_BYTES = object.__basicsize__
 _word_at = ctypes.c_size_t.from_address
@@ -68,6 +72,7 @@ class ArrayArgument:
         self._other_dtype = np.dtype(self.dtype.str.replace("i", "u")) if takes_unsigned else self.dtype
         self.shape = outer.shape if outer.has_rank else None
         self._static_sizes = [(dim, size) for dim, size in enumerate(self.shape or ()) if size != DYNAMIC]
+        self._bytes = math.prod(self.shape or ()) * self.dtype.itemsize
         self._strides = None
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             self._strides = strides_and_offset(type)[0]
@@ -85,7 +90,11 @@ class ArrayArgument:
         )
 
     def allocate(self) -> Array:
-        return np.empty(self.shape or (), self.dtype)
+        if self._bytes < _ALWAYS_FRESH:
+            return np.empty(self.shape or (), self.dtype)
+        # Starting on a huge page saves the hundreds of small page faults at the two ends.
+        memory = np.empty(self._bytes + 2 * _HUGE_PAGE, np.uint8)
+        return np.ndarray(self.shape or (), self.dtype, memory, -address(memory) % _HUGE_PAGE)
 
     def check(self, given: Any) -> Array:
         array = given if type(given) is np.ndarray else self._as_array(given)

@@ -84,6 +84,7 @@ class Buffer(NamedTuple):
         span = _cell_count(self.element) + sum(
             (size - 1) * step for size, step in zip(sizes, self.strides, strict=True)
         )
+        span *= 0 not in sizes
         type = MemRefType([span], _cell_type(self.element), StridedLayoutAttr(DYNAMIC, [1]))
         return self._replace(
             memref=memref.SubViewOp(type, self.memref, [offset], [], [], [DYNAMIC], [span], [1]).result
