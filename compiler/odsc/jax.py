@@ -45,14 +45,14 @@ def jit(
     return call
 
 
-def _split(arguments: Sequence[Any], static: set[int]) -> tuple[tuple[Hashable, ...], Sequence[Any]]:
+def _split(arguments: Sequence[Any], static: set[int]) -> tuple[tuple[Any, ...], Sequence[Any]]:
     """The static arguments, with their types since 1 == 1.0, and the others."""
     positions = {position + len(arguments) * (position < 0) for position in static}
     fixed = tuple((type(each), each) for position, each in enumerate(arguments) if position in positions)
     return fixed, tuple(each for position, each in enumerate(arguments) if position not in positions)
 
 
-def _kind_of(leaf: Any) -> Hashable:
+def _kind_of(leaf: Any) -> object:
     """A Python number is weakly typed, and so may a JAX array be."""
     if hasattr(leaf, "dtype"):
         return leaf.shape, leaf.dtype, getattr(leaf, "weak_type", False)

@@ -19,7 +19,8 @@ def refusal(*lines):
 
 def convolution(layout="[b, 0, f]x[o, 0, i]->[b, 0, f]", window="", groups=1):
     counts = f"{{batch_group_count = 1, feature_group_count = {groups}}}"
-    return f"convolution(%image, %image) dim_numbers = {layout}, window = {{{window}}} {counts} : ({IMAGE}, {IMAGE}) -> {S}"
+    signature = f"({IMAGE}, {IMAGE}) -> {S}"
+    return f"convolution(%image, %image) dim_numbers = {layout}, window = {{{window}}} {counts} : {signature}"
 
 
 def gather(numbers, sizes):
@@ -56,7 +57,10 @@ def gather(numbers, sizes):
         (gather("offset_dims = [0], collapsed_slice_dims = [0]", "1, 3"), "start_index_map to have 1 entries"),
         (f"reduce(%v init: %s) applies stablehlo.subtract across dimensions = [0] : ({V}, {S}) -> {S}", "commutative"),
         (f'"stablehlo.reduce"(%v, %i) <{{dimensions = array<i64: 0>}}> {ADD} : ({V}, {I}) -> {S}', "the init values"),
-        (f'"stablehlo.reduce_window"(%v, %s) <{{window_dimensions = array<i64: 2>}}> {ADD} : ({V}, {S}) -> {V}', "<2xf32>"),
+        (
+            f'"stablehlo.reduce_window"(%v, %s) <{{window_dimensions = array<i64: 2>}}> {ADD} : ({V}, {S}) -> {V}',
+            "<2xf32>",
+        ),
         (f'"stablehlo.case"(%i) ({{ stablehlo.return %s : {S} }}) : ({I}) -> {V}', "what branch #0 returns"),
         (f"while(%x = %s) : {S} cond {{ stablehlo.return %x : {S} }} do {{ stablehlo.return %x : {S} }}", "tensor<i1>"),
     ],
@@ -71,7 +75,7 @@ def test_everything_unsupported_is_in_one_error():
     error = refusal(
         f"stablehlo.add %v, %v : {V} // not stablehlo.rng",
         f"stablehlo.cholesky %m, lower = true : {M}",
-        f'"stablehlo.sort"(%v) {ADD} {{note.text = "%9 = stablehlo.infeed"}} : ({V}) -> {V}',
+        f'"stablehlo.sort"(%v) {ADD} {{note.text = "%9 = stablehlo.infeed",\nnote.more = 1}} : ({V}) -> {V}',
         f"stablehlo.cholesky %m : {M}",
         f"stablehlo.custom_call @mystery(%v) : ({V}) -> tensor<?xf32>",
         f"stablehlo.convert %v : ({V}) -> tensor<3xf8E5M2>",
@@ -81,7 +85,7 @@ def test_everything_unsupported_is_in_one_error():
         "custom_call @mystery (which no installed package defines), the type tensor<?xf32>, the type tensor<3xf8E5M2>"
     )
     places = [line.split(": ")[0] for line in error.render().splitlines() if line.startswith("<string>")]
-    assert places == ["<string>:3:6", "<string>:4:6", "<string>:6:29", "<string>:6:62", "<string>:7:48"]
+    assert places == ["<string>:3:6", "<string>:4:6", "<string>:7:29", "<string>:7:62", "<string>:8:48"]
 
 
 def test_what_parses_but_cannot_be_lowered_is_in_one_error():

@@ -26,7 +26,13 @@ def test_compiles_once_for_each_signature(monkeypatch):
     compiled = []
     monkeypatch.setattr(odsc.jax, "compile", lambda *arguments: compiled.append(1) or odsc.compile(*arguments))
     scale = odsc.jax.jit(lambda x, by: x * by)
-    calls = [(np.float32([1, 2]), 2), (np.float32([3, 4]), 5), (np.float32([1]), 2), (np.int8([1, 2]), 2), (np.int8([1, 2]), 0.5)]
+    calls = [
+        (np.float32([1, 2]), 2),
+        (np.float32([3, 4]), 5),
+        (np.float32([1]), 2),
+        (np.int8([1, 2]), 2),
+        (np.int8([1, 2]), 0.5),
+    ]
     assert [scale(*each).tolist() for each in calls] == [[2, 4], [15, 20], [2], [2, 4], [0.5, 1]]
     assert len(compiled) == 4
 
@@ -40,6 +46,17 @@ def test_trees_keywords_and_static_and_unused_arguments():
         result = compiled([np.float64([1, 2]), jnp.ones(2)], count, np.zeros(5), shift=10)
         assert jax.tree.map(np.ndarray.tolist, result) == {"sum": [12, 13], "none": None, "range": ([*range(count)],)}
         assert result["sum"].dtype == np.float32
+
+
+def test_a_function_without_results():
+    assert odsc.jax.jit(lambda x: None)(np.ones(2)) is None
+
+
+def test_threads():
+    x = np.arange(256 * 256, dtype=np.float32).reshape(256, 256) % 3
+    np.testing.assert_array_equal(
+        odsc.jax.jit(lambda x: (x @ x + 1).sum(0) // 8, threads=2)(x), (x @ x + 1).sum(0) // 8
+    )
 
 
 def test_random_keys_and_placed_arrays():

@@ -42,7 +42,9 @@ def test_reversed_window(run):
     assert run(text, np.int8([[[1, 2, 3, 4]]]), np.int8([[[1, 100]]])).tolist() == [[[102, 203, 304]]]
 
 
-@pytest.mark.parametrize(("type", "starts"), [("i8", np.int8([[-5, 127], [1, 0]])), ("ui64", np.uint64([[0, 2**63], [1, 0]]))])
+@pytest.mark.parametrize(
+    ("type", "starts"), [("i8", np.int8([[-5, 127], [1, 0]])), ("ui64", np.uint64([[0, 2**63], [1, 0]]))]
+)
 def test_gather_moves_slices_inside(run, type, starts):
     text = f"""func.func @main(%x: tensor<3x3xi32>, %starts: tensor<2x2x{type}>) -> tensor<2x2xi32> {{
       %0 = "stablehlo.gather"(%x, %starts) <{{slice_sizes = array<i64: 1, 2>, dimension_numbers = #stablehlo.gather<
@@ -70,7 +72,8 @@ def test_reduction_in_a_wider_type_with_a_value_from_outside(run):
 
 def test_empty_tensors(run):
     text = """func.func @main(%a: tensor<2x0xf32>, %b: tensor<0x3xf32>) -> (tensor<2x3xf32>, tensor<0x2xf32>) {
-      %0 = stablehlo.dot_general %a, %b, contracting_dims = [1] x [0] : (tensor<2x0xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
+      %0 = stablehlo.dot_general %a, %b, contracting_dims = [1] x [0]
+        : (tensor<2x0xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
       %1 = stablehlo.reshape %a : (tensor<2x0xf32>) -> tensor<0x2xf32>
       return %0, %1 : tensor<2x3xf32>, tensor<0x2xf32>
     }"""
@@ -90,5 +93,8 @@ def test_constants_keep_their_bits(run):
 
 def test_a_chain_longer_than_the_stack(run):
     steps = "\n".join(f"%{n + 1} = stablehlo.add %{n}, %x : tensor<2xi32>" for n in range(1200))
-    text = f"func.func @main(%0: tensor<2xi32>, %x: tensor<2xi32>) -> tensor<2xi32> {{ {steps} return %1200 : tensor<2xi32> }}"
+    text = f"""func.func @main(%0: tensor<2xi32>, %x: tensor<2xi32>) -> tensor<2xi32> {{
+      {steps}
+      return %1200 : tensor<2xi32>
+    }}"""
     assert run(text, np.int32([5, 0]), np.int32([1, 2])).tolist() == [1205, 2400]

@@ -86,7 +86,12 @@ def test_the_pattern_fuses_only_types_with_a_kernel():
 
 @pytest.mark.parametrize(
     ("element", "exponent", "cpu", "calls"),
-    [("f32", "3.0", "haswell", []), ("f32", "2.5", "haswell", ["log"]), ("f32", "2.5", "x86-64", ["powf"]), ("f64", "2.5", "haswell", ["powf"])],
+    [
+        ("f32", "3.0", "haswell", []),
+        ("f32", "2.5", "haswell", ["log"]),
+        ("f32", "2.5", "x86-64", ["powf"]),
+        ("f64", "2.5", "haswell", ["powf"]),
+    ],
 )
 def test_the_most_specific_kernel_wins(element, exponent, cpu, calls):
     lowered = after(f"stablehlo-compile{{target=x86_64-linux-gnu cpu={cpu}}}", program(element, exponent))

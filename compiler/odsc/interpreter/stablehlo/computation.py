@@ -49,7 +49,7 @@ def _taps(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
 def _convolution(interpreter: Interpreter, op: stablehlo.ConvolutionOp, lhs: Array, rhs: Array) -> Array:
     numbers = op.dimension_numbers
     image, kernel = _factor(lhs, op).transpose(numbers.input), _factor(rhs, op).transpose(numbers.kernel)
-    kernel = np.flip(kernel, [axis for axis, flip in enumerate(op.window_reversal or (), 2) if flip])
+    kernel = np.flip(kernel, tuple(axis for axis, flip in enumerate(op.window_reversal or (), 2) if flip))
     images = [
         part for half in np.split(image, op.batch_group_count) for part in np.split(half, op.feature_group_count, 1)
     ]

@@ -30,9 +30,9 @@ def pad(x: Array, value: Any, paddings: Sequence[Padding]) -> Array:
     return result
 
 
-def _box(starts: Sequence[Array], sizes: Sequence[int], shape: Sequence[int]) -> tuple[Any, ...]:
+def _box(starts: Sequence[Array], sizes: Sequence[int], shape: Sequence[int]) -> tuple[slice, ...]:
     lows = [min(max(int(start), 0), limit - size) for start, size, limit in zip(starts, sizes, shape, strict=True)]
-    return (*(slice(low, low + size) for low, size in zip(lows, sizes, strict=True)), ...)
+    return tuple(slice(low, low + size) for low, size in zip(lows, sizes, strict=True))
 
 
 @interprets(stablehlo.IotaOp)
@@ -62,12 +62,12 @@ def _reverse(interpreter: Interpreter, op: stablehlo.ReverseOp, x: Array) -> Arr
 
 @interprets(stablehlo.SliceOp)
 def _slice(interpreter: Interpreter, op: stablehlo.SliceOp, x: Array) -> Array:
-    return x[*map(slice, op.start_indices, op.limit_indices, op.strides), ...]
+    return np.asarray(x[tuple(map(slice, op.start_indices, op.limit_indices, op.strides))])
 
 
 @interprets(stablehlo.DynamicSliceOp)
 def _dynamic_slice(interpreter: Interpreter, op: stablehlo.DynamicSliceOp, x: Array, *starts: Array) -> Array:
-    return x[_box(starts, op.slice_sizes, x.shape)]
+    return np.asarray(x[_box(starts, op.slice_sizes, x.shape)])
 
 
 @interprets(stablehlo.DynamicUpdateSliceOp)

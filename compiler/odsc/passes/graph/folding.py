@@ -32,7 +32,7 @@ def _evaluate(op: Operation, arrays: Sequence[Any]) -> DenseElementsAttr:
 def _folded(op: Operation, constants: Sequence[DenseElementsAttr]) -> DenseElementsAttr | None:
     if all(constant.is_splat for constant in constants):
         if type(op) in VIEWS:
-            return constants[0].resized(op.result.type)  # type: ignore[arg-type]
+            return constants[0].resized(op.result.type)
         if type(op) in ELEMENTWISE:
             return _evaluate(op, [each.resized(each.type.with_shape([])).to_numpy() for each in constants])
     stored = sum(1 if constant.is_splat else constant.num_elements for constant in constants)

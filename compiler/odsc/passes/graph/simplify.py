@@ -10,7 +10,7 @@ from odsc.dialects.stablehlo.tensors import pick, uniform_value
 from odsc.passes import Analyses, Pass
 from odsc.passes.graph import folding, transposes
 from odsc.passes.graph.extensions import added_patterns
-from odsgen.ir import DenseArrayAttr, Operation, Value, i64, implements
+from odsgen.ir import Attribute, DenseArrayAttr, Operation, Value, i64, implements
 from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 
@@ -42,10 +42,12 @@ def is_uniform(tensor: Value, number: str, /) -> bool:
 
 
 @implements(stablehlo_patterns.is_in_order)
-def is_in_order(dimensions: DenseArrayAttr, /) -> bool:
+def is_in_order(dimensions: Attribute, /) -> bool:
+    assert isinstance(dimensions, DenseArrayAttr)
     return list(dimensions.values) == sorted(dimensions.values)
 
 
 @implements(stablehlo_patterns.pick_dimensions)
-def pick_dimensions(dimensions: DenseArrayAttr, positions: DenseArrayAttr, /) -> DenseArrayAttr:
+def pick_dimensions(dimensions: Attribute, positions: Attribute, /) -> DenseArrayAttr:
+    assert isinstance(dimensions, DenseArrayAttr) and isinstance(positions, DenseArrayAttr)
     return DenseArrayAttr(i64, pick(dimensions.values, positions.values))

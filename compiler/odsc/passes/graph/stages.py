@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, run_passes
+from odsc.passes.graph.types import tensors_of
 from odsc.passes.loops.target_pass import TargetPass
-from odsgen.ir import Operation, TensorType
+from odsgen.ir import Operation
 
 
 @dataclass
@@ -16,7 +17,7 @@ class CompileGraph(TargetPass):
     NAME = "stablehlo-compile"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        if not any(isinstance(value.type, TensorType) for inner in op.walk() for value in inner.operands):
+        if not any(map(tensors_of, op.walk())):
             analyses.preserve_all()
             return
         # A program without tensors need not wait for these to load.

@@ -12,23 +12,18 @@ from odsc.passes.graph.extensions import has_kernels, kernel_for
 from odsc.passes.graph.lowering.elementwise import ELEMENTWISE, is_computable
 from odsc.passes.graph.lowering.fusion import is_fusible
 from odsc.passes.graph.reading import unknown_call, unsupported
-from odsc.passes.graph.types import is_supported_type
+from odsc.passes.graph.types import is_supported_type, tensors_of
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import DenseElementsAttr, Operation, TensorType, Value, i1
+from odsgen.ir import DenseElementsAttr, Operation, i1
 
 
 def is_graph_op(op: Operation) -> bool:
     return op.OPERATION_NAME.startswith(("stablehlo.", "chlo.")) or has_kernels(op)
 
 
-def _tensors_of(op: Operation) -> list[Value]:
-    arguments = [argument for region in op.regions for block in region for argument in block.arguments]
-    return [value for value in (*op.operands, *op.results, *arguments) if isinstance(value.type, TensorType)]
-
-
 def graph_functions(root: Operation) -> list[func.FuncOp]:
     functions = [op for op in root.walk() if isinstance(op, func.FuncOp)]
-    return [function for function in functions if any(map(_tensors_of, function.walk()))]
+    return [function for function in functions if any(map(tensors_of, function.walk()))]
 
 
 def check_support(root: Operation, target: Target) -> None:
@@ -38,7 +33,7 @@ def check_support(root: Operation, target: Target) -> None:
 
 
 def _problems(op: Operation, target: Target) -> Iterator[str]:
-    tensors, name = _tensors_of(op), op.OPERATION_NAME
+    tensors, name = tensors_of(op), op.OPERATION_NAME
     if wrong := [value.type for value in tensors if not is_supported_type(value.type)]:
         yield from (f"the type {type}" for type in wrong)
     elif isinstance(op, stablehlo.CustomCallOp):

@@ -6,7 +6,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import ComplexType, IntegerType, RankedTensorType, Signedness, Type, bf16, f16, f32, f64, i1
+from odsgen.ir import (
+    ComplexType,
+    IntegerType,
+    Operation,
+    RankedTensorType,
+    Signedness,
+    TensorType,
+    Type,
+    Value,
+    bf16,
+    f16,
+    f32,
+    f64,
+    i1,
+)
 from odsgen.ir.builtin.elements import numpy_dtype
 
 _INTEGERS = [IntegerType(width, signedness) for width in (8, 16, 32, 64) for signedness in Signedness]
@@ -15,6 +29,11 @@ _ELEMENTS = [i1, *_INTEGERS, f16, bf16, f32, f64, ComplexType(f32), ComplexType(
 
 def is_supported_type(type: Type) -> bool:
     return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type in _ELEMENTS
+
+
+def tensors_of(op: Operation) -> list[Value]:
+    arguments = [argument for region in op.regions for block in region for argument in block.arguments]
+    return [value for value in (*op.operands, *op.results, *arguments) if isinstance(value.type, TensorType)]
 
 
 def tensor_type(shape: Iterable[int], dtype: Any) -> RankedTensorType:

@@ -77,7 +77,7 @@ class Buffer(NamedTuple):
             if start is not None and size < limit:
                 wide = start.to(i64).maximum(0) if start.is_signed else start.to(i64).unsigned()
                 total += wide.minimum(limit - size).to(i64) * stride
-        return arith.IndexCastOp(index, total.value).result
+        return arith.IndexCastOp(index, total.value).out
 
     def from_offset(self, offset: Value, sizes: Shape) -> Buffer:
         """A view whose first element is at `offset`, and which reaches to the end of a box of `sizes`."""
@@ -115,7 +115,7 @@ class Nest:
         return op
 
     def index_value(self, expr: AffineExpr) -> Value:
-        return self._subscripted(affine.AffineApplyOp(_UNSET, []), expr).result
+        return self._subscripted(affine.AffineApplyOp(_UNSET, []), expr).results[0]
 
     def number(self, expr: AffineExpr, limit: int) -> Integer:
         """The value of `expr`, which is below `limit`."""
