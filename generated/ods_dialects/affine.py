@@ -474,6 +474,7 @@ class AffineLinearizeIndexOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("static_basis", "disjoint", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
     GENERIC_FORMS = (("disjoint", fields.UnitProperty()),)
 
     def __init__(
@@ -591,6 +592,7 @@ class AffineForOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::LoopLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("lowerBoundMap", "upperBoundMap", "step", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
         self,

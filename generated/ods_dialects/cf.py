@@ -195,6 +195,7 @@ class CondBranchOp(Operation):
     INTERFACES = frozenset({"mlir::BranchOpInterface", "mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(1), successors=2)
     INHERENT = ("branch_weights", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
         self,
@@ -338,6 +339,7 @@ class SwitchOp(Operation):
     INTERFACES = frozenset({"mlir::BranchOpInterface", "mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(1), successors=AtLeast(1))
     INHERENT = ("case_values", "case_operand_segments", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
         self,

@@ -3797,6 +3797,7 @@ class CondBrOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::BranchOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), successors=2)
     INHERENT = ("operandSegmentSizes",)
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
         self,

@@ -269,6 +269,7 @@ class AllocOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("alignment", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
     EFFECTS = (Effect("allocate", "memref"),)
 
     def __init__(
@@ -361,6 +362,7 @@ class AllocaOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("alignment", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
     EFFECTS = (Effect("allocate", "memref"),)
 
     def __init__(
@@ -2047,6 +2049,7 @@ class SubViewOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
         self,
@@ -2188,6 +2191,7 @@ class ReinterpretCastOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
         self,

@@ -620,6 +620,7 @@ class ParallelOp(Operation):
     INTERFACES = frozenset({"mlir::LoopLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("operandSegmentSizes",)
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
         self,
@@ -808,6 +809,7 @@ class ForallOp(Operation):
     INTERFACES = frozenset({"mlir::LoopLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("staticLowerBound", "staticUpperBound", "staticStep", "mapping", "operandSegmentSizes")
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
         self,

@@ -125,6 +125,8 @@ def _check_groups(op: Operation, kind: str, values: Sequence[Value], groups: Seq
 def _sizes(op: Operation, kind: str, count: int, groups: Sequence[Constraint | Group]) -> Sequence[int]:
     name = f"{kind}SegmentSizes"
     if name in op.INHERENT and isinstance(stated := op.attributes.get(name), DenseArrayAttr):
+        if len(stated) != len(groups):
+            raise op.op_error(f"'{name}': size mismatch in attribute conversion: {len(stated)} vs {len(groups)}")
         return stated.raw
     varying = [type(group) is Group for group in groups]
     each, left_over = divmod(count - varying.count(False), varying.count(True))

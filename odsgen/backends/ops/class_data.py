@@ -8,7 +8,7 @@ from odsgen.backends.interfaces import interface_names
 from odsgen.backends.ops.context import OpContext, key
 from odsgen.ir import traits
 from odsgen.ods.ops import Op, OpNames
-from odsgen.ods.parts import Part
+from odsgen.ods.parts import Operand, Part, Result
 from odsgen.ods.traits import NativeTrait, memory_effects, native_trait
 from odsgen.pycode.literals import string, tuple_of
 from odsgen.tablegen import Record
@@ -35,13 +35,21 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     if op.inherent_names:
         data["INHERENT"] = tuple_of(map(string, op.inherent_names))
     for name, table in context.tables.items():
-        if entries := ", ".join(f"{key(attribute)}: {value}" for attribute, value in table.items()):
-            data[name] = f"support.defaults(lambda: {{{entries}}})"
+        entries = [f"{key(attribute)}: {value}" for attribute, value in table.items()]
+        if entries := [*entries, *(_empty_segments(op) if table is context.defaults else ())]:
+            data[name] = f"support.defaults(lambda: {{{', '.join(entries)}}})"
     if forms := [tuple_of([key(each), form]) for each, code in context.code.items() if (form := code.generic_form)]:
         data["GENERIC_FORMS"] = tuple_of(forms)
     if effects := _effects(context):
         data["EFFECTS"] = tuple_of(effects)
     return data
+
+
+def _empty_segments(op: Op) -> Iterator[str]:
+    """As in MLIR, segment sizes that nothing states are all zero."""
+    for kind, parts in ((Operand, op.operands), (Result, op.results)):
+        if name := op.segment_sizes(kind):
+            yield f"{string(name)}: support.sizes({', '.join('0' * len(parts))})"
 
 
 def _counts(op: Op) -> Iterator[str]:

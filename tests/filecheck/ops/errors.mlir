@@ -27,3 +27,15 @@
 %i = "ext.i"() : () -> index
 // expected-error @+1 {{expected SSA operand}}
 shapes.clamp , 1
+
+// -----
+
+%m = "ext.m"() : () -> memref<f32>
+// expected-error @+1 {{'operandSegmentSizes': size mismatch in attribute conversion: 4 vs 3}}
+%0 = "shapes.load"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>}> : (memref<f32>) -> f32
+
+// -----
+
+%m = "ext.m"() : () -> memref<f32>
+// expected-error @+1 {{operand count (1) does not match with the total size (0)}}
+%0 = "shapes.load"(%m) : (memref<f32>) -> f32

@@ -10,6 +10,7 @@ module {
   d.last %0, %0, %1 : i32, i32, tensor<?xf32>
   d.last , %1 : , tensor<?xf32>
   d.lists %0, %0, 
+  d.lists , 
   d.trailing
   "ext.next"() : () -> ()
 

@@ -1,0 +1,5 @@
+// Segment sizes that are left out are zero.
+// RUN: ods-opt --defs %S/mends.td --mlir-print-op-generic %s | filecheck %s
+
+// CHECK: "d.lists"() <{operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+"d.lists"() : () -> ()
