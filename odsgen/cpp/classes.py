@@ -25,6 +25,8 @@ class Classes(Calls):
         kind = self.scope.kind(cpp_class)
         if not kind.cpp_name and kind.name in kinds.CLASSES:
             return self._isa_builtin(value, kind)
+        if value.kind.name == "Operation" and (op := self.scope.op_name(cpp_class)):
+            return self.fill("{0}.OPERATION_NAME == {1}", BOOL, value, Expression(literals.string(op), kinds.STR))
         match self.scope.find(cpp_class):
             case Definition(name=name):
                 return Expression(f"predicates.is_a({value.code}, {literals.string(name)})", BOOL)

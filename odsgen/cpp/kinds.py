@@ -37,6 +37,7 @@ DENSE_ARRAYS = {"DenseBoolArrayAttr": "i1"} | {
 _SAME_NAMES = {
     "": "Type Attribute Value Operation Region Block AffineMap IntegerSet",
     "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType",
+    "Value": "OpResult BlockArgument",
     "ShapedType": "VectorType TensorType BaseMemRefType",
     "TensorType": "RankedTensorType UnrankedTensorType",
     "BaseMemRefType": "MemRefType UnrankedMemRefType",

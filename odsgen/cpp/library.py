@@ -23,6 +23,13 @@ _ARRAYS = {
     **{name.upper(): f"{{FloatAttr}}({{{name}}}, item)" for name in ("f32", "f64")},
 }
 
+_SCALAR_MATCHERS = {
+    "Zero": "{IntegerAttr}, 0",
+    "One": "{IntegerAttr}, 1",
+    "AnyZeroFloat": "{FloatAttr}, 0",
+    "OneFloat": "{FloatAttr}, 1",
+}
+
 METHODS = {
     "Type": {
         "getContext() context": "",
@@ -275,8 +282,12 @@ FUNCTIONS = {
     "getFlattenedTypes(TupleType) Type[]": "{0}.flattened()",
     "getBroadcastedType(Type, Type) bool": "predicates.can_broadcast({0}, {1})",
     "verifyCompatibleShape(Type, Type) bool": "predicates.have_compatible_shapes({0}, {1})",
-    "succeeded(bool) bool": "{0}",
-    "failed(bool) bool": "not {0}",
+    "succeeded(any) bool": "predicates.succeeded({0})",
+    "failed(any) bool": "not predicates.succeeded({0})",
+    "m_Constant() matcher": "lambda constant: True",
+    **{f"m_{name}() matcher": f"predicates.scalar({test})" for name, test in _SCALAR_MATCHERS.items()},
+    "matchPattern(Value, matcher) bool": "predicates.matches({0}, {1})",
+    "matchPattern(Attribute, matcher) bool": "predicates.matches({0}, {1})",
     "success() bool": "True",
     "failure() bool": "False",
     "hasNItems(any[], int) bool": "len({0}) == {1}",

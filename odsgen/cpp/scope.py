@@ -12,6 +12,7 @@ from odsgen.cpp.kinds import Kind
 from odsgen.ods.cpp_names import lookup_order, qualify, split_template, unqualified
 from odsgen.ods.enums import Enum
 from odsgen.ods.interfaces import Interface
+from odsgen.ods.ops import op_names_by_class
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals, names
 from odsgen.pycode.scope import Scope
@@ -105,6 +106,10 @@ class DialectScope(Scope):
         ending = f"::{qualify(cpp_name)}"
         matches = [name for name in self._by_last_part.get(unqualified(cpp_name), ()) if name.endswith(ending)]
         return self._entities[matches[0]] if len(matches) == 1 else None
+
+    def op_name(self, cpp_class: str) -> str | None:
+        ops = self.memo("ops", lambda: op_names_by_class(self.records))
+        return next((ops[name] for name in lookup_order(cpp_class, self.namespace) if name in ops), None)
 
     @cached_property
     def _by_last_part(self) -> dict[str, list[str]]:

@@ -28,6 +28,7 @@ _CASTS = {
     **dict.fromkeys(("cast", "cast_if_present", "cast_or_null"), Classes.cast),
     **dict.fromkeys(("dyn_cast", "dyn_cast_if_present", "dyn_cast_or_null"), Classes.dyn_cast),
 }
+_TYPED_GETTERS = {"getDefiningOp": "getDefiningOp", "getAttrOfType": "getAttr"}
 _ISA = ("isa", "isa_and_nonnull", "isa_and_present", "IsaPred")
 _COMPARATORS = {"equal_to": "==", "not_equal_to": "!=", "less": "<", "greater": ">"}
 _FOLDS: dict[str, Callable[[int, int], int]] = {"|": int.__or__, "+": int.__add__, "-": int.__sub__, "*": int.__mul__}
@@ -196,12 +197,12 @@ class Translator(Classes):
 
     def _method(self, owner: Expression, text: str, arguments: list[Expression], expected: Kind) -> Expression:
         name, classes = split_template(text)
-        if classes and (generic := self._generic(name, classes, [owner, *arguments])):
-            return generic
-        found = None if arguments else self.parameter(owner, name)
-        if found := found or self.method(owner, name, arguments) or self.shaped_method(owner, name, arguments):
-            return found
-        return self._unknown_method(owner, text, arguments, expected)
+        if classes:
+            found = self._generic(name, classes, [owner, *arguments])
+        else:
+            found = None if arguments else self.parameter(owner, name)
+            found = found or self.method(owner, name, arguments) or self.shaped_method(owner, name, arguments)
+        return found or self._unknown_method(owner, text, arguments, expected)
 
     def _unknown_method(self, owner: Expression, text: str, arguments: list[Expression], expected: Kind) -> Expression:
         """The same method of two classes may need two hooks, so each is named after its class."""
@@ -209,7 +210,7 @@ class Translator(Classes):
         hook = "_".join(filter(None, (owner_class, name, *map(unqualified, classes))))
         reason = f"the C++ method `{qualify(owner_class, text)}`"
         call = self.hook(hook, [owner, *arguments] if owner.code else arguments, expected, reason)
-        if name.startswith("get") and not arguments and self.scope.late_name(owner.kind):
+        if name.startswith("get") and not arguments and owner.kind.is_interned and self.scope.late_name(owner.kind):
             return self.unless_defined("parameter", literals.string(names.member_name(name[3:])), call)
         return call
 
@@ -251,6 +252,8 @@ class Translator(Classes):
             return python.join([self.isa(subject, each) for each in classes], needs_all=False)
         if name in _CASTS:
             return _CASTS[name](self, subject, classes[0])
+        if name in _TYPED_GETTERS and (untyped := self.method(subject, _TYPED_GETTERS[name], rest)):
+            return self.dyn_cast(untyped, classes[0])
         if name == "static_cast":
             return self.construct(classes[0], arguments)
         if name == "hasPromiseOrImplementsInterface":

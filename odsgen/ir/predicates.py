@@ -105,13 +105,18 @@ def present(value: _T | None) -> _T:
     return value
 
 
-def cast(entity: object, cls: type[_Uniqued]) -> _Uniqued:
+def succeeded(result: object) -> bool:
+    """A hook gives None or False for failure, so that 0 can be a result."""
+    return result is not None and result is not False
+
+
+def cast(entity: object, cls: type[_T]) -> _T:
     if isinstance(entity, cls):
         return entity
-    if cls.DIALECT is None:
+    if not issubclass(cls, Uniqued) or cls.DIALECT is None:
         _require_parameters(entity, cls)
         raise Mismatch(f"expected {cls.__name__}, but got '{entity}'")
-    result: _Uniqued = as_a(entity, cls.NAME)
+    result: _T = as_a(entity, cls.NAME)
     return result
 
 
@@ -123,7 +128,7 @@ def as_a(entity: object, name: str) -> Any:
     return entity
 
 
-def _require_parameters(entity: object, base: type[Uniqued]) -> None:
+def _require_parameters(entity: object, base: type) -> None:
     """Raises `MissingHook` for an instance of `base` whose body is kept as text."""
     if isinstance(entity, OpaqueType | OpaqueAttr) and (cls := class_of_opaque(entity)) and issubclass(cls, base):
         raise MissingHook(f"{entity.dialect}.{cls.__name__}.parse")
@@ -333,6 +338,24 @@ def zero(type: Type) -> Attribute:
 
 def dense(type: ShapedType, values: Sequence[Any]) -> DenseElementsAttr:
     return DenseElementsAttr(type, values[0] if len(values) == 1 else values)
+
+
+def matches(subject: Value | Attribute, matcher: Callable[[Attribute], bool]) -> bool:
+    """Whether an attribute, or the constant that gives a value, passes a test."""
+    from odsgen.ir.rewrite import constant_value
+
+    constant = constant_value(subject) if isinstance(subject, Value) else subject
+    return constant is not None and matcher(constant)
+
+
+def scalar(cls: type[IntegerAttr | FloatAttr], number: int) -> Callable[[Attribute], bool]:
+    """The test for one number, or a splat of it."""
+
+    def test(constant: Attribute) -> bool:
+        found = constant.splat_value if isinstance(constant, DenseElementsAttr) else constant
+        return isinstance(found, cls) and found.value == number
+
+    return test
 
 
 def have_compatible_shapes(left: Type, right: Type) -> bool:

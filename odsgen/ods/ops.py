@@ -235,14 +235,18 @@ def op_records(records: Records, dialect: Dialect) -> list[Record]:
     return list(found.values())
 
 
+def op_names_by_class(records: Records) -> dict[str, str]:
+    return {"mlir::ModuleOp": "builtin.module"} | {
+        qualify(record["cppNamespace"] or "", cpp_class_name(record)): op_name(record)
+        for record in records.derived_from("Op")
+    }
+
+
 class OpNames:
     """Finds the op that C++ code, such as the parameter of `HasParent`, means by a class name."""
 
     def __init__(self, records: Records) -> None:
-        self._names = {"mlir::ModuleOp": "builtin.module"} | {
-            qualify(record["cppNamespace"] or "", cpp_class_name(record)): op_name(record)
-            for record in records.derived_from("Op")
-        }
+        self._names = op_names_by_class(records)
 
     def resolve(self, cpp_name: str, user: Op) -> str:
         """The op's name; for an op that the file does not define, `namespace::Class`."""

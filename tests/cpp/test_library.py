@@ -56,10 +56,21 @@ def samples():
         yield {
             **{name: ir.parse_type(text) for name, text in TYPES.items()},
             **{name: ir.parse_attribute(text) for name, text in ATTRIBUTES.items()},
-            "int": 1, "any": 1, "bool": True, "float": 1.0, "str": "a", "list": (1, 1), "none": (), "builder": None,
-            "Operation": op, "Value": op.results[0], "Block": op.parent_block, "Region": op.parent.regions[0],
+            "int": 1,
+            "any": 1,
+            "bool": True,
+            "float": 1.0,
+            "str": "a",
+            "list": (1, 1),
+            "none": (),
+            "builder": None,
+            "Operation": op,
+            "Value": op.results[0],
+            "Block": op.parent_block,
+            "Region": op.parent.regions[0],
             "AffineMap": ir.AffineMap.identity(1),
             "IntegerSet": ir.parse_attribute("affine_set<(i) : (i >= 0)>").value,
+            "matcher": bool,
             "Signedness": ir.Signedness.SIGNED,
         }
 

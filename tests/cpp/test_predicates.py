@@ -201,6 +201,26 @@ def test_the_verifier_of_an_interface_is_a_hook(tmp_path, context):
     assert [produces("even", type) for type in ("i1", "i2")] == [False, True]
 
 
+def test_traits_see_where_a_value_comes_from(tmp_path):
+    tests = [
+        "$x.getDefiningOp<::d::MakeOp>()",
+        "isa<OpResult>($x) && !isa<MakeOp>($x.getDefiningOp())",
+        "matchPattern($x, m_One())",
+        "succeeded(lookUp($x))",
+    ]
+    ops = [
+        f'def : Op<D, "use{n}", [PredOpTrait<"", CPred<"{test}">>]> {{ let arguments = (ins I32:$x); }}'
+        for n, test in enumerate(tests)
+    ]
+    dialect = load(tmp_path, 'def MakeOp : Op<D, "make"> { let results = (outs I32); }' + "".join(ops))
+    implements(dialect.look_up)(lambda value: None if value.defining_op.attributes else 0)
+    sources = ['"d.make"() : () -> i32', "arith.constant 1 : i32", "arith.constant 2 : i32"]
+    found = [
+        [verifies(f'%0 = {source}\n"d.use{n}"(%0) : (i32) -> ()') for source in sources] for n in range(len(tests))
+    ]
+    assert found == [[True, False, False], [False, True, True], [False, True, False], [True, False, False]]
+
+
 def test_a_class_that_only_another_file_defines(tmp_path):
     (user := tmp_path / "user.td").write_text("""
         include "mlir/IR/OpBase.td"

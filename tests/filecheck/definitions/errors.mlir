@@ -105,3 +105,9 @@ shop.brew 101 "" []
 // A trait says nothing about an optional operand that is absent.
 %v:2 = "t.make"() : () -> (tensor<2xf32>, none)
 "shop.pour"(%v#0) <{operandSegmentSizes = array<i32: 1, 0, 0>}> ({}) : (tensor<2xf32>) -> tensor<2xf32>
+
+// -----
+
+%v = "t.make"() : () -> i1
+// expected-error @+1 {{size mismatch in attribute conversion: 4 vs 3}}
+"shop.pour"(%v) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>}> ({}) : (i1) -> i1
