@@ -15,10 +15,10 @@ from odsgen.ir import Context, Operation, parse_module, parse_type
 Finding = tuple[str, Place | str | None]
 
 _MENTION = re.compile(
-    r"""(?:%[\w$.:-]+\s*=|^)[ \t]*(?P<quote>"?)(?P<op>[a-z_]\w*+\.[\w.]++)(?P=quote)(?![ \t]*=)
+    r"""(?:%[\w$.:-]+\s*=|^)[ \t]*(?P<quote>"?)(?P<op>[a-z_]\w*\.[\w.]+)(?P=quote)(?![\w.]|[ \t]*=)
             (?:[ \t]*@(?P<callee>[\w$.]+|"[^"\n]*"))?
         | call_target_name[ ]=[ ](?P<target>"[^"\n]*")
-        | (?P<type>tensor<(?:[^<>\n]|<[^<>\n]*+>)*+>)
+        | (?P<type>tensor<(?:[^<>\n]|<[^<>\n]*>)*>)
         | //.* | "(?:[^"\\\n]|\\.)*"
     """,
     re.VERBOSE | re.MULTILINE,
