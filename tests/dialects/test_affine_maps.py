@@ -10,6 +10,8 @@ from odsc.dialects import builders
 from odsc.dialects.affine.maps import AppliedMap, constant_trip_count
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import simplify, simplify_with_ranges, value_range
+from odsc.interpreter import Interpreter
+from odsc.passes import PassManager
 from odsgen.ir import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, index, parse_module
 
 d0, d1, s0 = AffineDim(0), AffineDim(1), AffineSymbol(0)
@@ -76,3 +78,12 @@ def test_a_long_chain_of_pure_ops_is_a_symbol():
     module = parse_module(f"func.func @f(%v0: index) {{ affine.for %i = 0 to 4 {{ {chain} }} return }}")
     *_, last, _, _ = module.walk()
     assert is_valid_symbol(last.result, scope_of(last))
+
+
+def test_a_chain_that_doubles_at_each_link_is_composed_only_in_part():
+    links = [f"%{n + 1} = affine.apply affine_map<(i) -> (i mod {n + 7} + i floordiv 3)>(%{n})" for n in range(40)]
+    module = parse_module(f"func.func @f(%0: index) -> index {{ {' '.join(links)} return %40 : index }}")
+    expected = Interpreter(module).call("f", 10**9)
+    PassManager.parse("builtin.module(canonicalize)").run(module)
+    assert 1 < sum(isinstance(op, affine.AffineApplyOp) for op in module.walk()) < 40
+    assert Interpreter(module).call("f", 10**9) == expected

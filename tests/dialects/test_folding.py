@@ -144,3 +144,7 @@ def test_every_op_folds_as_in_mlir(mlir):
     expected = [returned(parse_module(output)) for output in outputs]
     answers = zip(texts, map(folded, texts), expected, strict=True)
     assert [(text, ours, theirs) for text, ours, theirs in answers if theirs and ours != theirs] == []
+
+
+def test_a_constant_too_wide_for_decimal_has_a_plain_name():
+    assert "%cst = arith.constant 0x1000" in str(parse_module(f"%0 = arith.constant 0x1{'0' * 5000} : i32000"))

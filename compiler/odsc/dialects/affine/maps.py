@@ -25,6 +25,8 @@ from odsgen.ir import (
 )
 from odsgen.ir.builtin.affine import AffineKind
 
+_MOST_COMPOSED_TERMS = 500
+
 Access = (
     affine.AffineLoadOp
     | affine.AffineStoreOp
@@ -83,7 +85,7 @@ class AppliedMap(NamedTuple):
     def composed(self) -> AppliedMap:
         """The simplest equal: it sees through affine.apply and constants, and has no input twice or unused."""
         current = self
-        while (position := _first_application(current.operands)) is not None:
+        while (position := current._first_to_inline()) is not None:
             current = current._inline(position)
         current = current._with_canonical_inputs()
         results = [simplify_with_ranges(simplify(result), current.range_of) for result in current.map.results]
@@ -95,6 +97,19 @@ class AppliedMap(NamedTuple):
         return self.with_results(
             [pick(numbers)] if len(numbers) == len(self.map.results) else dict.fromkeys(self.map.results)
         )
+
+    def _first_to_inline(self) -> int | None:
+        """A chain of affine.apply can double its expression at each link, so one that would be vast stays as it is."""
+        for position, value in enumerate(self.operands):
+            if isinstance(value.owner, affine.AffineApplyOp):
+                size = sum(1 for _ in value.owner.map.results[0].walk())
+                sizes = [
+                    sum(size if self.operand_for(part) is value else 1 for part in result.walk())
+                    for result in self.map.results
+                ]
+                if max(sizes, default=0) <= _MOST_COMPOSED_TERMS:
+                    return position
+        return None
 
     def _inline(self, position: int) -> AppliedMap:
         """Substitutes an affine.apply for its result. Its operands go last."""
@@ -144,10 +159,6 @@ class _Inputs:
 
     def applied(self, results: Iterable[AffineExpr]) -> AppliedMap:
         return AppliedMap(AffineMap(len(self.dims), len(self.symbols), results), (*self.dims, *self.symbols))
-
-
-def _first_application(operands: Sequence[Value]) -> int | None:
-    return next((i for i, value in enumerate(operands) if isinstance(value.owner, affine.AffineApplyOp)), None)
 
 
 def _is_affine(expr: AffineExpr) -> bool:

@@ -21,6 +21,8 @@ from odsgen.ir.builtin.elements import ElementsAttr
 
 _NUMERIC = (IntegerAttr, FloatAttr, ElementsAttr)
 
+_WIDEST_NAMED = 8192  # Python refuses to write many more bits in decimal
+
 
 def _has_sign(type: Type) -> bool:
     return isinstance(type, IntegerType) and not type.is_signless
@@ -58,7 +60,7 @@ def fold_constant(op: arith.ConstantOp, constants: Sequence[Attribute | None], /
 @implements(arith.ConstantOp.get_asm_result_names)
 def name_constant(op: arith.ConstantOp, /) -> Sequence[str]:
     value = op.attributes["value"]
-    if not isinstance(value, IntegerAttr):
+    if not isinstance(value, IntegerAttr) or value.value.bit_length() > _WIDEST_NAMED:
         return ("cst",)
     if value.type is index:
         return (f"c{value.value}",)
