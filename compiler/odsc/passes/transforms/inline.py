@@ -19,6 +19,8 @@ from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.rewrite.patterns import is_available
 from odsgen.ir.symbols import nearest_symbol_table, symbol_references
 
+_MOST_INLINED_OPS = 500_000  # into one function
+
 
 @dataclass
 class Inliner(Pass):
@@ -33,6 +35,8 @@ class Inliner(Pass):
 
     def run(self, op: Operation, analyses: Analyses) -> None:
         graph = analyses.get(CallGraph)
+        if self.inlining_threshold is None:
+            _refuse_explosion(graph)
         for function in graph.bodies:
             self._simplify(function)
         for _ in range(self.max_iterations):
@@ -67,6 +71,24 @@ def _size(function: Operation) -> int:
     return sum(1 for region in function.regions for _ in region.walk())
 
 
+def _refuse_explosion(graph: CallGraph) -> None:
+    """A few functions that each call the next twice would fill the memory."""
+    sizes: dict[Operation, int] = {}
+    for function in (function for group in graph.components for function in group):
+        added = 0
+        for call, callee in graph.calls_in(function):
+            if not graph.is_recursive(callee) and not _is_marked_to_stay(call, callee):
+                added += sizes[callee]
+            if added > _MOST_INLINED_OPS:
+                problem = call.error(f"inlining this call would give more than {_MOST_INLINED_OPS} ops")
+                raise problem.note("the attribute `no_inline` keeps a call or a function from being inlined")
+        sizes[function] = _size(function) + added
+
+
+def _is_marked_to_stay(call: Operation, callee: Operation) -> bool:
+    return "no_inline" in call.attributes or "no_inline" in callee.attributes
+
+
 def inline_call(call: CallOpInterface, body: Region) -> bool:
     """Puts a copy of `body` in the place of `call`. Where that is not allowed, it changes nothing and returns false."""
     if not _is_allowed(call, body):
@@ -94,7 +116,7 @@ def inline_call(call: CallOpInterface, body: Region) -> bool:
 def _is_allowed(call: CallOpInterface, body: Region) -> bool:
     callee, caller, region = body.parent_op, call.parent, block_of(call).parent_region
     assert callee is not None and caller is not None and region is not None
-    if "no_inline" in call.attributes or "no_inline" in callee.attributes or call.has_trait(traits.Terminator):
+    if _is_marked_to_stay(call, callee) or call.has_trait(traits.Terminator):
         return False
     # A name means something else in another symbol table.
     if nearest_symbol_table(call) is not nearest_symbol_table(callee) and any(
