@@ -95,7 +95,8 @@ def LLVM_FCmpOp : LLVM_CompareOp<"fcmp"> {
 }
 
 def LLVM_SelectOp : LLVM_Op<"select", [Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>]> {
-  let arguments = (ins LLVM_Condition:$condition, AnyType:$trueValue, AnyType:$falseValue);
+  let arguments = (ins LLVM_Condition:$condition, AnyType:$trueValue, AnyType:$falseValue,
+                       LLVM_Fastmath:$fastmathFlags);
   let results = (outs AnyType:$res);
   let assemblyFormat = "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)";
 }
@@ -109,7 +110,10 @@ class LLVM_CastOp<string mnemonic, Type from, Type to> : LLVM_Op<mnemonic, [Pure
 }
 
 def LLVM_BitcastOp : LLVM_CastOp<"bitcast", AnyType, AnyType>;
-def LLVM_TruncOp : LLVM_CastOp<"trunc", LLVM_Integer, LLVM_Integer>;
+def LLVM_TruncOp : LLVM_CastOp<"trunc", LLVM_Integer, LLVM_Integer> {
+  let arguments = (ins LLVM_Integer:$arg, DefaultValuedAttr<I32Attr, "0">:$overflowFlags);
+  let assemblyFormat = "$arg `` custom<OverflowFlags>($overflowFlags) attr-dict `:` type($arg) `to` type($res)";
+}
 def LLVM_ZExtOp : LLVM_CastOp<"zext", LLVM_Integer, LLVM_Integer>;
 def LLVM_SExtOp : LLVM_CastOp<"sext", LLVM_Integer, LLVM_Integer>;
 def LLVM_FPTruncOp : LLVM_CastOp<"fptrunc", LLVM_Float, LLVM_Float>;
@@ -144,14 +148,14 @@ def LLVM_GEPOp : LLVM_Op<"getelementptr", [Pure]> {
 
 def LLVM_LoadOp : LLVM_Op<"load"> {
   let arguments = (ins Arg<LLVMPointerType, "", [MemRead]>:$addr, OptionalAttr<I64Attr>:$alignment,
-                       UnitAttr:$nontemporal);
+                       UnitAttr:$nontemporal, LLVM_Unset:$ordering);
   let results = (outs AnyType:$res);
   let assemblyFormat = "$addr attr-dict `:` qualified(type($addr)) `->` type($res)";
 }
 
 def LLVM_StoreOp : LLVM_Op<"store"> {
   let arguments = (ins AnyType:$value, Arg<LLVMPointerType, "", [MemWrite]>:$addr, OptionalAttr<I64Attr>:$alignment,
-                       UnitAttr:$nontemporal);
+                       UnitAttr:$nontemporal, LLVM_Unset:$ordering);
   let assemblyFormat = "$value `,` $addr attr-dict `:` type($value) `,` qualified(type($addr))";
 }
 
@@ -250,7 +254,9 @@ def LLVM_GlobalOp : LLVM_Op<"mlir.global", [IsolatedFromAbove, Symbol]> {
   let summary = "A variable or constant; with no value, it is defined elsewhere if external and is zero if not";
   let arguments = (ins TypeAttr:$global_type, StrAttr:$sym_name, UnitAttr:$constant, LLVM_Linkage:$linkage,
                        OptionalAttr<AnyAttr>:$value, OptionalAttr<I64Attr>:$alignment,
-                       DefaultValuedAttr<I32Attr, "0">:$addr_space);
+                       DefaultValuedAttr<I32Attr, "0">:$addr_space, LLVM_Unset:$unnamed_addr,
+                       LLVM_Unset:$visibility_);
+  let regions = (region MaxSizedRegion<0>:$initializer);
   let hasCustomAssemblyFormat = 1;
 }
 
@@ -259,16 +265,18 @@ def LLVM_LLVMFuncOp : LLVM_Op<"func", [AutomaticAllocationScope, IsolatedFromAbo
   let arguments = (ins StrAttr:$sym_name, TypeAttrOf<LLVMFunctionType>:$function_type, LLVM_Linkage:$linkage,
                        OptionalAttr<StrAttr>:$sym_visibility, OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs, OptionalAttr<StrArrayAttr>:$passthrough,
-                       UnitAttr:$no_inline);
+                       UnitAttr:$no_inline, LLVM_CConv:$CConv, LLVM_Unset:$unnamed_addr, LLVM_Unset:$visibility_);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 
-def LLVM_CallOp : LLVM_Op<"call", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def LLVM_CallOp : LLVM_Op<"call", [AttrSizedOperandSegments, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let description = "With no `callee`, the first operand points to the function.";
   let arguments = (ins Variadic<AnyType>:$callee_operands, OptionalAttr<FlatSymbolRefAttr>:$callee,
-                       OptionalAttr<TypeAttrOf<LLVMFunctionType>>:$var_callee_type, UnitAttr:$no_inline);
+                       OptionalAttr<TypeAttrOf<LLVMFunctionType>>:$var_callee_type, UnitAttr:$no_inline,
+                       LLVM_Fastmath:$fastmathFlags, LLVM_CConv:$CConv, LLVM_TailCall:$TailCallKind,
+                       LLVM_NoBundle:$op_bundle_operands, LLVM_NoBundleSizes:$op_bundle_sizes);
   let results = (outs Optional<AnyType>:$result);
   let hasCustomAssemblyFormat = 1;
 }
@@ -315,11 +323,15 @@ def LLVM_MaskedGatherOp : LLVM_MaskedReadOp<"gather", LLVM_Pointers>;
 def LLVM_MaskedStoreOp : LLVM_MaskedWriteOp<"store", LLVMPointerType>;
 def LLVM_MaskedScatterOp : LLVM_MaskedWriteOp<"scatter", LLVM_Pointers>;
 
-def LLVM_CallIntrinsicOp : LLVM_Op<"call_intrinsic"> {
+def LLVM_CallIntrinsicOp : LLVM_Op<"call_intrinsic", [AttrSizedOperandSegments]> {
   let summary = "A call to an intrinsic that has no op of its own";
-  let arguments = (ins StrAttr:$intrin, Variadic<AnyType>:$args, LLVM_Fastmath:$fastmathFlags);
+  let arguments = (ins StrAttr:$intrin, Variadic<AnyType>:$args, LLVM_Fastmath:$fastmathFlags,
+                       LLVM_NoBundle:$op_bundle_operands, LLVM_NoBundleSizes:$op_bundle_sizes);
   let results = (outs Optional<AnyType>:$result);
-  let assemblyFormat = "$intrin `(` $args `)` attr-dict `:` functional-type($args, results)";
+  let assemblyFormat = [{
+    $intrin `(` $args `)` (`[` $op_bundle_operands^ `:` type($op_bundle_operands) `]`)? attr-dict
+    `:` functional-type($args, results)
+  }];
 }
 
 #endif // LLVM_OPS

@@ -85,6 +85,9 @@ let cppNamespace = "::mlir::LLVM" in {
       I64EnumAttrCase<"Private", 8, "private">
     ]>;
 
+    def CConvEnum : I64EnumAttr<"CConv", "calling conventions", [I64EnumAttrCase<"C", 0, "ccc">]>;
+    def TailCallKindEnum : I64EnumAttr<"TailCallKind", "tail call kinds", [I64EnumAttrCase<"None", 0, "none">]>;
+
     defvar relaxations = ["nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
     defvar flags = !foreach(i, !range(relaxations), I32BitEnumAttrCaseBit<relaxations[i], i>);
     def FastmathFlags : I32BitEnumAttr<"FastmathFlags", "LLVM fastmath flags",
@@ -97,10 +100,19 @@ let cppNamespace = "::mlir::LLVM" in {
 
 let assemblyFormat = "`<` $value `>`" in {
   def LLVM_LinkageAttr : EnumAttr<LLVM_Dialect, LinkageEnum, "linkage">;
+  def LLVM_CConvAttr : EnumAttr<LLVM_Dialect, CConvEnum, "cconv">;
+  def LLVM_TailCallKindAttr : EnumAttr<LLVM_Dialect, TailCallKindEnum, "tailcallkind">;
   def LLVM_FastmathFlagsAttr : EnumAttr<LLVM_Dialect, FastmathFlags, "fastmath">;
 }
 
 def LLVM_Fastmath : DefaultValuedAttr<LLVM_FastmathFlagsAttr, "::mlir::LLVM::FastmathFlags::none">;
 def LLVM_Linkage : DefaultValuedAttr<LLVM_LinkageAttr, "::mlir::LLVM::Linkage::External">;
+
+// MLIR's generic form always spells these out. We support only their defaults.
+def LLVM_CConv : DefaultValuedAttr<LLVM_CConvAttr, "::mlir::LLVM::CConv::C">;
+def LLVM_TailCall : DefaultValuedAttr<LLVM_TailCallKindAttr, "::mlir::LLVM::TailCallKind::None">;
+def LLVM_Unset : DefaultValuedAttr<ConfinedAttr<I64Attr, [IntMinValue<0>, IntMaxValue<0>]>, "0">;
+def LLVM_NoBundleSizes : DefaultValuedAttr<ConfinedAttr<DenseI32ArrayAttr, [DenseArrayCount<0>]>, "{}">;
+def LLVM_NoBundle : Optional<Type<CPred<"false">, "absent, as operand bundles are not supported">>;
 
 #endif // LLVM_TYPES

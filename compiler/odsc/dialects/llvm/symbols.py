@@ -32,6 +32,12 @@ def string_type(text: str) -> llvm.LLVMArrayType:
     return llvm.LLVMArrayType(i8, len(text.encode(errors="surrogateescape")))
 
 
+def _elided(op: Operation, *spelled: str) -> list[str]:
+    """The attributes that the op's syntax has `spelled`, and the defaults that MLIR leaves out."""
+    defaults = [name for name, value in op.DEFAULTS.items() if op.attributes.get(name) is value]
+    return [*spelled, *(name for name in defaults if name != "addr_space")]
+
+
 def _parse_linkage(parser: Parser) -> dict[str, Attribute]:
     return {"linkage": llvm.LinkageAttr(_LINKAGES[parser.accept_keyword(_LINKAGES) or "external"])}
 
@@ -50,7 +56,7 @@ def parse_global(parser: Parser, /) -> llvm.GlobalOp:
     else:
         parser.expect(":")
         attributes["global_type"] = TypeAttr(parser.type())
-    return llvm.GlobalOp.create((), (), attributes)
+    return llvm.GlobalOp.create((), (), attributes, [Region()])
 
 
 @implements(llvm.GlobalOp.print)
@@ -61,7 +67,7 @@ def print_global(op: llvm.GlobalOp, printer: Printer, /) -> None:
     if (value := op.attributes.get("value")) is not None:
         printer.attribute(value)
     printer.write(")")
-    printer.attr_dict(op.attributes, ("linkage", "constant", "sym_name", "value", "global_type"))
+    printer.attr_dict(op.attributes, _elided(op, "linkage", "constant", "sym_name", "value", "global_type"))
     if not isinstance(value, StringAttr) or op.global_type is not string_type(value.value):
         printer.write(" : ")
         printer.type(op.global_type)
@@ -91,7 +97,8 @@ def print_function(op: llvm.LLVMFuncOp, printer: Printer, /) -> None:
     printer.symbol_name(op.sym_name)
     type = op.function_type
     print_signature(op, printer, type.params, result_types(type), body=op.body, is_variadic=type.var_arg)
-    printer.attr_dict_with_keyword(op.attributes, ("linkage", "sym_name", "function_type", "arg_attrs", "res_attrs"))
+    elided = _elided(op, "linkage", "sym_name", "function_type", "arg_attrs", "res_attrs")
+    printer.attr_dict_with_keyword(op.attributes, elided)
     if op.body.blocks:
         printer.write(" ")
         printer.region(op.body, entry_arguments=False)
@@ -130,7 +137,8 @@ def parse_call(parser: Parser, /) -> llvm.CallOp:
     if address:
         parser.expect(",")
     type = parser.function_type()
-    return llvm.CallOp.create([*target, *parser.resolve_all(arguments, type.inputs)], type.results, attributes)
+    operands = [*target, *parser.resolve_all(arguments, type.inputs)]
+    return llvm.CallOp.create(operands, type.results, attributes | {"operandSegmentSizes": support.sizes(operands, ())})
 
 
 @implements(llvm.CallOp.print)
@@ -148,7 +156,7 @@ def print_call(op: llvm.CallOp, printer: Printer, /) -> None:
         printer.write(" vararg(")
         printer.type(op.var_callee_type)
         printer.write(")")
-    printer.attr_dict(op.attributes, ("callee", "var_callee_type"))
+    printer.attr_dict(op.attributes, _elided(op, "callee", "var_callee_type", "operandSegmentSizes"))
     printer.write(" : " if op.callee is not None else f" : {op.operands[0].type}, ")
     printer.function_type(support.types(arguments), support.types(op.results))
 
