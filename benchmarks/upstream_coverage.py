@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ class Reply(NamedTuple):
     verified: str
 
 
+@cache
 def llvm_folder(name: str) -> Path:
     config = shutil.which("llvm-config-22") or shutil.which("llvm-config") or sys.exit("this needs MLIR 22")
     return Path(subprocess.check_output([config, f"--{name}"], text=True).strip())
@@ -73,7 +75,7 @@ def mlir_opt(groups: Sequence[Sequence[str]], *flags: str) -> list[str]:
     command = [llvm_folder("bindir") / "mlir-opt", "--split-input-file", "--allow-unregistered-dialect", *flags]
     environment = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
     done = subprocess.run(
-        [*command, "--mlir-print-local-scope"],
+        [*command, "--mlir-print-local-scope", "--mlir-disable-threading"],
         input=SEPARATOR.join(texts),
         env=environment,
         capture_output=True,
@@ -90,9 +92,9 @@ def ask_mlir(groups: Sequence[Sequence[Case]]) -> Iterator[list[Reply]]:
         remaining = iter(outputs)
         return [[next(remaining) for _ in group] for group in groups]
 
-    sources = [[case.source for case in group] for group in groups]
-    flagged = [[case.source if case.trial.fault else "" for case in group] for group in groups]
-    custom = regrouped(mlir_opt(sources, *UNVERIFIED))
+    custom = regrouped(mlir_opt([[case.source for case in group] for group in groups], *UNVERIFIED))
+    sources = [[case.source * any(texts) for case in group] for group, texts in zip(groups, custom, strict=True)]
+    flagged = [[case.source * bool(case.trial.fault) for case in group] for group in groups]
     generic, read_back = (regrouped(mlir_opt(texts, GENERIC, *UNVERIFIED)) for texts in (sources, custom))
     for columns in zip(custom, generic, read_back, regrouped(mlir_opt(flagged, GENERIC)), strict=True):
         yield [Reply(*row) for row in zip(*columns, strict=True)]
@@ -176,7 +178,7 @@ def read(path: Path, includes: Path) -> Records:
     text = path.read_text()
     names = {Path(name).name for name in preprocessed(text).files}
     types = [file for dialect, file in TYPES.items() if dialect in names and Path(file).name not in names]
-    return evaluate_preprocessed(preprocessed("".join(f'include "mlir/Dialect/{file}" ' for file in types) + text))
+    return evaluate_preprocessed(preprocessed("".join(f'include "mlir/Dialect/{file}"\n' for file in types) + text))
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from odsgen.commandline import ArgumentParser, run
 from odsgen.diagnostics import Diagnostic, Source, warn
 from odsgen.files import defs_dir, write_atomically
 from odsgen.posix_regex import compile_posix
-from odsgen.progress import activity
+from odsgen.progress import activity, step
 from odsgen.tablegen import Preprocessor, Records, evaluate_preprocessed
 
 _EXAMPLES = r"""examples:
@@ -167,7 +167,7 @@ def _generate(arguments: argparse.Namespace, preprocessor: Preprocessor) -> bool
     selects = _OpFilter(arguments.op_include_regex, arguments.op_exclude_regex)
     options = Options(dialect=arguments.dialect, selects=selects, dialect_modules=dict(arguments.dialect_modules))
     with activity(preprocessor.main.name):
-        with activity("evaluating"):
+        with step("evaluating"):
             records = evaluate_preprocessed(preprocessor)
         output, is_well = _run_action(arguments.action, records, options)
     outputs = {arguments.output: output}

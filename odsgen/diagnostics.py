@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, Self
 
+from odsgen.progress import is_terminal
+
 __all__ = ["Diagnostic", "Place", "Source", "collect", "warn"]
 
 # UTF-32 comes first, as its little-endian mark begins with UTF-16's.
@@ -172,10 +174,7 @@ def report(diagnostic: Diagnostic) -> None:
     if collected is not None:
         collected.append(diagnostic)
         return
-    from odsgen import progress
-
-    with progress.line_cleared():
-        print(diagnostic.render(color=progress.is_terminal() and not os.environ.get("NO_COLOR")), file=sys.stderr)
+    print(diagnostic.render(color=is_terminal() and not os.environ.get("NO_COLOR")), file=sys.stderr)
 
 
 def warn(message: str, place: Place | str | None = None) -> None:

@@ -4,48 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from contextlib import contextmanager, nullcontext
+from typing import Any, TextIO, TypeVar
 
 _Item = TypeVar("_Item")
 
-_PATIENCE_SECONDS = 1.0
+PATIENCE_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
 _ERASE_LINE = "\r\x1b[K"
 
-
-class _StatusLine:
-    """A thread draws it, so that the clock runs on while one long call has the main thread."""
-
-    def __init__(self) -> None:
-        self.activities: list[str] = []
-        self.lock = threading.RLock()
-        self._is_drawn = False
-
-    def draw_until(self, finished: threading.Event) -> None:
-        start, pause = time.monotonic(), _PATIENCE_SECONDS
-        while not finished.wait(pause):
-            with self.lock, suppress(OSError):
-                text = f"[{time.monotonic() - start:.0f}s] {': '.join(self.activities)}"
-                width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-                self._write(_ERASE_LINE + "".join(filter(str.isprintable, text))[: width - 1])
-                self._is_drawn = True
-            pause = _REDRAW_SECONDS
-
-    def erase(self) -> None:
-        if self._is_drawn:
-            self._is_drawn = False
-            self._write(_ERASE_LINE)
-
-    def _write(self, text: str) -> None:
-        sys.stderr.write(text)
-        sys.stderr.flush()
-
-
-_line = _StatusLine()
+_steps: list[str] = []
 
 
 def is_terminal() -> bool:
@@ -54,35 +24,77 @@ def is_terminal() -> bool:
 
 @contextmanager
 def activity(description: str) -> Iterator[None]:
-    """Names what is being done, after the activities that it is a part of. Print results only once it has ended."""
-    depth = len(_line.activities)
-    is_drawn_here = depth == 0 and is_terminal()
-    finished = threading.Event()
-    _line.activities.append(description)
-    if is_drawn_here:
-        (drawer := threading.Thread(target=_line.draw_until, args=[finished], daemon=True)).start()
-    try:
+    """For a command: shows this, and the steps inside it. Native code must not print meanwhile."""
+    with step(description), _StatusLine() if len(_steps) == 1 and is_terminal() else nullcontext():
         yield
-    finally:
-        del _line.activities[depth:]
-        if is_drawn_here:
-            finished.set()
-            drawer.join()
-            _line.erase()
-
-
-def progress(items: Sequence[_Item], describe: Callable[[_Item], str]) -> Iterator[_Item]:
-    """Inside an activity, adds the item that is being worked on."""
-    depth = len(_line.activities)
-    for number, item in enumerate(items, 1):
-        _line.activities[depth:] = [f"{describe(item)} ({number} of {len(items)})"][:depth]
-        yield item
-    del _line.activities[depth:]
 
 
 @contextmanager
-def line_cleared() -> Iterator[None]:
-    """For printing a message in the middle of an activity."""
-    with _line.lock:
-        _line.erase()
+def step(description: str) -> Iterator[None]:
+    """For a library: names a part of the work. Outside an activity, nothing is shown."""
+    depth = len(_steps)
+    _steps.append(description)
+    try:
         yield
+    finally:
+        del _steps[depth:]
+
+
+def progress(items: Sequence[_Item], describe: Callable[[_Item], str]) -> Iterator[_Item]:
+    """Makes each item a step."""
+    for number, item in enumerate(items, 1):
+        with step(f"{describe(item)} ({number} of {len(items)})"):
+            yield item
+
+
+class _StatusLine:
+    """A thread draws it, so that the clock runs on while one long call has the main thread."""
+
+    def __enter__(self) -> None:
+        import threading
+
+        self.lock, self.finished = threading.RLock(), threading.Event()
+        self.is_drawn, self.is_line_free = False, True
+        self.streams = sys.stdout, sys.stderr
+        sys.stdout, sys.stderr = (_Sharing(each, self) if each.isatty() else each for each in self.streams)
+        self.drawer = threading.Thread(target=self._draw, daemon=True)
+        self.drawer.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.finished.set()
+        self.drawer.join()
+        self.erase()
+        sys.stdout, sys.stderr = self.streams
+
+    def _draw(self) -> None:
+        start, pause = time.monotonic(), PATIENCE_SECONDS
+        while not self.finished.wait(pause):
+            text = "".join(filter(str.isprintable, f"[{time.monotonic() - start:.0f}s] {': '.join(_steps)}"))
+            with self.lock:
+                if self.is_line_free:
+                    width = os.get_terminal_size(self.streams[1].fileno()).columns or 80
+                    print(_ERASE_LINE + text[: width - 1], end="", file=self.streams[1], flush=True)
+                    self.is_drawn = True
+            pause = _REDRAW_SECONDS
+
+    def erase(self) -> None:
+        if self.is_drawn:
+            self.is_drawn = False
+            print(_ERASE_LINE, end="", file=self.streams[1], flush=True)
+
+
+class _Sharing:
+    """A stream to the terminal that makes the status line step aside."""
+
+    def __init__(self, stream: TextIO, line: _StatusLine) -> None:
+        self._stream = stream
+        self._line = line
+
+    def write(self, text: str) -> int:
+        with self._line.lock:
+            self._line.erase()
+            self._line.is_line_free = text.endswith("\n") if text else self._line.is_line_free
+            return self._stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import Any
 
@@ -79,7 +79,7 @@ class _Walk:
     def _is_set(self, parameter: Parameter) -> bool:
         return bool(self.live.evaluate(self.slots[parameter].is_set.code, self=self.entity))
 
-    def _lose(self, parameters: Any, problem: str) -> None:
+    def _lose(self, parameters: Container[Parameter], problem: str) -> None:
         for parameter in self.slots:
             if parameter in parameters and not parameter.is_self_type and self._is_set(parameter):
                 self.trace.fail(self._fault(parameter, problem, is_loss=True))
@@ -135,10 +135,14 @@ class _Walk:
         parameter, slot = field.parameter, self.slots[field.parameter]
         value = getattr(self.entity, parameter.accessor)
         if not self._is_set(parameter):
-            return self._omit(field)
-        if slot.needs_hooks or value is None:
-            return self.trace.write(field.space + UNKNOWN)
-        items = value if slot.is_list else (value,)
+            self._omit(field)
+        elif slot.needs_hooks or value is None:
+            self.trace.write(field.space + UNKNOWN)
+        else:
+            self._items(field, value if slot.is_list else (value,))
+
+    def _items(self, field: Field, items: Sequence[Any]) -> None:
+        parameter, slot = field.parameter, self.slots[field.parameter]
         if not items:
             advice = f"make ${parameter.name} an OptionalArrayRefParameter, and the anchor of an optional group"
             self.trace.fail(self._fault(parameter, "${} is empty, but the parser demands an item", advice=advice))

@@ -79,6 +79,7 @@ class _Walk:
         return self.tracer.live.evaluate(code, self=self.op)
 
     def sequence(self, elements: Sequence[Element], guard: Element | None = None, is_inside: bool = False) -> None:
+        """An optional attribute is parsed as one unless it `is_inside` a group, where only the `guard` is."""
         for element in elements:
             self.trace.write(self.tracer.spaces.get(element, ""))
             match element:
@@ -120,28 +121,30 @@ class _Walk:
     def _oilist(self, oilist: OIList) -> None:
         for clause in oilist.clauses:
             if self._evaluate(self.tracer.is_shown(clause)):
-                self.sequence(without_flag(clause.elements, clause), is_inside=True)
+                self.sequence(without_flag(clause.elements, clause))
         for clause in oilist.clauses:
             problem = f"{MISREAD}the clause `{clause.keyword.text}`"
             self.trace.forbids(tokens.word(clause.keyword.text), _fault(clause.keyword, problem))
 
     def _dictionary(self, element: AttrDict | PropDict) -> None:
         entries = self._evaluate(self.tracer.conditions.entries(element))
-        if not entries:
-            return self.trace.forbids(tokens.first_tokens(element), _fault(element, MISREAD + "the dictionary"))
         text = printed(self.tracer.live, "printer.attr_dict(value)", entries).strip()
-        if isinstance(element, AttrDict):
-            return self.trace.write(f"{' attributes' * element.with_keyword} {text}")
-        if sizes := entries.keys() & {self.tracer.format.op.segment_sizes(kind) for kind in (Operand, Result)}:
-            self.trace.fail(_fault(element, f"prop-dict prints {min(sizes)}, but does not read it"))
-        self.trace.write(f" <{text}>")
+        if not entries:
+            self.trace.forbids(tokens.first_tokens(element), _fault(element, MISREAD + "the dictionary"))
+        elif isinstance(element, AttrDict):
+            self.trace.write(f"{' attributes' * element.with_keyword} {text}")
+        else:
+            if sizes := entries.keys() & {self.tracer.format.op.segment_sizes(kind) for kind in (Operand, Result)}:
+                self.trace.fail(_fault(element, f"prop-dict prints {min(sizes)}, but does not read it"))
+            self.trace.write(f" <{text}>")
 
     # Attributes
 
     def _attribute(self, element: Values, attribute: Attribute, is_optional: bool) -> None:
         value = self.op.attributes.get(attribute.name)
         if value is None:
-            return self.trace.write("<<NULL ATTRIBUTE>>")
+            self.trace.write("<<NULL ATTRIBUTE>>")
+            return
         code = self.tracer.context.syntax(attribute, element.qualified).print("value")
         text, enum = printed(self.tracer.live, code, value), attribute.constraint.enum
         if self._is_integer_enum(attribute) and enum and enum.is_bit_enum and text.startswith('"'):

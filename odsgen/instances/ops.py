@@ -112,7 +112,7 @@ class OpInstances:
         if not instance.has_trait(traits.Terminator) and not targets:
             block.append(_END.create(result_types=[ir.i1]))
         _WRAPPER.create(regions=[ir.Region([block, *targets])])
-        _verify_alone(instance)
+        verify_alone(instance)
         if self.further_check:
             self.further_check(instance)
         return instance
@@ -155,7 +155,7 @@ def _block(only: ir.Operation) -> ir.Block:
     return block
 
 
-def _verify_alone(op: ir.Operation) -> None:
+def verify_alone(op: ir.Operation) -> None:
     """Every check that the definition states, but for the op's parent."""
     own = [part for trait in op.TRAITS for part in trait.expand() if not isinstance(part, traits.HasParent)]
     checks = [*(trait.structure for trait in own), type(op).verify_invariants, *(trait.check for trait in own)]

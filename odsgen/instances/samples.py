@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, reduce
-from itertools import chain
+from functools import cache, partial, reduce
+from itertools import chain, islice
 from operator import or_
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.instances import builtins
 from odsgen.instances.choices import combinations
 from odsgen.instances.sandbox import Sandbox
+from odsgen.ir import predicates
 from odsgen.ods.constraints import AttributeConstraint, Constraint, PropertyConstraint, TypeConstraint
 from odsgen.ods.enums import Enum
 from odsgen.ods.typedefs import Definition, Parameter
@@ -69,11 +70,20 @@ class Samples:
         kind = self.sandbox.own.scope.kind(constraint.cpp_type)
         hinted = builtins.types_hinted_by(constraint.summary)
         wrapped = (type for own in filter(is_printable, self._own(is_type=True)) for type in builtins.types_around(own))
-        pools = (self.values(kind if kind.definition else kinds.TYPE), hinted, wrapped)
-        is_known = not kind.cpp_name or bool(kind.definition)
+        is_known = kind.root == "Type" and (not kind.cpp_name or bool(kind.definition))
+        pools = (self.values(kind if is_known else kinds.TYPE), hinted, self._own_hinted(constraint), wrapped)
         return self._accepted(constraint, pools, trusts_doubt=is_known) or self._accepted(
             constraint, [[ir.parse_type(STAND_IN)]], trusts_doubt=True
         )
+
+    def _own_hinted(self, constraint: TypeConstraint) -> Iterator[ir.Type]:
+        """The dialects' types, with one parameter at a time set to each value that the summary hints at."""
+        for definition in self.definitions():
+            for plainest in self.entities(definition)[: definition.is_type]:
+                given = {each.accessor: getattr(plainest, each.accessor) for each in definition.parameters}
+                for parameter, slot in self.slots(definition).items():
+                    values = islice(self.values(slot.kind.present, constraint.summary), _LONGEST_LIST)
+                    yield from _built(type(plainest), (given | {parameter.accessor: value} for value in values))
 
     def attributes_for(self, constraint: AttributeConstraint | PropertyConstraint) -> list[ir.Attribute]:
         """A few that differ in how they are written."""
@@ -83,7 +93,9 @@ class Samples:
             return [ir.UnitAttr()]
         if conversion := code.conversion:
             build = conversion.build("value")
-            pool = _built(lambda value: live.evaluate(build, value=value), self.values(conversion.value, summary))
+            pool = _built(
+                partial(live.evaluate, build), ({"value": each} for each in self.values(conversion.value, summary))
+            )
         else:
             pool = self.values(code.storage_kind, summary)
         is_known = bool(code.storage_kind.definition or code.storage_kind.name != "Attribute")
@@ -120,7 +132,7 @@ class Samples:
         choices = {each.accessor: self._choices(slot) for each, slot in self.slots(definition).items()}
         sizes = {name: choice[0] for name, choice in choices.items()}
         variants = {name: choice[1] for name, choice in choices.items()}
-        return list(dict.fromkeys(_built(lambda values: cls(**values), combinations(sizes, variants))))
+        return list(dict.fromkeys(_built(cls, combinations(sizes, variants))))
 
     def _choices(self, slot: Slot) -> tuple[list[Any], list[Any]]:
         """A parameter's sizes, and its other values."""
@@ -184,9 +196,11 @@ def is_printable(entity: ir.Type | ir.Attribute) -> bool:
 def _of_kind(kind: Kind, pool: Iterable[Any]) -> Iterator[Any]:
     if kind.cpp_name:  # an interface, or a class that only C++ knows
         return (each for each in pool if kind.cpp_name in each.INTERFACES)
-    cls = getattr(ir, kinds.CLASSES[kind.name].python)
-    element = kinds.DENSE_ARRAYS.get(kind.name)
-    return (each for each in pool if isinstance(each, cls) and (not element or str(each.element_type) == element))
+    _, python, test = kinds.CLASSES[kind.name]
+    code = re.sub(r"\{(\w+)\}", lambda name: "value" if name[1] == "0" else f"ir.{name[1]}", test or "True")
+    return filter(
+        eval(f"lambda value: isinstance(value, ir.{python}) and {code}", {"ir": ir, "predicates": predicates}), pool
+    )
 
 
 def _plain_values(kind: Kind, summary: str) -> Sequence[Any]:
@@ -194,10 +208,10 @@ def _plain_values(kind: Kind, summary: str) -> Sequence[Any]:
         near = [number + step for number in builtins.numbers_in(summary) for step in (0, 1, -1)]
         return [number for number in dict.fromkeys([1, 2, 0, -1, *near]) if number >= 0 or not kind.is_unsigned]
     if kind.name == "str":
-        return ["text", *re.findall(r"\w+", summary)]
+        return ["text", *re.findall(r"[\w.]+", summary)]
     if kind.name in ("AffineMap", "IntegerSet"):
         return [each.value for each in _of_kind(Kind(f"{kind.name}Attr"), builtins.attributes(""))]
-    return {"bool": [True, False], "float": [1.5, 0.0, -2.0]}.get(kind.name, [])  # type: ignore[return-value]
+    return [True, False] if kind.name == "bool" else [1.5, 0.0, -2.0] if kind.name == "float" else []
 
 
 def _enum_values(enum: Enum) -> list[int]:
@@ -213,10 +227,10 @@ def _lists(items: Sequence[_Value], summary: str) -> Iterator[tuple[_Value, ...]
             yield from ((item,) * length for item in items)
 
 
-def _built(build: Callable[[Any], Any], arguments: Iterable[Any]) -> Iterator[Any]:
+def _built(build: Callable[..., Any], arguments: Iterable[dict[str, Any]]) -> Iterator[Any]:
     for each in arguments:
         with suppress(*_REFUSALS):
-            yield build(each)
+            yield build(**each)
 
 
 def _varied(values: Iterable[_Value], is_enum: bool) -> list[_Value]:

@@ -19,7 +19,8 @@ Typing = dict[ValuePart, ir.Type]
 
 _STARTS = 24
 _ALTERNATIVES = 10
-_ATTEMPTS = 600  # for one shape
+_ATTEMPTS_FOR_SHAPE = 500
+_ATTEMPTS_FOR_OP = 1200
 
 
 class TypeSearch:
@@ -36,6 +37,7 @@ class TypeSearch:
         self.first_refusal = ""
         self._successes: list[Typing] = []
         self._hopeless: set[str] = set()
+        self._attempts_left = _ATTEMPTS_FOR_OP
 
     def instance(self, shape: Mapping[Any, Any]) -> ir.Operation | None:
         refusal = ""
@@ -46,7 +48,8 @@ class TypeSearch:
             refusal = refusal or outcome
         self.first_refusal = self.first_refusal or refusal
         if refusal not in self._hopeless:
-            for typing, outcome in islice(self._explore(shape), _ATTEMPTS):
+            for typing, outcome in islice(self._explore(shape), min(self._attempts_left, _ATTEMPTS_FOR_SHAPE)):
+                self._attempts_left -= 1
                 if not isinstance(outcome, str):
                     self._successes.append(typing)
                     return outcome
@@ -65,17 +68,17 @@ class TypeSearch:
         starts = list(self._starts(hints))
         yield from ((typing, self._attempt(shape, typing)) for typing in starts)
         for typing in starts:
-            yield from self._repair(shape, typing, hints, {self._attempt(shape, typing)})
+            yield from self._repair(shape, typing, hints, {_without_details(self._attempt(shape, typing))})
 
     def _repair(
-        self, shape: Mapping[Any, Any], typing: Typing, hints: list[ir.Type], seen: set[object]
+        self, shape: Mapping[Any, Any], typing: Typing, hints: list[ir.Type], seen: set[str]
     ) -> Iterator[tuple[Typing, ir.Operation | str]]:
         related = [other for type in (*typing.values(), *hints) for other in _related(type)]
         for part in reversed([part for part in typing if shape[part]]):
             for type in islice(self._allowed(part, related), _ALTERNATIVES):
                 changed = typing | {part: type}
                 yield changed, (outcome := self._attempt(shape, changed))
-                if (complaint := _without_details(outcome)) not in map(_without_details, seen):
+                if (complaint := _without_details(outcome)) not in seen:
                     seen.add(complaint)
                     yield from self._repair(shape, changed, hints, seen)
 
@@ -107,6 +110,8 @@ def _related(type: ir.Type) -> list[ir.Type]:
         return [type, type.element_type]
     if type.DIALECT or isinstance(type, ir.OpaqueType) or getattr(getattr(type, "element_type", None), "DIALECT", None):
         return [type]
+    if isinstance(type, ir.FunctionType):
+        return [type, *type.inputs, *type.results]
     if not isinstance(type, ir.ShapedType):
         return [type, *builtins.types_around(type)]
     related = [type, type.element_type, *builtins.types_around(type.element_type)]

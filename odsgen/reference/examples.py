@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
 from inspect import cleandoc, getsource
+from itertools import islice
 from typing import NamedTuple
 
 from odsgen import ir
@@ -18,6 +19,8 @@ from odsgen.instances.sandbox import Sandbox
 from odsgen.ir import traits
 from odsgen.ods.ops import Op
 from odsgen.ods.typedefs import Definition
+
+_CANDIDATES = 24
 
 
 class Example(NamedTuple):
@@ -50,9 +53,7 @@ class Examples:
     def of_op(self, op: Op) -> Example | None:
         with self.sandbox.entered():
             try:
-                instances = [
-                    each for each in OpInstances(op, self.samples, self._with_hooks) if NOTE not in each.attributes
-                ]
+                instances = list(islice(OpInstances(op, self.samples, self._with_hooks), _CANDIDATES))
             except NoInstance:
                 return None
             for instance in sorted(instances, key=lambda each: _plainness(op, each)):
@@ -62,22 +63,31 @@ class Examples:
 
     def _with_hooks(self, instance: ir.Operation) -> ir.Operation:
         """Raises a `Diagnostic` where a hook refuses the instance."""
+        if NOTE in instance.attributes:
+            raise Diagnostic("an example needs no discardable attribute")
         if self._installed is None:
             return instance
         text = wrapper_text(instance, generic=True)
         with self._installed:
             op = first_op(ir.parse_module(text, verify=False))
-            if not op.has_trait(traits.HasParent):
+            if not _needs_surroundings(op):
                 ir.verify(op)
         return op
 
     def _printed(self, op: ir.Operation) -> Example:
         with self._installed or self.sandbox.context:
-            hooks = filter(None, (getattr(op, name, None) for name in ("verify", "verify_regions")))
-            is_verified = all(ir.is_implemented(hook) and not op.has_trait(traits.HasParent) for hook in hooks)
+            hooks = filter(
+                None, (getattr(op, name, None) for name in ("verify", "verify_regions", "verify_symbol_uses"))
+            )
+            is_verified = all(ir.is_implemented(hook) and not _needs_surroundings(op) for hook in hooks)
             text = ir.to_text(op, local_scope=True, assume_verified=True)
         body = re.sub(r'(?m)^(\s*)"ext\.end"\(\) : \(\) -> \(\)$', r"\1...", text)
         return Example(cleandoc("\n" + body), is_verified)
+
+
+def _needs_surroundings(op: ir.Operation) -> bool:
+    """An example stands alone, with no parent and none of the symbols that it names."""
+    return op.has_trait(traits.HasParent) or hasattr(op, "verify_symbol_uses")
 
 
 def _plainness(op: Op, instance: ir.Operation) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from itertools import compress
 
+from odsgen.tablegen import limits
 from odsgen.tablegen.expressions import LIST, Apply, Environment, Expr, Operator, closed, opened
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.values import Bits, Dag, Unfinished, Value, spell, spell_all
@@ -25,7 +26,7 @@ class If(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
-        environment.world.spend(1)
+        environment.world.spend(limits.STEPS_PER_OPERATOR)
         condition, then, otherwise = self.operands
         condition = environment.resolve(condition)
         holds = truth(condition)
@@ -40,7 +41,7 @@ class Cond(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
-        environment.world.spend(1)
+        environment.world.spend(limits.STEPS_PER_OPERATOR)
         for index in range(0, len(self.operands), 2):
             condition = environment.resolve(self.operands[index])
             holds = truth(condition)
@@ -65,7 +66,7 @@ class ShortCircuit(Apply):
     __slots__ = ()
 
     def resolve(self, environment: Environment) -> Value:
-        environment.world.spend(1)
+        environment.world.spend(limits.STEPS_PER_OPERATOR)
         decisive = 0 if self.operator.name == "and" else -1
         operands = []
         for operand in self.operands:
@@ -82,14 +83,14 @@ class Iteration(Apply):
     VARIABLES = 1
 
     def resolve(self, environment: Environment) -> Value:
-        environment.world.spend(1)
+        environment.world.spend(limits.STEPS_PER_OPERATOR)
         variables, body = self.operands[: self.VARIABLES], self.operands[-1]
         inputs = [environment.resolve(each) for each in self.operands[self.VARIABLES : -1]]
         *start, sequence = inputs
         has_unknowns = environment.is_final and isinstance(sequence, Expr)
 
         def evaluate(*values: Value) -> Value:
-            environment.world.spend(1)
+            environment.world.spend(limits.STEPS_PER_OPERATOR)
             for variable, value in zip(variables, values, strict=True):
                 environment.bindings[variable] = closed(value, self.position) if has_unknowns else value
             result = environment.resolve(body)

@@ -145,7 +145,7 @@ class Apply(Expr):
 
     def folded(self, environment: Environment, operands: Sequence[Value]) -> Value:
         operator, world = self.operator, environment.world
-        world.steps += 1
+        world.steps += limits.STEPS_PER_OPERATOR
         try:
             if world.steps > limits.MAX_STEPS:
                 world.spend(0)

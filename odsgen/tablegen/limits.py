@@ -10,10 +10,11 @@ MAX_ELEMENTS = 1 << 20
 MAX_BITS = 1 << 16
 MAX_VALUE_DEPTH = 200
 MAX_INSTANTIATION_DEPTH = 1000
-MAX_STEPS = 4_000_000
-"""Work for one statement, with all that it loops over and instantiates. An operator costs one step."""
+MAX_STEPS = 2_000_000
+"""Work for one statement, with all that it loops over and instantiates. A step is about a microsecond."""
 
-STEPS_PER_RECORD = 20
+STEPS_PER_OPERATOR = 3
+STEPS_PER_RECORD = 40
 ELEMENTS_PER_STEP = 8
 CHARACTERS_PER_STEP = 256
 PYTHON_FRAMES = 20_000
