@@ -56,13 +56,20 @@ def test_mistake(tmp_path, capsys, marked, message):
         "def f0(a) { return a + a; }"
         + "".join(f"def f{n + 1}(a) {{ return f{n}(f{n}(a)); }}" for n in range(60))
         + "def main() { print(f60(1)); }",
+        "struct S0 { var a; }" + "".join(f"struct S{n + 1} {{ S{n} a; S{n} b; }}" for n in range(60)),
     ],
-    ids=["calls", "brackets", "digits", "doubling"],
+    ids=["calls", "brackets", "digits", "doubling", "structs"],
 )
 def test_past_a_limit(tmp_path, capsys, source):
     (tmp_path / "big.toy").write_text(source)
     assert toyc.main([str(tmp_path / "big.toy"), "-emit=mlir", "-opt"]) == 1
     assert "big.toy:1:" in capsys.readouterr().err
+
+
+def test_a_tree_too_deep_to_print(tmp_path, capsys):
+    (tmp_path / "sum.toy").write_text("def main() { print(1" + " + 1" * 3000 + "); }")
+    assert toyc.main([str(tmp_path / "sum.toy"), "-emit=ast"]) == 1
+    assert "too deep to print" in capsys.readouterr().err
 
 
 def test_a_file_cut_short_anywhere(tmp_path, capsys):

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from odsc.toy import ast
+from odsgen.diagnostics import Diagnostic
 
 _Node = ast.Statement | ast.Function | ast.Struct
 _STEP = "  "
+MAX_DEPTH = 2000  # the indents grow with its square
 
 
 def dump(program: ast.Program) -> str:
@@ -21,6 +23,8 @@ def dump(program: ast.Program) -> str:
         if isinstance(item, int):
             depth += item
         elif not isinstance(item, str):
+            if depth > MAX_DEPTH:
+                raise Diagnostic(f"a tree of more than {MAX_DEPTH} levels is too deep to print", item.place)
             pending += reversed(list(_layout(item)))
         elif item == "Struct Literal: ":  # its first member follows on the same line
             prefix += _STEP * depth + item

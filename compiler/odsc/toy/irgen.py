@@ -33,6 +33,7 @@ _Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
 _Item = TypeVar("_Item")
 
 MAX_INLINED_OPS = 500_000
+MAX_STRUCT_TENSORS = 10_000
 ANY_TENSOR = UnrankedTensorType(f64)
 
 _OPERATORS = {"+": toy.AddOp, "*": toy.MulOp}
@@ -87,6 +88,8 @@ class _ModuleGenerator:
         self.structs = _by_name([item for item in program if isinstance(item, ast.Struct)], "struct")
         self.functions = _by_name([item for item in program if isinstance(item, ast.Function)], "function")
         self._compiled: dict[str, _Compiled] = {}
+        self._struct_types: dict[str, toy.StructType] = {}
+        self._tensor_counts: dict[Type, int] = {ANY_TENSOR: 1}
         self._open: list[ast.Function | ast.Struct] = []
 
     @contextmanager
@@ -119,8 +122,14 @@ class _ModuleGenerator:
     def struct_type(self, struct: ast.Struct, use: Place) -> toy.StructType:
         if not _by_name(struct.members, "member"):
             raise Diagnostic(f"struct '{struct.name}' has no members", struct.place)
-        with self._inside(struct, use, f"struct '{struct.name}' contains itself"):
-            return toy.StructType([self.type_of(member) for member in struct.members])
+        if struct.name not in self._struct_types:
+            with self._inside(struct, use, f"struct '{struct.name}' contains itself"):
+                members = [self.type_of(member) for member in struct.members]
+            if (count := sum(self._tensor_counts[member] for member in members)) > MAX_STRUCT_TENSORS:
+                raise Diagnostic(f"a struct holds at most {MAX_STRUCT_TENSORS} tensors in all", struct.place)
+            self._struct_types[struct.name] = toy.StructType(members)
+            self._tensor_counts[self._struct_types[struct.name]] = count
+        return self._struct_types[struct.name]
 
 
 class _FunctionGenerator:
