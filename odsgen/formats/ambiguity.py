@@ -19,13 +19,27 @@ from odsgen.formats.elements import (
     Values,
     anchor_parts,
     parts_in,
+    values_of,
     walk,
     without_flag,
 )
-from odsgen.formats.mends import Case, Fact, Mend, Remedy, Test, assuming, case_of, exists, shown, simplified, spelled
+from odsgen.formats.mends import (
+    Case,
+    Fact,
+    Mend,
+    Remedy,
+    Test,
+    assuming,
+    case_of,
+    described,
+    exists,
+    shown,
+    simplified,
+    spelled,
+)
 from odsgen.formats.syntax import Literal, Whitespace
 from odsgen.formats.tokens import Tokens, classes_beginning, first_tokens
-from odsgen.ods.parts import Arity, Attribute, Operand, Region
+from odsgen.ods.parts import Arity, Attribute, Operand
 
 _MAX_LOOK_AHEAD = 4
 _COMMA = frozenset(",")
@@ -93,14 +107,14 @@ class _Search:
         for absent in case_of(*case, _presence(element).negated()) if _may_be_empty(element) else ():
             tokens = first_tokens(element)
             if cases := _matches([tokens], rest, *absent):
-                yield self._overrun(element, f"what follows would be read as {_described(element)}", cases)
+                yield self._overrun(element, f"what follows would be read as {described(element)}", cases)
             if tokens & _BEGINS_STATEMENT and _matches([_END], rest, *absent):
-                yield Mend(Remedy.STOP_AT_NEXT_OP, element, f"the next op would be read as {_described(element)}")
+                yield Mend(Remedy.STOP_AT_NEXT_OP, element, f"the next op would be read as {described(element)}")
 
     def _list_end(self, element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
-        if _values(element).arity not in (Arity.VARIADIC, Arity.NESTED):
+        if element.arity not in (Arity.VARIADIC, Arity.NESTED):
             return
-        reason = f"the comma that follows would be read as part of {_described(element)}"
+        reason = f"the comma that follows would be read as part of {described(element)}"
         item, facts = first_tokens(element), (*case, _presence(element))
         singles, further = _singles_after_commas(item, rest)
         if not _matches([_COMMA, item], rest, *facts):
@@ -118,7 +132,7 @@ class _Search:
 
     def _is_counted(self, element: Values | Types) -> bool:
         """Whether these are the types of operands that the parser has already read."""
-        if not isinstance(element, Types) or element.of.kind is not Operand or element.of.arity is Arity.NESTED:
+        if not isinstance(element, Types) or element.of.kind is not Operand or element.arity is Arity.NESTED:
             return False
         earlier = self.order[: self.order.index(element)]
         return any(
@@ -151,7 +165,7 @@ def _type_suffix(element: Values | Types, rest: Sequence[Element], case: Case) -
     if isinstance(element, Values) and element.attribute and {'"', "#", "0"} <= first_tokens(element):
         is_open = Fact(Test.INSTANCE, (element.attribute,), True, ("StringAttr", "OpaqueAttr"))
         if cases := _matches([frozenset(":")], rest, *case, is_open):
-            yield _generic(element, f"what follows would be read as the type of {_described(element)}", cases)
+            yield _generic(element, f"what follows would be read as the type of {described(element)}", cases)
 
 
 def _can_show_default(group: Group) -> bool:
@@ -168,7 +182,7 @@ def _singles_after_commas(item: Tokens, rest: Sequence[Element]) -> tuple[int, S
     rest, count = _tokens_only(rest), 0
     # A region defines names as it is read, so it cannot be given back.
     while "{" not in item and [first_tokens(element) for element in rest[:2]] == [_COMMA, item]:
-        if not isinstance(rest[1], Values | Types) or _values(rest[1]).arity is not Arity.SINGLE:
+        if not isinstance(rest[1], Values | Types) or rest[1].arity is not Arity.SINGLE:
             break
         rest, count = rest[2:], count + 1
     return count, rest
@@ -226,25 +240,12 @@ def _alternatives(element: Element) -> list[tuple[Fact | None, Sequence[Element]
 
 def _may_be_empty(element: Values | Types) -> bool:
     """An attribute does not count: an op that lacks one where it is printed takes the generic form."""
-    values = _values(element)
-    if values.kind is Region and values.parts and values.parts[0].is_single:
-        return False
-    return values.attribute is None and values.arity is not Arity.SINGLE
+    return values_of(element).attribute is None and element.arity is not Arity.SINGLE
 
 
 def _presence(element: Values | Types) -> Fact:
-    parts = _values(element).parts
+    parts = values_of(element).parts
     return exists(parts[0]) if len(parts) == 1 else shown(parts)
-
-
-def _values(element: Values | Types) -> Values:
-    return element.of if isinstance(element, Types) else element
-
-
-def _described(element: Values | Types) -> str:
-    values = _values(element)
-    name = f"{values.kind.KIND}s" if values.every else spelled(values.parts)
-    return f"type({name})" if isinstance(element, Types) else name
 
 
 def _tokens_only(elements: Sequence[Element]) -> list[Element]:

@@ -157,8 +157,7 @@ class Binder:
 
     def _qualified(self, node: Directive, position: Position) -> Element:
         element = self.bind(node.arguments[0], position)
-        attribute = element.attribute if isinstance(element, Values) else None
-        if not (isinstance(element, Types) or (isinstance(element, Values) and attribute and not attribute.is_property)):
+        if not isinstance(element, Types | Values) or (isinstance(element, Values) and not _is_attribute(element)):
             raise node.error("'qualified' directive expects an attribute or a `type` directive")
         element.qualified = True
         return element
@@ -184,6 +183,10 @@ class Binder:
         first = nodes[0]
         _require(isinstance(first, Literal), first, "expected literal at the start of an oilist clause")
         return Clause(first, self.bind_all(nodes))
+
+
+def _is_attribute(values: Values) -> bool:
+    return values.attribute is not None and not values.attribute.is_property
 
 
 def _require(condition: bool, node: Node, message: str) -> None:

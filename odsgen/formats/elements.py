@@ -44,6 +44,10 @@ class Types(Bound):
     qualified: bool = False
 
     @property
+    def arity(self) -> Arity:
+        return self.of.arity
+
+    @property
     def constraint(self) -> TypeConstraint:
         [part] = self.of.parts
         assert isinstance(part, ValuePart)
@@ -155,6 +159,10 @@ class OpFormat(NamedTuple):
         found = [self.inferred.get(operand) for operand in self.op.operands]
         sources = {each.source if each and each.rule in (Rule.EQUAL, Rule.UNIFORM) else None for each in found}
         return len(sources) == 1 and all(source is not None and source.is_single for source in sources)
+
+
+def values_of(element: Values | Types) -> Values:
+    return element.of if isinstance(element, Types) else element
 
 
 def children(element: Element) -> Sequence[Element]:

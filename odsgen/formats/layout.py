@@ -84,5 +84,4 @@ def _endings(element: Element) -> _Endings:
 
 
 def _may_be_empty(element: Element) -> bool:
-    values = element.of if isinstance(element, Types) else element
-    return isinstance(values, Values) and values.arity is not Arity.SINGLE
+    return isinstance(element, Values | Types) and element.arity is not Arity.SINGLE

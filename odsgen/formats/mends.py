@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from odsgen.formats.elements import AttrDict, Element, PropDict
+from odsgen.formats.elements import AttrDict, Element, PropDict, Types, Values, values_of
 from odsgen.ods.inference import Inference
 from odsgen.ods.parts import Attribute, Part
 
@@ -103,3 +103,9 @@ def simplified(cases: Iterable[Case]) -> list[Case]:
 
 def spelled(parts: Iterable[Part]) -> str:
     return " or ".join(f"${part.name or part.accessor}" for part in parts)
+
+
+def described(element: Values | Types) -> str:
+    values = values_of(element)
+    name = f"{values.kind.KIND}s" if values.every else spelled(values.parts)
+    return f"type({name})" if isinstance(element, Types) else name

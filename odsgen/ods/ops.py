@@ -96,6 +96,11 @@ class Op:
         return f"{kind.KIND}SegmentSizes" if self.has_trait(f"AttrSized{kind.__name__}Segments") else None
 
     @property
+    def nested_operands(self) -> dict[str, Operand]:
+        """Each `VariadicOfVariadic` operand, by the attribute that holds its sizes."""
+        return {name: part for part in self.operands if (name := part.constraint.segment_attribute)}
+
+    @property
     def inherent_names(self) -> list[str]:
         sizes = filter(None, map(self.segment_sizes, (Operand, Result)))
         return [*(attribute.name for attribute in self.attributes), *sizes]

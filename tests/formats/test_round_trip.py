@@ -66,7 +66,7 @@ PROPERTIES = [
     ("UnitProp", [None, "unit"]),
     ('DefaultValuedProp<I32Prop, "1">', [None, "2 : i32"]),
     ("OptionalProp<I64Prop>", [None, "[2]"]),
-    ('IntArrayProp<I64Prop>', ["array<i64>", "array<i64: 1, 2>"]),
+    ("IntArrayProp<I64Prop>", ["array<i64>", "array<i64: 1, 2>"]),
 ]
 COUNTS = {"": [1], "Optional": [0, 1], "Variadic": [0, 1, 2], "VariadicOfVariadic": [0, 1, 2]}
 
@@ -112,7 +112,8 @@ class RandomOp:
     def values(self, stem, wrappers, most):
         rng = self.rng
         return [
-            Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.choice(["I32", "I32", "Box", *["AnyType"] * 4])) for n in range(rng.randint(0, most))
+            Values(f"{stem}{n}", rng.choice(["", *wrappers]), rng.choice(["I32", "I32", "Box", *["AnyType"] * 4]))
+            for n in range(rng.randint(0, most))
         ]
 
     def matching_types(self):
@@ -147,9 +148,17 @@ class RandomOp:
             pieces.append(("functional-type(operands, results)", False))
         else:
             chance = 0.5 if any("Type" in trait for trait in self.traits) else 1
-            typed = [each for each in self.operands + self.results if rng.random() < (0.5 if each.constraint == "I32" else chance)]
+            typed = [
+                each
+                for each in self.operands + self.results
+                if rng.random() < (0.5 if each.constraint == "I32" else chance)
+            ]
             pieces += [(self.perhaps_qualified(f"type(${each.name})"), bool(each.wrapper)) for each in typed]
-        pieces += [(self.perhaps_qualified(f"${each.name}"), None in each.values) for each in self.attributes if rng.random() < 0.9]
+        pieces += [
+            (self.perhaps_qualified(f"${each.name}"), None in each.values)
+            for each in self.attributes
+            if rng.random() < 0.9
+        ]
         pieces += [(f"$b{n}", True) for n in range(len(self.regions))] + [("$s", False)] * len(self.successors)
         pieces += [
             (rng.choice(["attr-dict", "attr-dict-with-keyword"]), False),
@@ -283,8 +292,9 @@ def test_random_ops_read_back(tmp_path, seed):
         context.add_dialect(namespace["DIALECT"])
         for name in accepted:
             for module in filter(None, (verified(ops[name].instance()) for _ in range(12))):
-                text = to_text(module)
-                assert read_back(to_text(module, debuginfo=True)) == read_back(text) == to_text(module, generic=True), f"{definitions[name]}\n{text}"
+                text, generic = to_text(module), to_text(module, generic=True)
+                for printed in (text, to_text(module, debuginfo=True)):
+                    assert read_back(printed) == generic, f"{definitions[name]}\n{printed}"
                 is_custom.append(f'"d.{name}"' not in text)
     # Printing everything in generic form would pass the above.
     assert len(is_custom) > 400

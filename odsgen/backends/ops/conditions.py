@@ -4,27 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from odsgen.backends.ops.context import OpContext, key, type_of_attribute
-from odsgen.backends.ops.lists import Group, as_list
-from odsgen.backends.ops.variables import inferred_types
+from odsgen.backends.ops.context import OpContext, key
+from odsgen.backends.ops.lists import Items, as_list
+from odsgen.backends.ops.value_types import inferred_types, types_of
 from odsgen.formats.elements import AttrDict, OpFormat, PropDict, parts_in
 from odsgen.formats.mends import Case, Fact, Test
 from odsgen.ods.inference import Inference
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result
 from odsgen.pycode.literals import string, tuple_of
-
-_TYPES = {
-    Arity.SINGLE: "{}.type",
-    Arity.OPTIONAL: "support.optional_type({})",
-    Arity.VARIADIC: "support.types({})",
-    Arity.NESTED: "[support.types(group) for group in {}]",
-}
-
-
-def types_of(part: Part) -> Group:
-    if isinstance(part, Attribute):
-        return type_of_attribute(part, "self.attributes"), Arity.SINGLE
-    return _TYPES[part.arity].format(f"self.{part.accessor}"), part.arity
 
 
 class Conditions:
@@ -82,15 +69,14 @@ class Conditions:
         if target.is_single and arity is Arity.SINGLE:
             return f"self.{target.accessor}.type is {negation}{expected}"
         values = as_list(f"self.{target.accessor}", target.arity)
-        is_shared = Operand is type(target) and (
-            self.format.has_one_operand_type or not self.format.lists_every(Operand)
-        )
+        is_listed = self.format.lists_every(Operand) and not self.format.has_one_operand_type
+        is_shared = isinstance(target, Operand) and not is_listed
         if is_shared and arity in (Arity.SINGLE, Arity.OPTIONAL):
             return f"{negation}support.all_have_type({values}, {expected})"
         types = f"list({expected})" if arity is Arity.VARIADIC else as_list(expected, arity)
         return f"support.types({values}) {'==' if holds else '!='} {types}"
 
-    def _compare_to_first(self, inference: Inference, source: Group, holds: bool) -> str:
+    def _compare_to_first(self, inference: Inference, source: Items, holds: bool) -> str:
         """The source may have no value, and then nothing can be inferred."""
         expected, _ = inferred_types(self.context, inference, source)
         present = "not " * (not holds) + as_list(*source)
@@ -111,11 +97,8 @@ class Conditions:
         op, format = self.format.op, self.format
         written = set(parts_in(format.elements))
         names = [attribute.name for attribute in op.attributes if attribute in written]
-        names += [
-            sizes for kind in (Operand, Result) if (sizes := op.segment_sizes(kind)) and format.derives_sizes(kind)
-        ]
-        if format.derives_sizes(Operand):
-            names += [part.constraint.segment_attribute or "" for part in op.operands if part.arity is Arity.NESTED]
+        for kind in filter(format.derives_sizes, (Operand, Result)):
+            names += filter(None, [op.segment_sizes(kind), *(op.nested_operands if kind is Operand else ())])
         items = list(map(string, dict.fromkeys(names)))
         tables = [f"self.{name}" for name, table in self.context.tables.items() if not written.issuperset(table)]
         if defaults := " | ".join(tables):

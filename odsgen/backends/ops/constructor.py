@@ -32,11 +32,7 @@ class _Constructor:
         self.op = op = context.op
         self.namer = names.Namer(hook.name for hook in context.scope.hooks)
         self.names = {part: self.namer.claim(_wanted_name(part)) for part in op.parts}
-        self.nested = {
-            op.named[part.constraint.segment_attribute or ""]: part
-            for part in op.operands
-            if part.arity is Arity.NESTED
-        }
+        self.nested = {op.named[name]: operand for name, operand in op.nested_operands.items()}
         self.calls_hook = context.needs_inference_hook and not any(result.is_variadic for result in op.results)
         self.inferred = {} if self.calls_hook else context.inferred_results
         self.out = Writer()
@@ -66,20 +62,16 @@ class _Constructor:
     def body(self) -> list[str]:
         op = self.op
         sources = {inference.source for inference in self.inferred.values()}
-        self.out.line(
-            *(f"{self.names[part]} = as_value({self.names[part]})" for part in op.operands if part in sources)
-        )
+        for name in (self.names[part] for part in op.operands if part in sources):
+            self.out.line(f"{name} = as_value({name})")
         attributes = self._attributes()
         operands, regions = self._list(op.operands), self._regions()
         if self.calls_hook:
-            self.out.line(
-                f"operands = [as_value(operand) for operand in {operands}]"
-                if op.operands
-                else "operands: list[Value] = []"
+            operands = (
+                self._local("operands", f"[as_value(operand) for operand in {operands}]") if op.operands else "[]"
             )
-            self.out.line(*[f"regions = {regions}"] * bool(op.regions))
-            operands, regions = "operands", "regions" if op.regions else "[]"
-        results = self._hook_results(attributes, regions) if self.calls_hook else self._results()
+            regions = self._local("regions", regions) if op.regions else "[]"
+        results = self._hook_results(operands, attributes, regions) if self.calls_hook else self._results()
         arguments = {"attributes": attributes, "regions": regions, "successors": self._list(op.successors)}
         self.out.line(f"super().__init__({call_arguments([operands, results], arguments)}, loc=loc, ip=ip)")
         return self.out.lines
@@ -87,14 +79,15 @@ class _Constructor:
     def _list(self, parts: Sequence[Part]) -> str:
         return concatenated([(self.names[part], part.arity) for part in parts])
 
+    def _local(self, name: str, value: str) -> str:
+        self.out.line(f"{name} = {value}")
+        return name
+
     def _regions(self) -> str:
-        regions = self.op.regions
-        return concatenated(
-            [
-                ("Region()" if part.is_single else f"support.empty_regions({self.names[part]})", part.arity)
-                for part in regions
-            ]
-        )
+        def empty(region: Region) -> str:
+            return "Region()" if region.is_single else f"support.empty_regions({self.names[region]})"
+
+        return concatenated([(empty(region), region.arity) for region in self.op.regions])
 
     def _attributes(self) -> str:
         op, out = self.op, self.out
@@ -133,9 +126,11 @@ class _Constructor:
             types[result] = self.context.inferred_type(inference, type_of)
         return concatenated([(type, result.arity) for result, type in types.items()])
 
-    def _hook_results(self, attributes: str, regions: str) -> str:
+    def _hook_results(self, operands: str, attributes: str, regions: str) -> str:
         with self.out.block("if results is None"):
-            self.out.line(f"results = self.infer_return_types(operands, {self._with_defaults(attributes)}, {regions})")
+            self.out.line(
+                f"results = self.infer_return_types({operands}, {self._with_defaults(attributes)}, {regions})"
+            )
         return "results"
 
     def _with_defaults(self, attributes: str) -> str:

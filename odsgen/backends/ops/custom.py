@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from odsgen.backends.ops.accessors import annotation, optional
 from odsgen.backends.ops.context import OpContext
-from odsgen.formats.elements import AttrDict, Custom, Element, PropDict, Reference, Types, Values
+from odsgen.formats.elements import AttrDict, Custom, Element, Group, OpFormat, PropDict, Reference, Types, Values, walk
 from odsgen.formats.syntax import String
-from odsgen.ods.parts import Arity
+from odsgen.ods.parts import Arity, Operand
 from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 
@@ -26,8 +26,14 @@ def is_input(argument: Element) -> bool:
     return isinstance(argument, Reference | String)
 
 
-def custom_hooks(context: OpContext, custom: Custom, leads_group: bool) -> CustomHooks:
-    """Declares the hooks. As in C++, directives of one name but different arguments are different functions."""
+def custom_hooks(context: OpContext, format: OpFormat) -> dict[Custom, CustomHooks]:
+    elements = list(walk(format.elements))
+    guards = [element.guard for element in elements if isinstance(element, Group)]
+    return {each: _declare(context, each, each in guards) for each in elements if isinstance(each, Custom)}
+
+
+def _declare(context: OpContext, custom: Custom, leads_group: bool) -> CustomHooks:
+    """As in C++, directives of one name but different arguments are different functions."""
     namer = names.Namer()
     named = [(namer.claim(_parameter(argument)), argument) for argument in custom.arguments]
     inputs = [f"{name}: {parsed_annotation(context, argument)}" for name, argument in named if is_input(argument)]
@@ -56,7 +62,7 @@ def parsed_annotation(context: OpContext, element: Element) -> str:
         case Values():
             return _LISTS[element.arity].format(_PARSED[element.kind.KIND])
         case Types():
-            return _LISTS[element.of.arity].format("Type")
+            return _LISTS[element.arity].format("Type")
         case AttrDict() | PropDict():
             return "dict[str, Attribute]"
     return "str"
@@ -67,7 +73,7 @@ def _printed_annotation(context: OpContext, element: Element) -> str:
         case Reference():
             return _printed_annotation(context, element.target)
         case Values(every=True):
-            return f"Sequence[{_PARSED[element.kind.KIND].replace('UnresolvedOperand', 'Value')}]"
+            return f"Sequence[{'Value' if element.kind is Operand else _PARSED[element.kind.KIND]}]"
         case Values() if not element.attribute:
             return annotation(element.parts[0])
     return parsed_annotation(context, element)
@@ -80,5 +86,5 @@ def _parameter(element: Element) -> str:
         case Values():
             return f"{element.kind.KIND}s" if element.every else names.local_name(element.parts[0].accessor)
         case Types():
-            return f"{_parameter(element.of).rstrip('_')}_type{'s' * (element.of.arity is not Arity.SINGLE)}"
+            return f"{_parameter(element.of).rstrip('_')}_type{'s' * (element.arity is not Arity.SINGLE)}"
     return "code" if isinstance(element, String) else "attributes"

@@ -1,4 +1,4 @@
-"""Expressions over groups of operands, types, regions or successors, each given with its arity."""
+"""Expressions that join operands, types, regions or successors into lists."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from odsgen.ods.parts import Arity
 
-Group = tuple[str, Arity]
+Items = tuple[str, Arity]  # an expression, and whether it is one item, perhaps one, a list, or a list of lists
 
 _AS_LIST = {
     Arity.SINGLE: "[{}]",
@@ -20,13 +20,13 @@ def as_list(expression: str, arity: Arity) -> str:
     return _AS_LIST[arity].format(expression)
 
 
-def concatenated(groups: Sequence[Group]) -> str:
+def concatenated(groups: Sequence[Items]) -> str:
     if len(groups) == 1:
         return as_list(*groups[0])
     return f"[{', '.join(item if arity is Arity.SINGLE else '*' + as_list(item, arity) for item, arity in groups)}]"
 
 
-def segment_sizes(groups: Sequence[Group]) -> str:
+def segment_sizes(groups: Sequence[Items]) -> str:
     return (
         f"support.sizes({', '.join('1' if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)})"
     )

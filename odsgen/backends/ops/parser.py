@@ -25,16 +25,23 @@ from odsgen.formats.elements import (
     Values,
     children,
     parts_in,
+    values_of,
     walk,
     without_flag,
 )
-from odsgen.formats.mends import Mend, Remedy
+from odsgen.formats.mends import Mend, Remedy, described
 from odsgen.formats.syntax import Literal, String, Whitespace
 from odsgen.ods.parts import Arity, Attribute, Region
 from odsgen.pycode.functions import Function, Writer
 from odsgen.pycode.literals import string
 
-_EMPTY = {Arity.SINGLE: "Region()", Arity.OPTIONAL: "None", Arity.VARIADIC: "[]", Arity.NESTED: "[]"}
+# How one side of a function type becomes the types of a part.
+_FROM_SIGNATURE = {
+    Arity.SINGLE: "support.only({})",
+    Arity.OPTIONAL: "support.at_most_one({})",
+    Arity.VARIADIC: "list({})",
+    Arity.NESTED: "[list({})]",
+}
 
 
 def parse_method(context: OpContext, format: OpFormat, mends: Sequence[Mend]) -> Function:
@@ -48,23 +55,18 @@ class _ParserWriter:
         self.format = format
         self.mends = {(mend.remedy, mend.element): mend.amount for mend in mends}
         self.out = Writer()
-        guards = [element.guard for element in walk(format.elements) if isinstance(element, Group)]
-        customs = [element for element in walk(format.elements) if isinstance(element, Custom)]
-        self.hooks = {custom: custom_hooks(context, custom, custom in guards).parse for custom in customs}
+        self.hooks = custom_hooks(context, format)
         self.variables = Variables(context, format, self.out)
         self.has_attributes = False
         self.declared: set[str] = set()
 
     def body(self) -> list[str]:
         for element in self.format.elements:
-            if (
-                not isinstance(element, AttrDict | PropDict)
-                and _touches_attributes(element)
-                and not self.has_attributes
-            ):
+            if not self.has_attributes and _stores_attributes(element):
                 self.out.line("attributes: dict[str, Attribute] = {}")
                 self.has_attributes = True
             self._element(element)
+            self._demand_required(element)
         self.variables.create_op()
         return self.out.lines
 
@@ -100,7 +102,7 @@ class _ParserWriter:
     # Variables
 
     def _read(self, element: Values | Types) -> str:
-        values = element.of if isinstance(element, Types) else element
+        values = values_of(element)
         kind = "type" if isinstance(element, Types) else values.kind.KIND
         if (Remedy.COUNT_TYPES, element) in self.mends:
             types = f"support.types_for(parser, {as_list(self.variables.of(values), values.arity)})"
@@ -136,9 +138,8 @@ class _ParserWriter:
                 self.out.line(f"attributes[{key(attribute)}] = {self.variables.of(element)}")
 
     def _finds_attribute(self, element: Values, attribute: Attribute, chooser: Element) -> str:
-        found = (
-            f"({self.variables.of(element)} := {self.context.syntax(attribute, element.qualified).accept}) is not None"
-        )
+        accept = self.context.syntax(attribute, element.qualified).accept
+        found = f"({self.variables.of(element)} := {accept}) is not None"
         is_last = (Remedy.STOP_AT_NEXT_OP, chooser) in self.mends
         return f"not parser.at_next_statement() and {found}" if is_last else found
 
@@ -146,16 +147,13 @@ class _ParserWriter:
         signature = self.variables.namer.claim("signature")
         self.out.line(f"{signature} = parser.function_type()")
         for side, types in (("inputs", element.inputs), ("results", element.results)):
-            forms = {Arity.SINGLE: "support.only({})", Arity.OPTIONAL: "support.at_most_one({})"}
-            forms[Arity.NESTED] = "[list({})]"
-            listed = forms.get(types.of.arity, "list({})").format(f"{signature}.{side}")
-            self.out.line(f"{self.variables.of(types)} = {listed}")
+            self.out.line(f"{self.variables.of(types)} = {_FROM_SIGNATURE[types.arity].format(f'{signature}.{side}')}")
 
     # Custom directives
 
     def _call(self, custom: Custom) -> str:
         inputs = [self._input(argument) for argument in custom.arguments if is_input(argument)]
-        return f"{self.hooks[custom]}({', '.join(['parser', *inputs])})"
+        return f"{self.hooks[custom].parse}({', '.join(['parser', *inputs])})"
 
     def _input(self, argument: Element) -> str:
         if isinstance(argument, String):
@@ -185,34 +183,39 @@ class _ParserWriter:
 
     def _declare(self, elements: Sequence[Element]) -> None:
         """Gives each local that a branch assigns the value that it has when the branch is not taken."""
-        for element in walk(elements):
-            values = element.of if isinstance(element, Types) else element
-            if isinstance(element, Values | Types) and isinstance(values, Values) and not values.attribute:
-                name, empty = self.variables.of(element), _EMPTY[values.arity]
-                if name in self.declared:
-                    continue
-                self.declared.add(name)
-                if values.arity is Arity.SINGLE and values.kind is not Region:
-                    empty = "cast(Any, None)"
-                annotation = "" if empty == "Region()" else f": {parsed_annotation(self.context, element)}"
-                self.out.line(f"{name}{annotation} = {empty}")
+        for element in _locals_in(elements):
+            if (name := self.variables.of(element)) in self.declared:
+                continue
+            self.declared.add(name)
+            annotation = parsed_annotation(self.context, element)
+            if _is_required(element):
+                self.out.line(f"{name}: {annotation} | None = None")
+            elif element.arity is Arity.SINGLE:
+                self.out.line(f"{name} = Region()")
+            else:
+                self.out.line(f"{name}: {annotation} = {'None' if element.arity is Arity.OPTIONAL else '[]'}")
+
+    def _demand_required(self, element: Element) -> None:
+        """MLIR lets a custom directive in a group read what no op can do without."""
+        for required in filter(_is_required, _locals_in([element])) if isinstance(element, Group) else ():
+            with self.out.block(f"if {self.variables.of(required)} is None"):
+                self.out.line(f"raise parser.error({string(f'expected {described(required)}')})")
 
     def _group(self, group: Group) -> None:
         guard = group.guard
         then = [element for element in without_flag(group.then, group) if element is not guard]
-        is_read_first = isinstance(guard, Values) and not guard.attribute and guard.arity is not Arity.SINGLE
-        self._declare([*[guard] * (not is_read_first), *then, *group.otherwise])
-        condition, first = self._guard(group)
-        flag = [self._flag(group.flag)] if group.flag else []
         otherwise = [element for element in without_flag(group.otherwise, group) if not isinstance(element, Whitespace)]
+        is_always_read = isinstance(guard, Values) and guard.arity is not Arity.SINGLE
+        self._declare([*then, *otherwise] if is_always_read else [guard, *then, *otherwise])
+        condition, finish_guard = self._guard(group)
         with self.out.block(f"if {condition}"):
-            first()
+            finish_guard()
             self._elements(then)
-            self.out.line(*flag * (not group.is_inverted))
-        if otherwise or (flag and group.is_inverted):
+            self._set(None if group.is_inverted else group.flag)
+        if otherwise or (group.is_inverted and group.flag):
             with self.out.block("else"):
                 self._elements(otherwise)
-                self.out.line(*flag * group.is_inverted)
+                self._set(group.flag if group.is_inverted else None)
 
     def _guard(self, group: Group) -> tuple[str, Callable[[], None]]:
         """The test for taking a group, and what must then be written to finish its first element."""
@@ -241,8 +244,8 @@ class _ParserWriter:
         """An argument of `looking_at`."""
         if isinstance(element, Literal):
             return string(element.text)
-        values = element.of if isinstance(element, Types) else element
-        assert isinstance(values, Values)
+        assert isinstance(element, Values | Types)
+        values = values_of(element)
         if attribute := values.attribute:
             return function_for(self.context.syntax(attribute, values.qualified).parse)
         if values.arity is Arity.NESTED or values.kind is Region:
@@ -257,13 +260,24 @@ class _ParserWriter:
             for position, clause in enumerate(oilist.clauses):
                 with self.out.block(f"{'elif' if position else 'if'} {clause_name} == {string(clause.keyword.text)}"):
                     self._elements(without_flag(clause.elements[1:], clause))
-                    self.out.line(*[self._flag(clause.flag)] if clause.flag else [])
+                    self._set(clause.flag)
 
-    def _flag(self, attribute: Attribute) -> str:
-        return f"attributes[{key(attribute)}] = {self.context.scope.runtime('UnitAttr')}()"
+    def _set(self, flag: Attribute | None) -> None:
+        if flag:
+            self.out.line(f"attributes[{key(flag)}] = {self.context.scope.runtime('UnitAttr')}()")
 
 
-def _touches_attributes(element: Element) -> bool:
-    inner = list(walk([element]))
-    has_dictionary = any(isinstance(each, AttrDict | PropDict) for each in inner)
-    return has_dictionary or any(isinstance(part, Attribute) for part in parts_in(inner))
+def _stores_attributes(element: Element) -> bool:
+    """Whether the element needs the dictionary of attributes to exist, as a bare attr-dict does not."""
+    holds_dictionary = any(isinstance(each, AttrDict | PropDict) for each in walk(children(element)))
+    return holds_dictionary or any(isinstance(part, Attribute) for part in parts_in([element]))
+
+
+def _locals_in(elements: Sequence[Element]) -> list[Values | Types]:
+    """The elements that are parsed into locals."""
+    found = (element for element in walk(elements) if isinstance(element, Values | Types))
+    return [element for element in found if not values_of(element).attribute]
+
+
+def _is_required(element: Values | Types) -> bool:
+    return element.arity is Arity.SINGLE and values_of(element).kind is not Region

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from odsgen.backends.ops.conditions import Conditions, types_of
+from odsgen.backends.ops.conditions import Conditions
 from odsgen.backends.ops.context import OpContext, key
 from odsgen.backends.ops.custom import custom_hooks
 from odsgen.backends.ops.lists import as_list
+from odsgen.backends.ops.value_types import types_of
 from odsgen.backends.type_code import print_type
 from odsgen.formats.elements import (
     AttrDict,
@@ -23,7 +24,6 @@ from odsgen.formats.elements import (
     Types,
     Values,
     anchor_parts,
-    walk,
     without_flag,
 )
 from odsgen.formats.layout import Layout
@@ -46,9 +46,7 @@ class _PrinterWriter:
         self.layout = Layout(format)
         self.out = Writer()
         self.pending = ""  # text that is not written yet, so that neighbouring literals share one call
-        guards = [element.guard for element in walk(format.elements) if isinstance(element, Group)]
-        customs = [element for element in walk(format.elements) if isinstance(element, Custom)]
-        self.hooks = {custom: custom_hooks(context, custom, custom in guards) for custom in customs}
+        self.hooks = custom_hooks(context, format)
 
     def body(self, mends: Sequence[Mend]) -> list[str]:
         hooks = [hook for pair in self.hooks.values() for hook in pair] + self.context.syntax_hooks
@@ -135,9 +133,8 @@ class _PrinterWriter:
     def _value(self, element: Element) -> None:
         match element:
             case Values() if attribute := element.attribute:
-                self._line(
-                    self.context.syntax(attribute, element.qualified).print(f"self.attributes[{key(attribute)}]")
-                )
+                syntax = self.context.syntax(attribute, element.qualified)
+                self._line(syntax.print(f"self.attributes[{key(attribute)}]"))
             case Values() if element.kind is Region:
                 self._regions(element)
             case Values():
@@ -148,9 +145,9 @@ class _PrinterWriter:
                 with self._block(f"if self.{element.of.parts[0].accessor} is not None"):
                     self._line(f"printer.type(self.{element.of.parts[0].accessor}.type)")
             case Types():
-                self._items("type", self._argument(element), element.of.arity)
+                self._items("type", self._argument(element), element.arity)
             case FunctionalType():
-                sides = (as_list(self._argument(side), side.of.arity) for side in (element.inputs, element.results))
+                sides = (as_list(self._argument(side), side.arity) for side in (element.inputs, element.results))
                 self._line(f"printer.function_type({', '.join(sides)})")
             case Custom():
                 arguments = ", ".join(["printer", "self", *map(self._argument, element.arguments)])
@@ -186,12 +183,10 @@ class _PrinterWriter:
                 return self.context.stored(attribute, f"self.attributes.get({key(attribute)})", may_be_none=True)
             case Values():
                 return f"self.{element.kind.KIND}s" if element.every else f"self.{element.parts[0].accessor}"
+            case Types(of=Values(every=True)):
+                return f"support.types({self._argument(element.of)})"
             case Types():
-                return (
-                    f"support.types({self._argument(element.of)})"
-                    if element.of.every
-                    else types_of(element.of.parts[0])[0]
-                )
+                return types_of(element.of.parts[0])[0]
             case AttrDict() | PropDict():
                 return self.conditions.entries(element)
         assert isinstance(element, String)

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from odsgen.backends.ops.context import OpContext, type_of_attribute
-from odsgen.backends.ops.lists import Group, as_list, call_arguments, concatenated, segment_sizes
+from odsgen.backends.ops.lists import Items, as_list, call_arguments, concatenated, segment_sizes
+from odsgen.backends.ops.value_types import inferred_types
 from odsgen.formats.elements import OpFormat, Types, Values, walk
-from odsgen.ods.inference import Inference, Rule
+from odsgen.ods.inference import Rule
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, Successor, ValuePart
 from odsgen.pycode import names
 from odsgen.pycode.functions import Writer
 from odsgen.pycode.literals import string
 
 _Key = Part | type[Part]  # one part, or all of a kind
+_SHORT = 60  # arguments of this length fit on the line that makes the op
 
 
 class Variables:
@@ -24,12 +26,12 @@ class Variables:
         self.out = out
         self.namer = names.Namer(["attributes", *(hook.name for hook in context.scope.hooks)])
         self.values: dict[_Key, str] = {}
-        self.types: dict[_Key, Group] = {}
+        self.types: dict[_Key, Items] = {}
         for element in walk(format.elements):
             if isinstance(element, Values):
                 self.values[_key(element)] = self.namer.claim(_stem(_key(element)))
             elif isinstance(element, Types):
-                self.types[_key(element.of)] = self._type_name(_key(element.of), element.of.arity), element.of.arity
+                self.types[_key(element.of)] = self._type_name(_key(element.of), element.arity), element.arity
 
     def _type_name(self, subject: _Key, arity: Arity) -> str:
         stem = subject.accessor.rstrip("_") if isinstance(subject, Part) else subject.KIND
@@ -48,7 +50,7 @@ class Variables:
         else:
             results = self._all_types(Result, self.op.results)
         rest = {"attributes": "attributes", "regions": regions, "successors": self._list(Successor, self.op.successors)}
-        if len(operands + results) > 60:
+        if len(operands + results) > _SHORT:
             operands = self._named("operands", operands)
         self.out.line(f"return cls.create({call_arguments([operands, results], rest)})")
 
@@ -65,10 +67,8 @@ class Variables:
     def _store_sizes(self) -> None:
         op, out = self.op, self.out
         if Operand not in self.values:
-            for part in op.operands:
-                if part.arity is Arity.NESTED:
-                    name = string(part.constraint.segment_attribute or "")
-                    out.line(f"attributes[{name}] = support.sizes(*{self.values[part]})")
+            for name, part in op.nested_operands.items():
+                out.line(f"attributes[{string(name)}] = support.sizes(*{self.values[part]})")
             if name_of_sizes := op.segment_sizes(Operand):
                 groups = [(self.values[part], part.arity) for part in op.operands]
                 out.line(f"attributes[{string(name_of_sizes)}] = {segment_sizes(groups)}")
@@ -85,67 +85,40 @@ class Variables:
             return f"parser.resolve_all({self._list(Operand, parts)}, {all_types})"
         return concatenated([self._resolved(part) for part in parts])
 
-    def _resolved(self, operand: Operand) -> Group:
+    def _resolved(self, operand: Operand) -> Items:
         value, (type, arity) = self.values[operand], self._types_of(operand)
         if operand.is_single:
             return f"parser.resolve({value}, {type})", Arity.SINGLE
         values = as_list(value, operand.arity)
         if arity is Arity.OPTIONAL and operand in self.format.inferred:
             return f"support.resolve_each(parser, {values}, {type})", Arity.VARIADIC
-        return (
-            f"parser.resolve_all({values}, {type if arity is Arity.SINGLE else as_list(type, arity)})",
-            Arity.VARIADIC,
-        )
+        types = type if arity is Arity.SINGLE else as_list(type, arity)
+        return f"parser.resolve_all({values}, {types})", Arity.VARIADIC
 
     def _all_types(self, kind: type[Part], parts: Sequence[ValuePart]) -> str:
         return self.types[kind][0] if kind in self.types else concatenated([self._types_of(part) for part in parts])
 
-    def _types_of(self, part: Part) -> Group:
+    def _types_of(self, part: Part) -> Items:
         """The type or types of a part, which may take a statement to infer."""
         if isinstance(part, Attribute):
             attributes = "(cls.DEFAULTS | attributes)" if part in self.context.defaults else "attributes"
             return type_of_attribute(part, attributes), Arity.SINGLE
         if part not in self.types:
             assert isinstance(part, ValuePart)
-            if part in self.format.inferred:
-                expression, arity = self._infer(self.format.inferred[part])
-            else:
-                expression, arity = (
-                    f"support.type_at({self.types[type(part)][0]}, {self.op.position(part)})",
-                    Arity.SINGLE,
-                )
-            is_plain = expression.isidentifier() or self.format.inferred.get(part, (part, None))[1] is Rule.BUILT
-            name = expression if is_plain else self._type_name(part, arity)
-            self.out.line(*[f"{name} = {expression}"] * (not is_plain))
-            self.types[part] = name, arity
+            self.types[part] = self._find_types(part)
         return self.types[part]
 
-    def _infer(self, inference: Inference) -> Group:
+    def _find_types(self, part: ValuePart) -> Items:
+        inference = self.format.inferred.get(part)
+        if inference is None:
+            return f"support.type_at({self.types[type(part)][0]}, {self.op.position(part)})", Arity.SINGLE
         source = self._types_of(inference.source) if inference.source else ("", Arity.SINGLE)
-        return inferred_types(self.context, inference, source)
-
-
-def inferred_types(context: OpContext, inference: Inference, source: Group) -> Group:
-    """What `inference` gives for the types of its source: one type for all its values, perhaps one, or a list."""
-    target, (types, arity) = inference.target, source
-    if inference.rule is Rule.ELEMENTS and isinstance(target, Result):
-        return f"support.element_types({types})", Arity.VARIADIC
-    if arity in (Arity.VARIADIC, Arity.NESTED):
-        if inference.rule is Rule.TRANSFORMED:
-            return context.inferred_type(inference, lambda _: as_list(types, arity)), _transformed_arity(inference)
-        if inference.rule is Rule.EQUAL and target.is_variadic:
-            return source
-        types, arity = f"support.first({as_list(types, arity)})", Arity.OPTIONAL
-    if arity is Arity.OPTIONAL and target.is_single:
-        types, arity = f"support.required({types}, {string(target.accessor)})", Arity.SINGLE
-    inferred = context.inferred_type(inference, lambda _: types)
-    if arity is Arity.OPTIONAL and inferred != types:
-        return f"(None if {types} is None else {inferred})", arity
-    return inferred, _transformed_arity(inference) if inference.rule is Rule.TRANSFORMED else arity
-
-
-def _transformed_arity(inference: Inference) -> Arity:
-    return Arity.VARIADIC if inference.is_ranged else Arity.SINGLE
+        expression, arity = inferred_types(self.context, inference, source)
+        if inference.rule is Rule.BUILT or expression.isidentifier():
+            return expression, arity
+        name = self._type_name(part, arity)
+        self.out.line(f"{name} = {expression}")
+        return name, arity
 
 
 def _key(values: Values) -> _Key:
