@@ -92,59 +92,6 @@ class ArrayArgument:
             return np.empty(self.shape or (), self.dtype)
         return large_array(self._bytes, self.shape or (), self.dtype)
 
-    def check(self, given: Any) -> float:
-        if not isinstance(given, int | float) and np.ndim(given) == 0:
-            given = np.asarray(given).item()
-        if not isinstance(given, int | float if self._is_float else int):
-            raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
-        if isinstance(self._type, FloatType):
-            return self._type.format.encode(float(given)) if self._is_bits else float(given)
-        if not self._lowest <= given < self._limit:
-            raise ArgumentError(f"is {given}, which does not fit '{self._type}'")
-        return int(given)
-
-    def laid_out(self, number: float) -> float:
-        return number
-
-    def words(self, number: float) -> list[Any]:
-        return [number]
-
-
-class ArrayArgument:
-    def __init__(self, parameter: Parameter) -> None:
-        type = parameter.type
-        assert isinstance(type, BaseMemRefType)
-        self.is_written, self.is_result = parameter.is_written, parameter.is_result
-        self._type = outer = parameter.outer_type or type
-        self.dtype = numpy_dtype(outer.element_type)
-        takes_unsigned = outer is type and isinstance(type.element_type, IntegerType) and type.element_type.is_signless
-        self._other_dtype = np.dtype(self.dtype.str.replace("i", "u")) if takes_unsigned else self.dtype
-        self.shape = outer.shape if outer.has_rank else None
-        self._static_sizes = [(dim, size) for dim, size in enumerate(self.shape or ()) if size != DYNAMIC]
-        self._bytes = math.prod(self.shape or ()) * self.dtype.itemsize
-        self._strides = None
-        if isinstance(type, MemRefType) and not type.has_identity_layout:
-            self._strides = strides_and_offset(type)[0]
-        self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
-        self._needed_flags = _CONTIGUOUS | _ALIGNED | _WRITEABLE * self.is_written
-
-    def is_ready(self, given: Any) -> bool:
-        """The quick test for the usual case: a right array that needs no copy."""
-        return (
-            type(given) is np.ndarray
-            and given.dtype is self.dtype
-            and (given.shape == self.shape or self._fits(given.shape))
-            and given.flags.num & self._needed_flags == self._needed_flags
-            and self._strides is None
-        )
-
-    def allocate(self) -> Array:
-        if self._bytes < LARGE:
-            return np.empty(self.shape or (), self.dtype)
-        # Starting on a huge page saves the hundreds of small page faults at the two ends.
-        memory = np.empty(self._bytes + 2 * _HUGE_PAGE, np.uint8)
-        return np.ndarray(self.shape or (), self.dtype, memory, -address(memory) % _HUGE_PAGE)
-
     def check(self, given: Any) -> Array:
         array = given if type(given) is np.ndarray else self._as_array(given)
         if array.dtype != self.dtype and array.dtype != self._other_dtype:
