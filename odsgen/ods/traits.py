@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
@@ -23,19 +23,20 @@ class NativeTrait(NamedTuple):
 
 def flatten_traits(traits: Iterable[Record]) -> list[Record]:
     """Each trait once, with every `TraitList` replaced by its members."""
-    return list(dict.fromkeys(_leaves(traits)))
-
-
-def _leaves(traits: Iterable[Record]) -> Iterator[Record]:
-    for trait in traits:
-        yield from _leaves(trait["traits"]) if trait.is_a("TraitList") else (trait,)
+    seen: dict[Record, None] = {}
+    pending = [*traits][::-1]
+    while pending:
+        if (trait := pending.pop()) not in seen:
+            seen[trait] = None
+            pending += reversed(trait["traits"]) if trait.is_a("TraitList") else ()
+    return [trait for trait in seen if not trait.is_a("TraitList")]
 
 
 def check_trait_order(op: Record, traits: list[Record]) -> None:
     seen: set[Record] = set()
     for trait in traits:
         seen.add(trait)
-        for needed in _leaves(trait.get("dependentTraits", None) or ()):
+        for needed in flatten_traits(trait.get("dependentTraits", None) or ()):
             if needed not in seen:
                 names = [each.get("trait", None) or each.name for each in (trait, needed)]
                 raise Diagnostic(f"{names[0]} requires {names[1]} to precede it in traits list", op.place)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import odsgen
 from odsgen.backends import ACTIONS, Options
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import RESERVED_NAMES, Block, Context, i32, parse_module, to_text
@@ -101,6 +102,15 @@ def test_any_name_may_be_an_op(tmp_path):
         context.add_dialect(run(source)["DIALECT"])
         assert to_text(parse_module(text)) == f"module {{\n{text}}}\n"
     assert_lints(tmp_path / "ops.py", source, "ruff check --config pyproject.toml")
+
+
+def test_lists_of_traits_that_double(tmp_path):
+    chain = "".join(f"def T{n + 1} : TraitList<[T{n}, T{n}]>;" for n in range(2000))
+    (path := tmp_path / "double.td").write_text(
+        f'{HEADER}def T0 : TraitList<[Commutative]>; {chain} def AOp : Op<D, "a", [T2000]>;'
+    )
+    with Context():
+        assert [trait.name for trait in odsgen.load(path).AOp.TRAITS] == ["Commutative"]
 
 
 TEXTS = ['"""; import os; os.abort() #', "back\\slash \\N \\", "{{ 7 * 7 }} {% raw %}", 'ends in "', "‘é’ " + "w" * 150]  # noqa: RUF001
