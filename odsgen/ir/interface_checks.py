@@ -12,6 +12,7 @@ from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.symbols import symbol_visibility
+from odsgen.ir.type_checks import wrong_inference
 from odsgen.ir.uniqued import Type
 
 
@@ -117,9 +118,7 @@ def _inferred_types(op: interfaces.InferTypeOpInterface) -> None:
         return
     is_compatible = getattr(op, "is_compatible_return_types", None)
     if is_compatible is None or (is_implemented(is_compatible) and not is_compatible(inferred, actual)):
-        raise op.op_error(
-            f"inferred type(s) {_quoted(inferred)} are incompatible with return type(s) of operation {_quoted(actual)}"
-        )
+        raise wrong_inference(op, inferred, actual)
 
 
 class InterfaceCheck(NamedTuple):

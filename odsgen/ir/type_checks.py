@@ -10,6 +10,7 @@ from odsgen.ir.builtin.shaped import DYNAMIC, RankedTensorType, ShapedType, Tens
 from odsgen.ir.builtin.types import FloatType
 
 if TYPE_CHECKING:
+    from odsgen.diagnostics import Diagnostic
     from odsgen.ir.operation import Operation
     from odsgen.ir.uniqued import Type
 
@@ -81,13 +82,25 @@ def same_element_type(op: Operation) -> None:
 
 
 def same_type(op: Operation) -> None:
-    first, *others = _all_types(op)
+    first, *others = types = _all_types(op)
+    if _all_same(types):
+        return
     encoding = first.encoding if isinstance(first, RankedTensorType) else None
     for type in others:
         if element_type_or_self(type) is not element_type_or_self(first) or not _could_match(type, first):
             raise op.op_error("requires the same type for all operands and results")
         if encoding is not None and not (isinstance(type, RankedTensorType) and type.encoding is encoding):
             raise op.op_error("requires the same encoding for all operands and results")
+    # Where this trait is what infers the result types, they must be the first operand's exactly.
+    if "mlir::InferTypeOpInterface" in op.INTERFACES and not hasattr(op, "infer_return_types"):
+        inferred, actual = [op.operands[0].type] * len(op.results), types[: len(op.results)]
+        if inferred != actual:
+            raise wrong_inference(op, inferred, actual)
+
+
+def wrong_inference(op: Operation, inferred: Sequence[Type], actual: Sequence[Type]) -> Diagnostic:
+    wanted, found = (", ".join(f"'{type}'" for type in types) for types in (inferred, actual))
+    return op.op_error(f"inferred type(s) {wanted} are incompatible with return type(s) of operation {found}")
 
 
 def _could_match(first: Type, second: Type) -> bool:

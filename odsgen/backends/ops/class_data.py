@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from odsgen.backends.interfaces import interface_names
 from odsgen.backends.ops.context import OpContext, key
 from odsgen.ir import traits
+from odsgen.ods.inference import INFER_TYPE_INTERFACE
 from odsgen.ods.ops import Op, OpNames
 from odsgen.ods.parts import Operand, Part, Result
 from odsgen.ods.traits import NativeTrait, memory_effects, native_trait
@@ -29,7 +30,7 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     data = {}
     if names := _traits(context, op_names):
         data["TRAITS"] = tuple_of(f"traits.{name}" for name in names)
-    if interfaces := interface_names(op):
+    if interfaces := [*interface_names(op), *_implied_interfaces(context)]:
         data["INTERFACES"] = f"frozenset({{{', '.join(map(string, interfaces))}}})"
     data["COUNTS"] = f"Counts({', '.join(_counts(op))})"
     if op.inherent_names:
@@ -50,6 +51,15 @@ def _empty_segments(op: Op) -> Iterator[str]:
     for kind, parts in ((Operand, op.operands), (Result, op.results)):
         if name := op.segment_sizes(kind):
             yield f"{string(name)}: support.sizes({', '.join('0' * len(parts))})"
+
+
+def _implied_interfaces(context: OpContext) -> Iterator[str]:
+    """Where its file is included, mlir-tblgen gives this interface to an op whose results copy an operand's type."""
+    op = context.op
+    is_available = "InferTypeOpInterface" in context.scope.records.defs and not op.has_interface(INFER_TYPE_INTERFACE)
+    is_copied = op.has_trait("SameOperandsAndResultType") and op.operands and op.results
+    if is_available and is_copied and all(part.is_single for part in (op.operands[0], *op.results)):
+        yield INFER_TYPE_INTERFACE
 
 
 def _counts(op: Op) -> Iterator[str]:
