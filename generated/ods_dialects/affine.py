@@ -421,9 +421,11 @@ class AffineDelinearizeIndexOp(Operation):
         dynamic_basis, attributes["static_basis"] = parse_dynamic_index_list(
             parser, "{}", "::mlir::AsmParser::Delimiter::Paren"
         )
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         multi_index_types = parser.types()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(linear_index, ir.index), *parser.resolve_all(dynamic_basis, ir.index)]
         return cls.create(operands, multi_index_types, attributes)
 
@@ -529,9 +531,11 @@ class AffineLinearizeIndexOp(Operation):
         dynamic_basis, attributes["static_basis"] = parse_dynamic_index_list(
             parser, "{}", "::mlir::AsmParser::Delimiter::Paren"
         )
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         linear_index_type = fields.type_of_class(parser, IndexType)
+        if extra:
+            support.merge(parser, attributes, extra)
         attributes["operandSegmentSizes"] = support.sizes(multi_index, dynamic_basis)
         operands = [*parser.resolve_all(multi_index, ir.index), *parser.resolve_all(dynamic_basis, ir.index)]
         return cls.create(operands, [linear_index_type], attributes)

@@ -359,8 +359,11 @@ class ConstantOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
         attributes["value"] = parser.attribute()
+        if extra:
+            support.merge(parser, attributes, extra)
         result_type = support.type_of(attributes.get("value"), "value")
         return cls.create([], [result_type], attributes)
 
@@ -397,7 +400,7 @@ class AddIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.addi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
@@ -443,9 +446,11 @@ class AddIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("overflow"):
             attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -485,7 +490,7 @@ class SubIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.subi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
@@ -531,9 +536,11 @@ class SubIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("overflow"):
             attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -573,7 +580,7 @@ class MulIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.muli"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
@@ -619,9 +626,11 @@ class MulIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("overflow"):
             attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -672,7 +681,7 @@ class AndIOp(Operation):
         traits.SameOperandsAndResultType,
         traits.ElementwiseMappable,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -747,7 +756,7 @@ class OrIOp(Operation):
         traits.SameOperandsAndResultType,
         traits.ElementwiseMappable,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -816,7 +825,7 @@ class XOrIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.xori"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -885,7 +894,7 @@ class DivSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.divsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -928,9 +937,11 @@ class DivSIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("exact"):
             attributes["isExact"] = UnitAttr()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -969,7 +980,7 @@ class DivUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.divui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1012,9 +1023,11 @@ class DivUIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("exact"):
             attributes["isExact"] = UnitAttr()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1053,7 +1066,7 @@ class CeilDivSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.ceildivsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1122,7 +1135,7 @@ class CeilDivUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.ceildivui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1191,7 +1204,7 @@ class FloorDivSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.floordivsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1260,7 +1273,7 @@ class RemSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.remsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1329,7 +1342,7 @@ class RemUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.remui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1398,7 +1411,7 @@ class ShLIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.shli"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
@@ -1444,9 +1457,11 @@ class ShLIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("overflow"):
             attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1481,7 +1496,7 @@ class ShRSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.shrsi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1524,9 +1539,11 @@ class ShRSIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("exact"):
             attributes["isExact"] = UnitAttr()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1560,7 +1577,7 @@ class ShRUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.shrui"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1603,9 +1620,11 @@ class ShRUIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("exact"):
             attributes["isExact"] = UnitAttr()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1639,7 +1658,7 @@ class MaxSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.maxsi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1703,7 +1722,7 @@ class MaxUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.maxui"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1767,7 +1786,7 @@ class MinSIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.minsi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1831,7 +1850,7 @@ class MinUIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.minui"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -2128,7 +2147,7 @@ class NegFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.negf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2165,9 +2184,11 @@ class NegFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2199,7 +2220,7 @@ class AddFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.addf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2243,9 +2264,11 @@ class AddFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2280,7 +2303,7 @@ class SubFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.subf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2324,9 +2347,11 @@ class SubFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2361,7 +2386,7 @@ class MulFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.mulf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2405,9 +2430,11 @@ class MulFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2447,7 +2474,7 @@ class DivFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.divf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2491,9 +2518,11 @@ class DivFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2533,7 +2562,7 @@ class RemFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.remf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2577,9 +2606,11 @@ class RemFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2614,7 +2645,7 @@ class MaximumFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.maximumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2658,9 +2689,11 @@ class MaximumFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2695,7 +2728,7 @@ class MinimumFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.minimumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2739,9 +2772,11 @@ class MinimumFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2776,7 +2811,7 @@ class MaxNumFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.maxnumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2820,9 +2855,11 @@ class MaxNumFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2857,7 +2894,7 @@ class MinNumFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "arith.minnumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
@@ -2901,9 +2938,11 @@ class MinNumFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -3038,11 +3077,13 @@ class ExtFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
         parser.expect("to")
         out_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3135,11 +3176,13 @@ class TruncFOp(Operation):
             attributes["roundingmode"] = roundingmode
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
         parser.expect("to")
         out_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3546,11 +3589,13 @@ class TruncIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("overflow"):
             attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
         parser.expect("to")
         out_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3847,13 +3892,15 @@ class ScalingExtFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
         parser.expect(",")
         scale_type = parser.type()
         parser.expect("to")
         out_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(in_, in_type), parser.resolve(scale, scale_type)]
         return cls.create(operands, [out_type], attributes)
 
@@ -3954,13 +4001,15 @@ class ScalingTruncFOp(Operation):
             attributes["roundingmode"] = roundingmode
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         in_type = parser.type()
         parser.expect(",")
         scale_type = parser.type()
         parser.expect("to")
         out_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(in_, in_type), parser.resolve(scale, scale_type)]
         return cls.create(operands, [out_type], attributes)
 
@@ -4052,9 +4101,11 @@ class CmpIOp(Operation):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         lhs_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         result_type = predicates.compute(_derived_type_of, lhs_type)
         operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
         return cls.create(operands, [result_type], attributes)
@@ -4152,9 +4203,11 @@ class CmpFOp(Operation):
         rhs = parser.operand()
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         lhs_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         result_type = predicates.compute(_derived_type_of, lhs_type)
         operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
         return cls.create(operands, [result_type], attributes)

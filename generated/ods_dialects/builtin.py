@@ -106,8 +106,10 @@ class ModuleOp(Operation):
         attributes: dict[str, Attribute] = {}
         if (sym_name := fields.attempt(parser, lambda: StringAttr(parser.symbol_name()))) is not None:
             attributes["sym_name"] = sym_name
-        attributes |= parser.attr_dict_with_keyword()
+        extra = parser.attr_dict_with_keyword()
         body_region = support.with_block(parser.region())
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [], attributes, [body_region])
 
     def print(self, printer: Printer, /) -> None:

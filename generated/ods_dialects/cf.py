@@ -102,7 +102,9 @@ class AssertOp(Operation):
         parser.expect(",")
         attributes: dict[str, Attribute] = {}
         attributes["msg"] = fields.attribute(parser, StringAttr, NoneType())
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(arg, ir.i1)], [], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -276,7 +278,9 @@ class CondBranchOp(Operation):
             parser.expect(":")
             false_dest_operands_types = parser.types()
             parser.expect(")")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         attributes["operandSegmentSizes"] = support.sizes(1, true_dest_operands, false_dest_operands)
         operands = [
             parser.resolve(condition, ir.i1),

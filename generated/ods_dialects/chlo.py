@@ -65,7 +65,7 @@ class SquareOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.square"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -113,7 +113,7 @@ class ErfOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.erf"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -161,7 +161,7 @@ class ErfcOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.erfc"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -209,7 +209,7 @@ class SinhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.sinh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -257,7 +257,7 @@ class CoshOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.cosh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -305,7 +305,7 @@ class AsinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.asin"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -353,7 +353,7 @@ class AcosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.acos"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -401,7 +401,7 @@ class AtanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.atan"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -449,7 +449,7 @@ class AsinhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.asinh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -497,7 +497,7 @@ class AcoshOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.acosh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -545,7 +545,7 @@ class AtanhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "chlo.atanh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(

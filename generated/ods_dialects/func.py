@@ -300,11 +300,13 @@ class CallOp(Operation):
         parser.expect("(")
         operands_ = parser.operands()
         parser.expect(")")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operands_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all(operands_, operands_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -471,10 +473,13 @@ class ConstantOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
         attributes["value"] = fields.attribute(parser, SymbolRefAttr, NoneType())
         parser.expect(":")
         result_types = parser.types()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:

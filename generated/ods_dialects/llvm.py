@@ -171,6 +171,16 @@ def _dense_i32_array_attr(attribute: Attribute) -> bool:
     return predicates.is_dense_array(attribute, ir.i32)
 
 
+@checks.constraint("64-bit signless integer attribute whose minimum value is 0 whose maximum value is 0")
+def _unset(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, IntegerAttr)
+        and attribute.type is ir.i64
+        and attribute.signed_value >= 0
+        and attribute.signed_value <= 0
+    )
+
+
 @checks.constraint("llvm.atomicrmw binary operations")
 def _atomic_bin_op(attribute: Attribute) -> bool:
     return enums.is_case(attribute, AtomicBinOp)
@@ -220,6 +230,11 @@ def _linkage(attribute: Attribute) -> bool:
     return predicates.is_a(attribute, "llvm.linkage")
 
 
+@checks.constraint("region with at most 0 blocks")
+def _region_with_at_most_0_blocks(region: Region) -> bool:
+    return len(region.blocks) <= 0
+
+
 @checks.constraint("type attribute of LLVM function type")
 def _of_llvm_function(attribute: Attribute) -> bool:
     return isinstance(attribute, TypeAttr) and predicates.is_a(attribute.value, "llvm.func")
@@ -233,6 +248,26 @@ def _dict_array_attr(attribute: Attribute) -> bool:
 @checks.constraint("string array attribute")
 def _str_array_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, ArrayAttr) and all(isinstance(attr, StringAttr) for attr in attribute.elements)
+
+
+@checks.constraint("calling conventions")
+def _c_conv(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "llvm.cconv")
+
+
+@checks.constraint("tail call kinds")
+def _tail_call(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "llvm.tailcallkind")
+
+
+@checks.constraint("i32 dense array attribute with exactly 0 elements")
+def _no_bundle_sizes(attribute: Attribute) -> bool:
+    return predicates.is_dense_array(attribute, ir.i32) and len(attribute) == 0
+
+
+@checks.constraint("absent, as operand bundles are not supported")
+def _absent_as_operand_bundles_are_not(type: Type) -> bool:
+    return False
 
 
 @checks.constraint("vector of 1-bit signless integer values of ranks 1")
@@ -333,6 +368,20 @@ class Linkage(enum.IntEnum):
     External = 0
     Internal = 7
     Private = 8
+
+
+@enums.syntax("calling conventions", width=64, spellings={"C": "ccc"})
+class CConv(enum.IntEnum):
+    """calling conventions"""
+
+    C = 0
+
+
+@enums.syntax("tail call kinds", width=64, spellings={"None_": "none"})
+class TailCallKind(enum.IntEnum):
+    """tail call kinds"""
+
+    None_ = 0
 
 
 @enums.syntax("LLVM fastmath flags", separator=", ", groups_alone=True, quoted=True)
@@ -478,6 +527,52 @@ class LinkageAttr(Attribute):
         printer.write(">")
 
 
+class CConvAttr(Attribute):
+    """calling conventions"""
+
+    __slots__ = ("value",)
+    NAME = "llvm.cconv"
+    value: CConv
+
+    def __new__(cls, value: CConv | int | str) -> Self:
+        return cls.intern(enums.member(CConv, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        value = enums.parse(parser, CConv)
+        parser.expect(">")
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<")
+        printer.write(enums.text(self.value))
+        printer.write(">")
+
+
+class TailCallKindAttr(Attribute):
+    """tail call kinds"""
+
+    __slots__ = ("value",)
+    NAME = "llvm.tailcallkind"
+    value: TailCallKind
+
+    def __new__(cls, value: TailCallKind | int | str) -> Self:
+        return cls.intern(enums.member(TailCallKind, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        value = enums.parse(parser, TailCallKind)
+        parser.expect(">")
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<")
+        printer.write(enums.text(self.value))
+        printer.write(">")
+
+
 class FastmathFlagsAttr(Attribute):
     """LLVM fastmath flags"""
 
@@ -532,9 +627,11 @@ class ConstantOp(Operation):
         attributes: dict[str, Attribute] = {}
         attributes["value"] = parser.attribute()
         parser.expect(")")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [res_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -683,9 +780,11 @@ class AddressOfOp(Operation):
     def parse(cls, parser: Parser, /) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["global_name"] = fields.attribute(parser, SymbolRefAttr, NoneType())
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [res_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -713,7 +812,7 @@ class AddOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.add"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerAttr(ir.i32, 0)})
@@ -760,9 +859,11 @@ class AddOp(Operation):
         overflow_flags = parse_overflow_flags(parser)
         if overflow_flags is not None:
             attributes["overflowFlags"] = overflow_flags
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -792,7 +893,7 @@ class SubOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.sub"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerAttr(ir.i32, 0)})
@@ -839,9 +940,11 @@ class SubOp(Operation):
         overflow_flags = parse_overflow_flags(parser)
         if overflow_flags is not None:
             attributes["overflowFlags"] = overflow_flags
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -871,7 +974,7 @@ class MulOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.mul"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerAttr(ir.i32, 0)})
@@ -918,9 +1021,11 @@ class MulOp(Operation):
         overflow_flags = parse_overflow_flags(parser)
         if overflow_flags is not None:
             attributes["overflowFlags"] = overflow_flags
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -950,7 +1055,7 @@ class ShlOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.shl"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("overflowFlags",)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerAttr(ir.i32, 0)})
@@ -997,9 +1102,11 @@ class ShlOp(Operation):
         overflow_flags = parse_overflow_flags(parser)
         if overflow_flags is not None:
             attributes["overflowFlags"] = overflow_flags
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -1029,7 +1136,7 @@ class AndOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.and"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1089,7 +1196,7 @@ class OrOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.or"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1149,7 +1256,7 @@ class XOrOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.xor"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1209,7 +1316,7 @@ class LShrOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.lshr"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1252,9 +1359,11 @@ class LShrOp(Operation):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -1284,7 +1393,7 @@ class AShrOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.ashr"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1327,9 +1436,11 @@ class AShrOp(Operation):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -1359,6 +1470,7 @@ class UDivOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.udiv"
     TRAITS = (traits.NoMemoryEffect, traits.SameOperandsAndResultType)
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1401,9 +1513,11 @@ class UDivOp(Operation):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -1433,6 +1547,7 @@ class SDivOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.sdiv"
     TRAITS = (traits.NoMemoryEffect, traits.SameOperandsAndResultType)
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("isExact",)
 
@@ -1475,9 +1590,11 @@ class SDivOp(Operation):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, res_type), parser.resolve(rhs, res_type)]
         return cls.create(operands, [res_type], attributes)
 
@@ -1507,6 +1624,7 @@ class URemOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.urem"
     TRAITS = (traits.NoMemoryEffect, traits.SameOperandsAndResultType)
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1566,6 +1684,7 @@ class SRemOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.srem"
     TRAITS = (traits.NoMemoryEffect, traits.SameOperandsAndResultType)
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1625,7 +1744,7 @@ class FAddOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.fadd"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -1698,7 +1817,7 @@ class FSubOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.fsub"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -1771,7 +1890,7 @@ class FMulOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.fmul"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -1844,7 +1963,7 @@ class FDivOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.fdiv"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -1917,7 +2036,7 @@ class FRemOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.frem"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -1990,7 +2109,7 @@ class FNegOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.fneg"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -2202,6 +2321,8 @@ class SelectOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=3, results=1)
+    INHERENT = ("fastmathFlags",)
+    DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
 
     def __init__(
         self,
@@ -2209,11 +2330,17 @@ class SelectOp(Operation):
         true_value: Value | Operation,
         false_value: Value | Operation,
         *,
+        fastmath_flags: FastmathFlags | FastmathFlagsAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
         true_value = as_value(true_value)
-        super().__init__([condition, true_value, false_value], [true_value.type], loc=loc, ip=ip)
+        attributes: dict[str, Attribute] = {}
+        if fastmath_flags is not None:
+            attributes["fastmathFlags"] = (
+                fastmath_flags if isinstance(fastmath_flags, Attribute) else FastmathFlagsAttr(fastmath_flags)
+            )
+        super().__init__([condition, true_value, false_value], [true_value.type], attributes, loc=loc, ip=ip)
 
     @property
     def condition(self) -> Value:
@@ -2226,6 +2353,10 @@ class SelectOp(Operation):
     @property
     def false_value(self) -> Value:
         return self.operands[2]
+
+    @property
+    def fastmath_flags(self) -> FastmathFlags:
+        return cast(FastmathFlagsAttr, self.attributes["fastmathFlags"]).value
 
     @property
     def res(self) -> OpResult:
@@ -2257,13 +2388,14 @@ class SelectOp(Operation):
         printer.operand(self.true_value)
         printer.write(", ")
         printer.operand(self.false_value)
-        printer.attr_dict(self.attributes)
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
         printer.write(" : ")
         printer.type(self.condition.type)
         printer.write(", ")
         printer.type(self.res.type)
 
     def verify_invariants(self, /) -> None:
+        checks.attribute(self, "fastmathFlags", _fastmath)
         checks.operands(self, _condition, checks.anything, checks.anything)
         if not self.true_value.type is self.false_value.type is self.res.type:
             raise self.op_error("failed to verify that all of {trueValue, falseValue, res} have same type")
@@ -2321,15 +2453,32 @@ class TruncOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("overflowFlags",)
+    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerAttr(ir.i32, 0)})
 
     def __init__(
-        self, res: Type, arg: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+        self,
+        res: Type,
+        arg: Value | Operation,
+        *,
+        overflow_flags: int | IntegerAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
-        super().__init__([arg], [res], loc=loc, ip=ip)
+        attributes: dict[str, Attribute] = {}
+        if overflow_flags is not None:
+            attributes["overflowFlags"] = (
+                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerAttr(ir.i32, overflow_flags)
+            )
+        super().__init__([arg], [res], attributes, loc=loc, ip=ip)
 
     @property
     def arg(self) -> Value:
         return self.operands[0]
+
+    @property
+    def overflow_flags(self) -> int:
+        return cast(IntegerAttr, self.attributes["overflowFlags"]).value
 
     @property
     def res(self) -> OpResult:
@@ -2338,23 +2487,32 @@ class TruncOp(Operation):
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         arg = parser.operand()
-        attributes = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
+        overflow_flags = parse_overflow_flags(parser)
+        if overflow_flags is not None:
+            attributes["overflowFlags"] = overflow_flags
+        extra = parser.attr_dict()
         parser.expect(":")
         arg_type = parser.type()
         parser.expect("to")
         res_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(arg, arg_type)], [res_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_overflow_flags, print_overflow_flags)
         printer.write(" ")
         printer.operand(self.arg)
-        printer.attr_dict(self.attributes)
+        print_overflow_flags(printer, self, cast(IntegerAttr | None, self.attributes.get("overflowFlags")))
+        printer.attr_dict(self.attributes, elided=("overflowFlags",))
         printer.write(" : ")
         printer.type(self.arg.type)
         printer.write(" to ")
         printer.type(self.res.type)
 
     def verify_invariants(self, /) -> None:
+        checks.attribute(self, "overflowFlags", _i32_attr)
         checks.operands(self, _integer)
         checks.results(self, _integer)
 
@@ -2879,11 +3037,13 @@ class AllocaOp(Operation):
         parser.expect("x")
         attributes: dict[str, Attribute] = {}
         attributes["elem_type"] = fields.attribute(parser, TypeAttr, NoneType())
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([array_size], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2996,7 +3156,8 @@ class LoadOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.load"
     COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("alignment", "nontemporal")
+    INHERENT = ("alignment", "nontemporal", "ordering")
+    DEFAULTS = support.defaults(lambda: {"ordering": IntegerAttr(ir.i64, 0)})
     EFFECTS = (Effect("read", "addr"),)
 
     def __init__(
@@ -3006,6 +3167,7 @@ class LoadOp(Operation):
         *,
         alignment: int | IntegerAttr | None = None,
         nontemporal: bool = False,
+        ordering: int | IntegerAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
@@ -3014,6 +3176,8 @@ class LoadOp(Operation):
             attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
         if nontemporal:
             attributes["nontemporal"] = UnitAttr()
+        if ordering is not None:
+            attributes["ordering"] = ordering if isinstance(ordering, Attribute) else IntegerAttr(ir.i64, ordering)
         super().__init__([addr], [res], attributes, loc=loc, ip=ip)
 
     @property
@@ -3028,6 +3192,10 @@ class LoadOp(Operation):
     @property
     def nontemporal(self) -> bool:
         return "nontemporal" in self.attributes
+
+    @property
+    def ordering(self) -> int:
+        return cast(IntegerAttr, self.attributes["ordering"]).value
 
     @property
     def res(self) -> OpResult:
@@ -3046,7 +3214,7 @@ class LoadOp(Operation):
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
         printer.operand(self.addr)
-        printer.attr_dict(self.attributes)
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
         printer.write(" : ")
         printer.type(self.addr.type)
         printer.write(" -> ")
@@ -3055,6 +3223,7 @@ class LoadOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "alignment", _i64_attr)
         checks.attribute(self, "nontemporal", _unit_attr)
+        checks.attribute(self, "ordering", _unset)
         checks.operands(self, _llvm_pointer_type)
 
 
@@ -3065,7 +3234,8 @@ class StoreOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.store"
     COUNTS = Counts(operands=2)
-    INHERENT = ("alignment", "nontemporal")
+    INHERENT = ("alignment", "nontemporal", "ordering")
+    DEFAULTS = support.defaults(lambda: {"ordering": IntegerAttr(ir.i64, 0)})
     EFFECTS = (Effect("write", "addr"),)
 
     def __init__(
@@ -3075,6 +3245,7 @@ class StoreOp(Operation):
         *,
         alignment: int | IntegerAttr | None = None,
         nontemporal: bool = False,
+        ordering: int | IntegerAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
@@ -3083,6 +3254,8 @@ class StoreOp(Operation):
             attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
         if nontemporal:
             attributes["nontemporal"] = UnitAttr()
+        if ordering is not None:
+            attributes["ordering"] = ordering if isinstance(ordering, Attribute) else IntegerAttr(ir.i64, ordering)
         super().__init__([value, addr], [], attributes, loc=loc, ip=ip)
 
     @property
@@ -3102,6 +3275,10 @@ class StoreOp(Operation):
     def nontemporal(self) -> bool:
         return "nontemporal" in self.attributes
 
+    @property
+    def ordering(self) -> int:
+        return cast(IntegerAttr, self.attributes["ordering"]).value
+
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         value = parser.operand()
@@ -3120,7 +3297,7 @@ class StoreOp(Operation):
         printer.operand(self.value)
         printer.write(", ")
         printer.operand(self.addr)
-        printer.attr_dict(self.attributes)
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
         printer.write(" : ")
         printer.type(self.value.type)
         printer.write(", ")
@@ -3129,6 +3306,7 @@ class StoreOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "alignment", _i64_attr)
         checks.attribute(self, "nontemporal", _unit_attr)
+        checks.attribute(self, "ordering", _unset)
         checks.operands(self, checks.anything, _llvm_pointer_type)
 
 
@@ -3186,11 +3364,13 @@ class AtomicRMWOp(Operation):
         parser.expect(",")
         val = parser.operand()
         attributes["ordering"] = enums.parse_attribute(parser, AtomicOrdering, "ordering")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         ptr_type = parser.type()
         parser.expect(",")
         val_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(ptr, ptr_type), parser.resolve(val, val_type)]
         return cls.create(operands, [val_type], attributes)
 
@@ -3287,11 +3467,13 @@ class AtomicCmpXchgOp(Operation):
         attributes: dict[str, Attribute] = {}
         attributes["success_ordering"] = enums.parse_attribute(parser, AtomicOrdering, "success_ordering")
         attributes["failure_ordering"] = enums.parse_attribute(parser, AtomicOrdering, "failure_ordering")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         ptr_type = parser.type()
         parser.expect(",")
         val_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(ptr, ptr_type), parser.resolve(cmp, val_type), parser.resolve(val, val_type)]
         result_types = cls.infer_return_types(operands, attributes, [])
         return cls.create(operands, result_types, attributes)
@@ -3376,9 +3558,11 @@ class ExtractValueOp(Operation):
         container = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["position"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         container_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(container, container_type)]
         result_types = cls.infer_return_types(operands, attributes, [])
         return cls.create(operands, result_types, attributes)
@@ -3454,10 +3638,12 @@ class InsertValueOp(Operation):
         container = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["position"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         container_type = parser.type()
         value_type = parse_member_type(parser, container_type, cast(DenseArrayAttr, attributes["position"]))
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(container, container_type), parser.resolve(value, value_type)]
         return cls.create(operands, [container_type], attributes)
 
@@ -3694,9 +3880,11 @@ class ShuffleVectorOp(Operation):
         v2 = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["mask"] = parser.dense_array(ir.i32)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         v1_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(v1, v1_type), parser.resolve(v2, v1_type)]
         result_types = cls.infer_return_types(operands, attributes, [])
         return cls.create(operands, result_types, attributes)
@@ -3978,10 +4166,25 @@ class GlobalOp(Operation):
     OPERATION_NAME = "llvm.mlir.global"
     TRAITS = (traits.IsolatedFromAbove,)
     INTERFACES = frozenset({"mlir::SymbolOpInterface"})
-    COUNTS = Counts()
-    INHERENT = ("global_type", "sym_name", "constant", "linkage", "value", "alignment", "addr_space")
+    COUNTS = Counts(regions=1)
+    INHERENT = (
+        "global_type",
+        "sym_name",
+        "constant",
+        "linkage",
+        "value",
+        "alignment",
+        "addr_space",
+        "unnamed_addr",
+        "visibility_",
+    )
     DEFAULTS = support.defaults(
-        lambda: {"linkage": LinkageAttr(Linkage.External), "addr_space": IntegerAttr(ir.i32, 0)}
+        lambda: {
+            "linkage": LinkageAttr(Linkage.External),
+            "addr_space": IntegerAttr(ir.i32, 0),
+            "unnamed_addr": IntegerAttr(ir.i64, 0),
+            "visibility_": IntegerAttr(ir.i64, 0),
+        }
     )
 
     def __init__(
@@ -3994,6 +4197,8 @@ class GlobalOp(Operation):
         value: Attribute | None = None,
         alignment: int | IntegerAttr | None = None,
         addr_space: int | IntegerAttr | None = None,
+        unnamed_addr: int | IntegerAttr | None = None,
+        visibility_: int | IntegerAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
@@ -4013,7 +4218,15 @@ class GlobalOp(Operation):
             attributes["addr_space"] = (
                 addr_space if isinstance(addr_space, Attribute) else IntegerAttr(ir.i32, addr_space)
             )
-        super().__init__([], [], attributes, loc=loc, ip=ip)
+        if unnamed_addr is not None:
+            attributes["unnamed_addr"] = (
+                unnamed_addr if isinstance(unnamed_addr, Attribute) else IntegerAttr(ir.i64, unnamed_addr)
+            )
+        if visibility_ is not None:
+            attributes["visibility_"] = (
+                visibility_ if isinstance(visibility_, Attribute) else IntegerAttr(ir.i64, visibility_)
+            )
+        super().__init__([], [], attributes, [Region()], loc=loc, ip=ip)
 
     @property
     def global_type(self) -> Type:
@@ -4044,6 +4257,18 @@ class GlobalOp(Operation):
     def addr_space(self) -> int:
         return cast(IntegerAttr, self.attributes["addr_space"]).value
 
+    @property
+    def unnamed_addr(self) -> int:
+        return cast(IntegerAttr, self.attributes["unnamed_addr"]).value
+
+    @property
+    def visibility_(self) -> int:
+        return cast(IntegerAttr, self.attributes["visibility_"]).value
+
+    @property
+    def initializer(self) -> Region:
+        return self.regions[0]
+
     def verify_invariants(self, /) -> None:
         checks.required(self, "global_type", "sym_name")
         checks.attribute(self, "global_type", _type_attr)
@@ -4052,6 +4277,9 @@ class GlobalOp(Operation):
         checks.attribute(self, "linkage", _linkage)
         checks.attribute(self, "alignment", _i64_attr)
         checks.attribute(self, "addr_space", _i32_attr)
+        checks.attribute(self, "unnamed_addr", _unset)
+        checks.attribute(self, "visibility_", _unset)
+        checks.regions(self, 0, "initializer", _region_with_at_most_0_blocks)
 
     @classmethod
     @hook
@@ -4081,8 +4309,18 @@ class LLVMFuncOp(Operation):
         "res_attrs",
         "passthrough",
         "no_inline",
+        "CConv",
+        "unnamed_addr",
+        "visibility_",
     )
-    DEFAULTS = support.defaults(lambda: {"linkage": LinkageAttr(Linkage.External)})
+    DEFAULTS = support.defaults(
+        lambda: {
+            "linkage": LinkageAttr(Linkage.External),
+            "CConv": CConvAttr(CConv.C),
+            "unnamed_addr": IntegerAttr(ir.i64, 0),
+            "visibility_": IntegerAttr(ir.i64, 0),
+        }
+    )
 
     def __init__(
         self,
@@ -4095,6 +4333,9 @@ class LLVMFuncOp(Operation):
         res_attrs: ArrayAttr | None = None,
         passthrough: Sequence[str] | ArrayAttr | None = None,
         no_inline: bool = False,
+        c_conv: CConv | CConvAttr | None = None,
+        unnamed_addr: int | IntegerAttr | None = None,
+        visibility_: int | IntegerAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
@@ -4120,6 +4361,16 @@ class LLVMFuncOp(Operation):
             )
         if no_inline:
             attributes["no_inline"] = UnitAttr()
+        if c_conv is not None:
+            attributes["CConv"] = c_conv if isinstance(c_conv, Attribute) else CConvAttr(c_conv)
+        if unnamed_addr is not None:
+            attributes["unnamed_addr"] = (
+                unnamed_addr if isinstance(unnamed_addr, Attribute) else IntegerAttr(ir.i64, unnamed_addr)
+            )
+        if visibility_ is not None:
+            attributes["visibility_"] = (
+                visibility_ if isinstance(visibility_, Attribute) else IntegerAttr(ir.i64, visibility_)
+            )
         super().__init__([], [], attributes, [Region()], loc=loc, ip=ip)
 
     @property
@@ -4159,6 +4410,18 @@ class LLVMFuncOp(Operation):
         return "no_inline" in self.attributes
 
     @property
+    def c_conv(self) -> CConv:
+        return cast(CConvAttr, self.attributes["CConv"]).value
+
+    @property
+    def unnamed_addr(self) -> int:
+        return cast(IntegerAttr, self.attributes["unnamed_addr"]).value
+
+    @property
+    def visibility_(self) -> int:
+        return cast(IntegerAttr, self.attributes["visibility_"]).value
+
+    @property
     def body(self) -> Region:
         return self.regions[0]
 
@@ -4172,6 +4435,9 @@ class LLVMFuncOp(Operation):
         checks.attribute(self, "res_attrs", _dict_array_attr)
         checks.attribute(self, "passthrough", _str_array_attr)
         checks.attribute(self, "no_inline", _unit_attr)
+        checks.attribute(self, "CConv", _c_conv)
+        checks.attribute(self, "unnamed_addr", _unset)
+        checks.attribute(self, "visibility_", _unset)
 
     @classmethod
     @hook
@@ -4196,9 +4462,28 @@ class CallOp(Operation):
 
     __slots__ = ()
     OPERATION_NAME = "llvm.call"
+    TRAITS = (traits.AttrSizedOperandSegments,)
     INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
-    INHERENT = ("callee", "var_callee_type", "no_inline")
+    INHERENT = (
+        "callee",
+        "var_callee_type",
+        "no_inline",
+        "fastmathFlags",
+        "CConv",
+        "TailCallKind",
+        "op_bundle_sizes",
+        "operandSegmentSizes",
+    )
+    DEFAULTS = support.defaults(
+        lambda: {
+            "fastmathFlags": FastmathFlagsAttr(FastmathFlags.none),
+            "CConv": CConvAttr(CConv.C),
+            "TailCallKind": TailCallKindAttr(TailCallKind.None_),
+            "op_bundle_sizes": DenseArrayAttr(ir.i32, ()),
+            "operandSegmentSizes": support.sizes(0, 0),
+        }
+    )
 
     def __init__(
         self,
@@ -4208,10 +4493,17 @@ class CallOp(Operation):
         callee: str | SymbolRefAttr | None = None,
         var_callee_type: LLVMFunctionType | TypeAttr | None = None,
         no_inline: bool = False,
+        fastmath_flags: FastmathFlags | FastmathFlagsAttr | None = None,
+        c_conv: CConv | CConvAttr | None = None,
+        tail_call_kind: TailCallKind | TailCallKindAttr | None = None,
+        op_bundle_operands: Value | Operation | None = None,
+        op_bundle_sizes: Sequence[int] | DenseArrayAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        attributes: dict[str, Attribute] = {}
+        attributes: dict[str, Attribute] = {
+            "operandSegmentSizes": support.sizes(callee_operands, support.listed(op_bundle_operands))
+        }
         if callee is not None:
             attributes["callee"] = callee if isinstance(callee, Attribute) else SymbolRefAttr(callee)
         if var_callee_type is not None:
@@ -4220,11 +4512,27 @@ class CallOp(Operation):
             )
         if no_inline:
             attributes["no_inline"] = UnitAttr()
-        super().__init__(callee_operands, support.listed(result), attributes, loc=loc, ip=ip)
+        if fastmath_flags is not None:
+            attributes["fastmathFlags"] = (
+                fastmath_flags if isinstance(fastmath_flags, Attribute) else FastmathFlagsAttr(fastmath_flags)
+            )
+        if c_conv is not None:
+            attributes["CConv"] = c_conv if isinstance(c_conv, Attribute) else CConvAttr(c_conv)
+        if tail_call_kind is not None:
+            attributes["TailCallKind"] = (
+                tail_call_kind if isinstance(tail_call_kind, Attribute) else TailCallKindAttr(tail_call_kind)
+            )
+        if op_bundle_sizes is not None:
+            attributes["op_bundle_sizes"] = (
+                op_bundle_sizes if isinstance(op_bundle_sizes, Attribute) else DenseArrayAttr(ir.i32, op_bundle_sizes)
+            )
+        super().__init__(
+            [*callee_operands, *support.listed(op_bundle_operands)], support.listed(result), attributes, loc=loc, ip=ip
+        )
 
     @property
     def callee_operands(self) -> tuple[Value, ...]:
-        return self.operands
+        return support.operand_segment(self, 0)
 
     @property
     def callee(self) -> str | None:
@@ -4241,6 +4549,26 @@ class CallOp(Operation):
         return "no_inline" in self.attributes
 
     @property
+    def fastmath_flags(self) -> FastmathFlags:
+        return cast(FastmathFlagsAttr, self.attributes["fastmathFlags"]).value
+
+    @property
+    def c_conv(self) -> CConv:
+        return cast(CConvAttr, self.attributes["CConv"]).value
+
+    @property
+    def tail_call_kind(self) -> TailCallKind:
+        return cast(TailCallKindAttr, self.attributes["TailCallKind"]).value
+
+    @property
+    def op_bundle_operands(self) -> Value | None:
+        return support.first(support.operand_segment(self, 1))
+
+    @property
+    def op_bundle_sizes(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["op_bundle_sizes"]).values
+
+    @property
     def result(self) -> OpResult | None:
         return support.first(self.results)
 
@@ -4248,6 +4576,11 @@ class CallOp(Operation):
         checks.attribute(self, "callee", _flat_symbol_ref_attr)
         checks.attribute(self, "var_callee_type", _of_llvm_function)
         checks.attribute(self, "no_inline", _unit_attr)
+        checks.attribute(self, "fastmathFlags", _fastmath)
+        checks.attribute(self, "CConv", _c_conv)
+        checks.attribute(self, "TailCallKind", _tail_call)
+        checks.attribute(self, "op_bundle_sizes", _no_bundle_sizes)
+        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not.optional)
         checks.result_groups(self, checks.anything.optional)
 
     @classmethod
@@ -4272,7 +4605,7 @@ class FAbsOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.fabs"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4338,7 +4671,7 @@ class SqrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.sqrt"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4404,7 +4737,7 @@ class RoundOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.round"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4470,7 +4803,7 @@ class RoundEvenOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.roundeven"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4536,7 +4869,7 @@ class ExpOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.exp"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4602,7 +4935,7 @@ class Exp2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.exp2"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4668,7 +5001,7 @@ class LogOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.log"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4734,7 +5067,7 @@ class Log2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.log2"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4800,7 +5133,7 @@ class Log10Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.log10"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4866,7 +5199,7 @@ class SinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.sin"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4932,7 +5265,7 @@ class CosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.cos"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -4998,7 +5331,7 @@ class TanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.tan"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5064,7 +5397,7 @@ class ASinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.asin"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5130,7 +5463,7 @@ class ACosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.acos"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5196,7 +5529,7 @@ class ATanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.atan"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5262,7 +5595,7 @@ class SinhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.sinh"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5328,7 +5661,7 @@ class CoshOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.cosh"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5394,7 +5727,7 @@ class TanhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.tanh"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5460,7 +5793,7 @@ class FCeilOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.ceil"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5526,7 +5859,7 @@ class FFloorOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.floor"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5592,7 +5925,7 @@ class FTruncOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.trunc"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5658,7 +5991,7 @@ class ATan2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.atan2"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5729,7 +6062,7 @@ class PowOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.pow"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5800,7 +6133,7 @@ class CopySignOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.copysign"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5871,7 +6204,7 @@ class MaximumOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.maximum"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -5942,7 +6275,7 @@ class MinimumOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.minimum"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -6013,7 +6346,7 @@ class MaxNumOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.maxnum"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -6084,7 +6417,7 @@ class MinNumOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.minnum"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -6155,7 +6488,7 @@ class FMAOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.fma"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
     INHERENT = ("fastmathFlags",)
     DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
@@ -6231,7 +6564,7 @@ class SMaxOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.smax"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -6289,7 +6622,7 @@ class SMinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.smin"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -6347,7 +6680,7 @@ class UMaxOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.umax"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -6405,7 +6738,7 @@ class UMinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "llvm.intr.umin"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -6760,9 +7093,16 @@ class CallIntrinsicOp(Operation):
 
     __slots__ = ()
     OPERATION_NAME = "llvm.call_intrinsic"
+    TRAITS = (traits.AttrSizedOperandSegments,)
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
-    INHERENT = ("intrin", "fastmathFlags")
-    DEFAULTS = support.defaults(lambda: {"fastmathFlags": FastmathFlagsAttr(FastmathFlags.none)})
+    INHERENT = ("intrin", "fastmathFlags", "op_bundle_sizes", "operandSegmentSizes")
+    DEFAULTS = support.defaults(
+        lambda: {
+            "fastmathFlags": FastmathFlagsAttr(FastmathFlags.none),
+            "op_bundle_sizes": DenseArrayAttr(ir.i32, ()),
+            "operandSegmentSizes": support.sizes(0, 0),
+        }
+    )
 
     def __init__(
         self,
@@ -6771,15 +7111,26 @@ class CallIntrinsicOp(Operation):
         args: Sequence[Value | Operation],
         *,
         fastmath_flags: FastmathFlags | FastmathFlagsAttr | None = None,
+        op_bundle_operands: Value | Operation | None = None,
+        op_bundle_sizes: Sequence[int] | DenseArrayAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        attributes: dict[str, Attribute] = {"intrin": intrin if isinstance(intrin, Attribute) else StringAttr(intrin)}
+        attributes: dict[str, Attribute] = {
+            "intrin": intrin if isinstance(intrin, Attribute) else StringAttr(intrin),
+            "operandSegmentSizes": support.sizes(args, support.listed(op_bundle_operands)),
+        }
         if fastmath_flags is not None:
             attributes["fastmathFlags"] = (
                 fastmath_flags if isinstance(fastmath_flags, Attribute) else FastmathFlagsAttr(fastmath_flags)
             )
-        super().__init__(args, support.listed(result), attributes, loc=loc, ip=ip)
+        if op_bundle_sizes is not None:
+            attributes["op_bundle_sizes"] = (
+                op_bundle_sizes if isinstance(op_bundle_sizes, Attribute) else DenseArrayAttr(ir.i32, op_bundle_sizes)
+            )
+        super().__init__(
+            [*args, *support.listed(op_bundle_operands)], support.listed(result), attributes, loc=loc, ip=ip
+        )
 
     @property
     def intrin(self) -> str:
@@ -6787,11 +7138,19 @@ class CallIntrinsicOp(Operation):
 
     @property
     def args(self) -> tuple[Value, ...]:
-        return self.operands
+        return support.operand_segment(self, 0)
 
     @property
     def fastmath_flags(self) -> FastmathFlags:
         return cast(FastmathFlagsAttr, self.attributes["fastmathFlags"]).value
+
+    @property
+    def op_bundle_operands(self) -> Value | None:
+        return support.first(support.operand_segment(self, 1))
+
+    @property
+    def op_bundle_sizes(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["op_bundle_sizes"]).values
 
     @property
     def result(self) -> OpResult | None:
@@ -6804,12 +7163,26 @@ class CallIntrinsicOp(Operation):
         parser.expect("(")
         args = parser.operands()
         parser.expect(")")
-        attributes |= parser.attr_dict()
+        op_bundle_operands: UnresolvedOperand | None = None
+        op_bundle_operands_type: Type | None = None
+        if parser.accept("["):
+            op_bundle_operands = parser.accept_operand()
+            parser.expect(":")
+            op_bundle_operands_type = parser.accept_type()
+            parser.expect("]")
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         args_types = list(signature.inputs)
         result_types = list(signature.results)
-        return cls.create(parser.resolve_all(args, args_types), result_types, attributes)
+        if extra:
+            support.merge(parser, attributes, extra)
+        attributes["operandSegmentSizes"] = support.sizes(args, support.listed(op_bundle_operands))
+        operands = [
+            *parser.resolve_all(args, args_types),
+            *parser.resolve_all(support.listed(op_bundle_operands), support.listed(op_bundle_operands_type)),
+        ]
+        return cls.create(operands, result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
@@ -6817,7 +7190,16 @@ class CallIntrinsicOp(Operation):
         printer.write("(")
         printer.operands(self.args)
         printer.write(")")
-        printer.attr_dict(self.attributes, elided=("intrin", *support.at_default(self, self.DEFAULTS)))
+        if self.op_bundle_operands is not None:
+            printer.write(" [")
+            printer.operand(self.op_bundle_operands)
+            printer.write(" : ")
+            if self.op_bundle_operands is not None:
+                printer.type(self.op_bundle_operands.type)
+            printer.write("]")
+        printer.attr_dict(
+            self.attributes, elided=("intrin", "operandSegmentSizes", *support.at_default(self, self.DEFAULTS))
+        )
         printer.write(" : ")
         printer.function_type(support.types(self.args), support.types(self.results))
 
@@ -6825,6 +7207,8 @@ class CallIntrinsicOp(Operation):
         checks.required(self, "intrin")
         checks.attribute(self, "intrin", _str_attr)
         checks.attribute(self, "fastmathFlags", _fastmath)
+        checks.attribute(self, "op_bundle_sizes", _no_bundle_sizes)
+        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not.optional)
         checks.result_groups(self, checks.anything.optional)
 
 
@@ -6928,5 +7312,5 @@ DIALECT = Dialect(
         CallIntrinsicOp,
     ],
     types=[LLVMPointerType, LLVMVoidType, LLVMArrayType, LLVMStructType, LLVMFunctionType],
-    attributes=[LinkageAttr, FastmathFlagsAttr],
+    attributes=[LinkageAttr, CConvAttr, TailCallKindAttr, FastmathFlagsAttr],
 )

@@ -89,7 +89,7 @@ class AbsFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.absf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -128,9 +128,11 @@ class AbsFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -162,7 +164,7 @@ class CopySignOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.copysign"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -208,9 +210,11 @@ class CopySignOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -245,7 +249,7 @@ class CeilOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.ceil"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -284,9 +288,11 @@ class CeilOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -318,7 +324,7 @@ class FloorOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.floor"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -357,9 +363,11 @@ class FloorOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -391,7 +399,7 @@ class TruncOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.trunc"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -430,9 +438,11 @@ class TruncOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -464,7 +474,7 @@ class RoundOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.round"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -503,9 +513,11 @@ class RoundOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -537,7 +549,7 @@ class RoundEvenOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.roundeven"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -576,9 +588,11 @@ class RoundEvenOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -610,7 +624,7 @@ class ExpOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.exp"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -649,9 +663,11 @@ class ExpOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -683,7 +699,7 @@ class Exp2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.exp2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -722,9 +738,11 @@ class Exp2Op(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -756,7 +774,7 @@ class ExpM1Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.expm1"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -795,9 +813,11 @@ class ExpM1Op(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -829,7 +849,7 @@ class LogOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.log"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -868,9 +888,11 @@ class LogOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -902,7 +924,7 @@ class Log2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.log2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -941,9 +963,11 @@ class Log2Op(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -975,7 +999,7 @@ class Log10Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.log10"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1014,9 +1038,11 @@ class Log10Op(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1048,7 +1074,7 @@ class Log1pOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.log1p"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1087,9 +1113,11 @@ class Log1pOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1121,7 +1149,7 @@ class PowFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.powf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1167,9 +1195,11 @@ class PowFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1204,7 +1234,7 @@ class SqrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.sqrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1243,9 +1273,11 @@ class SqrtOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1277,7 +1309,7 @@ class SinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.sin"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1316,9 +1348,11 @@ class SinOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1350,7 +1384,7 @@ class CosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.cos"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1389,9 +1423,11 @@ class CosOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1423,7 +1459,7 @@ class TanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.tan"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1462,9 +1498,11 @@ class TanOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1496,7 +1534,7 @@ class AsinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.asin"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1535,9 +1573,11 @@ class AsinOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1569,7 +1609,7 @@ class AcosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.acos"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1608,9 +1648,11 @@ class AcosOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1642,7 +1684,7 @@ class AtanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.atan"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1681,9 +1723,11 @@ class AtanOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1715,7 +1759,7 @@ class Atan2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.atan2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1761,9 +1805,11 @@ class Atan2Op(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -1798,7 +1844,7 @@ class SinhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.sinh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1837,9 +1883,11 @@ class SinhOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1871,7 +1919,7 @@ class CoshOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.cosh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1910,9 +1958,11 @@ class CoshOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1944,7 +1994,7 @@ class TanhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.tanh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -1983,9 +2033,11 @@ class TanhOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2017,7 +2069,7 @@ class AsinhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.asinh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2056,9 +2108,11 @@ class AsinhOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2090,7 +2144,7 @@ class AcoshOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.acosh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2129,9 +2183,11 @@ class AcoshOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2163,7 +2219,7 @@ class AtanhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.atanh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2202,9 +2258,11 @@ class AtanhOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2236,7 +2294,7 @@ class ErfOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.erf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2275,9 +2333,11 @@ class ErfOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2309,7 +2369,7 @@ class ErfcOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.erfc"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2348,9 +2408,11 @@ class ErfcOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2382,7 +2444,7 @@ class CbrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.cbrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2421,9 +2483,11 @@ class CbrtOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2451,7 +2515,7 @@ class RsqrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.rsqrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2490,9 +2554,11 @@ class RsqrtOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2520,7 +2586,7 @@ class FmaOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.fma"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2573,9 +2639,11 @@ class FmaOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(a, result_type), parser.resolve(b, result_type), parser.resolve(c, result_type)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2612,7 +2680,7 @@ class ClampFOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.clampf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
     INHERENT = ("fastmath",)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
@@ -2667,9 +2735,11 @@ class ClampFOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [
             parser.resolve(value, result_type),
             parser.resolve(min_, result_type),
@@ -2757,9 +2827,11 @@ class SincosOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         operand_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(operand, operand_type)]
         return cls.create(operands, [operand_type, operand_type], attributes)
 
@@ -2834,11 +2906,13 @@ class FPowIOp(Operation):
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         lhs_type = parser.type()
         parser.expect(",")
         rhs_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
         return cls.create(operands, [lhs_type], attributes)
 
@@ -3159,7 +3233,7 @@ class AbsIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.absi"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -3209,7 +3283,7 @@ class CountLeadingZerosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.ctlz"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -3259,7 +3333,7 @@ class CountTrailingZerosOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.cttz"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -3309,7 +3383,7 @@ class CtPopOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.ctpop"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -3359,7 +3433,7 @@ class IPowIOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "math.ipowi"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(

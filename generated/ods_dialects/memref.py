@@ -741,7 +741,9 @@ class GlobalOp(Operation):
         attributes["type"], initial_value = parse_global_memref_op_type_and_initial_value(parser)
         if initial_value is not None:
             attributes["initial_value"] = initial_value
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -805,7 +807,9 @@ class GetGlobalOp(Operation):
         attributes["name"] = fields.attribute(parser, SymbolRefAttr, NoneType())
         parser.expect(":")
         result_type = fields.type_of_class(parser, MemRefType)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -1323,7 +1327,7 @@ class AtomicRMWOp(Operation):
         parser.expect("[")
         indices = parser.operands()
         parser.expect("]")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         parser.expect("(")
         value_type = parser.type()
@@ -1332,6 +1336,8 @@ class AtomicRMWOp(Operation):
         parser.expect(")")
         parser.expect("->")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [
             parser.resolve(value, value_type),
             parser.resolve(memref, memref_type),
@@ -1719,7 +1725,14 @@ class AssumeAlignmentOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "memref.assume_alignment"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure)
-    INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
+    INTERFACES = frozenset(
+        {
+            "mlir::OpAsmOpInterface",
+            "mlir::ConditionallySpeculatable",
+            "mlir::ViewLikeOpInterface",
+            "mlir::InferTypeOpInterface",
+        }
+    )
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("alignment",)
 
@@ -1755,9 +1768,11 @@ class AssumeAlignmentOp(Operation):
         parser.expect(",")
         attributes: dict[str, Attribute] = {}
         attributes["alignment"] = fields.attribute(parser, IntegerAttr, ir.i32)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         memref_type = fields.type_of_class(parser, MemRefType)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(memref, memref_type)], [memref_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -2118,11 +2133,13 @@ class SubViewOp(Operation):
         offsets, attributes["static_offsets"] = parse_dynamic_index_list(parser)
         sizes, attributes["static_sizes"] = parse_dynamic_index_list(parser)
         strides, attributes["static_strides"] = parse_dynamic_index_list(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         source_type = fields.type_of_class(parser, MemRefType)
         parser.expect("to")
         result_type = fields.type_of_class(parser, MemRefType)
+        if extra:
+            support.merge(parser, attributes, extra)
         attributes["operandSegmentSizes"] = support.sizes(1, offsets, sizes, strides)
         operands = [
             parser.resolve(source, source_type),
@@ -2269,11 +2286,13 @@ class ReinterpretCastOp(Operation):
         parser.expect("strides")
         parser.expect(":")
         strides, attributes["static_strides"] = parse_dynamic_index_list(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         source_type = fields.type_of_class(parser, BaseMemRefType)
         parser.expect("to")
         result_type = fields.type_of_class(parser, MemRefType)
+        if extra:
+            support.merge(parser, attributes, extra)
         attributes["operandSegmentSizes"] = support.sizes(1, offsets, sizes, strides)
         operands = [
             parser.resolve(source, source_type),
@@ -2644,11 +2663,13 @@ class ExpandShapeOp(Operation):
         attributes["reassociation"] = fields.attribute(parser, ArrayAttr, NoneType())
         parser.expect("output_shape")
         output_shape, attributes["static_output_shape"] = parse_dynamic_index_list(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         src_type = fields.type_of_class(parser, MemRefType)
         parser.expect("into")
         result_type = fields.type_of_class(parser, MemRefType)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(src, src_type), *parser.resolve_all(output_shape, ir.index)]
         return cls.create(operands, [result_type], attributes)
 
@@ -2746,11 +2767,13 @@ class CollapseShapeOp(Operation):
         src = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["reassociation"] = fields.attribute(parser, ArrayAttr, NoneType())
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         src_type = fields.type_of_class(parser, MemRefType)
         parser.expect("into")
         result_type = fields.type_of_class(parser, MemRefType)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(src, src_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:

@@ -274,13 +274,16 @@ class IndexSwitchOp(Operation):
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         arg = parser.operand()
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
         results_types: list[Type] = []
         if parser.accept("->"):
             results_types = parser.types()
+        attributes: dict[str, Attribute] = {}
         attributes["cases"], case_regions = parse_switch_cases(parser)
         parser.expect("default")
         default_region = support.with_terminator(parser, parser.region(), cls)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(arg, ir.index)], results_types, attributes, [default_region, *case_regions])
 
     def print(self, printer: Printer, /) -> None:

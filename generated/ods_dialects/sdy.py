@@ -29,6 +29,7 @@ from odsgen.ir import (
     hook,
     predicates,
     require_runtime,
+    support,
     traits,
 )
 
@@ -192,7 +193,9 @@ class MeshOp(Operation):
         attributes["sym_name"] = StringAttr(parser.symbol_name())
         parser.expect("=")
         attributes["mesh"] = parser.stripped_attribute(MeshAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -215,7 +218,7 @@ class ShardingConstraintOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "sdy.sharding_constraint"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("sharding",)
 
@@ -248,9 +251,11 @@ class ShardingConstraintOp(Operation):
         input_ = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["sharding"] = parser.stripped_attribute(ShardingAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = fields.type_of_class(parser, RankedTensorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(input_, result_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:

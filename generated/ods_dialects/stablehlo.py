@@ -743,7 +743,7 @@ class AddOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.add"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -802,7 +802,7 @@ class SubtractOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.subtract"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -861,7 +861,7 @@ class MulOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.multiply"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -920,7 +920,7 @@ class DivOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.divide"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -979,7 +979,7 @@ class RemOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.remainder"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1038,7 +1038,7 @@ class PowOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.power"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1097,7 +1097,7 @@ class MaxOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.maximum"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1156,7 +1156,7 @@ class MinOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.minimum"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1215,7 +1215,7 @@ class Atan2Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.atan2"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1274,7 +1274,7 @@ class AndOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.and"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1333,7 +1333,7 @@ class OrOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.or"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1392,7 +1392,7 @@ class XorOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.xor"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1451,7 +1451,7 @@ class NotOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.not"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1496,7 +1496,7 @@ class ShiftLeftOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_left"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1555,7 +1555,7 @@ class ShiftRightLogicalOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_right_logical"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1614,7 +1614,7 @@ class ShiftRightArithmeticOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_right_arithmetic"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
 
     def __init__(
@@ -1673,7 +1673,7 @@ class ClzOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.count_leading_zeros"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1718,7 +1718,7 @@ class PopulationCountOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.popcnt"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1763,7 +1763,7 @@ class NegOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.negate"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1808,7 +1808,7 @@ class SignOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sign"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1853,7 +1853,7 @@ class CeilOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.ceil"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1898,7 +1898,7 @@ class FloorOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.floor"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1943,7 +1943,7 @@ class RoundOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.round_nearest_afz"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -1988,7 +1988,7 @@ class RoundNearestEvenOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.round_nearest_even"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2033,7 +2033,7 @@ class SqrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sqrt"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2078,7 +2078,7 @@ class RsqrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.rsqrt"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2123,7 +2123,7 @@ class CbrtOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.cbrt"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2168,7 +2168,7 @@ class ExpOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.exponential"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2213,7 +2213,7 @@ class Expm1Op(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.exponential_minus_one"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2258,7 +2258,7 @@ class LogOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.log"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2303,7 +2303,7 @@ class Log1pOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.log_plus_one"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2348,7 +2348,7 @@ class LogisticOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.logistic"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2393,7 +2393,7 @@ class SineOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sine"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2438,7 +2438,7 @@ class CosineOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.cosine"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2483,7 +2483,7 @@ class TanOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.tan"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -2528,7 +2528,7 @@ class TanhOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.tanh"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
 
     def __init__(
@@ -3057,11 +3057,13 @@ class CompareOp(Operation):
         rhs = parser.operand()
         if parser.accept(","):
             attributes["compare_type"] = parser.stripped_attribute(ComparisonTypeAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3093,7 +3095,7 @@ class ReducePrecisionOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.reduce_precision"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("exponent_bits", "mantissa_bits")
 
@@ -3141,9 +3143,11 @@ class ReducePrecisionOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["exponent_bits"], attributes["mantissa_bits"] = parse_float_format(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         operand_type, result_type = parse_unary_type(parser)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3194,8 +3198,11 @@ class ConstantOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
         attributes["value"] = fields.attribute(parser, ElementsAttr)
+        if extra:
+            support.merge(parser, attributes, extra)
         output_type = support.type_of(attributes.get("value"), "value")
         return cls.create([], [output_type], attributes)
 
@@ -3257,9 +3264,11 @@ class IotaOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["iota_dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = fields.type_of_class(parser, RankedTensorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3375,11 +3384,13 @@ class BroadcastInDimOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["broadcast_dimensions"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3496,11 +3507,13 @@ class TransposeOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["permutation"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3530,7 +3543,7 @@ class ReverseOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "stablehlo.reverse"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("dimensions",)
 
@@ -3568,9 +3581,11 @@ class ReverseOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["dimensions"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         operand_type, result_type = parse_unary_type(parser)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3652,11 +3667,13 @@ class SliceOp(Operation):
         operand = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["start_indices"], attributes["limit_indices"], attributes["strides"] = parse_ranges(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3739,11 +3756,13 @@ class DynamicSliceOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["slice_sizes"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = parser.resolve_all([operand, *start_indices], operand_types)
         return cls.create(operands, result_types, attributes)
 
@@ -3878,11 +3897,13 @@ class ConcatenateOp(Operation):
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
         attributes["dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all(inputs, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -3984,11 +4005,13 @@ class PadOp(Operation):
         parser.expect("interior")
         parser.expect("=")
         attributes["interior_padding"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = parser.resolve_all([operand, padding_value], operand_types)
         return cls.create(operands, result_types, attributes)
 
@@ -4165,11 +4188,13 @@ class DotGeneralOp(Operation):
             attributes["precision_config"] = precision_config
         if algorithm is not None:
             attributes["algorithm"] = algorithm
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -4356,11 +4381,13 @@ class ConvolutionOp(Operation):
             attributes["rhs_dilation"] = rhs_dilation
         if window_reversal is not None:
             attributes["window_reversal"] = window_reversal
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -4939,11 +4966,13 @@ class CustomCallOp(Operation):
         parser.expect("(")
         inputs = parser.operands()
         parser.expect(")")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         operand_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all(inputs, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:

@@ -179,8 +179,11 @@ class ConstantOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
         attributes["value"] = fields.attribute(parser, ElementsAttr)
+        if extra:
+            support.merge(parser, attributes, extra)
         result_type = support.type_of(attributes.get("value"), "value")
         return cls.create([], [result_type], attributes)
 
@@ -544,11 +547,13 @@ class GenericCallOp(Operation):
         parser.expect("(")
         inputs = parser.operands()
         parser.expect(")")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
         inputs_types = list(signature.inputs)
         result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create(parser.resolve_all(inputs, inputs_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -772,11 +777,13 @@ class StructAccessOp(Operation):
         attributes: dict[str, Attribute] = {}
         attributes["index"] = fields.attribute(parser, IntegerAttr, ir.i64)
         parser.expect("]")
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         input_type = parser.type()
         parser.expect("->")
         output_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(input_, input_type)], [output_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -840,9 +847,11 @@ class StructConstantOp(Operation):
     def parse(cls, parser: Parser, /) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["value"] = fields.attribute(parser, ArrayAttr, NoneType())
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         output_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [output_type], attributes)
 
     def print(self, printer: Printer, /) -> None:

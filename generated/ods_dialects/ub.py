@@ -80,12 +80,15 @@ class PoisonOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        attributes = parser.attr_dict()
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
         if parser.accept("<"):
             attributes["value"] = parser.attribute()
             parser.expect(">")
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:

@@ -514,9 +514,11 @@ class ConstantMaskOp(Operation):
     def parse(cls, parser: Parser, /) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["mask_dim_sizes"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_types = parser.types()
+        if extra:
+            support.merge(parser, attributes, extra)
         return cls.create([], result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
@@ -587,11 +589,13 @@ class ExtractOp(Operation):
         source = parser.operand()
         attributes: dict[str, Attribute] = {}
         dynamic_position, attributes["static_position"] = parse_dynamic_index_list(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
         parser.expect("from")
         source_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(source, source_type), *parser.resolve_all(dynamic_position, ir.index)]
         return cls.create(operands, [result_type], attributes)
 
@@ -679,11 +683,13 @@ class InsertOp(Operation):
         dest = parser.operand()
         attributes: dict[str, Attribute] = {}
         dynamic_position, attributes["static_position"] = parse_dynamic_index_list(parser)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         value_to_store_type = parser.type()
         parser.expect("into")
         dest_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [
             parser.resolve(value_to_store, value_to_store_type),
             parser.resolve(dest, dest_type),
@@ -777,11 +783,13 @@ class ShuffleOp(Operation):
         v2 = parser.operand()
         attributes: dict[str, Attribute] = {}
         attributes["mask"] = parser.dense_array(ir.i64)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         v1_type = fields.type_of_class(parser, VectorType)
         parser.expect(",")
         v2_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(v1, v1_type), parser.resolve(v2, v2_type)]
         result_types = cls.infer_return_types(operands, attributes, [])
         return cls.create(operands, result_types, attributes)
@@ -1015,12 +1023,14 @@ class ReductionOp(Operation):
             acc = parser.accept_operand()
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
         parser.expect(":")
         vector_type = fields.type_of_class(parser, VectorType)
         parser.expect("into")
         dest_type = parser.type()
         acc_type = parse_accumulator_type(parser, acc, dest_type)
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [
             parser.resolve(vector, vector_type),
             *parser.resolve_all(support.listed(acc), support.listed(acc_type)),
@@ -1755,12 +1765,14 @@ class PrintOp(Operation):
             parser.expect(":")
             source_type = parser.accept_type()
         attributes: dict[str, Attribute] = {}
-        for clause in support.clauses(parser, "str", "punctuation"):
+        for clause in support.clauses(parser, parser.accept_trailing, "str", "punctuation"):
             if clause == "str":
                 attributes["stringLiteral"] = fields.attribute(parser, StringAttr, NoneType())
             elif clause == "punctuation":
                 attributes["punctuation"] = parser.stripped_attribute(PrintPunctuationAttr)
-        attributes |= parser.attr_dict()
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = parser.resolve_all(support.listed(source), support.listed(source_type))
         return cls.create(operands, [], attributes)
 

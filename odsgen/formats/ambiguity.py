@@ -96,6 +96,8 @@ class _Search:
             yield from self.sequence(without_flag(group.then, group), rest, entered)
 
     def _oilist(self, oilist: OIList, rest: Sequence[Element]) -> Iterator[Mend]:
+        if _can_match([_END], rest):
+            yield Mend(Remedy.STOP_AT_NEXT_OP, oilist, "an op with the name of a clause would be read as that clause")
         for position, clause in enumerate(oilist.clauses):
             if cases := _matches([first_tokens(clause.keyword)], rest):
                 yield _generic(clause, f"what follows would be read as the clause `{clause.keyword.text}`", cases)
@@ -108,7 +110,7 @@ class _Search:
             tokens = first_tokens(element)
             if cases := _matches([tokens], rest, *absent):
                 yield self._overrun(element, f"what follows would be read as {described(element)}", cases)
-            if tokens & _BEGINS_STATEMENT and _matches([_END], rest, *absent):
+            if tokens & _BEGINS_STATEMENT and _can_match([_END], rest, *absent):
                 yield Mend(Remedy.STOP_AT_NEXT_OP, element, f"the next op would be read as {described(element)}")
 
     def _list_end(self, element: Values | Types, rest: Sequence[Element], case: Case) -> Iterator[Mend]:
@@ -117,10 +119,10 @@ class _Search:
         reason = f"the comma that follows would be read as part of {described(element)}"
         item, facts = first_tokens(element), (*case, _presence(element))
         singles, further = _singles_after_commas(item, rest)
-        if not _matches([_COMMA, item], rest, *facts):
-            if _matches([_COMMA], rest, *facts):
+        if not _can_match([_COMMA, item], rest, *facts):
+            if _can_match([_COMMA], rest, *facts):
                 yield Mend(Remedy.LOOK_AHEAD, element, reason, amount=2)
-        elif singles and not self._is_counted(element) and not _matches([_COMMA, item], further, *facts):
+        elif singles and not self._is_counted(element) and not _can_match([_COMMA, item], further, *facts):
             yield Mend(Remedy.LEAVE_ITEMS, element, reason, amount=singles)
         else:
             yield self._overrun(element, reason, _matches([_COMMA, item], rest, *facts))
@@ -147,16 +149,17 @@ def _skipped_group(group: Group, rest: Sequence[Element], skipped: Case) -> Iter
     anchor = anchor_parts(group.anchor)
     reason = f"what follows would be read as the group of {spelled(anchor)}"
     length = 1
-    while (cases := _matches(pattern[:length], rest, *skipped)) and length < len(pattern):
+    while length < len(pattern) and _can_match(pattern[:length], rest, *skipped):
         length += 1
-    if length > 1 and cases != _matches(pattern[:1], rest, *skipped):
+    cases = _matches(pattern[:length], rest, *skipped)
+    if length > 1 and (not cases or cases != _matches(pattern[:1], rest, *skipped)):
         yield Mend(Remedy.LOOK_AHEAD, group, reason, amount=length)
     if cases and _can_show_default(group):
         without_own = [tuple(fact for fact in case if fact != shown(anchor, False)) for case in cases]
         yield Mend(Remedy.SHOW_DEFAULT, group, reason, simplified(without_own))
     elif cases:
         yield _generic(group, reason, cases)
-    if pattern[0] & _BEGINS_STATEMENT and _matches([_END], rest, *skipped):
+    if (pattern[0] & _BEGINS_STATEMENT or _is_keyword(group.guard)) and _can_match([_END], rest, *skipped):
         yield Mend(Remedy.STOP_AT_NEXT_OP, group, f"the next op would be read as the group of {spelled(anchor)}")
 
 
@@ -191,6 +194,10 @@ def _singles_after_commas(item: Tokens, rest: Sequence[Element]) -> tuple[int, S
 def _matches(pattern: Sequence[Tokens], rest: Sequence[Element], *facts: Fact) -> list[Case]:
     """The cases in which the text that `rest` prints may begin with `pattern`."""
     return simplified(found for case in case_of(*facts) for found in _follow(pattern, rest, case))
+
+
+def _can_match(pattern: Sequence[Tokens], rest: Sequence[Element], *facts: Fact) -> bool:
+    return any(True for case in case_of(*facts) for _ in _follow(pattern, rest, case))
 
 
 def _follow(pattern: Sequence[Tokens], rest: Sequence[Element], start: Case) -> Iterator[Case]:
@@ -246,6 +253,10 @@ def _may_be_empty(element: Values | Types) -> bool:
 def _presence(element: Values | Types) -> Fact:
     parts = values_of(element).parts
     return exists(parts[0]) if len(parts) == 1 else shown(parts)
+
+
+def _is_keyword(element: Element) -> bool:
+    return isinstance(element, Literal) and element.is_keyword
 
 
 def _tokens_only(elements: Sequence[Element]) -> list[Element]:

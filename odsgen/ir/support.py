@@ -251,18 +251,24 @@ def types_for(parser: Parser, operands: Sequence[object]) -> list[Type]:
     return found
 
 
-def clauses(parser: Parser, *keywords: str) -> Iterator[str]:
+def clauses(parser: Parser, accept: Callable[[str], bool], *keywords: str) -> Iterator[str]:
     """Reads the keyword of each clause of an oilist. The caller reads the rest of the clause."""
     seen = set()
     while True:
         start = parser.mark()
-        if (keyword := next(filter(parser.accept, keywords), None)) is None:
+        if (keyword := next(filter(accept, keywords), None)) is None:
             return
         if keyword in seen:
             message = f"`{keyword}` clause can appear at most once in the expansion of the oilist directive"
             raise parser.error(message, start)
         seen.add(keyword)
         yield keyword
+
+
+def merge(parser: Parser, attributes: dict[str, Attribute], more: Mapping[str, Attribute]) -> None:
+    for name, attribute in more.items():
+        if attributes.setdefault(name, attribute) is not attribute:
+            raise parser.error(f"attribute '{name}' occurs more than once in the attribute list", parser.op_start)
 
 
 def parse_prop_dict(parser: Parser, names: Collection[str]) -> dict[str, Attribute]:

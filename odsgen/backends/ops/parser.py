@@ -58,15 +58,19 @@ class _ParserWriter:
         self.hooks = custom_hooks(context, format)
         self.variables = Variables(context, format, self.out)
         self.has_attributes = False
+        self.dictionaries: dict[type[Element], str] = {}
         self.declared: set[str] = set()
 
     def body(self) -> list[str]:
+        first = next(filter(_stores_attributes, self.format.elements), None)
+        self.has_attributes = first is not None
         for element in self.format.elements:
-            if not self.has_attributes and _stores_attributes(element):
+            if element is first:
                 self.out.line("attributes: dict[str, Attribute] = {}")
-                self.has_attributes = True
             self._element(element)
             self._demand_required(element)
+        for name in self.dictionaries.values():
+            self.out.line(*_merge(name))
         self.variables.create_op()
         return self.out.lines
 
@@ -85,9 +89,9 @@ class _ParserWriter:
             case FunctionalType():
                 self._functional_type(element)
             case AttrDict():
-                self._add_attributes(f"parser.attr_dict{'_with_keyword' * element.with_keyword}()")
+                self._dictionary(element, "extra", f"parser.attr_dict{'_with_keyword' * element.with_keyword}()")
             case PropDict():
-                self._add_attributes("support.parse_prop_dict(parser, cls.INHERENT)")
+                self._dictionary(element, "properties", "support.parse_prop_dict(parser, cls.INHERENT)")
             case Custom():
                 self._store_custom(element, self._call(element))
             case Group():
@@ -95,9 +99,13 @@ class _ParserWriter:
             case OIList():
                 self._oilist(element)
 
-    def _add_attributes(self, dictionary: str) -> None:
-        self.out.line(f"attributes {'|=' if self.has_attributes else '='} {dictionary}")
+    def _dictionary(self, element: AttrDict | PropDict, wanted: str, call: str) -> None:
+        """The first source of attributes gives the op its dictionary. Others are merged in at the end."""
+        name = "attributes"
+        if self.has_attributes:
+            name = self.dictionaries[type(element)] = self.variables.namer.claim(wanted)
         self.has_attributes = True
+        self.out.line(f"{name} = {call}")
 
     # Variables
 
@@ -162,14 +170,16 @@ class _ParserWriter:
         if isinstance(target, Values) and (attribute := target.attribute):
             found = f"attributes[{key(attribute)}]" if attribute.is_required else f"attributes.get({key(attribute)})"
             return self.context.stored(attribute, found, may_be_none=not attribute.is_required)
-        return self.variables.of(target) if isinstance(target, Values | Types) else "attributes"
+        if isinstance(target, Values | Types):
+            return self.variables.of(target)
+        return self.dictionaries.get(type(target), "attributes")
 
     def _store_custom(self, custom: Custom, call: str) -> None:
         targets, afterwards = [], []
         for argument in (argument for argument in custom.arguments if not is_input(argument)):
             if not isinstance(argument, Values | Types):
                 targets.append(self.variables.namer.claim("entries"))
-                afterwards.append(f"attributes |= {targets[-1]}")
+                afterwards += _merge(targets[-1])
             elif not isinstance(argument, Values) or (attribute := argument.attribute) is None:
                 targets.append(self.variables.of(argument))
             elif attribute.is_required:
@@ -224,7 +234,8 @@ class _ParserWriter:
             tokens = ", ".join(map(self._token, lead_in(group)[:length]))
             return f"support.looking_at(parser, {tokens})", lambda: self._element(guard)
         if isinstance(guard, Literal):
-            return f"parser.accept({string(guard.text)})", self.out.line
+            is_last = (Remedy.STOP_AT_NEXT_OP, group) in self.mends
+            return f"parser.{'accept_trailing' if is_last else 'accept'}({string(guard.text)})", self.out.line
         if isinstance(guard, Custom):
             if all(map(is_input, guard.arguments)):
                 return self._call(guard), self.out.line
@@ -256,7 +267,8 @@ class _ParserWriter:
         self._declare(children(oilist))
         clause_name = self.variables.namer.claim("clause")
         keywords = ", ".join(string(clause.keyword.text) for clause in oilist.clauses)
-        with self.out.block(f"for {clause_name} in support.clauses(parser, {keywords})"):
+        accept = "parser.accept_trailing" if (Remedy.STOP_AT_NEXT_OP, oilist) in self.mends else "parser.accept"
+        with self.out.block(f"for {clause_name} in support.clauses(parser, {accept}, {keywords})"):
             for position, clause in enumerate(oilist.clauses):
                 with self.out.block(f"{'elif' if position else 'if'} {clause_name} == {string(clause.keyword.text)}"):
                     self._elements(without_flag(clause.elements[1:], clause))
@@ -271,6 +283,10 @@ def _stores_attributes(element: Element) -> bool:
     """Whether the element needs the dictionary of attributes to exist, as a bare attr-dict does not."""
     holds_dictionary = any(isinstance(each, AttrDict | PropDict) for each in walk(children(element)))
     return holds_dictionary or any(isinstance(part, Attribute) for part in parts_in([element]))
+
+
+def _merge(dictionary: str) -> list[str]:
+    return [f"if {dictionary}:", f"    support.merge(parser, attributes, {dictionary})"]
 
 
 def _locals_in(elements: Sequence[Element]) -> list[Values | Types]:

@@ -61,6 +61,7 @@ class Parser(EntityParser):
         self._values = self.scopes.values
         self.op_start = 0  # the position of the name of the op being read, for `error`
         self._default_dialect = "builtin"
+        self._region_dialect = "builtin"  # the default around the op being read, not inside it
         self._custom_ops: dict[tuple[str, str], tuple[builtins.type[Operation], str]] = {}
         self.generic_classes: dict[str, builtins.type[Operation]] = {}
         self._later_locations: list[tuple[Operation | BlockArgument, _LocationAlias]] = []
@@ -175,12 +176,12 @@ class Parser(EntityParser):
         self.expect("{", " to begin a region")
         region = Region()
         if arguments or self.text[self.pos] != "}":
-            outer = self.custom_op, self.op_start
-            self.custom_op = ""
+            outer = self.custom_op, self.op_start, self._region_dialect
+            self.custom_op, self._region_dialect = "", self._default_dialect
             self.scopes.enter()
             self.nested(self._blocks, region, arguments)
             self.scopes.leave()
-            self.custom_op, self.op_start = outer
+            self.custom_op, self.op_start, self._region_dialect = outer
         self.expect("}")
         return region
 
@@ -286,6 +287,16 @@ class Parser(EntityParser):
             raise
         finally:
             self.custom_op, self._default_dialect = "", outer_dialect
+
+    def accept_trailing(self, keyword: str) -> bool:
+        """Like `accept`, for a keyword that may end an op: at the start of a line, the name of an op is left."""
+        at = self.pos
+        if not self.accept(keyword):
+            return False
+        starts_line = not self.text[self.text.rfind("\n", 0, at) + 1 : at].strip()
+        if starts_line and self.context.op_class(keyword if "." in keyword else f"{self._region_dialect}.{keyword}"):
+            self.pos, self.looked_ahead = at, True
+        return self.pos != at
 
     def _find_custom_op(self, name: str, at: int) -> tuple[builtins.type[Operation], str]:
         """The class, and the dialect whose ops go without a prefix in its regions."""

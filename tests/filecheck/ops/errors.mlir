@@ -39,3 +39,9 @@ shapes.clamp , 1
 %m = "ext.m"() : () -> memref<f32>
 // expected-error @+1 {{operand count (1) does not match with the total size (0)}}
 %0 = "shapes.load"(%m) : (memref<f32>) -> f32
+
+// -----
+
+%m = "ext.m"() : () -> memref<f32>
+// expected-error @+1 {{attribute 'stride' occurs more than once in the attribute list}}
+%0 = shapes.load %m[] stride 2 {stride = 3} : memref<f32>

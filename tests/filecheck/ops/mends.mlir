@@ -13,6 +13,10 @@ module {
   d.lists , 
   d.trailing
   "ext.next"() : () -> ()
+  d.named module
+  d.named
+  module {
+  }
 
   // The printer shows a default, a space or a label.
   d.shifted 0 0 3
@@ -34,6 +38,7 @@ module {
   "d.value"() <{v = {a}}> : () -> ()
   d.unplaced
   "d.unplaced"() <{p = 1 : i64}> : () -> ()
-  %2 = d.same %1 : tensor<?xf32>
-  %3 = "d.same"(%1) : (tensor<?xf32>) -> tensor<4xf32>
+  %2 = d.same %1 %1 : tensor<?xf32>
+  %3 = "ext.t"() : () -> tensor<4xf32>
+  %4 = "d.same"(%1, %3) : (tensor<?xf32>, tensor<4xf32>) -> tensor<?xf32>
 }

@@ -19,11 +19,12 @@ def : FormatOp<"twins", (ins OptionalAttr<I64Attr>:$a, OptionalAttr<I64Attr>:$b)
 def : FormatOp<"last", (ins Variadic<AnyType>:$xs, AnyType:$y), "$xs `,` $y attr-dict `:` type($xs) `,` type($y)">;
 def : FormatOp<"lists", (ins Variadic<I32>:$xs, Variadic<I32>:$ys), "$xs `,` $ys attr-dict", [AttrSizedOperandSegments]>;
 def : FormatOp<"trailing", (ins OptionalAttr<StrAttr>:$s), "attr-dict ($s^)?">;
+def : FormatOp<"named", (ins UnitAttr:$u), "attr-dict (`module` $u^)?">;
 def : FormatOp<"dropped", (ins OptionalAttr<I64Attr>:$a, UnitAttr:$u), "(`a` $a^ (`u` $u^)?)? attr-dict">;
 def : FormatOp<"value", (ins AnyAttr:$v), "attr-dict $v">;
 def : FormatOp<"unplaced", (ins DefaultValuedProp<I64Prop, "0">:$p), "attr-dict">;
 def : FormatOp<"glued", (ins UnitAttr:$u), "(`up` $u^) : (`down` `(`)? `now` attr-dict">;
-def : FormatOp<"same", (ins AnyType:$x), "$x attr-dict `:` type($r)", [SameOperandsAndResultType]> {
+def : FormatOp<"same", (ins AnyType:$x, AnyType:$y), "$x $y attr-dict `:` type($r)", [SameOperandsAndResultType]> {
   let results = (outs AnyType:$r);
 }
 def : FormatOp<"block", (ins), "$body attr-dict", [NoTerminator]> {
