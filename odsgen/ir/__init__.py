@@ -3,16 +3,8 @@
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import effects, interfaces, traits
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.builtin.affine import (
-    AffineBinary,
-    AffineConstant,
-    AffineDim,
-    AffineExpr,
-    AffineKind,
-    AffineMap,
-    AffineSymbol,
-    IntegerSet,
-)
+from odsgen.ir.builtin.affine import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineKind, AffineSymbol
+from odsgen.ir.builtin.affine_maps import AffineMap, IntegerSet
 from odsgen.ir.builtin.attributes import (
     DYNAMIC,
     AffineMapAttr,

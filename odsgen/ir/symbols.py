@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from odsgen.ir import traits
@@ -57,6 +57,10 @@ class SymbolTables:
             ops = (op for region in table.regions for block in region.blocks for op in block)
             self._tables[table] = {name: op for op in ops if (name := symbol_name(op)) is not None}
         return self._tables[table]
+
+    def keep_only(self, tables: Iterable[Operation]) -> None:
+        """Forgets the other tables, which may have changed."""
+        self._tables = {table: self._tables[table] for table in tables if table in self._tables}
 
     def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
         """What `reference` names in the symbol table nearest to `user`."""

@@ -36,10 +36,7 @@ _COUNT_MESSAGES = {
 
 def verify(op: Operation) -> None:
     """Raises a `Diagnostic` for the first fault in `op` or anything inside it."""
-    verifier = _Verifier()
-    verifier.operation(op)
-    verifier.symbol_uses()
-    verify_scopes(op)
+    Verifier().verify(op)
 
 
 def _check_counts(op: Operation) -> None:
@@ -95,10 +92,20 @@ def _with_hook(cls: type[Operation], name: str, check: traits.Check | None = Non
     return [lambda op: report_unchecked(missing, as_place(origin_of(op)))]
 
 
-class _Verifier:
+class Verifier:
+    """Verifies one op after another, and reads each symbol table only once for all of them."""
+
     def __init__(self) -> None:
+        self.symbols = SymbolTables()
         self.plans: dict[type[Operation], _Plan] = {}
         self.symbol_users: list[Any] = []
+
+    def verify(self, op: Operation) -> None:
+        self.symbol_users.clear()
+        self.operation(op)
+        for user in self.symbol_users:  # last, when every symbol that a use may name is known to be valid
+            user.verify_symbol_uses(self.symbols)
+        verify_scopes(op)
 
     def operation(self, op: Operation) -> None:
         plan = self.plans.get(type(op))
@@ -116,12 +123,6 @@ class _Verifier:
         if plan.after:
             for check in plan.after:
                 check(op)
-
-    def symbol_uses(self) -> None:
-        """Runs last, when every symbol that a use may name is known to be valid."""
-        symbols = SymbolTables()
-        for op in self.symbol_users:
-            op.verify_symbol_uses(symbols)
 
     def _region(self, op: Operation, region: Region) -> None:
         blocks = region.blocks

@@ -8,7 +8,7 @@ from odsc.passes.pipelines import Pipeline
 from odsc.passes.registry import find_pass, pass_names
 from odsc.passes.transforms.extract import extract_function
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import parse_module
+from odsgen.ir import parse_module, symbols
 from odsgen.ir.passes import DEFINED_PASSES
 
 CALLS = """
@@ -117,3 +117,13 @@ def test_every_listed_pass_loads_under_its_name():
 def test_a_bad_pipeline_is_a_located_error(text, message):
     with pytest.raises(Diagnostic, match=message):
         PassManager.parse(text).run(parse_module(CALLS))
+
+
+def test_verifying_each_function_reads_the_symbol_table_once(monkeypatch):
+    count, names_read = 50, []
+    body = "{ %0 = arith.constant 1 : i8  call @f0() : () -> ()  return }"
+    module = parse_module("".join(f"func.func @f{number}() {body}" for number in range(count)))
+    symbol_name = symbols.symbol_name
+    monkeypatch.setattr(symbols, "symbol_name", lambda op: names_read.append(op) or symbol_name(op))
+    PassManager.parse("builtin.module(func.func(cse))").run(module)
+    assert len(names_read) == count

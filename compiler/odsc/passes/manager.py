@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, Self
 
 from odsc.passes.instruments import Instrument
 from odsc.passes.pipelines import ANY_OP, Pipeline, parse_pipeline
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import Operation, traits, verify
+from odsgen.ir import Operation, traits
+from odsgen.ir.operation import ancestors
 from odsgen.ir.passes import Analyses, Pass
+from odsgen.ir.verifier import Verifier
 
 
 class PassManager:
@@ -27,6 +29,7 @@ class PassManager:
         self.pipeline = Pipeline(anchor, list(steps))
         self.verify_each = verify_each
         self.instruments = instruments
+        self._verifier = Verifier()
 
     @classmethod
     def parse(cls, text: str, **settings: Any) -> Self:
@@ -38,6 +41,7 @@ class PassManager:
         """Transforms `op` in place. A pass that fails, or leaves invalid IR, raises a `Diagnostic`."""
         if self.pipeline.anchor not in (ANY_OP, op.OPERATION_NAME):
             raise op.error(f"can't run '{self.pipeline.anchor}' pass manager on '{op.OPERATION_NAME}' op")
+        self._verifier = Verifier()
         self._run_steps(self.pipeline.steps, op, Analyses(op))
 
     def _run_steps(self, steps: Sequence[Pass | Pipeline], op: Operation, analyses: Analyses) -> bool:
@@ -64,12 +68,19 @@ class PassManager:
                 stack.enter_context(instrument(step, op))
             step.run(op, analyses)
         changed = analyses.finish_pass()
+        self._verifier.symbols.keep_only(ancestors(op))  # reading them again for each function would be quadratic
+        for each in changed if self.verify_each else ():
+            self._verify(each, step)
+        return bool(changed)
+
+    def _verify(self, op: Operation, step: Pass) -> None:
+        with suppress(Diagnostic):
+            return self._verifier.verify(op)
+        self._verifier = Verifier()  # the pass may only have declared a symbol outside its op
         try:
-            for each in changed if self.verify_each else ():
-                verify(each)
+            self._verifier.verify(op)
         except Diagnostic as problem:
             raise problem.note(f"the IR became invalid in pass '{step.NAME}'") from None
-        return bool(changed)
 
 
 def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:

@@ -15,11 +15,12 @@ from odsc.tools.definitions import add_definition_arguments, load_definitions
 from odsgen import __version__, commandline
 from odsgen.diagnostics import Diagnostic, Source, collect, report
 from odsgen.files import write_atomically
-from odsgen.ir import Context, to_text
+from odsgen.ir import Context, Operation, to_text
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.reading import parse_file
 
 _MARKER = "// -----"
+_DESCRIPTION = "Reads MLIR's text, verifies it, runs passes and prints it, as mlir-opt does."
 _EXAMPLES = """examples:
   ods-opt --canonicalize --cse input.mlir
   ods-opt --defs PolyOps.td --load poly_hooks.py input.mlir -o output.mlir
@@ -32,6 +33,8 @@ _SWITCHES = {
     "--mlir-print-op-generic": "print every op in generic form",
     "--mlir-print-local-scope": "print no aliases and no resources",
     "--mlir-print-debuginfo": "print locations",
+    "--verify-roundtrip": "check that the input, once printed, reads back as the same IR",
+    "--mlir-disable-threading": "accepted for mlir-opt's sake: passes always run on one thread",
 }
 
 
@@ -57,7 +60,7 @@ def _main(argv: Sequence[str]) -> int:
 
 
 def _argument_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
-    parser = commandline.ArgumentParser(prog="ods-opt", description=__doc__.partition(": ")[2], epilog=_EXAMPLES)
+    parser = commandline.ArgumentParser(prog="ods-opt", description=_DESCRIPTION, epilog=_EXAMPLES)
     parser.add_argument("input", nargs="?", default="-", metavar="FILE.mlir", help="default: standard input")
     parser.add_argument("-o", dest="output", default="-", metavar="FILE", help="written only if there is no error")
     parser.add_argument("--version", action="version", version=f"ods-opt {__version__}")
@@ -93,10 +96,24 @@ def _converter(arguments: argparse.Namespace) -> _Converter:
 
     def convert(source: Source, start: int, end: int) -> str:
         module, external_resources = parse_file(source, start, end)
+        if arguments.verify_roundtrip:
+            _check_round_trip(module)
         run_passes(module)
         return show(module, assume_verified=is_verified, external_resources=external_resources) + "\n"
 
     return convert
+
+
+def _check_round_trip(module: Operation) -> None:
+    try:
+        read_back = parse_file(Source("<printed text>", to_text(module, assume_verified=True))).module
+    except Diagnostic as problem:
+        raise problem.note("--verify-roundtrip could not read what it had printed") from None
+    lines, other_lines = (to_text(each, generic=True, local_scope=True).splitlines() for each in (module, read_back))
+    for line, other_line in itertools.zip_longest(lines, other_lines, fillvalue=""):
+        if line != other_line:
+            error = Diagnostic("the printed text reads back as different IR")
+            raise error.note(f"before: {line.strip()}").note(f"after: {other_line.strip()}")
 
 
 def _attempt(convert: _Converter, source: Source, start: int, end: int) -> str | None:

@@ -1,4 +1,4 @@
-"""Affine expressions, maps and integer sets. The operators simplify exactly as MLIR's do."""
+"""Affine expressions. The operators simplify exactly as MLIR's do."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import enum
 import functools
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, Self
 
 _INT64 = range(-(2**63), 2**63)
 _NEGATABLE = range(1 - 2**63, 0)
@@ -50,19 +50,19 @@ class AffineExpr:
         self.largest_known_divisor = abs(self.value) if isinstance(self, AffineConstant) else 1
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
-        return combine(AffineKind.ADD, self, _as_expr(other))
+        return combine(AffineKind.ADD, self, as_expr(other))
 
     def __mul__(self, other: AffineExpr | int) -> AffineExpr:
-        return combine(AffineKind.MUL, self, _as_expr(other))
+        return combine(AffineKind.MUL, self, as_expr(other))
 
     def __floordiv__(self, other: AffineExpr | int) -> AffineExpr:
-        return combine(AffineKind.FLOORDIV, self, _as_expr(other))
+        return combine(AffineKind.FLOORDIV, self, as_expr(other))
 
     def ceildiv(self, other: AffineExpr | int) -> AffineExpr:
-        return combine(AffineKind.CEILDIV, self, _as_expr(other))
+        return combine(AffineKind.CEILDIV, self, as_expr(other))
 
     def __mod__(self, other: AffineExpr | int) -> AffineExpr:
-        return combine(AffineKind.MOD, self, _as_expr(other))
+        return combine(AffineKind.MOD, self, as_expr(other))
 
     def __neg__(self) -> AffineExpr:
         return self * -1
@@ -104,15 +104,6 @@ class AffineExpr:
             return self.value
         assert isinstance(self, AffineDim | AffineSymbol)
         return (symbols if self.is_symbolic else dims)[self.position]
-
-    @property
-    def is_pure_affine(self) -> bool:
-        """Whether it multiplies and divides by constants only."""
-        return all(
-            expr.kind is AffineKind.ADD or isinstance(expr.rhs, AffineConstant)
-            for expr in self.walk()
-            if isinstance(expr, AffineBinary)
-        )
 
     def text(self, dims: Sequence[str] = (), symbols: Sequence[str] = ()) -> str:
         """MLIR's spelling, with these names in place of `d0` and `s0`."""
@@ -180,95 +171,6 @@ class AffineBinary(AffineExpr):
             self.largest_known_divisor = left // right if exact else 1
 
 
-class _MapFields(NamedTuple):
-    num_dims: int
-    num_symbols: int
-    results: tuple[AffineExpr, ...]
-
-
-class AffineMap(_MapFields):
-    """`(d0, d1)[s0] -> (d0 + s0, d1)`"""
-
-    __slots__ = ()
-
-    def __new__(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> Self:
-        return super().__new__(cls, num_dims, num_symbols, tuple(map(_as_expr, results)))
-
-    @classmethod
-    def identity(cls, rank: int) -> Self:
-        return cls(rank, 0, map(AffineDim, range(rank)))
-
-    @classmethod
-    def constant(cls, *values: int) -> Self:
-        return cls(0, 0, values)
-
-    @property
-    def num_inputs(self) -> int:
-        return self.num_dims + self.num_symbols
-
-    @property
-    def is_identity(self) -> bool:
-        return self.results == tuple(map(AffineDim, range(self.num_dims)))
-
-    @property
-    def is_permutation(self) -> bool:
-        return len(self.results) == self.num_dims and set(self.results) == set(map(AffineDim, range(self.num_dims)))
-
-    @property
-    def constant_value(self) -> int | None:
-        """Its only result, if that is a constant."""
-        match self.results:
-            case [AffineConstant(value)]:
-                return value
-        return None
-
-    def evaluate(self, inputs: Sequence[int]) -> tuple[int, ...]:
-        """The results for these dimensions, followed by these symbols."""
-        dims, symbols = inputs[: self.num_dims], inputs[self.num_dims :]
-        return tuple(result.evaluate(dims, symbols) for result in self.results)
-
-    def compose(self, inner: AffineMap) -> AffineMap:
-        """This map applied to the results of `inner`, whose symbols come after ours."""
-        shifted = [AffineSymbol(self.num_symbols + position) for position in range(inner.num_symbols)]
-        dims = [result.replace((), shifted) for result in inner.results]
-        return AffineMap(inner.num_dims, self.num_symbols + inner.num_symbols, (r.replace(dims) for r in self.results))
-
-    def __repr__(self) -> str:
-        return f"{_spell_inputs(self.num_dims, self.num_symbols)} -> ({', '.join(map(str, self.results))})"
-
-
-class _SetFields(NamedTuple):
-    num_dims: int
-    num_symbols: int
-    constraints: tuple[AffineExpr, ...]
-    equalities: tuple[bool, ...]
-
-
-class IntegerSet(_SetFields):
-    """The points where each constraint is `>= 0`, or `== 0` if it is marked in `equalities`."""
-
-    __slots__ = ()
-
-    def __new__(
-        cls, num_dims: int, num_symbols: int, constraints: Iterable[AffineExpr | int], equalities: Iterable[bool]
-    ) -> Self:
-        return super().__new__(cls, num_dims, num_symbols, tuple(map(_as_expr, constraints)), tuple(equalities))
-
-    @property
-    def num_inputs(self) -> int:
-        return self.num_dims + self.num_symbols
-
-    def contains(self, inputs: Sequence[int]) -> bool:
-        """Whether it holds for these dimensions, followed by these symbols."""
-        values = AffineMap(self.num_dims, self.num_symbols, self.constraints).evaluate(inputs)
-        return all(value == 0 if equal else value >= 0 for value, equal in zip(values, self.equalities, strict=True))
-
-    def __repr__(self) -> str:
-        pairs = zip(self.constraints, self.equalities, strict=True)
-        constraints = ", ".join(f"{expr} {'==' if equal else '>='} 0" for expr, equal in pairs)
-        return f"{_spell_inputs(self.num_dims, self.num_symbols)} : ({constraints})"
-
-
 @functools.lru_cache(maxsize=4096)
 def combine(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     """The simplified `lhs kind rhs`."""
@@ -288,7 +190,7 @@ _ARITHMETIC: dict[AffineKind, Callable[[int, int], int]] = {
 }
 
 
-def _as_expr(value: AffineExpr | int) -> AffineExpr:
+def as_expr(value: AffineExpr | int) -> AffineExpr:
     return value if isinstance(value, AffineExpr) else AffineConstant(value)
 
 
@@ -396,12 +298,6 @@ def _simplify_mod(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
         case AffineBinary(AffineKind.MOD, left, AffineConstant(modulus)) if modulus >= 1 and modulus % rhs.value == 0:
             return left % rhs
     return None
-
-
-def _spell_inputs(num_dims: int, num_symbols: int) -> str:
-    dims = ", ".join(f"d{position}" for position in range(num_dims))
-    symbols = ", ".join(f"s{position}" for position in range(num_symbols))
-    return f"({dims})[{symbols}]" if symbols else f"({dims})"
 
 
 class _Numbered:

@@ -6,7 +6,8 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, cast
 
-from odsgen.ir.builtin.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
+from odsgen.ir.builtin.affine import AffineConstant, AffineDim, AffineExpr, AffineSymbol
+from odsgen.ir.builtin.affine_maps import AffineMap, IntegerSet
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, NoneType, i1
 from odsgen.ir.uniqued import Attribute, Type
 
@@ -228,10 +229,6 @@ class SymbolRefAttr(Attribute):
 
     def __new__(cls, root: str, nested: Iterable[str] = ()) -> Self:
         return cls.intern(root, tuple(nested))
-
-    @property
-    def leaf(self) -> str:
-        return self.nested[-1] if self.nested else self.root
 
 
 class AffineMapAttr(Attribute):

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Self
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.affine import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineKind, AffineMap
+from odsgen.ir.builtin.affine import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineKind
+from odsgen.ir.builtin.affine_maps import AffineMap
 from odsgen.ir.builtin.attributes import (
     DYNAMIC,
     AffineMapAttr,

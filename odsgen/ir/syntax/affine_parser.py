@@ -4,16 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from odsgen.ir.builtin.affine import (
-    AffineConstant,
-    AffineDim,
-    AffineExpr,
-    AffineKind,
-    AffineMap,
-    AffineSymbol,
-    IntegerSet,
-    combine,
-)
+from odsgen.ir.builtin.affine import AffineConstant, AffineDim, AffineExpr, AffineKind, AffineSymbol, combine
+from odsgen.ir.builtin.affine_maps import AffineMap, IntegerSet
 from odsgen.ir.syntax.limits import MAX_AFFINE_DEPTH
 from odsgen.ir.syntax.scanner import Scanner
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from odsgen.ir.builtin.affine import IntegerSet
+from odsgen.ir.builtin.affine_maps import IntegerSet
 from odsgen.ir.builtin.attributes import (
     DYNAMIC,
     AffineMapAttr,

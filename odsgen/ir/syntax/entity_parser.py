@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from odsgen.diagnostics import Diagnostic, Source, suggest
-from odsgen.ir.builtin.affine import AffineMap
+from odsgen.ir.builtin.affine_maps import AffineMap
 from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE, DenseArrayAttr, DistinctAttr, OpaqueAttr, TypeAttr, UnitAttr
 from odsgen.ir.builtin.elements import Resource
 from odsgen.ir.builtin.shaped import is_builtin

@@ -27,7 +27,7 @@ def generic_op(parser: Parser) -> Operation:
     successors = _successors(parser) if parser.text[parser.pos] == "[" else []
     properties = parser.recall(_properties) if parser.text[parser.pos] == "<" else None
     regions = _regions(parser) if parser.text[parser.pos] == "(" else []
-    attributes = parser.attr_dict()
+    attributes = {_current_name(cls, name): value for name, value in parser.attr_dict().items()}
     type = parser.recall(_signature, len(operands))
     if properties is not None and not issubclass(cls, UnregisteredOp):
         for name, value in _inherent_attributes(parser, cls, properties, at).items():
@@ -37,6 +37,11 @@ def generic_op(parser: Parser) -> Operation:
     if isinstance(op, UnregisteredOp):
         op.properties = properties
     return op
+
+
+def _current_name(cls: type[Operation], name: str) -> str:
+    """Older files spell the segment sizes in snake case."""
+    return renamed if (renamed := _RENAMED_PROPERTIES.get(name, name)) in cls.INHERENT else name
 
 
 def _op_class(parser: Parser, name: str, at: int) -> type[Operation]:
@@ -91,7 +96,7 @@ def _inherent_attributes(parser: Parser, cls: type[Operation], properties: Attri
         raise parser.syntax_error(f"{message}: expected DictionaryAttr to set properties", at)
     attributes = {}
     for written, value in properties.entries:
-        if (name := _RENAMED_PROPERTIES.get(written, written)) in cls.INHERENT:
+        if (name := _current_name(cls, written)) in cls.INHERENT:
             attributes[name] = value
         else:
             hint = suggest(name, cls.INHERENT)

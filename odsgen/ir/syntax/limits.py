@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 MAX_NESTING = 200
-"""Levels of regions, types, attributes, locations and brackets, taken together. Python 3.12's C stack allows little more."""
+"""Levels of regions, types, attributes, locations and brackets together. Python 3.12 can recurse little further."""
 
 MAX_AFFINE_DEPTH = 400
 """Operators on the longest path through an affine expression."""

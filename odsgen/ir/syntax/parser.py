@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.builtin.affine import AffineExpr, AffineMap
+from odsgen.ir.builtin.affine import AffineExpr
+from odsgen.ir.builtin.affine_maps import AffineMap
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.operation import Operation

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.builtin.affine import AffineExpr, AffineMap
+from odsgen.ir.builtin.affine import AffineExpr
+from odsgen.ir.builtin.affine_maps import AffineMap
 from odsgen.ir.context import Context, UnregisteredOp
 from odsgen.ir.hooks import MissingHook
 from odsgen.ir.operation import Operation
@@ -14,7 +15,7 @@ from odsgen.ir.origins import as_location
 from odsgen.ir.syntax import builtin_text
 from odsgen.ir.syntax.entity_printer import EntityPrinter
 from odsgen.ir.syntax.naming import Names, default_dialect
-from odsgen.ir.syntax.strings import quote
+from odsgen.ir.syntax.strings import is_bare_name, quote
 from odsgen.ir.traits import Terminator
 from odsgen.ir.uniqued import Attribute
 from odsgen.ir.values import BlockArgument, Value
@@ -38,7 +39,8 @@ class _CustomNames(dict[type[Operation], str]):
         Context.current().load_hooks(cls.DIALECT)
         dialect, _, rest = cls.OPERATION_NAME.partition(".")
         name = rest if dialect == self._default_dialect and "." not in rest else cls.OPERATION_NAME
-        return self.setdefault(cls, "" if self._generic or cls.print is Operation.print else name)
+        has_custom_form = cls.print is not Operation.print and is_bare_name(name)
+        return self.setdefault(cls, name if has_custom_form and not self._generic else "")
 
 
 class Printer(EntityPrinter):
@@ -57,7 +59,7 @@ class Printer(EntityPrinter):
         self._line_start = "\n"
         self._names_within = functools.cache(lambda dialect: _CustomNames(dialect, generic))
         self._custom_names = self._names_within("builtin")
-        self._default_dialect = functools.cache(default_dialect)
+        self._default_dialect: Callable[[type[Operation]], str] = functools.cache(default_dialect)
         self._fell_back: set[Operation] = set()
 
     def finish(self) -> str:

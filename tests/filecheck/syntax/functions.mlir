@@ -47,3 +47,9 @@ func.func private @twice() attributes {sym_name = "other"}
 %a = arith.constant 1
 // expected-error @below {{region entry argument '%a' is already in use}}
 func.func @shadow(%a: i1) { return }
+
+// -----
+
+// CHECK: memref.alloc(%c1) : memref<?xf32>
+%size = arith.constant 1 : index
+%old_spelling = "memref.alloc"(%size) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>

@@ -21,3 +21,5 @@ def Demo_YieldOp : Op<Demo_Dialect, "yield"> {
   let arguments = (ins Optional<I1>:$value);
   let assemblyFormat = "attr-dict ($value^)?";
 }
+
+def Demo_DashedOp : Op<Demo_Dialect, "not-bare"> { let assemblyFormat = "attr-dict"; }

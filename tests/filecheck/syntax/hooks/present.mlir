@@ -25,3 +25,7 @@ demo.yield %s#2
 "demo.scope"() ({
   demo.yield
 }) {extra} : () -> ()
+
+// A custom form with this name could not be read.
+// CHECK: "demo.not-bare"() : () -> ()
+"demo.not-bare"() : () -> ()
