@@ -18,6 +18,7 @@ from odsgen.files import write_atomically
 from odsgen.ir import Context, Operation, to_text
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.reading import parse_file
+from odsgen.progress import activity
 
 _MARKER = "// -----"
 _DESCRIPTION = "Reads MLIR's text, verifies it, runs passes and prints it, as mlir-opt does."
@@ -52,7 +53,8 @@ def _main(argv: Sequence[str]) -> int:
     convert = _converter(arguments)
     source = Source.read(arguments.input)
     attempt = _attempt_expecting if arguments.verify_diagnostics else _attempt
-    outputs = [attempt(convert, source, start, end) for start, end in _parts(source, arguments.split_input_file)]
+    with activity(source.name):
+        outputs = [attempt(convert, source, start, end) for start, end in _parts(source, arguments.split_input_file)]
     succeeded = None not in outputs
     if succeeded or arguments.output == "-":
         write_atomically(arguments.output, f"{arguments.output_split_marker}\n".join([text or "" for text in outputs]))
