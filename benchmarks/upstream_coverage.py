@@ -115,6 +115,7 @@ def cases_of(verdict: Verdict) -> Iterator[Case]:
 def comparable(text: str) -> str:
     """Without the module around it, and the names that C++ gives to values."""
     body = re.sub(r"\Amodule \{\n|\n\}\Z", "", text)
+    body = re.sub(r"(?m)^\s*%[^=(\n]* = ", "", body)
     names: dict[str, str] = {}
     body = re.sub(r"%[\w.$-]+", lambda name: names.setdefault(name[0], f"%{len(names)}"), body)
     return "\n".join(line.strip() for line in body.splitlines())
@@ -131,7 +132,8 @@ def tally_subject(name: str, cases: Sequence[Case], replies: Sequence[Reply], ta
         tally["instances"] += 1
         reads_back = reply.read_back == reply.generic and (is_op or is_same)
         if fault:
-            verdict = "unconfirmed" if reads_back else "confirmed" if reply.verified or not is_op else "maybe invalid"
+            is_valid = bool(reply.verified) if is_op else ir.is_implemented(case.trial.instance.verify)
+            verdict = "unconfirmed" if reads_back else "confirmed" if is_valid else "confirmed, but may be invalid"
             notes.setdefault(f"{verdict}: {fault.problem}", case.trial.text)
         elif not reads_back and is_op:
             notes.setdefault("missed", reply.custom)
@@ -141,7 +143,7 @@ def tally_subject(name: str, cases: Sequence[Case], replies: Sequence[Reply], ta
                 notes.setdefault("other text", f"{case.ours}\n{reply.custom}")
     tally["compared"] += any(reply.custom for reply in replies)
     tally["flagged"] += any(case.trial.fault for case in cases)
-    tally["confirmed"] += any(note.startswith(("confirmed", "maybe invalid")) for note in notes)
+    tally["confirmed"] += any(note.startswith("confirmed") for note in notes)
     tally["missed"] += "missed" in notes
     for note, text in notes.items():
         print(f"{name}: {note}: {' '.join(text.split())}", file=sys.stderr)

@@ -131,7 +131,7 @@ def subjects_of(samples: Samples) -> Iterator[Subject]:
     """Everything in the sandbox's own dialect, whether or not it has a format."""
     live, entities = samples.sandbox.own, EntityTracer(samples)
     yield from (EntitySubject(definition, entities) for definition in live.scope.definitions)
-    yield from (OpSubject(op, entities) for op in live.ops)
+    yield from (OpSubject(op, entities) for op in samples.sandbox.ops)
 
 
 def first_fault(trace: Callable[[Any], Trace], instances: Sequence[Any]) -> Fault | None:

@@ -31,6 +31,7 @@ Judge = Callable[[Record], Fault | None]
 """The first fault under a record's format. It raises a `Diagnostic` if the format is not legal."""
 
 _ATTEMPTS = 120
+_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
 
 
 def suggest_format(record: Record, fault: Fault, judge: Judge, parameters: Sequence[Parameter] = ()) -> str | None:
@@ -114,17 +115,24 @@ def _edits(nodes: Sequence[Node], fault: Fault, parameters: Sequence[Parameter])
         yield {node: "attr-dict-with-keyword" if node.name == "attr-dict" else ""}
     elif not isinstance(node, Group):
         yield from _around(site, keyword)
+    # For something that the format leaves out.
     last = spell(nodes[-1:], {})
-    yield {nodes[-1]: f"{last} prop-dict"}
+    if isinstance(fault.subject, Parameter):
+        yield {nodes[-1]: f"({keyword} ${fault.subject.name}^)? {last}"}
+    else:
+        yield {nodes[-1]: f"{last} prop-dict"}
 
 
 def _around(site: _Site, keyword: str) -> Iterator[_Edit]:
     node, before, after, group = site
     text, mark = spell([node], {}), "^" * (group is not None and group.anchor is node)
-    if before and after:
+    opening, closing = (getattr(each, "text", "") for each in (before, after))
+    if before and after and _BRACKETS.get(opening) == closing:
         yield {before: "", node: f"({spell([before], {})} {text}^ {spell([after], {})})?", after: ""}
-    if before:
+    if before and opening not in (*_BRACKETS, *_BRACKETS.values()):
         yield {before: "", node: f"({spell([before], {})} {text}^)?"}
+    if text == "type(operands)":
+        yield {node: "functional-type(operands, results)"}
     for shape in ("` ` {0}{1}", "`(` {0}{1} `)`", "`[` {0}{1} `]`", "({2} {0}^)?", "({2} `(` {0}^ `)`)?"):
         yield {node: shape.format(text, mark, keyword)}
     yield {node: f"({keyword} `(` qualified({text})^ `)`)?"}

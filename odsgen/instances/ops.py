@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any
 
 from odsgen import ir
 from odsgen.backends.ops.context import OpContext
-from odsgen.diagnostics import Diagnostic, Source
+from odsgen.diagnostics import Diagnostic
 from odsgen.formats.checks import read_op_format
 from odsgen.formats.elements import Group, OIList, parts_in, walk
 from odsgen.instances.choices import combinations
@@ -30,7 +29,7 @@ _COUNTS: dict[Arity, list[Any]] = {
     Arity.VARIADIC: [0, 1, 2],
     Arity.NESTED: [(), (1,), (0,), (2, 0, 1)],
 }
-_WRAPPER, _END = unregistered_op_class("ext.wrap"), unregistered_op_class("ext.end")
+_WRAPPER, _SOURCE, _END = map(unregistered_op_class, ("ext.wrap", "ext.source", "ext.end"))
 
 
 class OpInstances:
@@ -112,7 +111,7 @@ class OpInstances:
         if not instance.has_trait(traits.Terminator) and not targets:
             block.append(_END.create(result_types=[ir.i1]))
         _WRAPPER.create(regions=[ir.Region([block, *targets])])
-        verify_alone(instance)
+        _verify_alone(instance)
         if self.further_check:
             self.further_check(instance)
         return instance
@@ -134,28 +133,43 @@ class OpInstances:
         if part.is_single and not count:
             return [ir.Region()]
         blocks = min(part.constraint.record.get("blocks", 0) or 1, 8)
-        return [ir.Region([_block(self._terminator()) for _ in range(blocks)]) for _ in range(count)]
+        return [ir.Region([self._body() for _ in range(blocks)]) for _ in range(count)]
 
-    def _terminator(self) -> ir.Operation:
-        if name := traits.implicit_terminator(self.cls):
-            with suppress(Diagnostic):
-                parser = ir.Parser(Source(name, ""))
-                return support.with_terminator(parser, ir.Region(), self.cls).entry.terminator.detach()
-            raise NoInstance(f"its implicit terminator '{name}' is not among the ops")
-        return _END.create()
+    def _body(self) -> ir.Block:
+        """Nothing but a terminator, and the values that it needs."""
+        if not (name := traits.implicit_terminator(self.cls)):
+            return _block(_END.create())
+        class_name = name.rpartition("::")[2]
+        own = (
+            cls
+            for cls in self.live.dialect.operations.values()
+            if name == cls.OPERATION_NAME or class_name == cls.__name__
+        )
+        if (terminator := next(own, None)) is None:
+            raise NoInstance(f"its implicit terminator '{name}' is not among the dialect's ops")
+        operands, _, regions, _ = (getattr(count, "minimum", count) for count in terminator.COUNTS)
+        source = _SOURCE.create(result_types=[ir.i32] * operands)
+        last = terminator.create(source.results, regions=[ir.Region([ir.Block()]) for _ in range(regions)])
+        block = _block(*[source] * bool(operands), last)
+        try:
+            _verify_alone(last)
+        except Diagnostic as refusal:
+            raise NoInstance(refusal.message) from None
+        return block
 
 
 def _count(size: int | tuple[int, ...]) -> int:
     return size if isinstance(size, int) else sum(size)
 
 
-def _block(only: ir.Operation) -> ir.Block:
+def _block(*ops: ir.Operation) -> ir.Block:
     block = ir.Block()
-    block.append(only)
+    for op in ops:
+        block.append(op)
     return block
 
 
-def verify_alone(op: ir.Operation) -> None:
+def _verify_alone(op: ir.Operation) -> None:
     """Every check that the definition states, but for the op's parent."""
     own = [part for trait in op.TRAITS for part in trait.expand() if not isinstance(part, traits.HasParent)]
     checks = [*(trait.structure for trait in own), type(op).verify_invariants, *(trait.check for trait in own)]

@@ -117,15 +117,19 @@ class Samples:
         return read_slots(definition, self.sandbox.dialect(definition.dialect).scope)
 
     def entities(self, definition: Definition) -> list[Any]:
-        """Instances of a type or an attribute, the smallest first."""
+        """Instances of a type or an attribute for others to hold. Those with an empty list come last."""
         if definition.cpp_name not in self._entities:
             self._entities[definition.cpp_name] = []  # so that one which can hold itself comes to an end
             with suppress(NoInstance):
-                self._entities[definition.cpp_name] = self.build_entities(definition)
+                required = [each.accessor for each in definition.parameters if not each.is_optional]
+                self._entities[definition.cpp_name] = sorted(
+                    self.build_entities(definition),
+                    key=lambda entity: any(getattr(entity, name) == () for name in required),
+                )
         return self._entities[definition.cpp_name]
 
     def build_entities(self, definition: Definition) -> list[Any]:
-        """Like `entities`, but raises `NoInstance` where there is none."""
+        """The smallest first. Raises `NoInstance` if there is none."""
         live = self.sandbox.dialect(definition.dialect)
         definition = next(each for each in live.scope.definitions if each.cpp_name == definition.cpp_name)
         cls = live.evaluate(live.scope.class_reference(definition))

@@ -50,11 +50,13 @@ class LiveDialect:
 
 
 class Sandbox:
-    """`own` has the ops that `options` selects. The file's other dialects bring only their types and attributes."""
+    """`ops` are those that `options` selects. The file's other dialects bring only their types and attributes."""
 
     def __init__(self, records: Records, options: Options) -> None:
         self.records = records
-        self.own = LiveDialect(records, options)
+        # An op that is not selected may still be the terminator of one that is.
+        self.own = LiveDialect(records, Options(options.dialect))
+        self.ops = [op for op in self.own.ops if options.selects(op.name)]
         self.context = Context(allow_unregistered=True, bundled=False)
         self._dialects = {self.own.dialect.name: self.own}
         included = [name for name in read_dialects(records) if name != "builtin"]

@@ -47,7 +47,7 @@ def _dialect(subject: str, records: Records, options: Options) -> Iterator[str]:
 def _entries(chapter: str, examples: Examples) -> Iterator[str]:
     live = examples.sandbox.own
     if chapter == "op":
-        for op in progress(sorted(live.ops, key=lambda op: op.name), lambda op: f"documenting {op.name}"):
+        for op in progress(sorted(examples.sandbox.ops, key=lambda op: op.name), lambda op: f"documenting {op.name}"):
             yield from sections.op_section(op, examples.of_op(op))
     elif chapter == "enum":
         for enum in sorted(live.scope.enums, key=lambda enum: enum.class_name):

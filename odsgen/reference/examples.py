@@ -43,8 +43,7 @@ class Examples:
 
     def of_entity(self, definition: Definition) -> Example | None:
         with self.sandbox.entered():
-            entities = list(filter(is_printable, self.samples.entities(definition)))
-            for entity in sorted(entities, key=lambda each: any(getattr(each, name) == () for name in each.PARAMETERS)):
+            for entity in filter(is_printable, self.samples.entities(definition)):
                 with suppress(Diagnostic), self._installed or self.sandbox.context:
                     parsed = (ir.parse_type if definition.is_type else ir.parse_attribute)(str(entity))
                     return Example(str(parsed), ir.is_implemented(parsed.verify))
