@@ -60,8 +60,10 @@ def _field(name: str, option: PassOption, scope: DialectScope) -> str:
     default = "()" if option.is_list else _default(option, kind, scope)
     if option.is_list or default == "None":
         annotation = f"tuple[{annotation}, ...]" if option.is_list else f"{annotation} | None"
-    flag = [f"flag={literals.string(option.flag)}"] * (option.flag != name.replace("_", "-"))
-    return f"{name}: {annotation} = option({', '.join([default, literals.string(option.description), *flag])})"
+    arguments = [default, literals.string(option.description)]
+    if option.flag != name.replace("_", "-"):
+        arguments.append(f"flag={literals.string(option.flag)}")
+    return f"{name}: {annotation} = option({', '.join(arguments)})"
 
 
 def _default(option: PassOption, kind: kinds.Kind, scope: DialectScope) -> str:

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 class Block:
     """A sequence of ops with arguments."""
 
-    __slots__ = ("arguments", "first_op", "last_op", "parent_region")
+    __slots__ = ("_branches", "arguments", "first_op", "last_op", "parent_region")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [BlockArgument(type, self, index) for index, type in enumerate(argument_types)]
         self.first_op: Operation | None = None
         self.last_op: Operation | None = None
         self.parent_region: Region | None = None
+        self._branches: dict[Operation, None] = {}  # some may have left the IR
 
     @property
     def parent_op(self) -> Operation | None:
@@ -39,6 +40,12 @@ class Block:
     @property
     def successors(self) -> tuple[Block, ...]:
         return () if self.last_op is None else self.last_op.successors
+
+    @property
+    def users(self) -> Iterator[Operation]:
+        """The ops that branch here, with one entry for each edge."""
+        attached = (op for op in self._branches if op.parent_block is not None)
+        return (op for op in attached for successor in op.successors if successor is self)
 
     @property
     def operations(self) -> list[Operation]:

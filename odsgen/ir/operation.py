@@ -149,7 +149,11 @@ class Operation:
         self.regions = tuple(regions) if regions else ()
         for region in regions:
             region.parent_op = self
-        self.successors = tuple(successors) if successors else ()
+        self.successors = ()
+        if successors:
+            self.successors = tuple(successors)
+            for successor in successors:
+                successor._branches[self] = None
         self.parent_block = self.next_op = self.prev_op = self._origin = None
 
     if TYPE_CHECKING:
@@ -220,6 +224,8 @@ class Operation:
             for operand in op.operands:
                 operand._drop_user(op)
             op.operands = ()
+            for successor in op.successors:
+                successor._branches.pop(op, None)
 
     def move_before(self, other: Operation) -> None:
         if other is not self:

@@ -123,3 +123,14 @@ def test_effects_of_nested_ops():
     ops = module.regions[0].entry.first_op.body.entry.operations
     assert [is_trivially_dead(op) for op in ops] == [True, True, True, True, False, False, False]
     assert [is_pure(op) for op in ops[:6]] == [True, False, False, False, False, False]
+
+
+def test_a_block_knows_each_edge_that_leads_to_it():
+    module = ir.parse_module("func.func @f(%c: i1) { cf.cond_br %c, ^end, ^end  ^end: return }")
+    entry, end = module.regions[0].entry.first_op.body.blocks
+    branch = entry.terminator
+    copy = branch.clone()
+    assert list(end.users) == [branch, branch]
+    entry.append(copy)
+    branch.erase()
+    assert list(end.users) == [copy, copy]

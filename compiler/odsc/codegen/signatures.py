@@ -27,6 +27,7 @@ from odsgen.ir import (
     f64,
 )
 from odsgen.ir.builtin.elements import storage_size
+from odsgen.ir.origins import as_place, origin_of
 from odsgen.ir.symbols import symbol_visibility
 
 
@@ -104,7 +105,7 @@ def public_signatures(module: Operation) -> Iterator[Signature]:
             continue
         parameters = (_parameter(op, number, symbols) for number in range(len(op.body.entry.arguments)))
         results = op.function_type.results if isinstance(op, func.FuncOp) else result_types(op.function_type)
-        yield Signature(op.sym_name, op.error("").place, tuple(parameters), tuple(results))
+        yield Signature(op.sym_name, as_place(origin_of(op)), tuple(parameters), tuple(results))
 
 
 def _parameter(function: Operation, number: int, symbols: SymbolTables) -> Parameter:

@@ -16,6 +16,7 @@ from odsc.interpreter.data import Fault, from_attribute
 from odsc.interpreter.memory import Memory
 from odsgen.diagnostics import Diagnostic, suggest
 from odsgen.ir import Block, Operation, Region, Value, traits
+from odsgen.ir.origins import as_place, origin_of
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.symbols import SymbolTables, symbol_name
 
@@ -129,7 +130,7 @@ class Interpreter:
             except Fault as fault:
                 raise op.op_error(fault.message) from None
             except Diagnostic as problem:
-                problem.place = problem.place or op.error("").place
+                problem.place = problem.place or as_place(origin_of(op))
                 raise
             if len(op.results) == 1:
                 frame[op.results[0]] = outcome

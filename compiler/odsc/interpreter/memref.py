@@ -12,7 +12,7 @@ import numpy as np
 
 from ods_dialects import memref
 from ods_dialects.arith import AtomicRMWKind
-from odsc.dialects.memref.layouts import kept_dims
+from odsc.dialects.memref.layouts import kept_dims, reassociation
 from odsc.interpreter.data import Fault, from_attribute, lanes
 from odsc.interpreter.kernels import combine
 from odsc.interpreter.machine import Interpreter, interprets, results_of
@@ -183,15 +183,11 @@ def _reshape(interpreter: Interpreter, op: Operation, source: MemRef, shape: Mem
     return replace(source, sizes=sizes, strides=dense_strides(sizes))
 
 
-def _groups(op: Any) -> list[list[int]]:
-    return [[axis.value for axis in group.elements] for group in op.attributes["reassociation"].elements]
-
-
 @interprets(memref.ExpandShapeOp)
 def _expand(interpreter: Interpreter, op: memref.ExpandShapeOp, source: MemRef, *dynamic_sizes: int) -> MemRef:
     sizes = fill_dynamic(op.static_output_shape, dynamic_sizes)
     strides = [1] * len(sizes)
-    for group, size, stride in zip(_groups(op), source.sizes, source.strides, strict=True):
+    for group, size, stride in zip(reassociation(op), source.sizes, source.strides, strict=True):
         parts = [sizes[axis] for axis in group]
         if math.prod(parts) != size:
             raise Fault(f"splits a dimension of size {size} into {parts}")
@@ -202,7 +198,7 @@ def _expand(interpreter: Interpreter, op: memref.ExpandShapeOp, source: MemRef, 
 @interprets(memref.CollapseShapeOp)
 def _collapse(interpreter: Interpreter, op: Operation, source: MemRef) -> MemRef:
     sizes, strides = [], []
-    for group in _groups(op):
+    for group in reassociation(op):
         moving = [axis for axis in group if source.sizes[axis] != 1] or group[-1:]
         parts, stride = [source.sizes[axis] for axis in moving], source.strides[moving[-1]]
         if 0 not in parts and [source.strides[axis] for axis in moving] != [stride * n for n in dense_strides(parts)]:

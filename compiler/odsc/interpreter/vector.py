@@ -164,5 +164,6 @@ def _text(type: Type, value: Any) -> str:
     if isinstance(type, VectorType):
         return f"( {', '.join(_text(element_type_or_self(type), lane) for lane in lanes(value))} )"
     if isinstance(type, FloatType):
-        return "-" * (math.isnan(value) and math.copysign(1, value) < 0) + f"{float(value):g}"
+        is_negative_nan = math.isnan(value) and math.copysign(1, value) < 0
+        return "-nan" if is_negative_nan else f"{float(value):g}"
     return str(kernels.as_unsigned(type, value) if isinstance(type, IndexType) else int(value))

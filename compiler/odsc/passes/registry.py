@@ -32,17 +32,16 @@ def _import_bundled(name: str) -> None:
     for package in _PACKAGES:
         if target := _table_of(package).get(name):
             module, _, class_name = target.partition(":")
-            if not module.startswith("odsc."):
-                module = f"{package}.{module.lstrip('.')}"
             # A user's pass wins over a bundled one that shares the imported module.
             defined = dict(DEFINED_PASSES)
-            DEFINED_PASSES[name] = getattr(importlib.import_module(module), class_name)
+            DEFINED_PASSES[name] = getattr(importlib.import_module(f"{package}.{module}"), class_name)
             DEFINED_PASSES.update(defined)
             return
 
 
 def _table_of(package: str) -> dict[str, str]:
-    return getattr(importlib.import_module(package), "PASSES", {}) if importlib.util.find_spec(package) else {}
+    table: dict[str, str] = importlib.import_module(package).PASSES
+    return table
 
 
 @functools.cache

@@ -48,7 +48,10 @@ def _body(pattern: Pattern, scope: PatternScope) -> Body:
 def _function(body: Body) -> Function:
     pattern, scope = body.pattern, body.scope
     root = scope.op_class(pattern.source.op)
-    settings = [root, *[f"benefit={pattern.benefit}"] * (pattern.benefit != 1)]
-    settings += [f"needs={literals.tuple_of(body.needs)}"] * bool(body.needs)
+    settings = [root]
+    if pattern.benefit != 1:
+        settings.append(f"benefit={pattern.benefit}")
+    if body.needs:
+        settings.append(f"needs={literals.tuple_of(body.needs)}")
     name, decorator = scope.claim(pattern.name), f"pattern({', '.join(settings)})"
     return Function(name, [f"op: {root}", "rewriter: Rewriter"], "bool", body.out.lines, [decorator], pattern.summary)

@@ -39,7 +39,7 @@ def _erase_together(ops: list[Operation]) -> None:
         for inner in op.walk():
             inner.set_operands(())
     for op in ops:
-        op.detach()
+        op.erase()
 
 
 def _erase_dead_values(region: Region) -> bool:
@@ -51,10 +51,10 @@ def _erase_dead_values(region: Region) -> bool:
     live = _live_values(ops, branches)
     dead_ops = [op for op in ops if live.isdisjoint(op.results) and _only_computes(op)]
     dead_arguments = [argument for block in region.blocks[1:] for argument in block.arguments if argument not in live]
-    _erase_together(dead_ops)
     for branch, forwarded in branches.items():
         if dead := {position for position, argument in (forwarded or {}).items() if argument not in live}:
             _erase_operands(branch, dead)
+    _erase_together(dead_ops)
     for argument in reversed(dead_arguments):
         argument.owner.erase_argument(argument.index)
     return bool(dead_ops or dead_arguments)
@@ -101,9 +101,10 @@ def _forwarded_operands(branch: Operation) -> dict[int, Value] | None:
     # The interface gives values, and one value may sit at several positions. So ask a copy with distinct operands.
     operands = [Value(operand.type, branch, position) for position, operand in enumerate(branch.operands)]
     probe: Any = branch.create(operands, (), branch.attributes, (), branch.successors)
+    groups = [probe.get_successor_operands(index) for index in range(len(branch.successors))]
+    probe.erase()
     forwarded: dict[int, Value] = {}
-    for index, successor in enumerate(branch.successors):
-        passed = probe.get_successor_operands(index)
+    for successor, passed in zip(branch.successors, groups, strict=True):
         if len(passed) != len(successor.arguments) or any(value.index in forwarded for value in passed):
             return None
         forwarded.update({value.index: argument for value, argument in zip(passed, successor.arguments, strict=True)})

@@ -14,7 +14,7 @@ from odsgen.ir.blocks import Region
 from odsgen.ir.builtin.locations import UnknownLoc
 from odsgen.ir.effects import always_stays, is_trivially_dead
 from odsgen.ir.operation import Operation, block_of
-from odsgen.ir.origins import located_at, origin_of
+from odsgen.ir.origins import as_place, located_at, origin_of
 from odsgen.ir.rewrite.constants import ConstantPool, constant_value
 from odsgen.ir.rewrite.control_flow import simplify_control_flow
 from odsgen.ir.rewrite.folding import Folder, folders_of, materialize
@@ -107,7 +107,8 @@ class _Driver(Rewriter):
             is_pooled = self._start(ops)
             with self._insertion_point, located_at(self._root):
                 is_rewritten = self._sweep()
-            changed += [self._root] * (is_pooled or is_rewritten)
+            if is_pooled or is_rewritten:
+                changed.append(self._root)
             if not is_rewritten:
                 break
         return [self._root] if self._root in changed else changed
@@ -118,7 +119,8 @@ class _Driver(Rewriter):
         self._branching = [region for op in holders for region in op.regions if len(region.blocks) > 1]
         self._queued = set(ops)
         self._constants = {}
-        changed = self._settings.fold and self._pool([op for op in ops if traits.ConstantLike in op._trait_set])
+        constants = [op for op in ops if traits.ConstantLike in op._trait_set]
+        changed = self._settings.fold and self._pool(constants)
         self._stack = ops[::-1] if self._settings.top_down else ops
         self._rewrites, self._most_rewrites = 0, _MOST_REWRITES + _MOST_REWRITES_PER_OP * len(ops)
         return changed
@@ -153,7 +155,8 @@ class _Driver(Rewriter):
 
     def _simplify_control_flow(self) -> bool:
         regions = filter(self._holds, self._branching) if self._settings.simplify_control_flow else ()
-        return sum(map(simplify_control_flow, regions)) > 0
+        changes = [simplify_control_flow(region) for region in regions]
+        return any(changes)
 
     def _holds(self, region: Region) -> bool:
         op = region.parent_op
@@ -188,7 +191,7 @@ class _Driver(Rewriter):
             try:
                 is_rewritten = candidate.rewrite(op, self)
             except Diagnostic as problem:
-                problem.place = problem.place or op.error("").place
+                problem.place = problem.place or as_place(origin_of(op))
                 raise problem.note(f"in the pattern '{candidate.name}'") from None
             if is_rewritten:
                 self.modified(op)

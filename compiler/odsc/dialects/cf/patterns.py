@@ -1,5 +1,6 @@
 """cf's canonicalization patterns: jumps that are known, pointless, or lead straight to another."""
 
+from itertools import islice
 from typing import cast
 
 from ods_dialects import arith, cf
@@ -21,8 +22,8 @@ def _region_of(op: Operation) -> Region:
     return cast(Region, block_of(op).parent_region)
 
 
-def _edges_to(block: Block, op: Operation) -> int:
-    return sum(other.successors.count(block) for other in _region_of(op).blocks)
+def _has_edges(block: Block, count: int) -> bool:
+    return len(list(islice(block.users, count + 1))) == count
 
 
 def _final(target: Target) -> Target:
@@ -47,14 +48,14 @@ def _targets(op: cf.CondBranchOp) -> tuple[Target, Target]:
 def merge_blocks(op: Operation, rewriter: Rewriter) -> bool:
     """Appends each block that only one cf.br reaches to the block of that cf.br.
 
-    Counting edges takes a walk over the region, so its first jump does this for all of them.
+    Dropping a block takes a walk over the region, so its first jump does this for all of them.
     """
     region = _region_of(op)
     if op is not next(block.last_op for block in region.blocks if isinstance(block.last_op, _JUMPS)):
         return False
-    predecessors, merged = region.predecessors(), set()
+    merged = set()
     for block in region.blocks:
-        while isinstance(jump := block.last_op, cf.BranchOp) and len(predecessors[jump.dest]) == 1:
+        while isinstance(jump := block.last_op, cf.BranchOp) and _has_edges(jump.dest, 1):
             if jump.dest is block or any(value.owner is jump.dest for value in jump.operands):
                 break
             merged.add(jump.dest)
@@ -93,7 +94,7 @@ def select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     if op.true_dest is not op.false_dest:
         return False
     pairs = list(zip(op.true_dest_operands, op.false_dest_operands, strict=True))
-    if any(a is not b for a, b in pairs) and _edges_to(op.true_dest, op) > 2:
+    if any(a is not b for a, b in pairs) and not _has_edges(op.true_dest, 2):
         return False
     operands = [a if a is b else arith.SelectOp(op.condition, a, b).result for a, b in pairs]
     return _jump(op, (op.true_dest, operands), rewriter)
@@ -104,10 +105,12 @@ def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     """In a block that only one edge reaches, the condition is known."""
     changed = False
     for block, truth in zip(op.successors, (True, False), strict=True):
-        users = [user for user in op.condition.users if user.parent_block is block]
-        if users and block is not op.parent_block and _edges_to(block, op) == 1:
-            op.condition.replace_all_uses_with(arith.ConstantOp(BoolAttr(truth)).result, where=users.__contains__)
+        if block is op.parent_block or not _has_edges(block, 1):
+            continue
+        if users := [user for user in block if op.condition in user.operands]:
+            known = arith.ConstantOp(BoolAttr(truth)).result
             for user in users:
+                user.set_operands([known if operand is op.condition else operand for operand in user.operands])
                 rewriter.modified(user)
             changed = True
     return changed

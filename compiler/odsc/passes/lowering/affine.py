@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import accumulate, pairwise
 from typing import Any
 
 from ods_dialects import affine, arith, memref, scf, vector
+from odsc.dialects.affine.indices import inner_basis
+from odsc.dialects.affine.maps import parallel_bounds
 from odsc.dialects.builders import constant, index_constant
-from odsc.dialects.mixed import mixed
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.reductions import REDUCTIONS, Kind
+from odsc.passes.lowering.structured import index_value
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -23,7 +24,6 @@ from odsgen.ir import (
     AffineMap,
     AffineSymbol,
     Block,
-    DenseElementsAttr,
     InsertionPoint,
     Operation,
     Value,
@@ -159,19 +159,14 @@ def _if(op: affine.AffineIfOp, operands: Sequence[Value], _: Conversion) -> Oper
 
 @lowers(affine.AffineParallelOp)
 def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    def bounds(
-        map: AffineMap, inputs: Sequence[Value], groups: DenseElementsAttr, combine: Callable[[Value, Value], Operation]
-    ) -> list[Value]:
-        values = _evaluate(op, map, inputs)
-        return [_fold(combine, values[start:end]) for start, end in pairwise(accumulate(groups.values, initial=0))]
-
-    kinds, split = list(map(Kind, op.reductions)), op.lower_bounds_map.num_inputs
+    kinds = list(map(Kind, op.reductions))
     if Kind.assign in kinds:
         raise op.op_error("cannot be lowered: the reduction 'assign' has no starting value")
     starts = [REDUCTIONS[kind].start(result.type) for kind, result in zip(kinds, op.results, strict=True)]
     steps = [index_constant(step) for step in op.steps]
-    lower = bounds(op.lower_bounds_map, operands[:split], op.lower_bounds_groups, arith.MaxSIOp)
-    upper = bounds(op.upper_bounds_map, operands[split:], op.upper_bounds_groups, arith.MinSIOp)
+    lower_bounds, upper_bounds = parallel_bounds(op)
+    lower = [_fold(arith.MaxSIOp, _evaluate(op, *bound)) for bound in lower_bounds]
+    upper = [_fold(arith.MinSIOp, _evaluate(op, *bound)) for bound in upper_bounds]
     loop = scf.ParallelOp([result.type for result in op.results], lower, upper, steps, starts)
     loop.region.set_blocks(op.region.take_blocks())
     _yield_to_reduce(loop.region.entry.terminator, kinds)
@@ -187,18 +182,12 @@ def _yield_to_reduce(terminator: Operation, kinds: Sequence[Kind]) -> None:
     terminator.erase()
 
 
-def _inner_basis(op: affine.AffineLinearizeIndexOp | affine.AffineDelinearizeIndexOp, rank: int) -> list[Value]:
-    """The sizes of all dimensions but the outermost, whose size is optional and only advice."""
-    basis = mixed(op.static_basis, op.dynamic_basis)
-    return [index_constant(size) if isinstance(size, int) else size for size in basis[len(basis) - rank + 1 :]]
-
-
 @lowers(affine.AffineLinearizeIndexOp)
 def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> Value:
     if not op.multi_index:
         return index_constant(0)
     linear, *inner = op.multi_index
-    for size, position in zip(_inner_basis(op, len(op.multi_index)), inner, strict=True):
+    for size, position in zip(map(index_value, inner_basis(op)), inner, strict=True):
         linear = _add(_multiply(linear, size), position)
     return linear
 
@@ -206,7 +195,7 @@ def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: 
 @lowers(affine.AffineDelinearizeIndexOp)
 def _delinearize(op: affine.AffineDelinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
     rest, positions = op.linear_index, []
-    for size in reversed(_inner_basis(op, len(op.results))):
+    for size in map(index_value, reversed(inner_basis(op))):
         positions.append(_modulo(rest, size))
         rest = arith.FloorDivSIOp(rest, size).result
     return [rest, *reversed(positions)][: len(op.results)]

@@ -151,7 +151,7 @@ class AssertDisjointArguments(Pass):
         if symbol_visibility(op) != "public" or not _has_ranked_buffers(op):
             return
         entry, symbols = op.regions[0].entry, SymbolTables()
-        buffers = [each for each in _memrefs(entry.arguments) if argument_attribute(op, each.index, NOALIAS)]
+        buffers = [each for each in _memrefs(entry.arguments) if is_unshared_parameter(each)]
         written = {buffer for buffer in buffers if may_be_written(buffer, symbols)}
         with InsertionPoint.at_block_begin(entry), located_at(op):
             spans = {buffer: _span(buffer) for buffer in buffers if written}

@@ -12,6 +12,7 @@ from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string, call_c
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import Block, InsertionPoint, Operation, Value, i1
+from odsgen.ir.origins import as_place, origin_of
 
 lowers = Lowerings()
 
@@ -64,7 +65,7 @@ def require(op: Operation, holds: Value, failure: str) -> None:
     """Ends the program, or with the runtime only this call, unless `holds`."""
     symbols = ModuleSymbols.current()
     # The runtime's messages are shown far from the source, so they say where they come from.
-    place = op.error("").place if symbols.use_runtime else None
+    place = as_place(origin_of(op)) if symbols.use_runtime else None
     message = c_string(failure if place is None else f"{place}: {failure}")
     llvm.CallOp(None, [holds, message], callee=symbols.helper("assert", [i1, pointer], [], _check))
 

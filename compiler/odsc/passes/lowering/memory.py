@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from ods_dialects import llvm, memref
 from odsc.dialects.memref.layouts import memref_type, strides_and_offset
 from odsc.dialects.mixed import mixed
+from odsc.dialects.surgery import inline_before
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import signless, width_of
 from odsc.passes.lowering.descriptors import Descriptor, address_of, pointers, row_major
 from odsc.passes.lowering.emit import Index
 from odsc.passes.lowering.reductions import REDUCTIONS, Kind
-from odsc.passes.lowering.structured import splice, split_around
+from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c, free, malloc
 from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, size_of
 from odsgen.ir import (
@@ -31,6 +32,7 @@ from odsgen.ir import (
     i32,
     i64,
 )
+from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.symbols import symbol_visibility
 
 lowers = Lowerings()
@@ -121,9 +123,9 @@ def _dealloc(op: memref.DeallocOp, operands: Sequence[Value], _: Conversion) -> 
 @scope_lowers(memref.AllocaScopeOp)
 def _alloca_scope(op: memref.AllocaScopeOp, operands: Sequence[Value], _: Conversion) -> Sequence[Value]:
     top = emit.intrinsic("stacksave", pointer).results[0]
-    end = splice(op.regions[0].entry, op)
+    results = inline_before(op, op.regions[0].entry, (), Rewriter())
     emit.intrinsic("stackrestore", None, top)
-    return end.operands
+    return results
 
 
 @lowers(memref.GlobalOp)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from ods_dialects import arith, func, scf
 from odsc.dialects.builders import function, index_constant, induction_variable, inside, scf_for
-from odsc.dialects.mixed import constant_int
+from odsc.dialects.scf.loops import trip_count
+from odsc.dialects.surgery import inline_before
 from odsc.passes import Analyses, Pass, option
 from odsc.passes.lowering.aliasing import are_disjoint, mark_disjoint
 from odsc.passes.lowering.functions import THREADS
-from odsc.passes.lowering.structured import splice
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsgen.ir import (
     FunctionType,
@@ -27,6 +27,7 @@ from odsgen.ir import (
     traits,
 )
 from odsgen.ir.operation import ancestors, is_defined_in
+from odsgen.ir.rewrite import Rewriter
 
 # Waking a thread takes as long as some tens of thousands of ops.
 _LEAST_WORK = 20_000
@@ -69,8 +70,8 @@ class OutlineParallelLoops(Pass):
 
 
 def _static_trip_count(lower: Value, upper: Value, step: Value) -> float:
-    start, end, stride = map(constant_int, (lower, upper, step))
-    return math.inf if start is None or end is None or not stride else max(0, -((start - end) // stride))
+    count = trip_count(lower, upper, step)
+    return math.inf if count is None else count
 
 
 def _work(op: Operation) -> float:
@@ -94,8 +95,8 @@ def _shared_dimensions(bounds: Sequence[tuple[Value, Value, Value]], threads: in
 
 
 def _trip_count(lower: Value, upper: Value, step: Value) -> Value:
-    if (known := _static_trip_count(lower, upper, step)) != math.inf:
-        return index_constant(int(known))
+    if (known := trip_count(lower, upper, step)) is not None:
+        return index_constant(known)
     return arith.MaxSIOp(arith.CeilDivSIOp(arith.SubIOp(upper, lower), step), index_constant(0)).result
 
 
@@ -113,7 +114,7 @@ def _run_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end:
             with inside(outer):
                 outer = scf_for(loop.lower_bound[dim], loop.upper_bound[dim], loop.step[dim])
             positions.append(induction_variable(outer))
-    splice(loop.region.entry, outer.region.entry.terminator, positions)
+    inline_before(outer.region.entry.terminator, loop.region.entry, positions, Rewriter())
     loop.erase()
 
 

@@ -9,12 +9,15 @@ from typing import Any
 
 from ods_dialects import arith, cf, memref, scf
 from odsc.dialects.builders import index_constant
-from odsc.dialects.mixed import mixed
+from odsc.dialects.mixed import Mixed
+from odsc.dialects.scf.parallel import forall_bounds
+from odsc.dialects.surgery import inline_before
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.stack import keep_stack_bounded
 from odsgen.ir import Block, InsertionPoint, Operation, Region, Value, traits
 from odsgen.ir.operation import ancestors, block_of
+from odsgen.ir.rewrite import Rewriter
 
 forall_lowers = Lowerings()
 loop_lowers = Lowerings()
@@ -47,30 +50,18 @@ def lower_to_branches(root: Operation) -> None:
     convert(root, branch_lowers, backwards=True)
 
 
-def splice(block: Block, before: Operation, arguments: Sequence[Value] = ()) -> Operation:
-    """Moves the ops of `block` in front of `before`, all but the terminator, which is returned."""
-    for argument, value in zip(block.arguments, arguments, strict=True):
-        argument.replace_all_uses_with(value)
-    for op in block.operations[:-1]:
-        op.move_before(before)
-    return block.terminator
+def index_value(entry: Mixed) -> Value:
+    return index_constant(entry) if isinstance(entry, int) else entry
 
 
 @forall_lowers(scf.ForallOp)
 def _forall(op: scf.ForallOp, operands: Sequence[Value], _: Conversion) -> None:
     if op.outputs:
         raise op.op_error("cannot be lowered while it has shared outputs; use memrefs in place of tensors")
-    lower, upper, steps = (
-        [index_constant(bound) if isinstance(bound, int) else bound for bound in bounds]
-        for bounds in (
-            mixed(op.static_lower_bound, op.dynamic_lower_bound),
-            mixed(op.static_upper_bound, op.dynamic_upper_bound),
-            mixed(op.static_step, op.dynamic_step),
-        )
-    )
+    lower, upper, steps = (list(map(index_value, bounds)) for bounds in forall_bounds(op))
     body = op.region.entry
     if not lower:
-        splice(body, op)
+        inline_before(op, body, (), Rewriter())
         return
     scf.ParallelOp([], lower, upper, steps, []).region.set_blocks(op.region.take_blocks())
     body.terminator.erase()
@@ -95,13 +86,11 @@ def _parallel(op: scf.ParallelOp, operands: Sequence[Value], _: Conversion) -> S
 
 
 def _run_iteration(op: scf.ParallelOp, positions: Sequence[Value], carried: Sequence[Value], end: Operation) -> None:
-    reduction = splice(op.region.entry, end, positions)
-    end.set_operands(
-        [
-            splice(region.entry, end, (total, value)).operands[0]
-            for region, total, value in zip(reduction.regions, carried, reduction.operands, strict=True)
-        ]
-    )
+    reduction, rewriter = op.region.entry.terminator, Rewriter()
+    rewriter.inline_block(op.region.entry, end, positions)
+    steps = zip(reduction.regions, carried, reduction.operands, strict=True)
+    end.set_operands([inline_before(end, region.entry, pair, rewriter)[0] for region, *pair in steps])
+    reduction.erase()
 
 
 # Each of these gets the op at the end of its block and the block to continue in. It ends the first with

@@ -77,7 +77,7 @@ class _Eliminator:
 
     def _merge(self, op: Operation, known: _Known) -> None:
         operands: Hashable = op.operands
-        if len(op.operands) == 2 and traits.Commutative in op._trait_set:
+        if len(op.operands) == 2 and op.has_trait(traits.Commutative):
             operands = frozenset(op.operands)
         key = (operands, _signature(op), _regions_key(op, {}) if op.regions else None)
         first = known.setdefault(key, op)

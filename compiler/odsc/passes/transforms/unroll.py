@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -9,43 +10,45 @@ from typing import Any, ClassVar
 from ods_dialects import affine, arith, scf
 from odsc.dialects.affine.maps import AppliedMap, constant_trip_count, lower_bound, set_bounds, upper_bound
 from odsc.dialects.builders import affine_apply, constant, induction_variable
+from odsc.dialects.folding import width_of
 from odsc.dialects.mixed import constant_int
+from odsc.dialects.scf import loops as scf_loops
 from odsc.passes import Analyses, Pass, option
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.ir import AffineDim, InsertionPoint, IntegerAttr, Operation, Value, index
-from odsgen.ir.origins import located_at
+from odsgen.ir.origins import as_place, located_at, origin_of
 from odsgen.ir.rewrite import Rewriter
 
 _FULLY = -1
 _MOST_COPIES = 100_000
 
 
-class _Loop:
+class _Loop(ABC):
     """What unrolling needs to know of a kind of loop. New ops go to the ambient insertion point."""
 
     def __init__(self, op: Any) -> None:
         self.op = op
 
-    def trip_count(self) -> int | None:
-        raise NotImplementedError
+    @abstractmethod
+    def trip_count(self) -> int | None: ...
 
+    @abstractmethod
     def first(self) -> Value:
         """The induction variable on the first turn."""
-        raise NotImplementedError
 
-    def advanced(self, counter: Value, turns: int) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def advanced(self, counter: Value, turns: int) -> Value: ...
 
+    @abstractmethod
     def obstacle(self, factor: int) -> str | None:
         """Why the loop cannot be split into groups of `factor` turns."""
-        raise NotImplementedError
 
+    @abstractmethod
     def split(self, rest: _Loop, factor: int) -> None:
         """Ends this loop after its last whole group of turns, and starts its copy `rest` there."""
-        raise NotImplementedError
 
-    def scale_step(self, factor: int) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def scale_step(self, factor: int) -> None: ...
 
 
 class _AffineLoop(_Loop):
@@ -81,21 +84,14 @@ class _AffineLoop(_Loop):
 class _ScfLoop(_Loop):
     op: scf.ForOp
 
-    def _number(self, value: Value) -> int | None:
-        number = constant_int(value)
-        return number % (1 << self._width) if number is not None and self.op.unsigned_cmp else number
-
-    @property
-    def _width(self) -> int:
-        return IntegerAttr(self.op.step.type, 0).type.width
-
     @property
     def _step(self) -> int:
-        return max(self._number(self.op.step) or 0, 0)
+        """Zero, unless it is a positive constant."""
+        step = constant_int(self.op.step) or 0
+        return step % (1 << width_of(self.op.step)) if self.op.unsigned_cmp else max(step, 0)
 
     def trip_count(self) -> int | None:
-        lower, upper = self._number(self.op.lower_bound), self._number(self.op.upper_bound)
-        return None if lower is None or upper is None or not self._step else max(0, -((lower - upper) // self._step))
+        return scf_loops.constant_trip_count(self.op)
 
     def first(self) -> Value:
         return self.op.lower_bound
@@ -108,7 +104,7 @@ class _ScfLoop(_Loop):
     def obstacle(self, factor: int) -> str | None:
         if not self._step:
             return "its step is not a positive constant"
-        return "its new step would overflow" if (self._step * factor).bit_length() >= self._width else None
+        return "its new step would overflow" if (self._step * factor).bit_length() >= width_of(self.op.step) else None
 
     def split(self, rest: _Loop, factor: int) -> None:
         start, stop, count = self.op.lower_bound, self.op.upper_bound, self.trip_count()
@@ -163,7 +159,7 @@ class _Unroll(Pass):
             if count == factor or self.unroll_up_to_factor:
                 _unroll_fully(loop, count)
         elif obstacle := loop.obstacle(factor):
-            warn(f"this loop is not unrolled: {obstacle}", loop.op.error("").place)
+            warn(f"this loop is not unrolled: {obstacle}", as_place(origin_of(loop.op)))
         elif factor > 1:
             self._unroll_by_factor(loop, factor, count)
 
