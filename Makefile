@@ -6,8 +6,9 @@ EXAMPLE := examples/power_difference
 
 DIALECTS := $(patsubst defs/%/Ops.td,$(OUT)/%.py,$(wildcard defs/*/Ops.td))
 PATTERNS := $(patsubst defs/%/Patterns.td,$(OUT)/%_patterns.py,$(wildcard defs/*/Patterns.td))
+REFERENCE := $(patsubst defs/%/Ops.td,docs/dialects/%.md,$(wildcard defs/*/Ops.td))
 
-.PHONY: demo test lint generate FORCE
+.PHONY: demo test lint generate docs FORCE
 
 demo: $(ODSGEN)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
@@ -38,6 +39,11 @@ $(PATTERNS): $(OUT)/%_patterns.py: defs/%/Patterns.td FORCE | $(ODSGEN)
 $(EXAMPLE)/ods_dialects: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls $(EXAMPLE)/PowerDifference.td --dialect=power_difference --write-if-changed -o $@/power_difference.py
 	$(ODSGEN) --gen-rewriters $(EXAMPLE)/Patterns.td --write-if-changed -o $@/power_difference_patterns.py
+
+docs: $(REFERENCE)
+
+$(REFERENCE): docs/dialects/%.md: defs/%/Ops.td FORCE | generate
+	$(ODSGEN) --gen-dialect-doc $< --write-if-changed -o $@
 
 $(ODSGEN):
 	$(PYTHON) -m venv .venv

@@ -14,6 +14,7 @@ from odsgen.diagnostics import Diagnostic, Source
 from odsgen.files import write_atomically
 from odsgen.ir import Operation, parse_module, to_text, verify
 from odsgen.ir.syntax.limits import room_for_ir
+from odsgen.progress import activity
 
 if TYPE_CHECKING:
     from odsc.codegen.machine_code import MachineCode
@@ -65,18 +66,22 @@ class _Job:
         self.source = Source.read(arguments.input)
         self.is_mlir = arguments.language == "mlir" or (not arguments.language and arguments.input.endswith(".mlir"))
 
-    def _module(self, stage: str | None) -> Operation:
+    def _read(self) -> Operation:
         if self.is_mlir:
-            module = parse_module(self.source)
-        else:
-            from odsc.toy import irgen, parser
+            return parse_module(self.source)
+        from odsc.toy import irgen, parser
 
-            verify(module := irgen.generate(parser.parse(self.source)))
-        if stage is not None:
-            from odsc.passes import run_passes
-            from odsc.toy.stages import passes_to
+        verify(module := irgen.generate(parser.parse(self.source)))
+        return module
 
-            run_passes(module, passes_to(stage, optimize=self.arguments.opt))
+    def _module(self, stage: str | None) -> Operation:
+        with activity(self.source.name):
+            module = self._read()
+            if stage is not None:
+                from odsc.passes import run_passes
+                from odsc.toy.stages import passes_to
+
+                run_passes(module, passes_to(stage, optimize=self.arguments.opt))
         return module
 
     def _text(self, stage: str | None) -> str:
@@ -87,7 +92,8 @@ class _Job:
     def _machine_code(self) -> MachineCode:
         from odsc.codegen.machine_code import MachineCode
 
-        return MachineCode(self._module("llvm"), optimize=self.arguments.opt)
+        with activity("machine code"):
+            return MachineCode(self._module("llvm"), optimize=self.arguments.opt)
 
     def ast(self) -> str:
         from odsc.toy import dump, parser
