@@ -1,0 +1,13 @@
+// Bytecode, which odsgen neither reads nor writes.
+
+#ifndef MLIR_BYTECODE_BYTECODEOPINTERFACES
+#define MLIR_BYTECODE_BYTECODEOPINTERFACES
+
+include "mlir/IR/OpBase.td"
+
+def BytecodeOpInterface : OpInterface<"BytecodeOpInterface"> {
+  let cppNamespace = "::mlir";
+  let description = "An op that encodes its own properties in bytecode.";
+}
+
+#endif // MLIR_BYTECODE_BYTECODEOPINTERFACES
