@@ -12,6 +12,7 @@ from ods_dialects import llvm
 from odsc.codegen.targets import Target
 from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
 from odsc.codegen.workspace import Workspace
+from odsgen import progress
 from odsgen.ir import Operation, SymbolRefAttr
 
 # On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
@@ -35,17 +36,18 @@ class MachineCode:
         self._module = module
         self._symbols = symbols_of(module)
         defined = [op for op in self._symbols if is_defined(op)]
-        self._code = self._optimized(defined) if optimize else self._translate(defined)
+        with progress.step("LLVM"):
+            self._code = self._optimized(defined) if optimize else self._translate(defined)
 
     def llvm_ir(self) -> str:
         return str(self._code)
 
     def assembly(self) -> str:
-        with self._code.clone() as code:  # emitting changes it
+        with progress.step("LLVM"), self._code.clone() as code:  # emitting changes it
             return str(self._workspace.machine.emit_assembly(code))
 
     def object_code(self) -> bytes:
-        with self._code.clone() as code:
+        with progress.step("LLVM"), self._code.clone() as code:
             return bytes(self._workspace.machine.emit_object(code))
 
     def imports(self) -> list[Symbol]:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from odsc.passes.instruments import Instrument
 from odsc.passes.pipelines import ANY_OP, Pipeline, parse_pipeline
+from odsgen import progress
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, traits
 from odsgen.ir.operation import ancestors
@@ -63,7 +64,7 @@ class PassManager:
         return any(changes)
 
     def _run_pass(self, step: Pass, op: Operation, analyses: Analyses) -> bool:
-        with ExitStack() as stack:
+        with progress.step(step.NAME), ExitStack() as stack:
             for instrument in self.instruments:
                 stack.enter_context(instrument(step, op))
             step.run(op, analyses)

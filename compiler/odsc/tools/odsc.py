@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from odsc.tools.definitions import add_definition_arguments, load_definitions
-from odsgen import __version__, commandline
+from odsgen import __version__, commandline, progress
 from odsgen.diagnostics import Source
 
 _RUN_EXAMPLES = """examples:
@@ -93,5 +93,5 @@ def _build(options: argparse.Namespace) -> None:
 
     target = Target.named(options.target, options.cpu)
     chosen = Options(target, options.threads, options.optimize, explain=options.explain)
-    with room_for_ir():
+    with room_for_ir(), progress.activity(options.input):
         build(parse_program(Source.read(options.input)), options.output, chosen)

@@ -17,6 +17,7 @@ import odsc
 from odsc.codegen.arguments import ArrayArgument
 from odsc.codegen.signatures import Parameter, Signature, public_signatures
 from odsc.passes.graph.reading import parse_program
+from odsgen import progress
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.files import write_atomically
 from odsgen.ir import Operation, ShapedType, bf16
@@ -76,7 +77,8 @@ def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: 
             ctypes.CDLL(os.path.abspath(path) if os.path.exists(path) else path, ctypes.RTLD_GLOBAL)
         except OSError as problem:
             raise Diagnostic(f"cannot load a shared library: {problem}") from None
-    function = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)[name]
+    with progress.activity(options.input):
+        function = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)[name]
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's would wait for the native code to return
     try:
         return _listed(function(*arguments))
@@ -85,7 +87,9 @@ def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: 
 
 
 def _listed(returned: Any) -> list[Any]:
-    return list(returned) if isinstance(returned, tuple) else [] if returned is None else [returned]
+    if isinstance(returned, tuple):
+        return list(returned)
+    return [] if returned is None else [returned]
 
 
 def _interpret(module: Operation, signature: Signature, arguments: Sequence[Any]) -> list[Any]:
