@@ -2,6 +2,7 @@ import pytest
 
 from ods_dialects import arith, func
 from odsc.passes.conversion import Lowerings, TypeConverter, convert
+from odsc.passes.retyping import CONTROL_FLOW, retype
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import FunctionType, TypeAttr, i32, i64, parse_module, verify
 
@@ -64,3 +65,30 @@ def test_lowerings_in_a_cycle_are_an_error():
     back(arith.SubIOp)(lambda op, operands, conversion: arith.AddIOp(*operands))
     with pytest.raises(Diagnostic, match="the lowerings form a cycle"):
         converted(lowers | back)
+
+
+def test_a_cast_that_stays_names_its_types_and_its_user():
+    with pytest.raises(Diagnostic, match=r"(?s)materialization from \('i32'\) to \('i64'\).*'arith\.subi' uses it"):
+        converted(lowers, widen, lambda op: not op.OPERATION_NAME.startswith("builtin."))
+
+
+def test_control_flow_carries_the_new_type():
+    text = """
+    func.func private @step(TYPE) -> TYPE
+    func.func @f(%x: TYPE, %n: index, %c: i1) -> TYPE {
+      %0 = scf.for %i = %n to %n step %n iter_args(%y = %x) -> TYPE {
+        %1 = func.call @step(%y) : (TYPE) -> TYPE
+        %2 = arith.select %c, %1, %y : TYPE
+        scf.yield %2 : TYPE
+      }
+      cf.cond_br %c, ^again(%0 : TYPE), ^end
+    ^again(%z: TYPE):
+      %3 = arith.muli %z, %x : TYPE
+      cf.br ^again(%3 : TYPE)
+    ^end:
+      return %0 : TYPE
+    }"""
+    own, module = Lowerings(), parse_module(text.replace("TYPE", "i32"))
+    own(arith.MulIOp)(retype)
+    convert(module, CONTROL_FLOW | own, widen)
+    assert str(module) == str(parse_module(text.replace("TYPE", "i64")))

@@ -7,8 +7,8 @@ from types import NotImplementedType
 from typing import Any, TypeVar
 
 from odsc.passes.casts import cast_after, is_cast, reconcile_casts
-from odsgen.ir import Block, BlockArgument, Operation, Region, Type, Value
-from odsgen.ir.origins import located_at
+from odsgen.ir import Block, BlockArgument, Diagnostic, Operation, Region, Type, Value
+from odsgen.ir.origins import as_place, located_at, origin_of
 from odsgen.ir.rewrite.rewriter import Replacement, WatchedInsertionPoint, replacement_values
 
 __all__ = ["Conversion", "Lowerings", "TypeConverter", "convert"]
@@ -74,9 +74,19 @@ def convert(
     if is_legal is None:
         return
     # A cast is only the trace of another op that stayed, so that op is the one to name.
-    for op in (*(op for op in ops if not is_cast(op)), *casts):
-        if not is_legal(op):
+    for op in ops:
+        if not is_cast(op) and not is_legal(op):
             raise op.error(f"failed to legalize operation '{op.OPERATION_NAME}'")
+    for cast in casts:
+        if not is_legal(cast):
+            raise _unresolved(cast)
+
+
+def _unresolved(cast: Operation) -> Diagnostic:
+    given, wanted = (", ".join(f"'{value.type}'" for value in values) for values in (cast.operands, cast.results))
+    problem = cast.error(f"failed to legalize unresolved materialization from ({given}) to ({wanted})")
+    user = next(user for result in cast.results for user in result.users)
+    return problem.note(f"'{user.OPERATION_NAME}' uses it here", as_place(origin_of(user)))
 
 
 class Conversion:
