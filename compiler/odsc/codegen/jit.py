@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import itertools
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
@@ -18,7 +19,7 @@ from odsc.codegen.workspace import Workspace, machine_for
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, SymbolTables
 
-process = ctypes.CDLL(None)
+process = ctypes.CDLL(None, use_errno=True)
 process.free.argtypes, process.free.restype = [ctypes.c_void_p], None
 
 _PRINTERS = {"printf", "puts", "putchar"}
@@ -51,7 +52,8 @@ def _call_printer(function: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return function(*arguments)
     finally:
-        process.fflush(None)
+        if process.fflush(None):
+            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
 def run_main(module: Operation, *, optimize: bool = True) -> None:

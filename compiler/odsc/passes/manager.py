@@ -64,7 +64,8 @@ class PassManager:
         return any(changes)
 
     def _run_pass(self, step: Pass, op: Operation, analyses: Analyses) -> bool:
-        with progress.step(step.NAME), ExitStack() as stack:
+        name = getattr(step, "NAME", type(step).__name__)  # a pass that is no flag needs none
+        with progress.step(name), ExitStack() as stack:
             for instrument in self.instruments:
                 stack.enter_context(instrument(step, op))
             step.run(op, analyses)
@@ -81,7 +82,7 @@ class PassManager:
         try:
             self._verifier.verify(op)
         except Diagnostic as problem:
-            raise problem.note(f"the IR became invalid in pass '{step.NAME}'") from None
+            raise problem.note(f"the IR became invalid in pass '{name}'") from None
 
 
 def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:

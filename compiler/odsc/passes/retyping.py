@@ -30,7 +30,7 @@ def retype(op: Operation, operands: Sequence[Value], conversion: Conversion) -> 
     result_types = conversion.types(support.types(op.results))
     attributes = op.attributes | _converted_signature(op, conversion)
     if (tuple(operands), result_types, attributes) == (op.operands, support.types(op.results), op.attributes):
-        return NotImplemented
+        return NotImplemented  # type: ignore[no-any-return]
     regions = [Region(region.take_blocks()) for region in op.regions]
     twin = op.create(operands, result_types, attributes, regions, op.successors)
     twin.location = origin_of(op)
