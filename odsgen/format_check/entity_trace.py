@@ -149,6 +149,10 @@ class _Walk:
         self.trace.write(field.space)
         for position, item in enumerate(items):
             text = printed(self.live, slot.code(field).print("value"), item)
+            if parameter.prints_bare_flags and text.startswith('"'):
+                text = text.strip('"')
+                advice = "define the enum with I32Enum, which prints such a case in quotes"
+                self.trace.fail(self._fault(parameter, "${} is printed bare, but is no keyword", advice=advice))
             self.trace.write(", " * bool(position))
             self._keep_apart(text)
             self.tracer.write_value(self.trace, text, item, self._fault(parameter, MISREAD + "more of ${}"))

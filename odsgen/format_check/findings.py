@@ -12,7 +12,7 @@ from odsgen.format_check.trace import UNKNOWN, Fault
 from odsgen.formats.syntax import FIELD
 from odsgen.instances.samples import NoInstance
 
-_OWN_FAILURES = {Outcome.BROKEN: "its text is read as something else, or not at all"}
+_UNEXPLAINED = Fault(0, "its text is read as something else, or not at all")
 
 
 class Trial(NamedTuple):
@@ -46,7 +46,7 @@ class Verdict:
         instances, tracer = self.subject.instances(), self.subject.tracer(self.subject.record)
         for instance in instances:
             trace, outcome = tracer(instance), self.subject.round_trip(instance)
-            own = Fault(0, _OWN_FAILURES[outcome]) if outcome in _OWN_FAILURES else None
+            own = _UNEXPLAINED if outcome is Outcome.BROKEN else None
             yield Trial(instance, trace.text, trace.first_fault() or own, outcome)
 
     def _gaps(self) -> Iterator[str]:
@@ -75,7 +75,7 @@ class Verdict:
         return error.note(fault.advice) if fault.advice else error
 
     def _exceptions(self) -> str:
-        return " (but for an empty list)" if any(fault.advice for fault in self.findings) else ""
+        return " (but for what no format can mend)" if any(fault.advice for fault in self.findings) else ""
 
     def _suggestion(self) -> str | None:
         subject = self.subject

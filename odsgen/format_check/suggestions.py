@@ -108,7 +108,8 @@ def _edits(nodes: Sequence[Node], fault: Fault, parameters: Sequence[Parameter])
     site = _find(nodes, fault.offset)
     node, keyword = site.node, _keyword(getattr(fault.subject, "name", "") or _name_in(site.node))
     if group := node if isinstance(node, Group) else site.group:
-        yield from ({group: text} for text in _regroupings(group))
+        for text in _regroupings(group):
+            yield {group: text}
     if isinstance(node, Directive) and node.name in ("struct", "params"):
         yield from _spelt_out(node, parameters)
     elif isinstance(node, Directive) and node.name.endswith("-dict"):

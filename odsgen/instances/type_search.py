@@ -18,9 +18,9 @@ from odsgen.ods.parts import ValuePart
 Typing = dict[ValuePart, ir.Type]
 
 _STARTS = 24
-_ALTERNATIVES = 10
-_ATTEMPTS_FOR_SHAPE = 500
-_ATTEMPTS_FOR_OP = 1200
+_ALTERNATIVES = 14
+_ATTEMPTS_FOR_SHAPE = 400
+_ATTEMPTS_FOR_OP = 1600
 
 
 class TypeSearch:
@@ -36,7 +36,7 @@ class TypeSearch:
         self.candidates = {part: types for part, types in everything.items() if types}
         self.first_refusal = ""
         self._successes: list[Typing] = []
-        self._hopeless: set[str] = set()
+        self._hopeless: set[object] = set()
         self._attempts_left = _ATTEMPTS_FOR_OP
 
     def instance(self, shape: Mapping[Any, Any]) -> ir.Operation | None:
@@ -47,13 +47,14 @@ class TypeSearch:
                 return outcome
             refusal = refusal or outcome
         self.first_refusal = self.first_refusal or refusal
-        if refusal not in self._hopeless:
+        problem = (refusal, *(shape[part] for part in self.candidates))
+        if problem not in self._hopeless:
             for typing, outcome in islice(self._explore(shape), min(self._attempts_left, _ATTEMPTS_FOR_SHAPE)):
                 self._attempts_left -= 1
                 if not isinstance(outcome, str):
                     self._successes.append(typing)
                     return outcome
-        self._hopeless.add(refusal)
+        self._hopeless.add(problem)
         return None
 
     def _attempt(self, shape: Mapping[Any, Any], typing: Typing) -> ir.Operation | str:
@@ -115,6 +116,8 @@ def _related(type: ir.Type) -> list[ir.Type]:
     if not isinstance(type, ir.ShapedType):
         return [type, *builtins.types_around(type)]
     related = [type, type.element_type, *builtins.types_around(type.element_type)]
+    for length in (1, 2, 8) if isinstance(type, ir.VectorType | ir.RankedTensorType) else ():
+        related.append(type.__class__([length], type.element_type))
     for element in (ir.i1, ir.i32, ir.f32, ir.index):
         with suppress(Diagnostic):
             related.append(type.with_element_type(element))

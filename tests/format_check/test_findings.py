@@ -96,7 +96,7 @@ def test_a_fault_is_found_and_the_suggested_format_has_none(check, problem):
     assert (status, "; 1 with findings" in summary) == (1, True)
     assert re.search(rf"d\.td:15:\d+: error: '#?d\.x' .*{re.escape(problem)}", messages)
 
-    suggested, exception = re.search(r"reads back with: (.*?)( \(but for an empty list\))?\n", messages).groups()
+    suggested, exception = re.search(r"reads back with: (.*?)( \(but for what no format can mend\))?\n", messages).groups()
     errors = re.findall("error: .*", check(definition, suggested)[2])
     assert ["is empty" in error for error in errors] == [True] * bool(exception)
 
@@ -106,6 +106,18 @@ def test_a_sound_format_passes(check, name):
     status, summary, messages = check(*SOUND[name])
     assert (status, messages) == (0, "")
     assert re.fullmatch(r"d: 3 formats, \d+ instances; none with findings\n", summary)
+
+
+def test_an_old_style_enum_needs_keywords(check):
+    enum = 'def Size : I32EnumAttr<"Size", "size", [I32EnumAttrCase<"Big", 0, "8k">]> { let genSpecializedAttr = 0; }'
+    status, _, messages = check(enum + 'def X : EnumAttr<D, Size, "x"> { FORMAT }', "`<` $value `>`")
+    assert (status, "MLIR prints: x<8k>" in messages, "define the enum with I32Enum" in messages) == (1, True, True)
+
+
+def test_a_list_may_have_to_fit_a_shape(check):
+    trait = '[ShapedTypeMatchesElementCountAndTypes<"r", "a">]'
+    results = "let results = (outs AnyFixedVectorOfNonZeroRank:$r);"
+    assert check(*op("Variadic<AnyType>:$a", "$a attr-dict `:` type($r)", trait, results))[::2] == (0, "")
 
 
 def test_the_verdicts_are_the_same_on_mlirs_base_files(check, mlir):
