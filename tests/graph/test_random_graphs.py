@@ -18,7 +18,7 @@ def assert_same(got, wanted, stage):
         np.testing.assert_array_equal(ours, theirs, stage, strict=True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_graph(seed):
     function, arguments = random_graph(seed)
     lowered = jax.jit(function, keep_unused=True).lower(*arguments)

@@ -42,12 +42,12 @@ def test_every_type(dtype, pow):
 
 
 def test_general_exponents_follow_the_c_library():
-    sizes = np.float32([0, 0.5, 1, 2, 2.5, 3, 1e30, np.inf])
-    base, pow = np.meshgrid(*[np.concatenate([sizes, -sizes, [np.nan]], dtype=np.float32)] * 2)
+    sizes = np.float16([0, 0.5, 1, 2, 2.5, 3, 6e4, np.inf])
+    base, pow = np.meshgrid(*[np.concatenate([sizes, -sizes, [np.nan]], dtype=np.float16)] * 2)
     with np.errstate(all="ignore"):
-        wanted = (base.astype(float) ** pow).astype(np.float32)
+        wanted = (base.astype(float) ** pow).astype(np.float16)
     result = power_difference(base, 0, pow)
-    np.testing.assert_allclose(result, wanted, 2e-7)
+    np.testing.assert_allclose(result, wanted, 1e-3)
     np.testing.assert_array_equal(np.signbit(result[wanted == 0]), np.signbit(wanted[wanted == 0]))
 
 
@@ -87,10 +87,10 @@ def test_the_pattern_fuses_only_types_with_a_kernel():
 @pytest.mark.parametrize(
     ("element", "exponent", "cpu", "calls"),
     [
-        ("f32", "3.0", "haswell", []),
-        ("f32", "2.5", "haswell", ["log"]),
-        ("f32", "2.5", "x86-64", ["powf"]),
-        ("f64", "2.5", "haswell", ["powf"]),
+        ("f16", "3.0", "haswell", []),
+        ("f16", "2.5", "haswell", ["log"]),
+        ("f16", "2.5", "x86-64", ["powf"]),
+        ("f32", "2.5", "haswell", ["powf"]),
     ],
 )
 def test_the_most_specific_kernel_wins(element, exponent, cpu, calls):

@@ -15,15 +15,14 @@ def general(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
     return (x - y) ** pow
 
 
-@kernel(PowerDifferenceOp, ir.f32, target="avx2")
+@kernel(PowerDifferenceOp, *HALVES, target="avx2")
 def through_logarithm(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    """`**` calls the C library for each element, but exp and log are vector code."""
-    base = x - y
-    size = (abs(base).to(ir.f64).log() * pow.to(ir.f64)).exp().to(ir.f32)
-    size = size.unless(pow.equals(0) | abs(base).equals(1), 1)
+    """`**` calls the C library for each element, but exp and log are vector code, and f32 has bits to spare."""
+    base, pow = (x - y).to(ir.f32), pow.to(ir.f32)
+    size = (abs(base).log() * pow).exp().unless(pow.equals(0) | abs(base).equals(1), 1)
     is_whole = pow.floor().equals(pow)
     signed = size.unless(is_whole & ((pow / 2).floor() < pow / 2), size.copysign(base))
-    return signed.unless(~is_whole & (base < 0) & (base > -inf), nan)
+    return signed.unless(~is_whole & (base < 0) & (base > -inf), nan).to(x.type)
 
 
 def exponent_is_whole(op: PowerDifferenceOp) -> bool:
