@@ -89,3 +89,12 @@ def test_object_file_links_into_a_program(tmp_path, capfd):
     run(tmp_path, capfd, source, f"-emit=obj -opt -o {tmp_path}/program.o")
     subprocess.run([linker, tmp_path / "program.o", "-o", tmp_path / "program"], check=True)
     assert subprocess.check_output([tmp_path / "program"], text=True) == expected
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_cannot_be_written_is_an_error(unbuffered, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    with open("/dev/full", "w") as full:
+        program = "def main() { print([1, 2]); }"
+        done = subprocess.run(["toyc", "-emit=jit"], input=program, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "error: No space left on device\n")

@@ -41,7 +41,7 @@ class Library:
 
     def function(self, name: str, result: Any, parameters: Sequence[Any]) -> Callable[..., Any]:
         """A ctypes function, which runs without the global interpreter lock."""
-        function: Any = ctypes.CFUNCTYPE(result, *parameters)(self._loaded[name])
+        function: Any = ctypes.CFUNCTYPE(result, *parameters, use_errno=self._prints)(self._loaded[name])
         function.library = self  # keeps the code loaded
         return partial(_call_printer, function) if self._prints else function
 
@@ -52,8 +52,15 @@ def _call_printer(function: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return function(*arguments)
     finally:
-        if process.fflush(None):
-            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+        _flush_c_output()
+
+
+def _flush_c_output() -> None:
+    stream = ctypes.c_void_p.in_dll(process, "stdout" if sys.platform == "linux" else "__stdoutp")
+    if process.fflush(stream) or process.ferror(stream):  # with no buffer, the write has failed already
+        number = ctypes.get_errno()
+        process.clearerr(stream)
+        raise OSError(number, os.strerror(number))
 
 
 def run_main(module: Operation, *, optimize: bool = True) -> None:
