@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from odsgen import cpp
@@ -14,10 +15,12 @@ from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.translator import Bindings, getter_key
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Region, Successor, ValuePart
-from odsgen.ods.predicates import read_predicate
+from odsgen.ods.predicates import Predicate, code_in, read_predicate
 from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.pycode.literals import string
+
+_PLACEHOLDER = re.compile(r'"(?:[^"\\]|\\.)*"|//.*|/\*(?s:.*?)\*/|\$([A-Za-z]\w*)')
 
 
 def verify_invariants(op: Op, scope: DialectScope) -> list[str]:
@@ -63,12 +66,22 @@ def _traits(op: Op, scope: DialectScope) -> Iterator[str]:
     traits = [trait for trait in op.traits if trait.is_a("PredTrait")]
     known = _bindings(op, scope) if traits else Bindings({})
     for trait in traits:
-        holds, may_fail = cpp.translate_predicate(read_predicate(trait), scope, known, trait.place)
+        predicate = read_predicate(trait)
+        holds, may_fail = cpp.translate_predicate(predicate, scope, known, trait.place)
         if may_fail:
+            _check_names(op, predicate)
             yield f"checks.trait(self, {string(trait['summary'])}, lambda: {holds.code})"
         elif holds != python.TRUE:
             yield f"if {python.negate(holds).code}:"
             yield f"    raise self.op_error({string('failed to verify that ' + trait['summary'])})"
+
+
+def _check_names(op: Op, predicate: Predicate) -> None:
+    """A misspelt `$name` would otherwise become a hook, and check nothing."""
+    for code in code_in(predicate):
+        for name in filter(None, _PLACEHOLDER.findall(code.text)):
+            if name not in op.record.fields:  # where derived attributes are
+                op.find(name, "a trait's predicate")
 
 
 def _bindings(op: Op, scope: DialectScope) -> Bindings:

@@ -228,6 +228,8 @@ METHODS = {
         "at(int) item": "{0}[{1}]",
         "front() item": "{0}[0]",
         "back() item": "{0}[-1]",
+        "begin() self": "{0}",
+        "end() self": "{0}[:0]",
         "drop_front() self": "{0}[1:]",
         "drop_back() self": "{0}[:-1]",
         "drop_front(int) self": "{0}[{1} :]",
@@ -303,6 +305,7 @@ FUNCTIONS = {
     # An iterator is the rest of its list.
     "begin(any[]) self": "{0}",
     "end(any[]) self": "{0}[:0]",
+    "make_range(any[], any[]) self": "{0}[: len({0}) - len({1})]",
     "adjacent_find(any[], any[]) self": "predicates.from_first_repeat({0})",
     "min(int, int) int": "min({0}, {1})",
     "max(int, int) int": "max({0}, {1})",

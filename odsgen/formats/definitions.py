@@ -184,12 +184,15 @@ class _Binder:
     def _listed(self, fields: Sequence[Field]) -> list[Element]:
         """`params` as plain elements: each optional parameter is in a group with the comma that goes with it."""
         pivot = next((at for at, field in enumerate(fields) if not field.parameter.is_optional), 0)
-        elements: list[Element] = [Text("", self.spacing.value())]
+        space, elements = Text("", self.spacing.value()), list[Element]()
         for at, field in enumerate(fields):
             comma = Text(",", ", ")
             part: list[Element] = [field, comma] if at < pivot else [field] if at == pivot else [comma, field]
-            elements += [Group(part, [], [field.parameter])] if field.parameter.is_optional else part
-        return elements
+            elements += [Group(part, [], [field.parameter])] if at != pivot and field.parameter.is_optional else part
+        # With no required parameter, the first is printed whenever any is.
+        if fields and fields[pivot].parameter.is_optional:
+            elements = [Group(elements, [], [field.parameter for field in fields])]
+        return [space, *elements]
 
     def _group(self, node: syntax.Group) -> Group:
         before, anchor = copy(self.spacing), list[Parameter]()

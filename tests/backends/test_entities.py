@@ -163,6 +163,21 @@ def test_names_and_text_that_look_like_python_stay_as_they_are(tmp_path):
         assert parse_attribute(str(attribute)) is attribute
 
 
+@pytest.mark.parametrize("text", ["#d.pair<>", "#d.pair<3>", "#d.pair<1, 5>", "#d.pair<3, 5>"])
+def test_params_keeps_a_default_that_holds_a_place(tmp_path, text):
+    (path := tmp_path / "pair.td").write_text(
+        HEADER
+        + """def P : AttrDef<D, "P"> {
+          let mnemonic = "pair";
+          let parameters = (ins DefaultValuedParameter<"int", "1">:$a, DefaultValuedParameter<"int", "2">:$b);
+          let assemblyFormat = "`<` params `>`";
+        }"""
+    )
+    with Context():
+        odsgen.load(path)
+        assert str(parse_attribute(text)) == text
+
+
 def test_nested_optional_parameters_cannot_take_exponential_time(tmp_path):
     (path := tmp_path / "nest.td").write_text(
         HEADER

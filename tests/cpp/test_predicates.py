@@ -135,6 +135,28 @@ def test_constraints(tmp_path, request, base_files):
 NICE = 'def : Op<D, "nice"> { let results = (outs Type<Unknown>); }'
 
 
+@pytest.mark.parametrize(
+    ("link", "limit"),
+    [
+        ("Neg<Neg<P#>>", "100 levels"),
+        ("Or<[P#, P#]>", "20,000 parts"),
+        ('SubstLeaves<"$_self", "f($_self, $_self)", P#>', "4,194,304 characters"),
+    ],
+)
+def test_a_predicate_that_doubles_is_refused(tmp_path, link, limit):
+    chain = "".join(f"def P{n + 1} : {link.replace('#', str(n))};" for n in range(60))
+    with pytest.raises(Diagnostic, match=f"this predicate has more than {limit}"):
+        load(tmp_path, f'def P0 : CPred<"f($_self)">; {chain} def : Op<D, "a"> {{ let results = (outs Type<P60>); }}')
+
+
+def test_a_range_between_iterators(tmp_path):
+    trait = 'RangedTypesMatchWith<"same", "in", "out", "llvm::make_range($_self.begin(), $_self.end())">'
+    parts = "let arguments = (ins Variadic<AnyType>:$in); let results = (outs Variadic<AnyType>:$out);"
+    load(tmp_path, f'def : Op<D, "same", [{trait}]> {{ {parts} }}')
+    assert verifies('"d.same"() : () -> ()')
+    assert not produces("same", "i1")
+
+
 def test_a_hook_decides_once_it_is_implemented(tmp_path):
     dialect = load(tmp_path, NICE)
     assert produces("nice", "f32")

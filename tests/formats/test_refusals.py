@@ -119,6 +119,8 @@ DEFINITIONS = [
 ONLY_OURS = [
     ('[AllTypesMatch<["x", @"yy"]>]> { let arguments = (ins I32:$x, I32:$y); }', "names 'yy'"),
     ('[TypesMatchWith<"", @"inptu", "input", "$_self">]> { let arguments = (ins I32:$input); }', "mean 'input'?"),
+    ('[TypeIs<@"inptu", I32>]> { let arguments = (ins AnyType:$input); }', "predicate names 'inptu'"),
+    ('[PredOpTrait<"", CPred<"f($inptu)">>]> { let arguments = (ins I32:$input); }', "did you mean 'input'?"),
     ('[]> { let arguments = (ins VariadicOfVariadic<I32, @"size">:$x, DenseI32ArrayAttr:$sizes); }', "mean 'sizes'?"),
     ('[]> { let arguments = (ins VariadicOfVariadic<I32, "y">:@$x, I32:$y); }', "must be an attribute"),
     ('[]>;\ndef @BOp : Op<D, "a">;', "op 'd.a' is defined twice"),
