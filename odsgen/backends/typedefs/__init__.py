@@ -41,7 +41,6 @@ class DefinitionClass:
         self.self_type = next((slot for parameter, slot in self.slots.items() if parameter.is_self_type), None)
         # Only a typed attribute prints its type, so without the interface that would be lost.
         self.interfaces = sorted({*interface_names(definition), *([TYPED_ATTRIBUTE] if self.self_type else [])})
-        self.findings: list[str] = []
         self.methods = [self._constructor(), *self._properties(), *self._syntax(), *self._verifiers()]
         taken = {*self.members, *(method.name for method in self.methods)}
         self.methods += definition_methods(definition, scope, taken)
@@ -121,7 +120,6 @@ class DefinitionClass:
         if definition.assembly_format is not None:
             elements = read_format(definition)
             mends = Mends(elements, self.slots)
-            self.findings = list(dict.fromkeys(mends.findings))
             parse.body = ParserWriter(definition, mends, self.scope).body(elements)
             write.body = PrinterWriter(mends, self.scope).body(elements)
             yield from (method for method in (parse, write) if method.body)

@@ -30,7 +30,7 @@ class Mends:
         self.looks_ahead: set[Group | Struct] = set()
         self.leaves: dict[Field, int] = {}  # the items at the end of a list that belong to what follows
         self.generic: Cases = []
-        self.findings: list[str] = []
+        self.reasons: dict[str, None] = {}  # for the generic form
         self._sequence(elements, [], ())
         unprinted = slots.keys() - set(parameters_in(elements))
         for parameter, slot in slots.items():
@@ -83,9 +83,7 @@ class Mends:
         own, other = (group.otherwise, group.then) if group.is_inverted else (group.then, group.otherwise)
         name = f"${group.anchor[0].name}"
         self.shown[group] = [self.slots[parameter].is_set for parameter in parameters_in(own)]
-        if len(self.shown[group]) > len(group.anchor):
-            self.findings.append(f"a value is lost where {name}, the anchor of its group, is left out")
-        # What follows the `then` branch does not depend on when it is taken, but we need its groups settled.
+        # The groups in the second branch are printed when this one is skipped, so they are settled first.
         self._sequence(
             group.otherwise, rest, [*path, python.negate(self.is_taken(group))], group if group.is_inverted else None
         )
@@ -111,7 +109,6 @@ class Mends:
         reason = f"what follows would be read as the group of ${group.anchor[0].name}"
         cases = self._following(pattern, rest)
         can_show = not group.is_inverted and not (field and self.slots[field.parameter].may_be_blank)
-        self.findings.append(reason)
         if can_show and not any(parameters_in(group.otherwise)):
             self.shown[group] += cases
         else:
@@ -122,8 +119,6 @@ class Mends:
         if slot.needs_hooks:
             return
         if not is_sure:
-            if "optional" not in field.parameter.cpp_type:
-                self.findings.append(f"{name} may be printed as nothing")
             blank = python.negate(slot.is_visible)
             cases = [_all([*path, blank, case]) for case in self._following([first], rest)]
             self._fall_back(cases, f"what follows would be read as {name}")
@@ -144,8 +139,6 @@ class Mends:
     def _list_end(self, field: Field, rest: Sequence[Element], path: Sequence[Expression]) -> None:
         slot, pattern = self.slots[field.parameter], [_COMMA, self._first(field)]
         reason = f"the comma that follows would be read as part of ${field.parameter.name}"
-        if self._following(pattern[:1], rest):
-            self.findings.append(reason)
         further = [element for element in rest if not isinstance(element, Text) or element.token]
         count = 0
         while self._is_one_more(further[2 * count : 2 * count + 2], field):
@@ -179,8 +172,6 @@ class Mends:
         for entry, slot in zip(struct.entries, slots, strict=True):
             if isinstance(entry, Field):
                 self._entry(entry, rest, [*path, slot.is_set])
-                if slot.is_list and entry is not struct.entries[-1]:
-                    self.findings.append(f"the comma that follows would be read as part of ${slot.parameter.name}")
 
     def _entry(self, field: Field, rest: Sequence[Element], path: Sequence[Expression]) -> None:
         """Any entry of a struct may be the last one that is printed."""
@@ -192,7 +183,7 @@ class Mends:
     def _fall_back(self, cases: Iterable[Expression], reason: str) -> None:
         if possible := [case for case in cases if case != FALSE]:
             self.generic += possible
-            self.findings.append(reason)
+            self.reasons[reason] = None
 
     def _first(self, element: Element) -> Tokens:
         if isinstance(element, Struct):

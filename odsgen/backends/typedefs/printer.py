@@ -13,7 +13,7 @@ from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
 from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in
 from odsgen.pycode.functions import Writer
-from odsgen.pycode.literals import string, tuple_of
+from odsgen.pycode.literals import comment, string, tuple_of
 
 _WORD, _INTEGER, _OTHER = range(3)
 # After a digit, only these would be read as more of the number.
@@ -43,6 +43,7 @@ class PrinterWriter(Writer):
             tuple_of([string(slot.parameter.name), slot.member.code, slot.code().print_function]) for slot in slots
         ]
         with self._when(condition):
+            self.line(comment(f"In the custom form, {'; or '.join(self.mends.reasons)}."))
             self.line(f"fields.print_generic(printer, {', '.join(entries)})", *["return"] * (condition != python.TRUE))
 
     def _statement(self, *statements: str) -> None:
