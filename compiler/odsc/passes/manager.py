@@ -72,17 +72,17 @@ class PassManager:
         changed = analyses.finish_pass()
         self._verifier.symbols.keep_only(ancestors(op))  # reading them again for each function would be quadratic
         for each in changed if self.verify_each else ():
-            self._verify(each, step)
+            self._verify(each, name)
         return bool(changed)
 
-    def _verify(self, op: Operation, step: Pass) -> None:
+    def _verify(self, op: Operation, pass_name: str) -> None:
         with suppress(Diagnostic):
             return self._verifier.verify(op)
         self._verifier = Verifier()  # the pass may only have declared a symbol outside its op
         try:
             self._verifier.verify(op)
         except Diagnostic as problem:
-            raise problem.note(f"the IR became invalid in pass '{name}'") from None
+            raise problem.note(f"the IR became invalid in pass '{pass_name}'") from None
 
 
 def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:
