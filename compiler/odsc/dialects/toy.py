@@ -153,8 +153,9 @@ def _initializes(value: Attribute, type: Type) -> bool:
     if isinstance(type, toy.StructType):
         members = type.element_types
         return isinstance(value, ArrayAttr) and len(value) == len(members) and all(map(_initializes, value, members))
-    is_tensor = isinstance(value, DenseElementsAttr) and isinstance(type, TensorType)
-    return is_tensor and value.element_type is type.element_type and _could_be(value.type, type)
+    if not isinstance(value, DenseElementsAttr) or not isinstance(type, TensorType):
+        return False
+    return value.element_type is type.element_type and _could_be(value.type, type)
 
 
 @implements(toy.CastOp.are_cast_compatible)
@@ -185,10 +186,14 @@ def take_shape_of_member(op: toy.StructAccessOp, /) -> None:
         op.output.type = member.type
 
 
+def _member(struct: Attribute | None, index: int) -> Attribute | None:
+    return struct.elements[index] if isinstance(struct, ArrayAttr) else None
+
+
 def _literal(value: Value) -> Attribute | None:
     op = value.defining_op
     if isinstance(op, toy.StructAccessOp):
-        return fold_struct_access(op, [_literal(op.input)])
+        return _member(_literal(op.input), op.index)
     return op.attributes["value"] if isinstance(op, toy.StructConstantOp) else None
 
 
@@ -232,7 +237,7 @@ def fold_constant(op: Operation, constants: Constants, /) -> Attribute:
 
 @implements(toy.StructAccessOp.fold)
 def fold_struct_access(op: toy.StructAccessOp, constants: Constants, /) -> Attribute | None:
-    return constants[0].elements[op.index] if isinstance(constants[0], ArrayAttr) else None
+    return _member(constants[0], op.index)
 
 
 @implements(toy.TransposeOp.canonicalization_patterns)

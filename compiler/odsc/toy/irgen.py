@@ -32,7 +32,7 @@ from odsgen.ir.origins import as_location
 _Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
 _Item = TypeVar("_Item")
 
-MAX_INLINED_OPS = 500_000
+MAX_INLINED_OPS = 500_000  # the inliner has this limit too, but would build that many ops before it refused
 MAX_STRUCT_TENSORS = 10_000
 ANY_TENSOR = UnrankedTensorType(f64)
 
