@@ -17,7 +17,7 @@ _CLASSES = {
     "upper": "A-Z",
     "xdigit": "0-9A-Fa-f",
 }
-_ESCAPE_OR_BRACKET = re.compile(r"\\.|\[(\^?+)(\]?+(?:\[:\w*:\]|[^\]])*+)\]", re.DOTALL)
+_ESCAPE_OR_BRACKET = re.compile(r"\\.|\[(\^?+)(\]?+(?>(?:\[:\w*:\]|[^\]])*))\]", re.DOTALL)
 _BRACKET_ITEM = re.compile(r"\[:(\w*):\]|[^-]|-(?=-)")
 
 

@@ -40,9 +40,7 @@ def _announce(problem: Diagnostic | None) -> None:
     sys.stdout.flush()
     if problem:
         report(problem)
-    print(
-        f"[{time.strftime('%H:%M:%S')}] {'failed' if problem else 'generated'}; watching for changes", file=sys.stderr
-    )
+    print(f"[{time.strftime('%H:%M:%S')}] {'failed' if problem else 'done'}; watching for changes", file=sys.stderr)
 
 
 def _stamps(paths: Iterable[str]) -> dict[str, tuple[int, ...] | None]:

@@ -168,9 +168,9 @@ def test_watch_follows_includes_and_outlives_errors():
         try:
             assert outcome() == "failed"
             for text, expected, kept in [
-                ("def A;", "generated", "A"),
+                ("def A;", "done", "A"),
                 ("def", "failed", "A"),
-                ("def B;", "generated", "B"),
+                ("def B;", "done", "B"),
             ]:
                 save(text)
                 assert (outcome(), kept in json.loads(Path("out").read_text())) == (expected, True)

@@ -55,6 +55,23 @@ def test_ctrl_c_ends_quietly(command):
         assert (process.communicate()[1], process.returncode) == (b"", 130)
 
 
+@pytest.mark.parametrize(
+    ("command", "program"),
+    [
+        (["ods-opt"], "module {}"),
+        (["toyc", "-emit=mlir"], "def main() { print([1]); }"),
+        (["toyc", "-emit=jit"], "def main() { print([1]); }"),
+        (["odsc", "run", "-"], "func.func @main() -> i1 { %0 = arith.constant true return %0 : i1 }"),
+    ],
+)
+def test_a_closed_pipe_ends_quietly(command, program):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as output:
+        done = subprocess.run(command, input=program.encode(), stdout=output, stderr=subprocess.PIPE)
+    assert (done.stderr, done.returncode in (141, -signal.SIGPIPE)) == (b"", True)
+
+
 LONG_WORK = """
 import sys, time
 from odsgen import progress

@@ -13,14 +13,14 @@ from odsgen.tablegen.sources import Failure, SourceMap
 
 _DIRECTIVE = r"\#(?P<directive>ifdef|ifndef|else|endif|define)(?=\s|/[/*]|\Z)"
 _NEXT_IN_LIVE_TEXT = re.compile(
-    rf"""(?: [^/"\[\#i]++ | //.*+ | "(?:[^"\\\n]++|\\.)*+" | \[\{{(?s:.*?)(?:\}}\]|\Z) | ["\[] | /(?!\*)
-           | (?<=[\w$])i | i(?!nclude\b) | \#(?!(?:ifdef|ifndef|else|endif|define)(?:\s|/[/*]|\Z)) )*+
+    rf"""(?>(?: [^/"\[\#i]++ | //.*+ | "(?>(?:[^"\\\n]++|\\.)*)" | \[\{{(?s:.*?)(?:\}}\]|\Z) | ["\[] | /(?!\*)
+           | (?<=[\w$])i | i(?!nclude\b) | \#(?!(?:ifdef|ifndef|else|endif|define)(?:\s|/[/*]|\Z)) )*)
         (?P<found> (?P<comment>/\*) | (?P<include>include) | {_DIRECTIVE} )""",
     re.VERBOSE,
 )
 _NEXT_IN_SKIPPED_TEXT = re.compile(rf"\n[ \t]*+(?P<found>(?P<comment>/\*)|{_DIRECTIVE})")
 _COMMENT_MARK = re.compile(r"/\*|\*/")
-_INCLUDED_NAME = re.compile(r'(?:\s|//.*|/\*(?s:.*?)\*/)*+"([^"\n\0]*)"')
+_INCLUDED_NAME = re.compile(r'(?>(?:\s|//.*|/\*(?s:.*?)\*/)*)"([^"\n\0]*)"')
 _MACRO_NAME = re.compile(r"[ \t]*([A-Za-z_]\w*)", re.ASCII)
 _END_OF_DIRECTIVE = re.compile(r"[ \t]*(?:$|//|/\*)", re.MULTILINE)
 

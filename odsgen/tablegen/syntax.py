@@ -15,21 +15,21 @@ from odsgen.tablegen.preprocessor import Stretch
 from odsgen.tablegen.sources import Failure
 
 _TOKEN = re.compile(
-    r"""(?: \s++ | //.*+ )*+
+    r"""(?>(?: \s++ | //.*+ )*)
     (?: (?P<ID>         [A-Za-z_]\w*+ | (?!0x[0-9a-fA-F]|0b[01]) \d++[A-Za-z_]\w*+ )
       | (?P<CODE_BLOCK> \[\{ (?s:.*?) \}\] )
       | (?P<BINARY>     0b[01]++ )
       | (?P<INTEGER>    0x[0-9a-fA-F]++ | \+?\d++ )
       | (?P<NEGATIVE>   -\d++ )
       | (?P<mark>       [-\]{}()<>:;,=?\#] | \[(?!\{) | \.\.\. | \. )
-      | (?P<QUOTED>     " (?:[^"\\\n]++|\\.)*+ " )
+      | (?P<QUOTED>     " (?>(?:[^"\\\n]++|\\.)*) " )
       | (?P<DAG_NAME>   \$[A-Za-z_]\w*+ )
       | (?P<BANG>       ![A-Za-z]++ )
       | (?P<stray>      . )
       | \Z )""",
     re.VERBOSE | re.ASCII,
 )
-_BLANK = re.compile(r"(?:\s++|//.*+)*+", re.ASCII)
+_BLANK = re.compile(r"(?>(?:\s++|//.*+)*)", re.ASCII)
 _STRAY_MESSAGES = {
     '"': "unterminated string; one that spans lines is written [{ like this }]",
     "[": "unterminated code block",

@@ -97,12 +97,17 @@ def wrapped(number: int) -> int:
     return (number + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
-def measure(items: tuple[Value, ...]) -> tuple[int, int]:
-    """The elements and depth of nested values. They share parts, so both can explode in little memory."""
-    size, depth = len(items), 0
+def measure(items: tuple[Value, ...], known: dict[int, tuple[int, int]] | None = None) -> tuple[int, int]:
+    """The elements and depth of nested values. They share parts, so both can explode in little memory.
+
+    `known` holds the lists already measured, by identity, so that a shared one is visited once.
+    """
+    size, depth, known = len(items), 0, {} if known is None else known
     for item in items:
         if isinstance(item, (tuple, Dag)):
-            item_size, item_depth = measure(item) if isinstance(item, tuple) else (item.size, item.depth)
+            if isinstance(item, tuple) and id(item) not in known:
+                known[id(item)] = measure(item, known)
+            item_size, item_depth = known[id(item)] if isinstance(item, tuple) else (item.size, item.depth)
             size, depth = size + item_size, max(depth, item_depth)
             check_elements(size)
     if depth >= limits.MAX_VALUE_DEPTH:

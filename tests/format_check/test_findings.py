@@ -96,7 +96,9 @@ def test_a_fault_is_found_and_the_suggested_format_has_none(check, problem):
     assert (status, "; 1 with findings" in summary) == (1, True)
     assert re.search(rf"d\.td:15:\d+: error: '#?d\.x' .*{re.escape(problem)}", messages)
 
-    suggested, exception = re.search(r"reads back with: (.*?)( \(but for what no format can mend\))?\n", messages).groups()
+    suggested, exception = re.search(
+        r"reads back with: (.*?)( \(but for what no format can mend\))?\n", messages
+    ).groups()
     errors = re.findall("error: .*", check(definition, suggested)[2])
     assert ["is empty" in error for error in errors] == [True] * bool(exception)
 
