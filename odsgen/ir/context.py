@@ -119,7 +119,8 @@ class Context:
             self._loaded[name] = None
             module = _import_if_present("ods_dialects", name) if self._may_import(name) else None
             parts = [load() for load in self._gap_fillers.get(name, ())]
-            parts += [module.DIALECT] if module is not None and hasattr(module, "DIALECT") else []
+            if module is not None and hasattr(module, "DIALECT"):
+                parts.append(module.DIALECT)
             for dialect in parts + self._added.get(name, []):
                 self._loaded[name] = dialect
                 self._operations.update(dialect.operations)

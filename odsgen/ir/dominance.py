@@ -65,7 +65,10 @@ def _immediate_dominators(order: list[Block], predecessors: dict[Block, list[Blo
 
     def common_dominator(first: Block, second: Block) -> Block:
         while first is not second:
-            first, second = (parent[first], second) if rank[first] > rank[second] else (first, parent[second])
+            if rank[first] > rank[second]:
+                first = parent[first]
+            else:
+                second = parent[second]
         return first
 
     changed = True

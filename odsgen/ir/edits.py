@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from odsgen.ir.context import BUNDLED_HOOKS, Dialect
-from odsgen.ir.hooks import hook
+from odsgen.ir.hooks import hook, is_hook
 
 
 @hook
@@ -28,5 +28,5 @@ def excuse_removed_hooks(installed: Dialect, edited: Dialect) -> None:
     """Call it before the hooks load, for each dialect that is merged over an installed one."""
     for name, cls in edited.operations.items():
         for method, member in vars(installed.operations.get(name, cls)).items():
-            if method not in vars(cls) and hasattr(getattr(member, "__func__", member), "_site"):
+            if method not in vars(cls) and is_hook(member):
                 setattr(cls, method, _Removed(method))

@@ -65,7 +65,7 @@ class _Site:
     def replace(self, function: Callable[..., Any]) -> None:
         # Each site gets its own copy of the function, so that the copy can point back at the site.
         installed = _copy(function)
-        installed.__dict__["_site"] = self
+        vars(installed)["_site"] = self
         self.implementation = installed
         if self.class_name:
             setattr(self.owner, self.name, staticmethod(installed) if self.is_class_method else installed)
@@ -86,8 +86,8 @@ def _site_of(target: Callable[..., Any]) -> _Site:
     if "_site" not in vars(function):
         if "require_runtime" not in function.__globals__ and "DIALECT" not in function.__globals__:
             raise Diagnostic(f"`{function.__qualname__}` is no hook: it is not defined in a generated module")
-        function._site = _Site(function, is_stub=False)
-    return cast(_Site, function._site)
+        vars(function)["_site"] = _Site(function, is_stub=False)
+    return cast(_Site, vars(function)["_site"])
 
 
 def hook(declaration: _Function) -> _Function:
@@ -99,9 +99,9 @@ def hook(declaration: _Function) -> _Function:
         implementation = site.resolve()
         if implementation is None:
             raise MissingHook(site.display_name)
-        return implementation(*arguments[site.is_class_method :], **named)
+        return implementation(*(arguments[1:] if site.is_class_method else arguments), **named)
 
-    stub.__dict__["_site"] = site
+    vars(stub)["_site"] = site
     return cast(_Function, stub)
 
 
@@ -115,14 +115,16 @@ def implements(
     """
 
     module = sys._getframe(1).f_globals.get("__name__", "")
+    is_bundled = module.startswith(f"{BUNDLED_HOOKS}.")
+    comes_with_dialect = is_bundled or module.startswith(f"{INSTALLED_HOOKS}.")
 
     def install(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
         for each in (target, *more):
             site = _site_of(each)
-            if not module.startswith((f"{BUNDLED_HOOKS}.", f"{INSTALLED_HOOKS}.")):
+            if not comes_with_dialect:
                 site.resolve()  # or the dialect's own hooks, which load lazily, would overwrite this one
             # A bundled hook gives way to a format that the user has put into the definition.
-            if site.is_stub or not module.startswith(f"{BUNDLED_HOOKS}."):
+            if site.is_stub or not is_bundled:
                 site.replace(function)
         return function
 
@@ -141,6 +143,11 @@ def is_implemented(target: Callable[..., Any] | None, /) -> bool:
     """Whether calling `target` does something: false for None and for a stub with no implementation."""
     site: _Site | None = getattr(target, "_site", None)
     return target is not None and (site is None or not site.is_stub or site.resolve() is not None)
+
+
+def is_hook(member: object, /) -> bool:
+    """Whether a member of a generated class is a stub, or a method that `implements` has met."""
+    return hasattr(getattr(member, "__func__", member), "_site")
 
 
 def hook_name(target: Callable[..., Any], /) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from odsgen.ir import interfaces, traits
@@ -12,12 +12,8 @@ from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.symbols import symbol_visibility
-from odsgen.ir.type_checks import wrong_inference
+from odsgen.ir.type_checks import quoted_types, wrong_inference
 from odsgen.ir.uniqued import Type
-
-
-def _quoted(types: Iterable[Type]) -> str:
-    return ", ".join(f"'{type}'" for type in types)
 
 
 def _symbol(op: Operation) -> None:
@@ -105,10 +101,11 @@ def _cast(op: interfaces.CastOpInterface) -> None:
     if not outputs:
         raise op.op_error("expected at least one result for cast operation")
     if not op.are_cast_compatible(inputs, outputs):
-        operands = "s []" if not inputs else f"{'s' * (len(inputs) > 1)} {_quoted(inputs)}"
-        raise op.op_error(
-            f"operand type{operands} and result type{'s' * (len(outputs) > 1)} {_quoted(outputs)} are cast incompatible"
-        )
+        raise op.op_error(f"operand {_named(inputs)} and result {_named(outputs)} are cast incompatible")
+
+
+def _named(types: list[Type]) -> str:
+    return f"{'type' if len(types) == 1 else 'types'} {quoted_types(types) or '[]'}"
 
 
 def _inferred_types(op: interfaces.InferTypeOpInterface) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def _is_named(op: Operation, name: str) -> bool:
     """An op that the `.td` mentions but does not include is known only by its C++ name, such as `func::FuncOp`."""
     if "." in name:
-        return op.OPERATION_NAME == name
+        return name == op.OPERATION_NAME
     return type(op).__name__ == name.rpartition("::")[2]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from odsgen.ir import structure_checks as structure
@@ -64,7 +65,7 @@ class SingleBlockImplicitTerminator(Trait):
     """Each region is one block, whose terminator the custom form may leave out."""
 
     def __init__(self, terminator: str) -> None:
-        check: Check = lambda op: structure.ends_with(op, terminator)  # noqa: E731
+        check = partial(structure.ends_with, terminator=terminator)
         super().__init__("SingleBlockImplicitTerminator", SingleBlock, regions=check)
         self.terminator = terminator
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from odsgen.ir.builtin.shaped import DYNAMIC, RankedTensorType, ShapedType, TensorType, VectorType, element_type_or_self
+from odsgen.ir.builtin.attributes import DYNAMIC
+from odsgen.ir.builtin.shaped import RankedTensorType, ShapedType, TensorType, VectorType, element_type_or_self
 from odsgen.ir.builtin.types import FloatType
 
 if TYPE_CHECKING:
@@ -98,8 +99,12 @@ def same_type(op: Operation) -> None:
             raise wrong_inference(op, inferred, actual)
 
 
+def quoted_types(types: Iterable[Type]) -> str:
+    return ", ".join(f"'{type}'" for type in types)
+
+
 def wrong_inference(op: Operation, inferred: Sequence[Type], actual: Sequence[Type]) -> Diagnostic:
-    wanted, found = (", ".join(f"'{type}'" for type in types) for types in (inferred, actual))
+    wanted, found = quoted_types(inferred), quoted_types(actual)
     return op.op_error(f"inferred type(s) {wanted} are incompatible with return type(s) of operation {found}")
 
 
@@ -115,7 +120,7 @@ def same_rank(op: Operation) -> None:
     result_ranks = _ranks([result.type for result in op.results])
     if len(operand_ranks) > 1:
         raise op.op_error("operands don't have matching ranks")
-    if result_ranks - (operand_ranks or set(list(result_ranks)[:1])):
+    if len(operand_ranks | result_ranks) > 1:
         raise op.op_error("result type has different rank than operands")
 
 

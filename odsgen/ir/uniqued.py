@@ -39,9 +39,10 @@ class Uniqued:
     @classmethod
     def intern(cls, *parameters: object) -> Self:
         """The one instance with these parameters."""
-        instance: Self | None = cls._instances.get(parameters)  # without floats, they are their own key
-        if instance is None and (instance := cls._instances.get(key := _key(parameters))) is None:
-            instance = cls._instances.setdefault(key, cls._allocate(*parameters))
+        instances: dict[object, Self] = cls._instances
+        instance = instances.get(parameters)  # without floats, they are their own key
+        if instance is None and (instance := instances.get(key := _key(parameters))) is None:
+            instance = instances.setdefault(key, cls._allocate(*parameters))
         return instance
 
     @classmethod

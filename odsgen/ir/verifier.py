@@ -10,9 +10,10 @@ from odsgen.ir.blocks import Block, Region
 from odsgen.ir.context import Context, UnregisteredOp
 from odsgen.ir.hooks import hook_name, is_implemented, report_unchecked
 from odsgen.ir.interface_checks import INTERFACE_CHECKS
+from odsgen.ir.interfaces import SymbolUserOpInterface
 from odsgen.ir.operation import AtLeast, Operation
 from odsgen.ir.origins import as_place, origin_of
-from odsgen.ir.scopes import verify_scopes
+from odsgen.ir.scope_checks import verify_scopes
 from odsgen.ir.symbols import SymbolTables
 
 # For each part of an op, in the order checked: the messages for none, one, exactly n, and at least n.
@@ -74,7 +75,7 @@ class _Plan:
 
 
 def _interface_checks(cls: type[Operation], *, after_regions: bool) -> list[traits.Check]:
-    checks = []
+    checks: list[traits.Check] = []
     for entry in INTERFACE_CHECKS:
         if entry.after_regions == after_regions and issubclass(cls, entry.interface):
             checks += [entry.check] if entry.needs is None else _with_hook(cls, entry.needs, entry.check)
@@ -98,7 +99,7 @@ class Verifier:
     def __init__(self) -> None:
         self.symbols = SymbolTables()
         self.plans: dict[type[Operation], _Plan] = {}
-        self.symbol_users: list[Any] = []
+        self.symbol_users: list[SymbolUserOpInterface] = []
 
     def verify(self, op: Operation) -> None:
         self.symbol_users.clear()

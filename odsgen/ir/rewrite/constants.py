@@ -44,8 +44,7 @@ class ConstantPool:
         if block not in self._homes:
             region, parent = block.parent_region, block.parent_op
             assert region is not None and parent is not None
-            # An unregistered op may be isolated too.
-            is_top = parent is self._root or parent.has_trait(traits.IsolatedFromAbove)
-            is_top = is_top or isinstance(parent, UnregisteredOp)
+            may_be_isolated = parent.has_trait(traits.IsolatedFromAbove) or isinstance(parent, UnregisteredOp)
+            is_top = parent is self._root or may_be_isolated
             self._homes[block] = region.entry if is_top else self._home_of(block_of(parent))
         return self._homes[block]

@@ -21,7 +21,10 @@ _SEGMENT_SIZES = "operandSegmentSizes"
 
 def simplify_control_flow(region: Region) -> bool:
     """Returns whether anything was removed."""
-    return len(region.blocks) > 1 and _erase_unreachable_blocks(region) | _erase_dead_values(region)
+    if len(region.blocks) < 2:
+        return False
+    lost_blocks = _erase_unreachable_blocks(region)
+    return _erase_dead_values(region) or lost_blocks
 
 
 def _erase_unreachable_blocks(region: Region) -> bool:
@@ -66,7 +69,10 @@ def _live_values(ops: list[Operation], branches: dict[Operation, dict[int, Value
     for op in ops:
         if (forwarded := branches.get(op)) is not None:
             for position, operand in enumerate(op.operands):
-                (sources.setdefault(forwarded[position], []) if position in forwarded else pending).append(operand)
+                if position in forwarded:
+                    sources.setdefault(forwarded[position], []).append(operand)
+                else:
+                    pending.append(operand)
         elif not _only_computes(op):
             pending += (*_used_by(op), *_arguments_of(op.successors))
         else:

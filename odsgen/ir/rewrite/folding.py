@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from odsgen.ir import traits
+from odsgen.ir.interfaces import CastOpInterface
 from odsgen.ir.operation import Operation
 from odsgen.ir.rewrite.patterns import is_available
 from odsgen.ir.uniqued import Attribute
@@ -23,7 +24,9 @@ def folders_of(op_class: type[Operation]) -> list[Folder]:
     own: Any = getattr(op_class, "fold", None)
     folders: list[Folder] = [own] if is_available(own) else []
     folders += [folder for trait, folder in _TRAIT_FOLDERS if op_class.has_trait(trait)]
-    return [*folders, _fold_identity_cast] if "mlir::CastOpInterface" in op_class.INTERFACES else folders
+    if issubclass(op_class, CastOpInterface):
+        folders.append(_fold_identity_cast)
+    return folders
 
 
 def materialize(op: Operation, folded: Sequence[Attribute | Value]) -> list[Value] | None:
