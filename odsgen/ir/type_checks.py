@@ -3,41 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from odsgen.ir.builtin.attributes import DYNAMIC
 from odsgen.ir.builtin.shaped import RankedTensorType, ShapedType, TensorType, VectorType, element_type_or_self
 from odsgen.ir.builtin.types import FloatType
+from odsgen.ir.shapes import broadcast_shapes, could_be_equal, could_have_one_shape, have_compatible_shapes
 
 if TYPE_CHECKING:
     from odsgen.diagnostics import Diagnostic
     from odsgen.ir.operation import Operation
     from odsgen.ir.uniqued import Type
-
-
-def have_compatible_shapes(types: Sequence[Type]) -> bool:
-    """Whether the types are all unshaped, or could all have the same shape at run time."""
-    shaped = [type for type in types if isinstance(type, ShapedType)]
-    if len(shaped) != len(types):
-        return not shaped
-    if len({isinstance(type, VectorType) and any(type.scalable_dims) for type in shaped}) > 1:
-        return False
-    shapes = [type.shape for type in shaped if type.has_rank]
-    if len({len(shape) for shape in shapes}) > 1:
-        return False
-    return all(len(set(sizes) - {DYNAMIC}) <= 1 for sizes in zip(*shapes, strict=True))
-
-
-def broadcast_shapes(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...] | None:
-    """The shape that NumPy's broadcasting gives, or None where there is none."""
-    shape = []
-    for sizes in zip_longest(reversed(first), reversed(second), fillvalue=1):
-        known = set(sizes) - {1, DYNAMIC}
-        if len(known) > 1:
-            return None
-        shape.append(known.pop() if known else DYNAMIC if DYNAMIC in sizes else 1)
-    return tuple(reversed(shape))
 
 
 def _operand_types(op: Operation) -> list[Type]:
@@ -63,7 +39,7 @@ def same_operand_type(op: Operation) -> None:
 
 
 def same_operand_shape(op: Operation) -> None:
-    if not have_compatible_shapes(_operand_types(op)):
+    if not could_have_one_shape(_operand_types(op)):
         raise op.op_error("requires the same shape for all operands")
 
 
@@ -73,7 +49,7 @@ def same_operand_element_type(op: Operation) -> None:
 
 
 def same_shape(op: Operation) -> None:
-    if not have_compatible_shapes(_all_types(op)):
+    if not could_have_one_shape(_all_types(op)):
         raise op.op_error("requires the same shape for all operands and results")
 
 
@@ -88,7 +64,7 @@ def same_type(op: Operation) -> None:
         return
     encoding = first.encoding if isinstance(first, RankedTensorType) else None
     for type in others:
-        if element_type_or_self(type) is not element_type_or_self(first) or not _could_match(type, first):
+        if element_type_or_self(type) is not element_type_or_self(first) or not have_compatible_shapes(type, first):
             raise op.op_error("requires the same type for all operands and results")
         if encoding is not None and not (isinstance(type, RankedTensorType) and type.encoding is encoding):
             raise op.op_error("requires the same encoding for all operands and results")
@@ -106,13 +82,6 @@ def quoted_types(types: Iterable[Type]) -> str:
 def wrong_inference(op: Operation, inferred: Sequence[Type], actual: Sequence[Type]) -> Diagnostic:
     wanted, found = quoted_types(inferred), quoted_types(actual)
     return op.op_error(f"inferred type(s) {wanted} are incompatible with return type(s) of operation {found}")
-
-
-def _could_match(first: Type, second: Type) -> bool:
-    """Like `have_compatible_shapes`, but blind to scalable dimensions, as MLIR's check of a pair is."""
-    if isinstance(first, VectorType) and isinstance(second, VectorType):
-        return first.shape == second.shape
-    return have_compatible_shapes((first, second))
 
 
 def same_rank(op: Operation) -> None:
@@ -148,7 +117,7 @@ def elementwise(op: Operation) -> None:
         raise op.op_error("if an operand is non-scalar, then there must be at least one non-scalar result")
     if len(results) != len(op.results):
         raise op.op_error("if an operand is non-scalar, then all results must be non-scalar")
-    if not _all_same(map(type, operands + results)) or not have_compatible_shapes(operands + results):
+    if not _all_same(map(type, operands + results)) or not could_have_one_shape(operands + results):
         raise op.op_error("all non-scalar operands/results must have the same shape and base type")
 
 
@@ -169,9 +138,7 @@ def broadcastable(op: Operation) -> None:
 
 
 def _check_broadcast_result(op: Operation, shape: Sequence[int], expected: Sequence[int]) -> None:
-    suffix = shape[-len(expected) :]
-    pairs = zip(suffix, expected, strict=False)
-    if len(suffix) != len(expected) or any(DYNAMIC not in pair and pair[0] != pair[1] for pair in pairs):
+    if not could_be_equal(shape[-len(expected) :], expected):
         raise op.op_error(
             f"result type {_shape_text(shape)} not broadcast compatible "
             f"with broadcasted operands's shapes {_shape_text(expected)}"

@@ -24,8 +24,8 @@ from odsgen.ir import (
     Value,
     implements,
 )
+from odsgen.ir.shapes import have_compatible_shapes
 from odsgen.ir.syntax.functions import parse_function, print_function
-from odsgen.ir.type_checks import have_compatible_shapes
 
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
@@ -38,7 +38,7 @@ toy.DIALECT.allows_inlining = True
 def _could_be(actual: Type, declared: Type) -> bool:
     """Whether the types are equal, but for a shape that one of them leaves open."""
     are_tensors = isinstance(actual, TensorType) and isinstance(declared, TensorType)
-    return actual is declared or (are_tensors and have_compatible_shapes((actual, declared)))
+    return actual is declared or (are_tensors and have_compatible_shapes(actual, declared))
 
 
 # Syntax
@@ -80,9 +80,9 @@ def verify_struct_type(struct: toy.StructType, /) -> None:
 @implements(toy.AddOp.verify, toy.MulOp.verify)
 def verify_binary(op: Operation, /) -> None:
     lhs, rhs = (operand.type for operand in op.operands)
-    if not have_compatible_shapes((lhs, rhs)):
+    if not have_compatible_shapes(lhs, rhs):
         raise op.op_error(f"has operands of different shapes: '{lhs}' and '{rhs}'")
-    if not have_compatible_shapes((lhs, rhs, op.result.type)):
+    if not have_compatible_shapes(lhs, rhs, op.result.type):
         raise op.op_error(f"result '{op.result.type}' must have the shape of the operands")
 
 
