@@ -28,61 +28,61 @@ def _narrower(value: Value, value_: Value) -> bool:
 
 @pattern(arith.AddIOp, benefit=4)
 def add_to_sum(op: arith.AddIOp, rewriter: Rewriter) -> bool:
-    """arith.addi(arith.addi($x, arith.constant(APIntAttr), _), arith.constant(APIntAttr), _) -> arith.addi($x,
+    """arith.addi(arith.addi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.addi($a, $b, _), _)
     """
     addi_op = op.lhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
         return False
-    constant_op = addi_op.rhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = addi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, addi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, addi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    new_addi_ = arith.AddIOp(
+    new_addi2 = arith.AddIOp(
         addi_op.lhs,
         new_addi.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    rewriter.replace(op, new_addi_.result)
+    rewriter.replace(op, new_addi2.result)
     return True
 
 
 @pattern(arith.AddIOp, benefit=4)
 def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
-    """arith.addi(arith.subi($x, arith.constant(APIntAttr), _), arith.constant(APIntAttr), _) -> arith.addi($x,
+    """arith.addi(arith.subi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.subi($b, $a, _), _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op = subi_op.rhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = subi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, subi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
-        constant_op_.result,
-        constant_op.result,
+        b_op.result,
+        a_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -98,26 +98,26 @@ def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.AddIOp, benefit=4)
 def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
-    """arith.addi(arith.subi(arith.constant(APIntAttr), $x, _), arith.constant(APIntAttr), _) ->
+    """arith.addi(arith.subi(arith.constant:$a(APIntAttr), $x, _), arith.constant:$b(APIntAttr), _) ->
     arith.subi(arith.addi($a, $b, _), $x, _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op = subi_op.lhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = subi_op.lhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, subi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -133,26 +133,26 @@ def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.addi($x, arith.constant(APIntAttr), _), arith.constant(APIntAttr), _) -> arith.addi($x,
+    """arith.subi(arith.addi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.subi($a, $b, _), _)
     """
     addi_op = op.lhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
         return False
-    constant_op = addi_op.rhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = addi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, addi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, addi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -168,26 +168,26 @@ def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.subi($x, arith.constant(APIntAttr), _), arith.constant(APIntAttr), _) -> arith.subi($x,
+    """arith.subi(arith.subi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.subi($x,
     arith.addi($a, $b, _), _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op = subi_op.rhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = subi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, subi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -203,96 +203,96 @@ def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_from_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.subi(arith.constant(APIntAttr), $x, _), arith.constant(APIntAttr), _) ->
+    """arith.subi(arith.subi(arith.constant:$a(APIntAttr), $x, _), arith.constant:$b(APIntAttr), _) ->
     arith.subi(arith.subi($a, $b, _), $x, _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op = subi_op.lhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = subi_op.lhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, subi_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    new_subi_ = arith.SubIOp(
+    new_subi2 = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    rewriter.replace(op, new_subi_.result)
+    rewriter.replace(op, new_subi2.result)
     return True
 
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.constant(APIntAttr), arith.addi($x, arith.constant(APIntAttr), _), _) ->
+    """arith.subi(arith.constant:$b(APIntAttr), arith.addi($x, arith.constant:$a(APIntAttr), _), _) ->
     arith.subi(arith.subi($b, $a, _), $x, _)
     """
-    constant_op = op.lhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    b_op = op.lhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
     addi_op = op.rhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
         return False
-    constant_op_ = addi_op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    a_op = addi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, constant_op.location, addi_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, b_op.location, addi_op.location, a_op.location])
     new_subi = arith.SubIOp(
-        constant_op.result,
-        constant_op_.result,
+        b_op.result,
+        a_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    new_subi_ = arith.SubIOp(
+    new_subi2 = arith.SubIOp(
         new_subi.result,
         addi_op.lhs,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    rewriter.replace(op, new_subi_.result)
+    rewriter.replace(op, new_subi2.result)
     return True
 
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.constant(APIntAttr), arith.subi($x, arith.constant(APIntAttr), _), _) ->
+    """arith.subi(arith.constant:$b(APIntAttr), arith.subi($x, arith.constant:$a(APIntAttr), _), _) ->
     arith.subi(arith.addi($a, $b, _), $x, _)
     """
-    constant_op = op.lhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    b_op = op.lhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
     subi_op = op.rhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op_ = subi_op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    a_op = subi_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, constant_op.location, subi_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, b_op.location, subi_op.location, a_op.location])
     new_addi = arith.AddIOp(
-        constant_op_.result,
-        constant_op.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -308,26 +308,26 @@ def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.SubIOp, benefit=4)
 def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
-    """arith.subi(arith.constant(APIntAttr), arith.subi(arith.constant(APIntAttr), $x, _), _) -> arith.addi($x,
+    """arith.subi(arith.constant:$b(APIntAttr), arith.subi(arith.constant:$a(APIntAttr), $x, _), _) -> arith.addi($x,
     arith.subi($b, $a, _), _)
     """
-    constant_op = op.lhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    b_op = op.lhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
     subi_op = op.rhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
         return False
-    constant_op_ = subi_op.lhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    a_op = subi_op.lhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, constant_op.location, subi_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, b_op.location, subi_op.location, a_op.location])
     new_subi = arith.SubIOp(
-        constant_op.result,
-        constant_op_.result,
+        b_op.result,
+        a_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
@@ -343,36 +343,36 @@ def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.MulIOp, benefit=4)
 def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
-    """arith.muli(arith.muli($x, arith.constant(APIntAttr), _), arith.constant(APIntAttr), _) -> arith.muli($x,
+    """arith.muli(arith.muli($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.muli($x,
     arith.muli($a, $b, _), _)
     """
     muli_op = op.lhs.defining_op
     if not isinstance(muli_op, arith.MulIOp):
         return False
-    constant_op = muli_op.rhs.defining_op
-    if not isinstance(constant_op, arith.ConstantOp):
+    a_op = muli_op.rhs.defining_op
+    if not isinstance(a_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op.attributes["value"], IntegerAttr):
+    if not isinstance(a_op.attributes["value"], IntegerAttr):
         return False
-    constant_op_ = op.rhs.defining_op
-    if not isinstance(constant_op_, arith.ConstantOp):
+    b_op = op.rhs.defining_op
+    if not isinstance(b_op, arith.ConstantOp):
         return False
-    if not isinstance(constant_op_.attributes["value"], IntegerAttr):
+    if not isinstance(b_op.attributes["value"], IntegerAttr):
         return False
-    loc = FusedLoc.of([op.location, muli_op.location, constant_op.location, constant_op_.location])
+    loc = FusedLoc.of([op.location, muli_op.location, a_op.location, b_op.location])
     new_muli = arith.MulIOp(
-        constant_op.result,
-        constant_op_.result,
+        a_op.result,
+        b_op.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    new_muli_ = arith.MulIOp(
+    new_muli2 = arith.MulIOp(
         muli_op.lhs,
         new_muli.result,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    rewriter.replace(op, new_muli_.result)
+    rewriter.replace(op, new_muli2.result)
     return True
 
 
@@ -429,13 +429,13 @@ def subtract_minuend(op: arith.SubIOp, rewriter: Rewriter) -> bool:
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    new_subi_ = arith.SubIOp(
+    new_subi2 = arith.SubIOp(
         new_subi.result,
         subi_op.rhs,
         overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none),
         loc=loc,
     )
-    rewriter.replace(op, new_subi_.result)
+    rewriter.replace(op, new_subi2.result)
     return True
 
 
@@ -445,12 +445,12 @@ def multiply_negations(op: arith.MulFOp, rewriter: Rewriter) -> bool:
     negf_op = op.lhs.defining_op
     if not isinstance(negf_op, arith.NegFOp):
         return False
-    negf_op_ = op.rhs.defining_op
-    if not isinstance(negf_op_, arith.NegFOp):
+    negf_op2 = op.rhs.defining_op
+    if not isinstance(negf_op2, arith.NegFOp):
         return False
-    loc = FusedLoc.of([op.location, negf_op.location, negf_op_.location])
+    loc = FusedLoc.of([op.location, negf_op.location, negf_op2.location])
     new_mulf = arith.MulFOp(
-        negf_op.operand, negf_op_.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
+        negf_op.operand, negf_op2.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
     )
     rewriter.replace(op, new_mulf.result)
     return True
@@ -462,12 +462,12 @@ def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
     negf_op = op.lhs.defining_op
     if not isinstance(negf_op, arith.NegFOp):
         return False
-    negf_op_ = op.rhs.defining_op
-    if not isinstance(negf_op_, arith.NegFOp):
+    negf_op2 = op.rhs.defining_op
+    if not isinstance(negf_op2, arith.NegFOp):
         return False
-    loc = FusedLoc.of([op.location, negf_op.location, negf_op_.location])
+    loc = FusedLoc.of([op.location, negf_op.location, negf_op2.location])
     new_divf = arith.DivFOp(
-        negf_op.operand, negf_op_.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
+        negf_op.operand, negf_op2.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
     )
     rewriter.replace(op, new_divf.result)
     return True
@@ -475,7 +475,7 @@ def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.AddUIExtendedOp)
 def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
-    """arith.addui_extended($x, $y) -> arith.addi($x, $y, _), $x"""
+    """arith.addui_extended:$both($x, $y) -> arith.addi($x, $y, _), $x"""
     if op.overflow.use_count != 0:
         return False
     new_addi = arith.AddIOp(
@@ -487,7 +487,7 @@ def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
 
 @pattern(arith.MulSIExtendedOp)
 def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool:
-    """arith.mulsi_extended($x, $y) -> arith.muli($x, $y, _), $x"""
+    """arith.mulsi_extended:$both($x, $y) -> arith.muli($x, $y, _), $x"""
     if op.high.use_count != 0:
         return False
     new_muli = arith.MulIOp(
@@ -499,7 +499,7 @@ def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool
 
 @pattern(arith.MulUIExtendedOp)
 def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bool:
-    """arith.mului_extended($x, $y) -> arith.muli($x, $y, _), $x"""
+    """arith.mului_extended:$both($x, $y) -> arith.muli($x, $y, _), $x"""
     if op.high.use_count != 0:
         return False
     new_muli = arith.MulIOp(
@@ -515,13 +515,13 @@ def sign_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
         return False
-    extsi_op_ = op.rhs.defining_op
-    if not isinstance(extsi_op_, arith.ExtSIOp):
+    extsi_op2 = op.rhs.defining_op
+    if not isinstance(extsi_op2, arith.ExtSIOp):
         return False
-    if extsi_op.in_.type is not extsi_op_.in_.type:
+    if extsi_op.in_.type is not extsi_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op_.location])
-    new_andi = arith.AndIOp(extsi_op.in_, extsi_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
+    new_andi = arith.AndIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_andi.result, loc=loc)
     rewriter.replace(op, new_extsi.out)
     return True
@@ -533,13 +533,13 @@ def sign_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
         return False
-    extsi_op_ = op.rhs.defining_op
-    if not isinstance(extsi_op_, arith.ExtSIOp):
+    extsi_op2 = op.rhs.defining_op
+    if not isinstance(extsi_op2, arith.ExtSIOp):
         return False
-    if extsi_op.in_.type is not extsi_op_.in_.type:
+    if extsi_op.in_.type is not extsi_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op_.location])
-    new_ori = arith.OrIOp(extsi_op.in_, extsi_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
+    new_ori = arith.OrIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_ori.result, loc=loc)
     rewriter.replace(op, new_extsi.out)
     return True
@@ -551,13 +551,13 @@ def sign_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
         return False
-    extsi_op_ = op.rhs.defining_op
-    if not isinstance(extsi_op_, arith.ExtSIOp):
+    extsi_op2 = op.rhs.defining_op
+    if not isinstance(extsi_op2, arith.ExtSIOp):
         return False
-    if extsi_op.in_.type is not extsi_op_.in_.type:
+    if extsi_op.in_.type is not extsi_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op_.location])
-    new_xori = arith.XOrIOp(extsi_op.in_, extsi_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
+    new_xori = arith.XOrIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_xori.result, loc=loc)
     rewriter.replace(op, new_extsi.out)
     return True
@@ -577,7 +577,7 @@ def sign_extension_before_index_cast(op: arith.IndexCastOp, rewriter: Rewriter) 
 
 @pattern(arith.TruncIOp, benefit=2)
 def sign_extension_before_truncation(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
-    """arith.trunci(arith.extsi($x), _) -> arith.extsi($x)"""
+    """arith.trunci:$out(arith.extsi($x), _) -> arith.extsi($x)"""
     extsi_op = op.in_.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
         return False
@@ -595,13 +595,13 @@ def zero_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
         return False
-    extui_op_ = op.rhs.defining_op
-    if not isinstance(extui_op_, arith.ExtUIOp):
+    extui_op2 = op.rhs.defining_op
+    if not isinstance(extui_op2, arith.ExtUIOp):
         return False
-    if extui_op.in_.type is not extui_op_.in_.type:
+    if extui_op.in_.type is not extui_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extui_op.location, extui_op_.location])
-    new_andi = arith.AndIOp(extui_op.in_, extui_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
+    new_andi = arith.AndIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_andi.result, loc=loc)
     rewriter.replace(op, new_extui.out)
     return True
@@ -613,13 +613,13 @@ def zero_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
         return False
-    extui_op_ = op.rhs.defining_op
-    if not isinstance(extui_op_, arith.ExtUIOp):
+    extui_op2 = op.rhs.defining_op
+    if not isinstance(extui_op2, arith.ExtUIOp):
         return False
-    if extui_op.in_.type is not extui_op_.in_.type:
+    if extui_op.in_.type is not extui_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extui_op.location, extui_op_.location])
-    new_ori = arith.OrIOp(extui_op.in_, extui_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
+    new_ori = arith.OrIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_ori.result, loc=loc)
     rewriter.replace(op, new_extui.out)
     return True
@@ -631,13 +631,13 @@ def zero_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
         return False
-    extui_op_ = op.rhs.defining_op
-    if not isinstance(extui_op_, arith.ExtUIOp):
+    extui_op2 = op.rhs.defining_op
+    if not isinstance(extui_op2, arith.ExtUIOp):
         return False
-    if extui_op.in_.type is not extui_op_.in_.type:
+    if extui_op.in_.type is not extui_op2.in_.type:
         return False
-    loc = FusedLoc.of([op.location, extui_op.location, extui_op_.location])
-    new_xori = arith.XOrIOp(extui_op.in_, extui_op_.in_, loc=loc)
+    loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
+    new_xori = arith.XOrIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_xori.result, loc=loc)
     rewriter.replace(op, new_extui.out)
     return True
@@ -657,7 +657,7 @@ def zero_extension_before_index_cast(op: arith.IndexCastUIOp, rewriter: Rewriter
 
 @pattern(arith.TruncIOp, benefit=2)
 def zero_extension_before_truncation(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
-    """arith.trunci(arith.extui($x), _) -> arith.extui($x)"""
+    """arith.trunci:$out(arith.extui($x), _) -> arith.extui($x)"""
     extui_op = op.in_.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
         return False

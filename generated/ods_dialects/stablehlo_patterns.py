@@ -121,7 +121,7 @@ def not_twice(op: stablehlo.NotOp, rewriter: Rewriter) -> bool:
 
 @pattern(stablehlo.ConvertOp)
 def convert_to_same_type(op: stablehlo.ConvertOp, rewriter: Rewriter) -> bool:
-    """stablehlo.convert($x) -> $x"""
+    """stablehlo.convert:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
         return False
     rewriter.replace(op, op.operand)
@@ -130,7 +130,7 @@ def convert_to_same_type(op: stablehlo.ConvertOp, rewriter: Rewriter) -> bool:
 
 @pattern(stablehlo.BitcastConvertOp)
 def bitcast_to_same_type(op: stablehlo.BitcastConvertOp, rewriter: Rewriter) -> bool:
-    """stablehlo.bitcast_convert($x) -> $x"""
+    """stablehlo.bitcast_convert:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
         return False
     rewriter.replace(op, op.operand)
@@ -139,7 +139,7 @@ def bitcast_to_same_type(op: stablehlo.BitcastConvertOp, rewriter: Rewriter) -> 
 
 @pattern(stablehlo.ReshapeOp)
 def reshape_to_same_shape(op: stablehlo.ReshapeOp, rewriter: Rewriter) -> bool:
-    """stablehlo.reshape($x) -> $x"""
+    """stablehlo.reshape:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
         return False
     rewriter.replace(op, op.operand)
@@ -148,7 +148,7 @@ def reshape_to_same_shape(op: stablehlo.ReshapeOp, rewriter: Rewriter) -> bool:
 
 @pattern(stablehlo.SliceOp)
 def slice_whole(op: stablehlo.SliceOp, rewriter: Rewriter) -> bool:
-    """stablehlo.slice($x, _, _, _) -> $x"""
+    """stablehlo.slice:$result($x, _, _, _) -> $x"""
     if op.result.type is not op.operand.type:
         return False
     rewriter.replace(op, op.operand)
@@ -166,7 +166,7 @@ def transpose_in_order(op: stablehlo.TransposeOp, rewriter: Rewriter) -> bool:
 
 @pattern(stablehlo.BroadcastInDimOp, needs=(is_in_order,))
 def broadcast_to_same_shape(op: stablehlo.BroadcastInDimOp, rewriter: Rewriter) -> bool:
-    """stablehlo.broadcast_in_dim($x, $dims) -> $x"""
+    """stablehlo.broadcast_in_dim:$result($x, $dims) -> $x"""
     if op.result.type is not op.operand.type:
         return False
     if not satisfies(_in_order, op.attributes["broadcast_dimensions"]):

@@ -20,7 +20,7 @@ def reshape_constant(attribute: Attribute, type: Type, /) -> Any:
 
 @pattern(toy.TransposeOp, benefit=2)
 def transpose_twice(op: toy.TransposeOp, rewriter: Rewriter) -> bool:
-    """toy.transpose(toy.transpose($input)) -> $input"""
+    """toy.transpose:$result(toy.transpose($input)) -> $input"""
     transpose_op = op.input.defining_op
     if not isinstance(transpose_op, toy.TransposeOp):
         return False
@@ -44,7 +44,7 @@ def reshape_twice(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
 
 @pattern(toy.ReshapeOp)
 def reshape_to_same_shape(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
-    """toy.reshape($input) -> $input"""
+    """toy.reshape:$result($input) -> $input"""
     if op.result.type is not op.input.type:
         return False
     rewriter.replace(op, op.input)
@@ -53,7 +53,7 @@ def reshape_to_same_shape(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
 
 @pattern(toy.ReshapeOp, benefit=2, needs=(reshape_constant,))
 def fold_reshaped_constant(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
-    """toy.reshape(toy.constant($value)) -> toy.constant(Reshaped($value, $result))"""
+    """toy.reshape:$result(toy.constant($value)) -> toy.constant(Reshaped($value, $result))"""
     constant_op = op.input.defining_op
     if not isinstance(constant_op, toy.ConstantOp):
         return False

@@ -57,9 +57,10 @@ def _field(name: str, option: PassOption, scope: DialectScope) -> str:
     kind = kinds.Kind(kind.name) if kind.name in _ZEROS and not kind.enum else kinds.STR
     words = [literals.string(word) for word in option.choices.values()]
     annotation = f"Literal[{', '.join(words)}]" if words else kind.name
-    default = "()" if option.is_list else _default(option, kind, scope)
-    if option.is_list or default == "None":
-        annotation = f"tuple[{annotation}, ...]" if option.is_list else f"{annotation} | None"
+    if option.is_list:
+        annotation, default = f"tuple[{annotation}, ...]", "()"
+    elif (default := _default(option, kind, scope)) == "None":
+        annotation += " | None"
     arguments = [default, literals.string(option.description)]
     if option.flag != name.replace("_", "-"):
         arguments.append(f"flag={literals.string(option.flag)}")

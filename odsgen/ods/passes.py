@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ods.cpp_names import qualify, split_template, unqualified
-from odsgen.ods.ops import cpp_class_name, op_name
+from odsgen.ods.ops import op_names_by_class
 from odsgen.ods.predicates import Code, read_code
 from odsgen.tablegen import Record, Records
 
@@ -56,11 +56,11 @@ def _anchor(base_class: str, records: Records) -> str | None:
     cpp_name = qualify(arguments[0])
     if unqualified(template) == "InterfacePass":
         return cpp_name if "::" in cpp_name else f"mlir::{cpp_name}"
-    for op in records.derived_from("Op"):
-        if f"::{qualify(op['cppNamespace'] or '', cpp_class_name(op))}".endswith(f"::{cpp_name}"):
-            return op_name(op)
+    for op_class, name in op_names_by_class(records).items():
+        if f"::{op_class}".endswith(f"::{cpp_name}"):
+            return name
     # Files of passes seldom include the ops, so the name is left for the pass manager to match.
-    return "builtin.module" if cpp_name in ("ModuleOp", "mlir::ModuleOp") else "::".join(cpp_name.split("::")[-2:])
+    return "::".join(cpp_name.split("::")[-2:])
 
 
 def read_passes(records: Records) -> list[PassDefinition]:

@@ -83,7 +83,7 @@ def _spell(node: Node) -> str:
         return _spell_leaf(node)
     arguments = ", ".join(map(_spell, node.arguments))
     if isinstance(node, OpNode):
-        return f"{node.op.name}({arguments})"
+        return f"{node.op.name}{f':${node.symbol.name}' if node.symbol.name else ''}({arguments})"
     if is_directive(node, "replaceWithValue"):
         return arguments
     return f"{'native' if node.record.is_anonymous else node.record.name}({arguments})"

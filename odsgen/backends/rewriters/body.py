@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from odsgen.backends.rewriters.scope import PatternScope
@@ -56,7 +57,9 @@ class Body:
 
     def variable(self, wanted: str) -> str:
         self._locals.taken |= self.scope.taken_names
-        return self._locals.claim(names.local_name(wanted))
+        name = names.local_name(wanted)
+        numbered = (f"{name.rstrip('_')}{number}" for number in count(2))
+        return self._locals.claim(next(each for each in chain([name], numbered) if each not in self._locals.taken))
 
     def bind(self, symbol: Symbol, bound: Bound) -> None:
         if symbol.name and self.symbols.setdefault(symbol.name, bound) is not bound:

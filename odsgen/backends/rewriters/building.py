@@ -66,9 +66,7 @@ class Builder:
     def _leaf(self, leaf: Leaf) -> Bound:
         constant = leaf.value
         if isinstance(constant, str):
-            return Bound(
-                [Expression(f"{self.scope.runtime('StringAttr')}({literals.string(constant)})", kinds.ATTRIBUTE)]
-            )
+            return Bound([Expression(self.scope.string_attribute(constant), kinds.ATTRIBUTE)])
         is_constant = constant is not None and any(map(constant.is_a, _CONSTANTS))
         if constant is None or (leaf.symbol.name and not is_constant):
             return self.body.look_up(leaf.symbol)
@@ -102,13 +100,9 @@ class Builder:
             raise self.error(f"a result pattern cannot build '{op.name}' with successors or `either`", op.record.name)
         nested_sizes = {part.constraint.segment_attribute for part in op.operands}
         pairs = [pair for pair in zip(op.arguments, node.arguments, strict=True) if pair[0].name not in nested_sizes]
-        given = {part: self._argument(part, argument) for part, argument in pairs}
+        given: dict[Part, Expression] = {part: self._argument(part, argument) for part, argument in pairs}
         types = self._stated_types(node) or (_types_of(replaces) if replaces and node.symbol.result is None else None)
-        positional, named = self._type_arguments(op, types, list(given.values()))
-        positional += [value.code for part, value in given.items() if not is_optional(part)]
-        positional += ["0" for region in op.regions if region.is_variadic]
-        named = [f"{names.parameter_name(p.accessor)}={v.code}" for p, v in given.items() if is_optional(p)] + named
-        call = f"{self.scope.op_class(op)}({', '.join([*positional, *named, *self._location(node)])})"
+        call = self._construction(node, given, types)
         if not op.results and not node.symbol.name:
             self.body.out.line(call)
             return Bound([])
@@ -116,11 +110,18 @@ class Builder:
         self.body.out.line(f"{variable} = {call}")
         bound = bound_op(variable, op)
         if node.return_type and types and not _infers_by_hook(op):
-            self.body.out.line(
-                *(f"{bound.values[r.index].code}.type = {types[r.index].code}" for r in infer_for_constructor(op))
-            )
+            for result in infer_for_constructor(op):
+                self.body.out.line(f"{bound.values[result.index].code}.type = {types[result.index].code}")
         self.body.bind(node.symbol, bound)
         return self.body.select(bound, node.symbol)
+
+    def _construction(self, node: OpNode, given: dict[Part, Expression], types: Sequence[Expression] | None) -> str:
+        op = node.op
+        positional, named = self._type_arguments(op, types, list(given.values()))
+        positional += [value.code for part, value in given.items() if not is_optional(part)]
+        positional += ["0" for region in op.regions if region.is_variadic]
+        optional = [f"{names.parameter_name(part.accessor)}={given[part].code}" for part in filter(is_optional, given)]
+        return f"{self.scope.op_class(op)}({', '.join([*positional, *optional, *named, *self._location(node)])})"
 
     def _argument(self, part: Part, node: Node) -> Expression:
         constant = node.value if isinstance(node, Leaf) else None
@@ -140,7 +141,8 @@ class Builder:
         storage = attribute_code(part.constraint, self.scope).storage
         if value.kind.present != kinds.ATTRIBUTE or storage == "Attribute":
             return value
-        return value._replace(code=f"cast({storage}{' | None' * value.kind.is_nullable}, {value.code})")
+        annotation = f"{storage} | None" if value.kind.is_nullable else storage
+        return value._replace(code=f"cast({annotation}, {value.code})")
 
     def _stated_types(self, node: OpNode) -> list[Expression] | None:
         if node.return_type is None:
@@ -174,13 +176,10 @@ class Builder:
 
     def _types_from_builder(self, op: Op, arguments: list[Expression]) -> list[Expression]:
         """With no `returnType`, MLIR calls a builder that is written in C++."""
-        name, doc = (
-            names.local_name(f"{op.record['opName']}_result_types"),
-            f"the builder of `{op.name}`: its result types",
-        )
-        call = native.hook(
-            self.body, Code(op.name, self.body.pattern.record.place), name, arguments, "Sequence[Any]", doc
-        )
+        name = names.local_name(f"{op.record['opName']}_result_types")
+        doc = f"the builder of `{op.name}`: its result types"
+        builder = Code(op.name, self.body.pattern.record.place)
+        call = native.hook(self.body, builder, name, arguments, "Sequence[Any]", doc)
         variable = self.body.variable("types")
         self.body.out.line(f"{variable} = {call.code}")
         return [Expression(f"{variable}[{result.index}]", kinds.ANY) for result in op.results]
@@ -203,7 +202,7 @@ class Builder:
             raise self.error("`location` takes bound names, and at most one string", "location")
         if not places:
             return f"{self.scope.runtime('NameLoc')}({literals.string(labels[0])})"
-        metadata = [f"{self.scope.runtime('StringAttr')}({literals.string(label)})" for label in labels]
+        metadata = list(map(self.scope.string_attribute, labels))
         return self._fused(places, *metadata) if metadata or len(places) > 1 else places[0]
 
     def _location_of(self, node: Node) -> str:

@@ -98,7 +98,7 @@ class Matcher:
             self._match_value(argument, Expression(f"{values.code}[{index}]", kinds.VALUE))
 
     def _match_nested(self, node: OpNode, value: Expression) -> None:
-        owner = self.body.variable(node.op.record["opName"] + "_op")
+        owner = self.body.variable(f"{node.symbol.name or node.op.record['opName']}_op")
         self.out.line(f"{owner} = {value.code}.defining_op")
         self._reject_if(f"not isinstance({owner}, {self.body.scope.op_class(node.op)})")
         if node.symbol.result is not None:
@@ -129,9 +129,7 @@ class Matcher:
                 self._match_attribute_value(leaf, Bound([output]))
 
     def _call_matcher(self, node: Call, value: Expression) -> str:
-        owner = Expression(
-            self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable)).code, kinds.OPERATION
-        )
+        owner = self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable))
         code = Code(node.record["expression"], node.record.place)
         doc = f"the C++ `{' '.join(code.text.split())}`: what it captures from the op, or None if it does not match"
         return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code
@@ -168,8 +166,7 @@ class Matcher:
 
     def _match_attribute_value(self, leaf: Leaf, bound: Bound) -> None:
         if isinstance(leaf.value, str):
-            string = f"{self.body.scope.runtime('StringAttr')}({literals.string(leaf.value)})"
-            self._reject_if(f"{bound.whole.code} is not {string}")
+            self._reject_if(f"{bound.whole.code} is not {self.body.scope.string_attribute(leaf.value)}")
         elif leaf.value is not None:
             if not leaf.value.is_a("AttrConstraint"):
                 raise self.error(f"'{leaf.value.name}' stands for an attribute, so it must be an attribute constraint")

@@ -17,6 +17,7 @@ from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Record
 
+_PARAMETER_NAMES = {"list": "values", "any": "argument", "Operation": "owner"}
 _REST = re.compile(r"\$(\d+)\.\.\.")
 
 
@@ -33,9 +34,8 @@ def condition(body: Body, constraint: Record, subjects: Mapping[str, Bound]) -> 
     def define(name: str) -> str:
         signature = [f"{each.code}: {body.scope.annotation(each.kind)}" for each in parameters.values()]
         test, _ = _translate_condition(body, constraint, subjects, parameters)
-        return Function(
-            name, signature, "bool", [f"return {test.code}"], doc=constraint.get("summary", "") or ""
-        ).render()
+        summary = constraint.get("summary", None) or ""
+        return Function(name, signature, "bool", [f"return {test.code}"], doc=summary).render()
 
     key = (constraint, *((value.kind, subjects[placeholder].storage) for placeholder, value in values.items()))
     helper = body.scope.helper(key, f"_{_record_name(constraint, f'{body.pattern.name}_constraint')}", define)
@@ -104,9 +104,7 @@ def _record_name(record: Record, otherwise: str) -> str:
 
 
 def _name_for(value: Expression) -> str:
-    return names.local_name(
-        {"list": "values", "any": "argument", "Operation": "owner"}.get(value.kind.root, value.kind.root)
-    )
+    return names.local_name(_PARAMETER_NAMES.get(value.kind.root, value.kind.root))
 
 
 def _general_annotation(body: Body, value: Expression) -> str:

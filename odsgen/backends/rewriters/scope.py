@@ -12,7 +12,7 @@ from odsgen.ods.enums import Enum
 from odsgen.ods.ops import Op
 from odsgen.ods.patterns import Pattern
 from odsgen.ods.typedefs import Definition
-from odsgen.pycode import names
+from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
 
@@ -52,6 +52,9 @@ class PatternScope(DialectScope):
 
     def op_class(self, op: Op) -> str:
         return f"{self._aliases[op.dialect.name]}.{self._modules[op.dialect.name].class_names[op.record]}"
+
+    def string_attribute(self, text: str) -> str:
+        return f"{self.runtime('StringAttr')}({literals.string(text)})"
 
     def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
         name = super().hook(stub, reason, place, key)
