@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import runpy
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harness import in_turns, machine, print_table, run_call, run_process
+from harness import Cost, in_turns, machine, print_table, run_call
 from xla import jax
 
 import odsc.jax
 
 EXAMPLES = runpy.run_path(str(Path(__file__).parents[1] / "examples/jax/models.py"))
-MIB = 2**20
 
 
 def with_odsc(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[[], Any]:
@@ -32,20 +32,21 @@ def with_xla(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callab
 ENGINES = {"odsc": with_odsc, "XLA": with_xla}
 
 
-def first_call(engine: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def first_call(engine: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Cost:
     """A new function object, so that no cache holds its code. Both engines pay for JAX's tracing."""
     return run_call(ENGINES[engine](lambda *each: function(*each), arguments))
 
 
-def resident_bytes() -> int:
-    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) * 1024
+def memory(field: str) -> float:
+    """This process's resident memory in MiB: VmRSS now, or VmHWM at its peak."""
+    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
 
 
-def growth(call: Callable[[], Any]) -> int:
+def growth(call: Callable[[], Any]) -> float:
     run_call(call, 20)
-    before = resident_bytes()
+    before = memory("VmRSS")
     run_call(call, 1000)
-    return resident_bytes() - before
+    return memory("VmRSS") - before
 
 
 def measure(name: str) -> tuple[list[object], list[object]]:
@@ -55,9 +56,9 @@ def measure(name: str) -> tuple[list[object], list[object]]:
     assert error < 1e-4, f"{name} differs from XLA by {error}"
     ours, theirs = in_turns({engine: partial(run_call, call, 10) for engine, call in calls.items()}, rounds=15).values()
     starts = in_turns({engine: partial(first_call, engine, function, arguments) for engine in ENGINES}, rounds=3)
-    peaks = [run_process([sys.executable, __file__, name, engine]).memory / MIB for engine in ENGINES]
+    peaks = [float(subprocess.check_output([sys.executable, __file__, name, engine])) for engine in ENGINES]
     speed = [name, ours.cpu * 1e3, theirs.cpu * 1e3, theirs.cpu / ours.cpu, f"{error:.0e}"]
-    return speed, [name, *(cost.cpu for cost in starts.values()), *peaks, growth(calls["odsc"]) / MIB]
+    return speed, [name, *(cost.cpu for cost in starts.values()), *peaks, growth(calls["odsc"])]
 
 
 def main() -> None:
@@ -80,5 +81,6 @@ def main() -> None:
 if __name__ == "__main__":
     if len(sys.argv) == 3:  # a process of its own, for the peak memory of one model on one engine
         run_call(ENGINES[sys.argv[2]](*EXAMPLES["MODELS"][sys.argv[1]]()), 10)
+        print(memory("VmHWM"))
     else:
         main()

@@ -106,3 +106,8 @@ def test_what_parses_but_cannot_be_lowered_is_in_one_error():
         "the program uses what is not supported: the type tensor<2xi4>, stablehlo.remainder on complex<f32>, "
         "arith.negf on tensors, a call to @forever, which cannot be inlined"
     )
+
+
+def test_results_are_never_reordered():
+    with pytest.raises(Diagnostic, match="not supported: a function that returns both tensors and other values"):
+        odsc.compile(f"func.func @main(%v: {V}, %n: i32) -> ({V}, i32) {{ return %v, %n : {V}, i32 }}")

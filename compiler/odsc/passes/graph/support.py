@@ -43,6 +43,8 @@ def _problems(op: Operation, target: Target) -> Iterator[str]:
         yield from _problems_of_kernel(op, target) if has_kernels(op) else _problems_of_types(op)
     elif isinstance(op, func.CallOp) and tensors:
         yield f"a call to @{op.callee}, which cannot be inlined"
+    elif isinstance(op, func.ReturnOp) and 0 < len(tensors) < len(op.operands):
+        yield "a function that returns both tensors and other values"
     elif tensors and not isinstance(op, func.FuncOp | func.ReturnOp):
         yield f"{name} on tensors"
     elif op.parent is not None and is_graph_op(op.parent):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ods_dialects import func, memref
+from odsc.dialects.stablehlo.tensors import tensor_like
 from odsc.passes import Analyses
 from odsc.passes.graph.lowering import control_flow, movement, sums  # noqa: F401 (they fill the table of lowerings)
 from odsc.passes.graph.lowering.emitter import Emitter, buffer_for
@@ -15,6 +16,7 @@ from odsc.passes.loops.target_pass import TargetPass
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
+    Block,
     DenseElementsAttr,
     DictionaryAttr,
     FunctionType,
@@ -74,25 +76,29 @@ def _describing(tensor: Type, *flags: str) -> Attribute:
     return DictionaryAttr({"odsc.type": TypeAttr(tensor), **dict.fromkeys(flags, UnitAttr())})
 
 
+def _new_argument(body: Block, tensor: Value) -> Buffer:
+    return buffer_for(tensor, body.add_argument(storage_type(tensor_like(tensor))))
+
+
 def _lower(function: func.FuncOp, emitter: Emitter) -> None:
     """Tensor arguments become buffers, and tensor results become buffers that the caller provides."""
     body = function.body.entry
     *ops, end = body.operations
     inputs, results = list(filter(_is_tensor, body.arguments)), list(filter(_is_tensor, end.operands))
     attributes = _argument_attributes(function, results)
-    cells = {input: body.add_argument(storage_type(input.type)) for input in inputs}  # type: ignore[arg-type]
-    emitter.buffers.update({input: buffer_for(input, cells[input]) for input in inputs})
-    outputs: list[Buffer] = [buffer_for(each, body.add_argument(storage_type(each.type))) for each in results]  # type: ignore[arg-type]
+    emitter.buffers.update({input: _new_argument(body, input) for input in inputs})
+    outputs = [_new_argument(body, result) for result in results]
     graph = list(filter(is_graph_op, ops))
     with InsertionPoint(end), emitter.scope():
         emitter.lower_into(graph, results, outputs)
     end.set_operands([operand for operand in end.operands if not _is_tensor(operand)])
     for op in reversed(graph):
         op.erase()
-    for input in inputs:
-        input.type = cells[input].type
-        cells[input].replace_all_uses_with(input)
-        body.erase_argument(cells[input].index)
+    for input in inputs:  # now that no op reads it as a tensor, it takes the place of its stand-in
+        stand_in = emitter.buffers[input].memref
+        input.type = stand_in.type
+        stand_in.replace_all_uses_with(input)
+        body.erase_argument(stand_in.index)
     signature = FunctionType([each.type for each in body.arguments], [each.type for each in end.operands])
     function.attributes |= {"function_type": TypeAttr(signature), "arg_attrs": ArrayAttr(attributes)}
     function.attributes.pop("res_attrs", None)
