@@ -264,7 +264,7 @@ class RoundingMode(enum.IntEnum):
     to_nearest_away = 4
 
 
-@enums.syntax("Floating point fast math flags", separator=",", groups_alone=True, quoted=True)
+@enums.syntax("Floating point fast math flags", separator=",", groups=("fast",), quoted=True)
 class FastMathFlags(enum.IntFlag):
     """Floating point fast math flags"""
 
@@ -279,7 +279,7 @@ class FastMathFlags(enum.IntFlag):
     fast = 127
 
 
-@enums.syntax("Integer overflow arith flags", separator=", ", groups_alone=True, quoted=True)
+@enums.syntax("Integer overflow arith flags", separator=", ", quoted=True)
 class IntegerOverflowFlags(enum.IntFlag):
     """Integer overflow arith flags"""
 

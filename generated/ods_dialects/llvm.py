@@ -384,7 +384,7 @@ class TailCallKind(enum.IntEnum):
     None_ = 0
 
 
-@enums.syntax("LLVM fastmath flags", separator=", ", groups_alone=True, quoted=True)
+@enums.syntax("LLVM fastmath flags", separator=", ", groups=("fast",), quoted=True)
 class FastmathFlags(enum.IntFlag):
     """LLVM fastmath flags"""
 

@@ -11,7 +11,9 @@ from odsgen.cpp.kinds import Kind
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.translator import Bindings
+from odsgen.diagnostics import Place
 from odsgen.ods.constraints import Constraint, PropertyConstraint, RegionConstraint, SuccessorConstraint
+from odsgen.ods.predicates import Code
 from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 
@@ -30,15 +32,26 @@ def _define(constraint: Constraint, scope: DialectScope) -> str | None:
         test = _property_test(constraint, subject, scope)
     else:
         test = _test(constraint, subject, scope)
-    if test == python.TRUE:
-        return None
+    return None if test == python.TRUE else _helper(_wanted_name(constraint), constraint.summary, subject, test, scope)
 
+
+def class_constraint_name(kind: Kind, scope: DialectScope, place: Place) -> str | None:
+    """For a C++ class that is narrower than its Python class, as `FlatSymbolRefAttr` is."""
+    if kind.name not in kinds.CLASSES or not kinds.CLASSES[kind.name].test:
+        return None
+    subject = Expression(kind.root.lower(), Kind(kind.root))
+    code = Code(f"isa<::mlir::{kind.name}>($_self)", place)
+    test = cpp.translate_predicate(code, scope, Bindings({"$_self": subject}), place).expression
+    return _helper(names.snake_case(kind.name), f"an instance of {kind.name}", subject, test, scope)
+
+
+def _helper(wanted: str, summary: str, subject: Expression, test: Expression, scope: DialectScope) -> str:
     def render(name: str) -> str:
-        decorator = f"checks.constraint({literals.string(constraint.summary)})"
-        parameter = f"{subject.code}: {scope.annotation(kind)}"
+        decorator = f"checks.constraint({literals.string(summary)})"
+        parameter = f"{subject.code}: {scope.annotation(subject.kind)}"
         return Function(name, [parameter], "bool", [f"return {test.code}"], [decorator]).render()
 
-    return scope.helper((constraint.summary, test.code), f"_{_wanted_name(constraint)}", render)
+    return scope.helper((summary, test.code), f"_{wanted}", render)
 
 
 def _subject(constraint: Constraint) -> Kind:

@@ -32,11 +32,12 @@ def _render(enum: Enum, name: str) -> str:
 def _syntax(enum: Enum) -> list[str]:
     respelt = [case for case in enum.cases if case.spelling != case.member]
     spellings = ", ".join(f"{literals.string(case.member)}: {literals.string(case.spelling)}" for case in respelt)
+    groups = [literals.string(case.spelling) for case in enum.cases if case.is_group and enum.prints_groups_alone]
     options = {
         "width": enum.width != 32 and enum.width,
         "spellings": spellings and f"{{{spellings}}}",
         "separator": enum.separator and literals.string(enum.separator),
-        "groups_alone": enum.prints_groups_alone,
+        "groups": groups and literals.tuple_of(groups),
         "quoted": enum.quotes_combinations,
     }
     return [literals.string(enum.summary), *(f"{option}={value}" for option, value in options.items() if value)]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from odsgen import lalr
 
-_TEMPLATE = r"<(?:[\w\s:,*]|<(?:[\w\s:,*]|<[\w\s:,*]*+>)*+>)*+>"
+_TEMPLATE = r"<(?>(?:[\w\s:,*]|<(?>(?:[\w\s:,*]|<[\w\s:,*]*+>)*)>)*)>"
 _NAME_PART = rf"[A-Za-z_]\w*+(?:{_TEMPLATE})?"
 _TOKEN = re.compile(
     rf"""

@@ -180,6 +180,7 @@ def _positions(positions: int | slice, count: int) -> Sequence[int]:
 
 
 def parameter(name: str, value: object, wanted: Constraint) -> None:
-    """A parameter of a type or an attribute. None is one that was left out."""
-    if value is not None and not wanted.accepts(value):
+    """A parameter of a type or an attribute. None is one that was left out, and a tuple is a list of them."""
+    values = value if isinstance(value, tuple) else () if value is None else (value,)
+    if not all(map(wanted.accepts, values)):
         raise Diagnostic(f"failed to verify '{name}': {wanted.summary}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, TypeVar
@@ -25,7 +25,7 @@ class _Syntax(NamedTuple):
     width: int
     cases: Mapping[str, int]
     separator: str
-    groups_alone: bool
+    groups: Sequence[str]
     quoted: bool
 
 
@@ -38,18 +38,18 @@ def syntax(
     width: int = 32,
     spellings: Mapping[str, str] | None = None,
     separator: str = "",
-    groups_alone: bool = False,
+    groups: Sequence[str] = (),
     quoted: bool = False,
 ) -> Callable[[_Class], _Class]:
     """States how an enum is written. A case that `spellings` does not name is spelt as its member.
 
-    Only bit enums have a `separator`. With `groups_alone`, a case for several bits is printed instead of those for
-    each. With `quoted`, a combination that has no case is a string.
+    Only bit enums have a `separator`. The cases spelt as in `groups` are printed instead of those for their
+    bits. With `quoted`, a combination that has no case is a string.
     """
 
     def register(cls: Any) -> Any:
         cases = {(spellings or {}).get(name, name): member.value for name, member in cls.__members__.items()}
-        _SYNTAX[cls] = _Syntax(summary, width, cases, separator, groups_alone, quoted)
+        _SYNTAX[cls] = _Syntax(summary, width, cases, separator, groups, quoted)
         cls.__str__ = lambda value: spelling(value)
         cls.__format__ = lambda value, specification: format(int(value) if specification else str(value), specification)
         return cls
@@ -66,16 +66,11 @@ def _spelling(cls: type, value: int) -> str:
     rules = _SYNTAX[cls]
     if not rules.separator or not value:
         return next((text for text, case in rules.cases.items() if case == value), "")
-    cases = [(text, bits) for text, bits in rules.cases.items() if bits]
-    if rules.groups_alone:
-        cases = [case for case in reversed(cases) if case[1].bit_count() > 1] + [
-            c for c in cases if c[1].bit_count() == 1
-        ]
     words = []
-    for text, bits in cases:
-        if value & bits == bits:
+    for text in [*reversed(rules.groups), *(text for text in rules.cases if text not in rules.groups)]:
+        if (bits := rules.cases[text]) and value & bits == bits:
             words.append(text)
-            value &= ~bits if rules.groups_alone else value
+            value &= ~bits if text in rules.groups else value
     return rules.separator.join(words)
 
 

@@ -19,6 +19,7 @@ class EnumCase(NamedTuple):
     value: int
     spelling: str
     member: str  # its name in Python
+    is_group: bool
 
 
 class Enum:
@@ -48,5 +49,6 @@ class Enum:
             if symbol in cases:
                 raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.place)
             member = namer.claim(names.identifier(symbol))
-            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"], member)
+            is_group = case.is_a("BitEnumCaseGroup") or case.is_a("BitEnumAttrCaseGroup")
+            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"], member, is_group)
         return list(cases.values())

@@ -192,3 +192,21 @@ def test_nested_optional_parameters_cannot_take_exponential_time(tmp_path):
         assert parse_attribute('#d.n<#d.n<"a">>') is nest(inner=nest(StringAttr("a")))
         with pytest.raises(Diagnostic, match="too ambiguous"):
             parse_attribute("#d.n<" * 40 + f'["{"x" * 2000}"]' + ">" * 40)
+
+
+def test_a_group_of_one_bit_and_a_parameter_of_a_narrow_class(tmp_path):
+    (path := tmp_path / "narrow.td").write_text(
+        HEADER.replace("OpBase", "EnumAttr")
+        + """def Bit : I32BitEnumCaseBit<"Bit", 0>;
+        def E : I32BitEnum<"E", "", [Bit, BitEnumCaseGroup<"Group", [Bit]>]> { let printBitEnumPrimaryGroups = 1; }
+        def N : AttrDef<D, "N"> {
+          let mnemonic = "n";
+          let parameters = (ins EnumParameter<E>:$flags, ArrayRefParameter<"FlatSymbolRefAttr">:$names);
+          let assemblyFormat = "`<` params `>`";
+        }"""
+    )
+    with Context():
+        odsgen.load(path)
+        assert str(parse_attribute("#d.n<Bit, @a, @b>")) == "#d.n<Group, @a, @b>"
+        with pytest.raises(Diagnostic, match="failed to verify 'names': an instance of FlatSymbolRefAttr"):
+            parse_attribute("#d.n<Bit, @a, @b::@c>")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from odsgen.backends.constraints import constraint_name
+from odsgen.backends.constraints import class_constraint_name, constraint_name
 from odsgen.backends.enums import enum_class
 from odsgen.backends.interfaces import definition_methods, interface_names
 from odsgen.backends.typedefs.mends import Mends
-from odsgen.backends.typedefs.parameters import read_slots
+from odsgen.backends.typedefs.parameters import Slot, read_slots
 from odsgen.backends.typedefs.parser import ParserWriter
 from odsgen.backends.typedefs.printer import PrinterWriter
 from odsgen.cpp.kinds import Kind
@@ -130,11 +130,16 @@ class DefinitionClass:
             parse.body = ParserWriter(definition, Mends([], self.slots), self.scope).body([])
             yield parse
 
+    def _constraint(self, slot: Slot) -> str | None:
+        if slot.parameter.constraint:
+            return constraint_name(slot.parameter.constraint, self.scope)
+        return class_constraint_name(slot.kind.element or slot.kind, self.scope, self.definition.record.place)
+
     def _verifiers(self) -> Iterator[Function]:
         body = [
             f"checks.parameter({literals.string(parameter.name)}, {slot.member.code}, {constraint})"
             for parameter, slot in self.slots.items()
-            if parameter.constraint and (constraint := constraint_name(parameter.constraint, self.scope))
+            if (constraint := self._constraint(slot))
         ]
         if trait := next((each for each in self.definition.traits if each.is_a("PredTrait")), None):
             raise Diagnostic("a type or an attribute cannot have a predicate trait; use genVerifyDecl", trait.place)
