@@ -10,7 +10,6 @@ from odsgen.cpp import kinds
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.translator import Bindings
-from odsgen.diagnostics import Place
 from odsgen.ods.constraints import TypeConstraint
 from odsgen.ods.predicates import Code
 from odsgen.pycode import names
@@ -40,20 +39,22 @@ def print_type(constraint: TypeConstraint, type: str, scope: DialectScope) -> st
     return _syntax(constraint, scope).print(type)
 
 
-def transform_type(cpp_text: str, type: str, scope: DialectScope, place: Place) -> str:
-    """What the transformer of a `TypesMatchWith` makes of `type`. A type of the wrong kind raises a `Diagnostic`."""
-    known = Bindings({"$_self": Expression("type", kinds.TYPE)})
-    result, _ = scope.memo(cpp_text, lambda: cpp.translate_value(Code(cpp_text, place), scope, known, kinds.TYPE))
-    if result.code == "type":
-        return type
-    return f"predicates.compute({_helper(result, scope)}, {type})"
+def transform_type(code: Code, source: str, scope: DialectScope, *, is_list: bool) -> str:
+    """What the transformer of a `TypesMatchWith` makes of a type or a list of them. It may raise a `Diagnostic`."""
+    argument = Expression("types", kinds.list_of(kinds.TYPE)) if is_list else Expression("type", kinds.TYPE)
+    known = Bindings({"$_self": argument})
+    result, _ = scope.memo((code.text, is_list), lambda: cpp.translate_value(code, scope, known, kinds.TYPE))
+    if result.code == argument.code:
+        return source
+    parameter = f"{argument.code}: {scope.annotation(argument.kind, is_argument=True)}"
+    return f"predicates.compute({_helper(result, parameter, scope)}, {source})"
 
 
-def _helper(result: Expression, scope: DialectScope) -> str:
+def _helper(result: Expression, parameter: str, scope: DialectScope) -> str:
     returns = "Sequence[Type]" if result.kind.name == "list" else "Type"
     # Another dialect's classes are looked up by name, so mypy knows nothing of them.
     is_untyped = result.code.startswith(("predicates.type_class(", "predicates.as_a("))
     body = f"return cast({returns}, {result.code})" if is_untyped else f"return {result.code}"
     last_member = (re.findall(r"\.(\w+)(?![\w(])", result.code) or ["derived_type"])[-1]
     wanted = f"_{names.identifier(last_member)}_of"
-    return scope.helper(result.code, wanted, lambda name: Function(name, ["type: Type"], returns, [body]).render())
+    return scope.helper(result.code, wanted, lambda name: Function(name, [parameter], returns, [body]).render())

@@ -72,7 +72,13 @@ class Conditions(Translator):
                 return self._assume(self.condition(body, inside), assumed)
         unknowns = self.unknowns
         holds = self.truth(self.value(node, known, BOOL))
-        return holds if self.unknowns == unknowns else self._assume(holds, assumed)
+        if self.unknowns == unknowns:
+            return holds
+        # Inside the lambda, mypy forgets what a test has shown about a member of the op.
+        lasting = {code: kind for code, kind in known.facts.items() if not code.startswith("self.")}
+        if assumed is not None and lasting != known.facts:
+            holds = self.truth(self.value(node, known._replace(facts=lasting), BOOL))
+        return self._assume(holds, assumed)
 
     def _quantified(self, name: str, items: Node, function: Node, known: Bindings, assumed: bool | None) -> Expression:
         body, inside, clause = self.iterating(items, function, known)

@@ -19,6 +19,7 @@ from odsgen.ir.uniqued import Attribute, Type, Uniqued
 from odsgen.ir.values import Value
 
 _T = TypeVar("_T")
+_Source = TypeVar("_Source")
 _Uniqued = TypeVar("_Uniqued", bound=Uniqued)
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -78,7 +79,7 @@ def holds(test: Callable[[*_Arguments], bool], *arguments: *_Arguments) -> bool:
     return True
 
 
-def compute(function: Callable[[Type], _T], type: Type) -> _T:
+def compute(function: Callable[[_Source], _T], type: _Source) -> _T:
     """Works out one type from another, as `TypesMatchWith` does."""
     try:
         return function(type)

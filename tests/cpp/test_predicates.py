@@ -152,7 +152,10 @@ def test_a_predicate_that_doubles_is_refused(tmp_path, link, limit):
 def test_a_range_between_iterators(tmp_path):
     trait = 'RangedTypesMatchWith<"same", "in", "out", "llvm::make_range($_self.begin(), $_self.end())">'
     parts = "let arguments = (ins Variadic<AnyType>:$in); let results = (outs Variadic<AnyType>:$out);"
-    load(tmp_path, f'def : Op<D, "same", [{trait}]> {{ {parts} }}')
+    format = 'let assemblyFormat = "$in attr-dict `:` type($in)";'
+    load(tmp_path, f'def : Op<D, "same", [{trait}]> {{ {parts} {format} }}')
+    module = parse_module('%0:2 = "x.y"() : () -> (i32, f32)\n%1:2 = d.same %0#0, %0#1 : i32, f32')
+    assert [str(result.type) for result in module.regions[0].entry.last_op.results] == ["i32", "f32"]
     assert verifies('"d.same"() : () -> ()')
     assert not produces("same", "i1")
 

@@ -84,7 +84,7 @@ class OpContext:
         if inference.rule is Rule.ELEMENTS:
             return f"support.element_type({source})"
         if inference.rule is Rule.TRANSFORMED and inference.code:
-            return transform_type(inference.code.text, source, self.scope, inference.code.place)
+            return transform_type(inference.code, source, self.scope, is_list=inference.source.is_variadic)
         return source
 
 
