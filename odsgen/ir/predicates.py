@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, TypeGuard, TypeVar, TypeVarTuple
+from typing import Any, NoReturn, TypeGuard, TypeVar, TypeVarTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
@@ -158,7 +158,7 @@ def attribute_class(name: str) -> Any:
     return Context.current().attribute_class(name) or _refuse_unloaded("attribute", name)
 
 
-def _refuse_unloaded(kind: str, name: str) -> None:
+def _refuse_unloaded(kind: str, name: str) -> NoReturn:
     raise Diagnostic(f"the {kind} '{name}' is needed, but its dialect is not loaded; pass its .td file to --defs")
 
 

@@ -53,7 +53,7 @@ class Mends:
 
     def lead_in(self, group: Group) -> tuple[list[str], Field | None]:
         """The literals that begin a group, and the field after them if that is sure to be there."""
-        literals = []
+        literals: list[str] = []
         for element in group.then:
             if not isinstance(element, Text):
                 if isinstance(element, Field) and (not literals or self.is_sure(element, self.owner(group))):

@@ -47,7 +47,8 @@ class ParserWriter(Writer):
         return f"fields.self_type(parser, {self.scope.annotation(slot.kind.present)}, {default})"
 
     def _generic(self) -> None:
-        readers, values = [], []
+        readers: list[str] = []
+        values: list[str] = []
         for parameter, slot in self.slots.items():
             values.append(self._self_type(slot) if parameter.is_self_type else f"found[{len(readers)}]")
             count = "*" if slot.is_list else "?" if slot.kind.is_nullable else "1"
