@@ -200,6 +200,8 @@ class _Walk:
             self.trace.fail(_fault(element, "{} is empty, but the parser demands a type"))
         else:
             self.trace.forbids(tokens.first_tokens(element), _fault(element, MISREAD + "{}"))
+        if items and element is values and values.kind is Operand and values.arity is not Arity.NESTED:
+            self.trace.forbids({"#"}, _fault(element, MISREAD + "the result number of {}"))
         if items and values.arity in (Arity.VARIADIC, Arity.NESTED):
             self.trace.forbids({","}, _fault(element, "the comma that follows is read as part of {}"))
 

@@ -48,6 +48,7 @@ FAULTY = {
     "no place for $a": op("I32Prop:$a", "attr-dict"),
     "printed bare": op("Old:$a", "$a attr-dict"),
     "more of $a": op("SetAttr:$a, I32Attr:$b", "$a `,` $b attr-dict"),
+    "result number of $a": op("I32:$a, SideAttr:$b", "$a qualified($b) attr-dict"),
     "read as the dictionary": op("I32:$a", "attr-dict `{` $a `}`"),
     "no space between": op("", "`a` `` `b` attr-dict"),
     "prints operandSegmentSizes": op(
