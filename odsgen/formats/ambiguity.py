@@ -152,7 +152,7 @@ def _skipped_group(group: Group, rest: Sequence[Element], skipped: Case) -> Iter
     while length < len(pattern) and _can_match(pattern[:length], rest, *skipped):
         length += 1
     cases = _matches(pattern[:length], rest, *skipped)
-    if length > 1 and (not cases or cases != _matches(pattern[:1], rest, *skipped)):
+    if length > 1:
         yield Mend(Remedy.LOOK_AHEAD, group, reason, amount=length)
     if cases and _can_show_default(group):
         without_own = [tuple(fact for fact in case if fact != shown(anchor, False)) for case in cases]

@@ -11,7 +11,7 @@ from odsgen.formats.elements import AttrDict, Element, Group, OIList, OpFormat, 
 from odsgen.formats.mends import Mend, Remedy
 from odsgen.formats.spacing import Spacing
 from odsgen.formats.syntax import Literal, Whitespace
-from odsgen.formats.tokens import first_tokens
+from odsgen.formats.tokens import first_tokens, is_stripped
 from odsgen.ods.parts import Arity
 
 # What the text so far may end in: a word, or one that `<`, `-` or `>` would continue.
@@ -63,7 +63,7 @@ class Layout:
             space = self._spacing.value()
         self.before[element] = space
         starts = {"a" if token[0].isalnum() or token[0] == "_" else token[0] for token in first_tokens(element)}
-        if isinstance(element, Values) and element.attribute and element.attribute.constraint.base.is_a("AttrDef"):
+        if is_stripped(element):
             starts &= {"<"}  # it prints its own space before anything else
         if not space and (clashes := sorted(starts & endings)):
             self.run_ons[element] = clashes

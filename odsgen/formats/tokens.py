@@ -43,6 +43,7 @@ _BY_CLASS = {
     "UnitAttr": frozenset({"unit"}),
 }
 _ANY_ATTRIBUTE = frozenset("#").union(*_BY_CLASS.values())
+_ANY_PARAMETER = _ANY_ATTRIBUTE - {"{"}
 _BY_STORAGE = _BY_CLASS | {
     "FlatSymbolRefAttr": _BY_CLASS["SymbolRefAttr"],
     "LocationAttr": _BY_CLASS["Location"],
@@ -61,16 +62,32 @@ def first_tokens(element: Element) -> Tokens:
         case Values(arity=Arity.NESTED) | Types(of=Values(arity=Arity.NESTED)) | FunctionalType():
             return frozenset("(")
         case Values() if element.attribute:
-            return _attribute_tokens(element.attribute.constraint, element.qualified)
+            constraint = element.attribute.constraint
+            if is_stripped(element):
+                return stripped_tokens(constraint.base) | {"#"}
+            return _attribute_tokens(constraint, element.qualified)
         case Values():
             return _BY_KIND[element.kind.KIND]
         case Types():
-            return TYPE
+            return stripped_tokens(element.constraint.record) if is_stripped(element) else TYPE
         case AttrDict():
             return frozenset({"attributes" if element.with_keyword else "{"})
         case PropDict():
             return frozenset("<")
     return frozenset()
+
+
+def is_stripped(element: Element) -> bool:
+    """Whether the element is a TypeDef or an AttrDef that is written without its name."""
+    match element:
+        case Types(arity=Arity.SINGLE, qualified=False):
+            record = element.constraint.record
+        case Values(qualified=False) if element.attribute:
+            record = element.attribute.constraint.base
+        case _:
+            return False
+    has_name = record.is_a("AttrOrTypeDef") and record["dialect"]["name"] != "builtin" and record["mnemonic"]
+    return bool(has_name and (record[FIELD] or record["hasCustomAssemblyFormat"]))
 
 
 def classes_beginning(element: Element, tokens: Tokens) -> tuple[str, ...]:
@@ -86,13 +103,10 @@ def word(text: str) -> Tokens:
 
 def _attribute_tokens(constraint: AttributeConstraint | PropertyConstraint, qualified: bool) -> Tokens:
     storage = qualify(constraint.storage_type).removeprefix("mlir::")
-    is_defined = constraint.base.is_a("AttrDef")
-    if is_defined and (qualified or not constraint.base.get("mnemonic", None)):
+    if constraint.base.is_a("AttrDef"):
         return _BY_STORAGE.get(storage, frozenset("#"))
-    if is_defined and (literal := re.match(r"\s*\(?\s*`([^`\s]+)`", constraint.base[FIELD] or "`<`")):
-        return word(literal[1]) | {"#"}
     if constraint.enum is not None:
-        return enum_tokens(constraint.enum) | frozenset("#" * is_defined)
+        return enum_tokens(constraint.enum)
     if isinstance(constraint, PropertyConstraint):
         return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else NUMBER)
     if constraint.is_symbol_name:
@@ -117,4 +131,4 @@ def stripped_tokens(definition: Record) -> Tokens:
     """For a TypeDef or an AttrDef that is written without its name."""
     if literal := re.match(r"\s*\(?\s*`([^`\s]+)`", definition[FIELD] or "`<`"):
         return word(literal[1])
-    return enum_tokens(Enum(definition["enum"])) if definition.is_a("EnumAttr") else _ANY_ATTRIBUTE
+    return enum_tokens(Enum(definition["enum"])) if definition.is_a("EnumAttr") else _ANY_PARAMETER

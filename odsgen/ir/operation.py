@@ -65,6 +65,7 @@ class Operation:
     TRAITS: ClassVar[tuple[Trait, ...]] = ()
     INTERFACES: ClassVar[frozenset[str]] = frozenset()
     INHERENT: ClassVar[tuple[str, ...]] = ()
+    PROPERTIES: ClassVar[tuple[str, ...] | None] = None  # those of INHERENT that go in `<{...}>`, if not all do
     DEFAULTS: ClassVar[dict[str, Attribute]] = {}
     GENERIC_FORMS: ClassVar[tuple[tuple[str, Any], ...]] = ()  # the properties that the generic form spells differently
     COUNTS: ClassVar[Counts] = Counts(AtLeast(0), AtLeast(0), AtLeast(0), AtLeast(0))

@@ -57,7 +57,7 @@ class Op:
         self.summary: str = record["summary"] or ""
         self.description: str = record["description"] or ""
 
-        self.traits = flatten_traits(record["traits"])
+        self.traits = flatten_traits(record)
         self.interfaces = read_interface_uses(self.traits)
         self.native_traits = [native for trait in self.traits if (native := native_trait(trait))]
         self._trait_names = {trait.cpp_name.removeprefix("mlir::OpTrait::") for trait in self.native_traits}
@@ -171,6 +171,9 @@ class Op:
                 raise self.error(problem, _field_of(part), part)
         self._check_sizes(Operand, self.operands)
         self._check_sizes(Result, self.results)
+        for cpp_name, parameters in self.native_traits:
+            if cpp_name == "mlir::OpTrait::SingleBlockImplicitTerminator" and len(parameters) != 1:
+                raise Diagnostic("SingleBlockImplicitTerminator takes the name of one op class", self.record.place)
         for trait in self.traits:
             for name in _names_in(trait):
                 self.find(name, f"the trait {trait.superclasses[-1]}")
@@ -179,6 +182,8 @@ class Op:
         match part:
             case Attribute(name=""):
                 return "properties must be named" if part.is_property else "attributes must be named"
+            case Attribute() if self.inherent_names.count(part.name) > 1:
+                return f"'{part.name}' is the attribute that the op's trait adds for its segment sizes"
             case Attribute(constraint=AttributeConstraint(is_derived=True)):
                 return "derived attributes not allowed in argument list"
             case Result(arity=Arity.NESTED):

@@ -21,22 +21,29 @@ class NativeTrait(NamedTuple):
     parameters: tuple[str, ...]
 
 
-def flatten_traits(traits: Iterable[Record]) -> list[Record]:
+def flatten_traits(owner: Record, field: str = "traits") -> list[Record]:
     """Each trait once, with every `TraitList` replaced by its members."""
     seen: dict[Record, None] = {}
-    pending = [*traits][::-1]
+    pending = _listed(owner, field)[::-1]
     while pending:
         if (trait := pending.pop()) not in seen:
             seen[trait] = None
-            pending += reversed(trait["traits"]) if trait.is_a("TraitList") else ()
+            pending += reversed(_listed(trait, "traits")) if trait.is_a("TraitList") else ()
     return [trait for trait in seen if not trait.is_a("TraitList")]
+
+
+def _listed(owner: Record, field: str) -> list[Record]:
+    traits = list(owner.get(field, None) or ())
+    if None in traits:
+        raise Diagnostic("a list of traits cannot hold '?'", owner.place)
+    return traits
 
 
 def check_trait_order(op: Record, traits: list[Record]) -> None:
     seen: set[Record] = set()
     for trait in traits:
         seen.add(trait)
-        for needed in flatten_traits(trait.get("dependentTraits", None) or ()):
+        for needed in flatten_traits(trait, "dependentTraits"):
             if needed not in seen:
                 names = [each.get("trait", None) or each.name for each in (trait, needed)]
                 raise Diagnostic(f"{names[0]} requires {names[1]} to precede it in traits list", op.place)

@@ -99,7 +99,7 @@ class Definition:
 
     @cached_property
     def traits(self) -> list[Record]:
-        return flatten_traits(self.record["traits"])
+        return flatten_traits(self.record)
 
     @cached_property
     def interfaces(self) -> list[InterfaceUse]:

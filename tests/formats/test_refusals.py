@@ -113,6 +113,7 @@ DEFINITIONS = [
     (f"[]> {{ {TWO_LISTS} }}", "op has multiple variadic operands but no specification over their sizes"),
     (f"[AttrSizedOperandSegments]> {{ {LIST} }}", "op must have at least two variadic operands"),
     (f"[AttrSizedOperandSegments, SameVariadicOperandSize]> {{ {TWO_LISTS} }}", "op cannot have both"),
+    ("[?]>;", "a list of traits cannot hold '?'"),
     ("[Scalarizable]>;", "Scalarizable requires Elementwise to precede it in traits list"),
 ]
 # mlir-tblgen writes C++ for these that does not compile, or that registers one name twice.
@@ -123,6 +124,11 @@ ONLY_OURS = [
     ('[PredOpTrait<"", CPred<"f($inptu)">>]> { let arguments = (ins I32:$input); }', "did you mean 'input'?"),
     ('[]> { let arguments = (ins VariadicOfVariadic<I32, @"size">:$x, DenseI32ArrayAttr:$sizes); }', "mean 'sizes'?"),
     ('[]> { let arguments = (ins VariadicOfVariadic<I32, "y">:@$x, I32:$y); }', "must be an attribute"),
+    ('[SingleBlockImplicitTerminator<"">]>;', "takes the name of one op class"),
+    (
+        "[AttrSizedResultSegments]> { let arguments = (ins I32Attr:@$resultSegmentSizes); }",
+        "is the attribute that the op's trait adds",
+    ),
     ('[]>;\ndef @BOp : Op<D, "a">;', "op 'd.a' is defined twice"),
     (f"[]> {{ {LIST} let assemblyFormat = [{{{'(`a` ' * 16}@(`a` $x^)?{')?' * 16}}}]; }}", "nested more than 16"),
 ]

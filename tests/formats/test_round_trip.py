@@ -31,6 +31,11 @@ def Box : TypeDef<D, "Box"> {
   let parameters = (ins "int":$size);
   let assemblyFormat = "`<` $size `>`";
 }
+def Bare : AttrDef<D, "Bare"> {
+  let mnemonic = "bare";
+  let parameters = (ins "int":$size);
+  let assemblyFormat = "$size";
+}
 def EndOp : Op<D, "end", [Terminator]> { let arguments = (ins Variadic<AnyType>); }
 def Mode : I32Enum<"Mode", "mode", [I32EnumCase<"To", 0, "to">, I32EnumCase<"Odd", 1, "so odd">]> {
   let cppNamespace = "::d";
@@ -57,6 +62,7 @@ ATTRIBUTES = [
     ("DenseI64ArrayAttr", ["array<i64>", "array<i64: 1, 2>"], "{}"),
     ("AnyAttr", ["1", '"a"', "{}", "[]", "unit", "i32", "@a", "#ext.a"], None),
     ("ModeAttr", ["#d.mode<to>", '#d.mode<"so odd">'], "::d::Mode::To"),
+    ("Bare", ["#d<bare 1>", "#d<bare -2>"], None),
     ("Old", ["0", "1"], "::d::Old::by"),
 ]
 PROPERTIES = [

@@ -35,6 +35,8 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     data["COUNTS"] = f"Counts({', '.join(_counts(op))})"
     if op.inherent_names:
         data["INHERENT"] = tuple_of(map(string, op.inherent_names))
+        if not op.dialect.record.get("usePropertiesForAttributes", 1):
+            data["PROPERTIES"] = tuple_of(key(attribute) for attribute in op.attributes if attribute.is_property)
     for name, table in context.tables.items():
         entries = [f"{key(attribute)}: {value}" for attribute, value in table.items()]
         if entries := [*entries, *(_empty_segments(op) if table is context.defaults else ())]:

@@ -98,7 +98,9 @@ class Conditions:
         written = set(parts_in(format.elements))
         names = [attribute.name for attribute in op.attributes if attribute in written]
         for kind in filter(format.derives_sizes, (Operand, Result)):
-            names += filter(None, [op.segment_sizes(kind), *(op.nested_operands if kind is Operand else ())])
+            names += filter(None, [op.segment_sizes(kind)])
+        if format.derives_sizes(Operand) and not format.has(PropDict):  # MLIR's prop-dict shows these all the same
+            names += op.nested_operands
         items = list(map(string, dict.fromkeys(names)))
         tables = [f"self.{name}" for name, table in self.context.tables.items() if not written.issuperset(table)]
         if defaults := " | ".join(tables):

@@ -15,7 +15,9 @@ from odsgen.backends.ops.stubs import stubs
 from odsgen.backends.rendering import render
 from odsgen.backends.verifiers import verify_invariants
 from odsgen.cpp.scope import DialectScope
+from odsgen.diagnostics import warn
 from odsgen.formats.round_trip import find_mends
+from odsgen.formats.syntax import KEYWORD
 from odsgen.ods.ops import Op, OpNames
 from odsgen.pycode import literals
 from odsgen.pycode.functions import Function
@@ -48,6 +50,12 @@ class OpClass:
 
 def _syntax(context: OpContext) -> list[Function]:
     if (format := context.format) is None:
+        return []
+    if not KEYWORD.fullmatch(context.op.name):
+        warn(
+            f"'{context.op.name}' is not a bare identifier, so the op has only its generic form",
+            context.op.record.place,
+        )
         return []
     mends = find_mends(format)
     return [parse_method(context, format, mends), print_method(context, format, mends)]

@@ -223,16 +223,17 @@ class Printer(EntityPrinter):
             self.write(")")
         inputs, results = [value.type for value in op.operands], [value.type for value in op.results]
         signature = builtin_text.signature(self, inputs, results)
-        self.parts[properties_at] = self._properties(op)
-        self.attr_dict(op.attributes, op.INHERENT)
+        properties = op.INHERENT if op.PROPERTIES is None else op.PROPERTIES
+        self.parts[properties_at] = self._properties(op, properties)
+        self.attr_dict(op.attributes, properties)
         self.write(f" : {signature}")
 
-    def _properties(self, op: Operation) -> str:
+    def _properties(self, op: Operation, names: Sequence[str]) -> str:
         if isinstance(op, UnregisteredOp) and (properties := op.properties):
             return f" <{self.captured(lambda: self.without_new_aliases(lambda: self.attribute(properties)))}>"
         respelt = {name: text for name, form in op.GENERIC_FORMS if (text := form.write(op.attributes.get(name)))}
         entries = sorted((op.attributes | respelt).items())
         for _, value in entries:
             self.text(value)
-        inherent = [entry for entry in entries if entry[0] in op.INHERENT]
+        inherent = [entry for entry in entries if entry[0] in names]
         return f" <{builtin_text.dictionary(self, inherent)}>" if inherent else ""

@@ -33,6 +33,8 @@ module {
   "d.lists"(%0, %0) <{operandSegmentSizes = array<i32: 1, 1>}> : (i32, i32) -> ()
   d.dropped a 1 u
   "d.dropped"() <{u}> : () -> ()
+  d.bare 1  2
+  "d.bare"() <{b = #d<bare 2>}> : () -> ()
   d.value [1]
   d.value {note} {a}
   "d.value"() <{v = {a}}> : () -> ()
@@ -41,4 +43,8 @@ module {
   %2 = d.same %1 %1 : tensor<?xf32>
   %3 = "ext.t"() : () -> tensor<4xf32>
   %4 = "d.same"(%1, %3) : (tensor<?xf32>, tensor<4xf32>) -> tensor<?xf32>
+
+  // A type without its name begins like the group before it.
+  %5 = d.box<u> <1>
+  %6 = "d.box"() : () -> !d.box<1>
 }

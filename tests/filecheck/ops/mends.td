@@ -10,6 +10,18 @@ class FormatOp<string mnemonic, dag args, string format, list<Trait> traits = []
   let assemblyFormat = format;
 }
 
+def Bare : AttrDef<D, "Bare"> {
+  let mnemonic = "bare";
+  let parameters = (ins "int":$size);
+  let assemblyFormat = "$size";
+}
+
+def Box : TypeDef<D, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins "int":$size);
+  let assemblyFormat = "`<` $size `>`";
+}
+
 defvar Zero = DefaultValuedAttr<I64Attr, "0">;
 
 def : FormatOp<"keyed", (ins Zero:$a, Zero:$b), "`x` (`,` `a` $a^)? (`,` `b` $b^)? attr-dict">;
@@ -21,6 +33,8 @@ def : FormatOp<"lists", (ins Variadic<I32>:$xs, Variadic<I32>:$ys), "$xs `,` $ys
 def : FormatOp<"trailing", (ins OptionalAttr<StrAttr>:$s), "attr-dict ($s^)?">;
 def : FormatOp<"named", (ins UnitAttr:$u), "attr-dict (`module` $u^)?">;
 def : FormatOp<"dropped", (ins OptionalAttr<I64Attr>:$a, UnitAttr:$u), "(`a` $a^ (`u` $u^)?)? attr-dict">;
+def : FormatOp<"bare", (ins OptionalAttr<I64Attr>:$a, Bare:$b), "($a^)? $b attr-dict">;
+def : FormatOp<"box", (ins UnitAttr:$u), "(`<` `u` $u^ `>`)? type($r) attr-dict"> { let results = (outs Box:$r); }
 def : FormatOp<"value", (ins AnyAttr:$v), "attr-dict $v">;
 def : FormatOp<"unplaced", (ins DefaultValuedProp<I64Prop, "0">:$p), "attr-dict">;
 def : FormatOp<"glued", (ins UnitAttr:$u), "(`up` $u^) : (`down` `(`)? `now` attr-dict">;
