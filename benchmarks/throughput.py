@@ -15,7 +15,7 @@ from pathlib import Path
 from harness import Cost, in_turns, machine, print_table, run_process, tool
 
 OPS_PER_FUNCTION = 100
-PIPELINES = {
+PIPELINES: dict[str, dict[str, list[str]]] = {
     "parse, verify, print": {"ods-opt": [], "xdsl-opt": [], "mlir-opt": []},
     "with canonicalize and cse": {
         "ods-opt": ["--canonicalize", "--cse"],

@@ -67,7 +67,7 @@ class EntityParser(Scanner):
         self._may_recall = True
 
     def recall(self, parse: Callable[..., _Item], *arguments: Any) -> _Item:
-        """Calls `parse(self, *arguments)`, or repeats its answer if it has met the same text: IR says much twice."""
+        """Calls `parse(self, *arguments)`, or repeats its answer if it has met the same text before."""
         start = self.pos
         if not self._may_recall or not (found := _text_ahead(self.text, start)):
             return parse(self, *arguments)
@@ -235,14 +235,14 @@ class EntityParser(Scanner):
         at = self.pos
         if self.text[at] == "!" or is_builtin(cls):
             return self.of_class(cls, at, self.type())
-        return self.recall(EntityParser._stripped, cls, None)
+        return cast("_Type", self.recall(EntityParser._stripped, cls, None))
 
     def stripped_attribute(self, cls: builtins.type[_Attribute], type: Type | None = None) -> _Attribute:
         """An attribute of a known class, in full or with only what follows its mnemonic."""
         at = self.pos
         if self.text[at] == "#" or is_builtin(cls):
             return self.of_class(cls, at, self.attribute(type))
-        return self.recall(EntityParser._stripped, cls, type)
+        return cast("_Attribute", self.recall(EntityParser._stripped, cls, type))
 
     def of_class(self, cls: builtins.type[_Entity], at: int, entity: Uniqued) -> _Entity:
         if not isinstance(entity, cls) and not issubclass(class_of_opaque(entity) or object, cls):

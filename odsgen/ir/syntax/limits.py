@@ -1,4 +1,4 @@
-"""Bounds on what a `.mlir` file may ask for. Each is far above real use; docs/ir.md lists them."""
+"""Bounds on what a `.mlir` file may ask for. Each is far above real use; docs/limits.md lists them."""
 
 import gc
 import sys

@@ -59,7 +59,7 @@ class Printer(EntityPrinter):
         self._line_start = "\n"
         self._names_within = functools.cache(lambda dialect: _CustomNames(dialect, generic))
         self._custom_names = self._names_within("builtin")
-        self._default_dialect: Callable[[type[Operation]], str] = functools.cache(default_dialect)
+        self._default_dialect: Callable[..., str] = functools.cache(default_dialect)
         self._fell_back: set[Operation] = set()
 
     def finish(self) -> str:
