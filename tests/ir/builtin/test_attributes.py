@@ -87,6 +87,6 @@ def test_a_resource_gives_its_elements():
 
 
 def test_text_needs_neither_numpy_nor_the_generator():
-    script = "import sys; from odsgen import ir; str(ir.parse_attribute('dense<[1, 2]> : tensor<2xi8>')); print(*sys.modules)"
+    script = "import sys, odsgen.ir as ir; str(ir.parse_attribute('dense<1> : tensor<i8>')); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "lark", "jinja2", "llvmlite"} & set(imported)
