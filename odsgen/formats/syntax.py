@@ -24,7 +24,7 @@ _DIRECTIVES = {
 _TOKEN = re.compile(
     r"""
       (?P<LITERAL> `[^`]*` )
-    | (?P<STRING> "(?: [^"\\] | \\. )*+" )
+    | (?P<STRING> "(?> (?: [^"\\] | \\. )* )" )
     | (?P<VARIABLE> \$[A-Za-z_]\w* )
     | (?P<NAME> [A-Za-z_][\w-]* )
     | \S

@@ -24,7 +24,7 @@ _AMBIENT = {
 }
 # Skips text, comments, and names that are being defined or are members of something else.
 _NAME_USE = re.compile(
-    rf'"""(?:[^"\\]+|\\.|"(?!""))*+"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++=(?!=)|^ *+\w++ = |(\w+)',
+    rf'"""(?>(?:[^"\\]+|\\.|"(?!""))*)"""|(?<!\bf){STRING}|#[^\n]*|def \w+|\.\w+|\w++=(?!=)|^ *+\w++ = |(\w+)',
     re.DOTALL | re.MULTILINE,
 )
 _MAX_NAME = 64  # some names are made from a summary
