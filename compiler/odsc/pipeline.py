@@ -19,6 +19,7 @@ from odsc.passes.lowering.parallel import OutlineParallelLoops
 from odsc.passes.lowering.structured import ForallToParallel
 from odsc.passes.lowering.to_llvm import lower_to_llvm
 from odsc.passes.transforms.dead_symbols import SymbolDCE
+from odsc.passes.transforms.hoist import LoopInvariantCodeMotion
 from odsc.passes.transforms.inline import Inliner
 from odsgen.ir import Operation, UnitAttr, VectorType
 from odsgen.ir.operation import ancestors
@@ -49,6 +50,8 @@ def loop_passes(options: Options) -> Iterator[Pass]:
     yield LowerAffine()
     if options.threads > 1:
         yield from (ForallToParallel(), OutlineParallelLoops(options.threads))
+    if options.optimize:
+        yield LoopInvariantCodeMotion()  # the short pipeline that LLVM runs on vector code does not hoist
 
 
 def lower(module: Operation, options: Options, entry_name: Callable[[str], str]) -> list[Signature]:

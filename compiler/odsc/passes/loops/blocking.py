@@ -16,6 +16,8 @@ from odsgen.ir import index
 _FMAS_PER_CYCLE = 2
 _LOADS_PER_CYCLE = 2
 _FMA_LATENCY = 4
+_USES_OF_A_PANEL = 4  # of the left operands, to pay for fetching it from beyond L2
+_USES_OF_A_PACKED_PANEL = 32  # and for copying it
 _MOST_ROWS = 8  # each row that is read in place takes an address register
 
 
@@ -57,8 +59,11 @@ def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -
     rows, vectors = given.rows or rows, given.vectors or vectors
     first, second = target.caches[:2]
     right_step = vectors * lanes * _bytes(contraction.rights)
-    # The left panel stays in L1 while right panels stream through it; one way is left for the output.
-    most_depth = first.size * (first.ways - 1) // first.ways // (rows * _bytes(contraction.lefts) + right_step)
+    # A deep block makes fewer trips to the output. Its left panel must stay in L1, and a few right panels in L2.
+    left_step = rows * _bytes(contraction.lefts) or 1
+    is_packed = any(must_pack(left, contraction, rows, first) for left in contraction.lefts)
+    fewest_panels = _USES_OF_A_PACKED_PANEL if is_packed else _USES_OF_A_PANEL
+    most_depth = min(first.size * 3 // 4 // left_step, second.size // 2 // (fewest_panels * right_step))
     depth = given.depth or max(most_depth, 1)
     steps = prod(depth_tiles(contraction, depth))
     # The packed block takes half of L2, and leaves the rest to the rows that pass by.
