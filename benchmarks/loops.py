@@ -7,14 +7,14 @@ import os
 import re
 import statistics
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from math import prod
 from pathlib import Path
 
 import mlir_peer
 import numpy as np
-from harness import in_turns, machine, print_table, run_call
+from harness import Cost, in_turns, machine, print_table, run_call
 from nests import Nest, batched_matmul, convolution, matmul, other_nests
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -26,13 +26,22 @@ SHAPES = [(256, 256, 256), (1024, 1024, 1024), (1000, 777, 523), (16384, 64, 64)
 MATMULS = [matmul(*shape, element) for element in ("f32", "f64") for shape in SHAPES]
 LAYOUTS = [matmul(*SHAPES[1], "f32", "A"), matmul(*SHAPES[1], "f32", "B"), batched_matmul(32, 128)]
 CONVOLUTIONS = [convolution("NHWC"), convolution("NCHW")]
+OTHERS = other_nests()
+NESTS = {nest.name: nest for nest in (*MATMULS, *LAYOUTS, *CONVOLUTIONS, *OTHERS)}
 LARGE = MATMULS[1]
 
 Call = Callable[[], object]
 
 
+@cache
+def arrays_of(name: str) -> list[np.ndarray]:
+    """Contenders share these, because where an array lies in memory changes its speed."""
+    return NESTS[name].arrays()
+
+
 def checked(nest: Nest, text: str | None = None, **options: object) -> Call:
-    function, arrays = odsc.compile(text or nest.text(), **options).main, nest.arrays()
+    function, arrays = odsc.compile(text or nest.text(), **options).main, arrays_of(nest.name)
+    arrays[-1].fill(0)
     function(*arrays)
     nest.check(arrays[-1], arrays[:-1])
     return partial(function, *arrays)
@@ -46,7 +55,7 @@ def seconds(calls: Mapping[str, Call], rounds: int = 15) -> dict[str, float]:
 
 
 def openblas(nest: Nest) -> Call:
-    *inputs, out = nest.arrays()
+    *inputs, out = arrays_of(nest.name)
     return partial(nest.reference, *inputs, out=out)
 
 
@@ -55,7 +64,7 @@ def xla(nest: Nest) -> Call:
 
     layout = ("NHWC", "HWIO", "NHWC") if nest.name.endswith("NHWC") else ("NCHW", "OIHW", "NCHW")
     convolve = jax.jit(lambda x, w: jax.lax.conv_general_dilated(x, w, (1, 1), "VALID", dimension_numbers=layout))
-    inputs = nest.arrays()[:-1]
+    inputs = arrays_of(nest.name)[:-1]
     on_device = [jax.device_put(array) for array in inputs]
     nest.check(np.asarray(convolve(*on_device)), inputs)
     return lambda: convolve(*on_device).block_until_ready()
@@ -73,18 +82,24 @@ def beside(peer_name: str, peer: Callable[[Nest], Call], nests: list[Nest]) -> d
     return speeds
 
 
+def second_run(call: Call) -> Cost:
+    """As MLIR's side is timed: the other contender has emptied the caches."""
+    call()
+    return run_call(call)
+
+
 def beside_mlir() -> None:
     rows = []
     for nest in [*MATMULS, *CONVOLUTIONS]:
         order = mlir_peer.best_order(nest)
         ours, compile_ours = checked(nest, nest.text(order)), partial(odsc.compile, nest.text(order))
         contenders = {
-            "ours": partial(run_call, ours, 3),
+            "ours": partial(second_run, ours),
             "theirs": partial(mlir_peer.run, nest, order),
             "compile ours": partial(run_call, compile_ours),
             "compile theirs": partial(mlir_peer.compile_time, nest, order),
         }
-        run, peer_run, build, peer_build = (cost.wall for cost in in_turns(contenders, rounds=3).values())
+        run, peer_run, build, peer_build = (cost.wall for cost in in_turns(contenders, rounds=3, warmup=0).values())
         speed = nest.flops / peer_run / 1e9
         rows.append((nest.name, order, speed, peer_run / run, round(build * 1e3), round(peer_build * 1e3)))
     print_table(["nest", "MLIR's best order", "its GFLOP/s", "odsc's speed-up", "odsc compiles, ms", "MLIR, ms"], rows)
@@ -115,8 +130,8 @@ def sweep() -> None:
 
 def passes_off() -> None:
     rows = []
-    for nest in [*other_nests(), MATMULS[0], MATMULS[3], *CONVOLUTIONS]:
-        times = seconds({"on": checked(nest), "off": checked(nest, optimize=False)}, rounds=9)
+    for nest in [*OTHERS, MATMULS[0], MATMULS[3], *CONVOLUTIONS]:
+        times = seconds({"on": checked(nest), "off": checked(nest, optimize=False)}, rounds=25)
         rows.append((nest.name, times["on"] * 1e3, times["off"] / times["on"]))
     print_table(["nest", "ms", "speed-up over LLVM's O3 alone"], rows)
 
