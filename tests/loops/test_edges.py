@@ -84,7 +84,7 @@ def test_a_view_made_in_the_loop_is_other_memory_each_time():
     assert "affine.parallel" not in str(module)
     grid = np.zeros((1001, 512), np.float32)
     odsc.compile(text, threads=2).main(grid, 1)
-    assert (grid.T == np.arange(1001)).all()
+    assert (np.arange(1001) == grid.T).all()
 
 
 def test_a_stored_vector_is_not_taken_for_a_number():
