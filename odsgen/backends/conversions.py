@@ -33,6 +33,7 @@ _HOLDERS = {
     "AffineMapAttr": Kind("AffineMap"),
     "IntegerSetAttr": Kind("IntegerSet"),
 }
+_DENSE_ITEMS = {"i1": kinds.BOOL, "f32": kinds.FLOAT, "f64": kinds.FLOAT}
 
 
 class Conversions:
@@ -112,9 +113,7 @@ class Conversions:
 
     def _dense_array(self, name: str) -> Conversion:
         element = kinds.DENSE_ARRAYS[name]
-        item = (
-            kinds.BOOL if element == "i1" else kinds.FLOAT if element[0] == "f" else Kind("int", width=int(element[1:]))
-        )
+        item = _DENSE_ITEMS.get(element) or Kind("int", width=int(element[1:]))
         simple, type = self._simple("DenseArrayAttr", kinds.list_of(item), "values"), self.scope.runtime(element)
         return simple._replace(
             storage=Kind(name),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen.cpp.scope import DialectScope
 from odsgen.ods.enums import Enum
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import indented
+from odsgen.pycode.functions import class_source
 
 
 def enum_class(enum: Enum, scope: DialectScope) -> str:
@@ -23,10 +23,10 @@ def _render(enum: Enum, name: str) -> str:
     for case in enum.cases:
         first = first_with.setdefault(case.value, case.member)
         members.append(f"{case.member} = {case.value if first == case.member else first}")
-    doc = literals.docstring(enum.summary)
-    body = [*doc, *[""] * bool(doc and members), *members] or ["pass"]
-    base = "IntFlag" if enum.is_bit_enum else "IntEnum"
-    return "\n".join([f"@enums.syntax({', '.join(_syntax(enum))})", f"class {name}(enum.{base}):", *indented(body)])
+    # For an enum with no summary, MLIR's base files make one up that only lists the values.
+    doc = [] if enum.summary.startswith("allowed ") else literals.docstring(enum.summary)
+    header = f"class {name}(enum.{'IntFlag' if enum.is_bit_enum else 'IntEnum'})"
+    return f"@enums.syntax({', '.join(_syntax(enum))})\n{class_source(header, doc, members)}"
 
 
 def _syntax(enum: Enum) -> list[str]:

@@ -69,10 +69,9 @@ def enum_field_code(enum: Enum, scope: DialectScope, *, is_bare: bool = False, i
     if is_item and "," in (enum.separator or ""):
         arguments, text = f"parser, {name}, is_one_word=True", "printer.keyword_or_string(str({}))"
     else:
-        arguments, text = (
-            f"parser, {name}",
-            f"printer.write(enums.text({{}}{', is_bare=True' * (is_bare and enum.is_bit_enum)}))",
-        )
+        arguments, text = f"parser, {name}", "printer.write(enums.text({}))"
+        if is_bare and enum.is_bit_enum:
+            text = "printer.write(enums.text({}, is_bare=True))"
     return FieldCode(f"enums.parse({arguments})", f"enums.accept({arguments})", text.format, first)
 
 
@@ -94,7 +93,7 @@ def _integer_code(kind: Kind) -> FieldCode:
 
     if not kind.width:
         return FieldCode("parser.integer()", "parser.accept_integer()", write, tokens.NUMBER | tokens.BOOLEAN)
-    arguments = f"parser, {kind.width}" + ", is_unsigned=True" * kind.is_unsigned
+    arguments = f"parser, {kind.width}, is_unsigned=True" if kind.is_unsigned else f"parser, {kind.width}"
     return FieldCode(f"fields.integer({arguments})", f"fields.accept_integer({arguments})", write, tokens.NUMBER)
 
 

@@ -15,7 +15,7 @@ from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import Function, indented
+from odsgen.pycode.functions import Function, class_source
 from odsgen.tablegen import Record
 
 # The methods that the runtime calls. They return what C++ passes out through callbacks and references.
@@ -143,9 +143,8 @@ def render_interface(interface: Interface, name: str, scope: DialectScope) -> st
     """A class to annotate with and to pass to `isinstance`. It lists the methods of its bases too."""
     kind = next(kind for kind in _BASES if interface.record.is_a(kind))
     reserved = RESERVED_NAMES if kind == "OpInterface" else frozenset({"parse", "print", "verify", "intern"})
-    doc = literals.docstring(interface.description)
-    head = indented([*doc, *[""] * bool(doc), f"INTERFACE_NAME = {literals.string(interface.cpp_name)}"])
     stubs = (_stub(method, scope, reserved) for each in (*interface.bases, interface) for method in each.methods)
-    methods = {stub.name: replace(stub, body=["raise NotImplementedError"]).render(1) for stub in stubs}
-    header = f"class {name}({scope.imported('odsgen.ir', 'interfaces')}.{kind}):"
-    return "\n\n".join(["\n".join([header, *head]), *methods.values()])
+    methods = {stub.name: replace(stub, body=["raise NotImplementedError"]) for stub in stubs}
+    header = f"class {name}({scope.imported('odsgen.ir', 'interfaces')}.{kind})"
+    data = [f"INTERFACE_NAME = {literals.string(interface.cpp_name)}"]
+    return class_source(header, literals.docstring(interface.description), data, methods.values())

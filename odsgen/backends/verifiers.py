@@ -52,7 +52,9 @@ def _values(parts: Sequence[ValuePart], scope: DialectScope) -> Iterator[str]:
         groups = [name + _arity(part) for name, part in zip(written, parts, strict=True)]
         yield f"checks.{parts[0].KIND}_groups(self, {', '.join(groups)})"
     elif any(constraints):
-        arguments = [*written[:-1], *[f"rest={written[-1]}"] * bool(constraints[-1])] if varying else written
+        arguments = written[:-1] if varying else written
+        if varying and constraints[-1]:
+            arguments.append(f"rest={constraints[-1]}")
         yield f"checks.{parts[0].KIND}s(self, {', '.join(arguments)})"
 
 
@@ -104,9 +106,12 @@ def accessor_kind(part: Part, scope: DialectScope) -> Kind:
             return kinds.BOOL
         return code.value_kind if part.is_required or code.default else code.value_kind.nullable
     kind = Kind({"region": "Region", "successor": "Block"}.get(part.KIND, "Value"))
-    if part.arity is Arity.NESTED:
-        return kinds.list_of(kinds.list_of(kind))
-    return kinds.list_of(kind) if part.is_variadic else kind if part.is_single else kind.nullable
+    return {
+        Arity.SINGLE: kind,
+        Arity.OPTIONAL: kind.nullable,
+        Arity.VARIADIC: kinds.list_of(kind),
+        Arity.NESTED: kinds.list_of(kinds.list_of(kind)),
+    }[part.arity]
 
 
 def _regions_or_successors(parts: Sequence[Region | Successor], scope: DialectScope) -> Iterator[str]:

@@ -103,10 +103,10 @@ class Calls:
             if not found[1].isdigit():
                 return self.runtime(found[1])
             before, after = template[: found.start()].rstrip()[-1:], template[found.end() :][:1]
-            is_argument = before in ("(", ",", "[", "=") and after in (")", ",", "]")
-            return operands[int(found[1])].at(
-                python.CHOICE if is_argument else python.ATOM if before or after else alone
-            )
+            operand = operands[int(found[1])]
+            if before in ("(", ",", "[", "=") and after in (")", ",", "]"):
+                return operand.at(python.CHOICE)
+            return operand.at(python.ATOM if before or after else alone)
 
         code = _FIELD.sub(field, template)
         return f"ir.i{common[1]}" if (common := _COMMON_INTEGER.fullmatch(code)) else code
@@ -186,9 +186,10 @@ class Calls:
             raise Untranslatable
         if _QUESTION.match(unqualified(cpp_name)) or (reason and expected == BOOL):
             result = BOOL
+        elif expected.root in ("Type", "Attribute", "int"):
+            result = Kind(expected.root)
         else:
-            known = expected.root in ("Type", "Attribute", "int")
-            result = Kind(expected.root) if known else kinds.TYPE if cpp_name.endswith("Type") else ANY
+            result = kinds.TYPE if cpp_name.endswith("Type") else ANY
         namer = names.Namer()
         parameters = [self._parameter(argument.kind, namer) for argument in arguments]
         key = (unqualified(cpp_name), len(parameters), reason)

@@ -71,6 +71,10 @@ def parameters_in(elements: Iterable[Element]) -> Iterator[Parameter]:
                 yield from parameters_in([*element.then, *element.otherwise])
 
 
+def without_whitespace(elements: Iterable[Element]) -> list[Element]:
+    return [element for element in elements if not isinstance(element, Text) or element.token]
+
+
 def read_format(definition: Definition) -> list[Element]:
     nodes = syntax.parse_format(definition.record)
     binder = _Binder(definition)
@@ -187,8 +191,11 @@ class _Binder:
         space, elements = Text("", self.spacing.value()), list[Element]()
         for at, field in enumerate(fields):
             comma = Text(",", ", ")
-            part: list[Element] = [field, comma] if at < pivot else [field] if at == pivot else [comma, field]
-            elements += [Group(part, [], [field.parameter])] if at != pivot and field.parameter.is_optional else part
+            part: list[Element] = [field, comma] if at < pivot else [comma, field]
+            if at == pivot:
+                elements.append(field)
+            else:
+                elements += [Group(part, [], [field.parameter])] if field.parameter.is_optional else part
         # With no required parameter, the first is printed whenever any is.
         if fields and fields[pivot].parameter.is_optional:
             elements = [Group(elements, [], [field.parameter for field in fields])]

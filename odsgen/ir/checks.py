@@ -10,6 +10,7 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DenseArrayAttr
 from odsgen.ir.operation import Operation
 from odsgen.ir.predicates import Doubts, holds, possibly
+from odsgen.ir.support import listed
 from odsgen.ir.uniqued import Uniqued
 from odsgen.ir.values import Value
 
@@ -181,6 +182,6 @@ def _positions(positions: int | slice, count: int) -> Sequence[int]:
 
 def parameter(name: str, value: object, wanted: Constraint) -> None:
     """A parameter of a type or an attribute. None is one that was left out, and a tuple is a list of them."""
-    values = value if isinstance(value, tuple) else () if value is None else (value,)
+    values = value if isinstance(value, tuple) else listed(value)
     if not all(map(wanted.accepts, values)):
         raise Diagnostic(f"failed to verify '{name}': {wanted.summary}")

@@ -84,10 +84,10 @@ def from_spelling(cls: type[_Enum], text: str) -> _Enum | None:
 
 def member(cls: type[_Enum], value: int | str) -> _Enum:
     """The member that has this value or this spelling."""
-    found = from_spelling(cls, value) if isinstance(value, str) else cls(value) if _is_valid(cls, value) else None
-    if found is None:
+    number = from_spelling(cls, value) if isinstance(value, str) else value
+    if number is None or not _is_valid(cls, number):
         raise ValueError(f"{value!r} is not a valid {cls.__name__}; its cases are {', '.join(_SYNTAX[cls].cases)}")
-    return found
+    return cls(number)
 
 
 def _is_valid(cls: type, value: int) -> bool:

@@ -11,7 +11,7 @@ from odsgen.ir.builtin.attributes import BoolAttr, IntegerAttr, OpaqueAttr, Stri
 from odsgen.ir.builtin.types import IntegerType, NoneType
 from odsgen.ir.hooks import MissingHook
 from odsgen.ir.predicates import attribute_class, class_named
-from odsgen.ir.support import accept_list, looking_at
+from odsgen.ir.support import accept_list, first, listed, looking_at
 from odsgen.ir.uniqued import Attribute, Type
 
 if TYPE_CHECKING:
@@ -193,7 +193,9 @@ class UnitProperty:
     """How a `UnitProp` is written in the generic form. On the op it is a unit attribute, or absent."""
 
     def read(self, written: Attribute) -> Attribute | None:
-        return (UnitAttr() if written.value else None) if isinstance(written, BoolAttr) else written
+        if not isinstance(written, BoolAttr):
+            return written
+        return UnitAttr() if written.value else None
 
     def write(self, stored: Attribute | None) -> Attribute | None:
         return stored or BoolAttr(False)
@@ -258,7 +260,7 @@ def parse_generic(parser: Parser, *parameters: tuple[str, str, Callable[[], Any]
         start, found = parser.mark(), parser.separated(parse, "[")
         if count != "*" and len(found) not in ((1,) if count == "1" else (0, 1)):
             raise parser.error(f"expected one value for '{name}'", start)
-        values.append(found if count == "*" else found[0] if found else None)
+        values.append(found if count == "*" else first(found))
     parser.expect(">")
     return values
 
@@ -268,5 +270,5 @@ def print_generic(printer: Printer, *parameters: tuple[str, object, Callable[[An
     write_key = key_writer(printer, "<generic ")
     for name, value, print_one in parameters:
         write_key(name)
-        bracketed(printer, value if type(value) is tuple else () if value is None else (value,), print_one)
+        bracketed(printer, value if type(value) is tuple else listed(value), print_one)
     printer.write(">")

@@ -7,13 +7,15 @@ from itertools import pairwise
 from typing import Any, NoReturn, TypeGuard, TypeVar, TypeVarTuple
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.attributes import DYNAMIC, DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
+from odsgen.ir.builtin.attributes import DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
 from odsgen.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, ElementsAttr
 from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness
 from odsgen.ir.context import Context
 from odsgen.ir.hooks import MissingHook, report_unchecked
 from odsgen.ir.interfaces import attached_interfaces
+from odsgen.ir.shapes import broadcast_shapes
+from odsgen.ir.shapes import have_compatible_shapes as have_compatible_shapes
 from odsgen.ir.syntax.entity_parser import class_of_opaque
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 from odsgen.ir.values import Value
@@ -359,23 +361,13 @@ def scalar(cls: type[IntegerAttr | FloatAttr], number: int) -> Callable[[Attribu
     return test
 
 
-def have_compatible_shapes(left: Type, right: Type) -> bool:
-    if not isinstance(left, ShapedType) or not isinstance(right, ShapedType):
-        return isinstance(left, ShapedType) == isinstance(right, ShapedType)
-    if not left.has_rank or not right.has_rank:
-        return True
-    return left.rank == right.rank and all(
-        a == b or DYNAMIC in (a, b) for a, b in zip(left.shape, right.shape, strict=True)
-    )
-
-
 def can_broadcast(left: Type, right: Type) -> bool:
     if element_type(left) is not element_type(right):
         return False
     if {isinstance(type, VectorType) for type in (left, right) if isinstance(type, ShapedType)} == {True, False}:
         return False
-    shapes = [reversed(type.shape) if isinstance(type, ShapedType) and type.has_rank else () for type in (left, right)]
-    return all(a == b or 1 in (a, b) or DYNAMIC in (a, b) for a, b in zip(*shapes, strict=False))
+    shapes = [type.shape if isinstance(type, ShapedType) and type.has_rank else () for type in (left, right)]
+    return broadcast_shapes(*shapes) is not None
 
 
 def from_first_repeat(items: tuple[_T, ...]) -> tuple[_T, ...]:

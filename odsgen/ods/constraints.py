@@ -55,10 +55,8 @@ class AttributeConstraint(Constraint):
         self.base = _innermost(record, "baseAttr")
         self.is_optional = bool(record.get("isOptional", 0))
         self.is_derived = record.is_a("DerivedAttr")
-        self.is_type = self.base.is_a("TypeAttrBase")
         self.is_symbol_name = self.base.name == "SymbolNameAttr"
         self.storage_type = self._text("storageType", "::mlir::Attribute")
-        self.return_type = self._text("returnType", "::mlir::Attribute")
         self.is_unit = qualify(self.storage_type) == "mlir::UnitAttr"
 
     @property

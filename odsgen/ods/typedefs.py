@@ -51,8 +51,7 @@ class Definition:
         self.is_type = record.is_a("TypeDef")
         self.dialect: str = record["dialect"]["name"]
         self.class_name: str = record["cppClassName"]
-        self.cpp_namespace = qualify(record["dialect"]["cppNamespace"])
-        self.cpp_name = qualify(self.cpp_namespace, self.class_name)
+        self.cpp_name = qualify(record["dialect"]["cppNamespace"], self.class_name)
         self.mnemonic: str | None = record["mnemonic"]
         self.summary: str = record["summary"] or ""
         self.description: str = record["description"] or ""

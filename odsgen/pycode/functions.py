@@ -30,6 +30,20 @@ class Function:
         return "\n".join(indented(lines, depth))
 
 
+def class_source(header: str, doc: Sequence[str], data: Sequence[str], methods: Iterable[Function] = ()) -> str:
+    """A class, with blank lines between its docstring, its data and each method. `header` has no colon."""
+    parts = ["\n".join(indented(lines)) for lines in (doc, data) if lines]
+    parts += [method.render(depth=1) for method in methods]
+    return f"{header}:\n" + ("\n\n".join(parts) or "    pass")
+
+
+def return_annotation(values: Sequence[str]) -> str:
+    """For a function that returns a value of each of these types."""
+    if len(values) > 1:
+        return f"tuple[{', '.join(values)}]"
+    return values[0] if values else "None"
+
+
 def indented(lines: Iterable[str], depth: int = 1) -> list[str]:
     return ["    " * depth + line if line else line for line in lines]
 

@@ -20,7 +20,7 @@ from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.traits import native_trait
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals
-from odsgen.pycode.functions import Function, indented
+from odsgen.pycode.functions import Function, class_source
 
 _REASONS = {"parse": "its syntax is C++", "print": "its syntax is C++", "verify": "genVerifyDecl"}
 # What the runtime's `ShapedType` needs, and the interface method that gives each.
@@ -54,8 +54,7 @@ class DefinitionClass:
         base = "Type" if definition.is_type else "Attribute"
         base = self.scope.runtime("ShapedType") if definition.is_shaped else base
         doc = literals.docstring(definition.summary, definition.description)
-        head = [f"class {self.name}({base}):", *indented([*doc, *[""] * bool(doc), *self._class_data()])]
-        return "\n\n".join(["\n".join(head), *(method.render(1) for method in self.methods)])
+        return class_source(f"class {self.name}({base})", doc, [*self._class_data()], self.methods)
 
     def _class_data(self) -> Iterator[str]:
         yield f"__slots__ = {literals.tuple_of(map(literals.string, self.members))}"
@@ -73,15 +72,19 @@ class DefinitionClass:
             if "(" in default.removeprefix("()"):  # It may need a class that is not there yet.
                 body.append(f"{name} = {default} if {name} is None else {name}")
                 default = "None"
-            annotation = self._accepted(slot.kind.present) + " | None" * (slot.kind.is_nullable or default == "None")
-            parameters += ["*"] * (position == self.definition.positional_count)
-            parameters.append(f"{name}: {annotation}" + f" = {default}" * bool(default))
+            annotation = self._accepted(slot.kind.present)
+            if slot.kind.is_nullable or default == "None":
+                annotation += " | None"
+            if position == self.definition.positional_count:
+                parameters.append("*")
+            parameters.append(f"{name}: {annotation} = {default}" if default else f"{name}: {annotation}")
         values = [self._normalized(name, slot.kind) for name, slot in self.members.items()]
         return Function("__new__", parameters, "Self", [*body, f"return cls.intern({', '.join(values)})"])
 
     def _accepted(self, kind: Kind) -> str:
         """An enum may also be given by its value or its spelling."""
-        return self.scope.annotation(kind, is_argument=True) + " | int | str" * bool(kind.enum)
+        annotation = self.scope.annotation(kind, is_argument=True)
+        return f"{annotation} | int | str" if kind.enum else annotation
 
     def _normalized(self, value: str, kind: Kind) -> str:
         """Equal values must be interned as one, and a list must be hashable."""

@@ -14,7 +14,7 @@ from odsgen.formats.definitions import Custom, Field
 from odsgen.ods.predicates import Code
 from odsgen.ods.typedefs import Parameter
 from odsgen.pycode import names
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import Function, return_annotation
 
 
 class _Argument(NamedTuple):
@@ -31,7 +31,7 @@ class CustomCalls:
         arguments = [_argument(each, at, slots, scope) for at, each in enumerate(custom.arguments)]
         given = [each for each, node in zip(arguments, custom.arguments, strict=True) if not isinstance(node, Field)]
         results = [scope.annotation(slot.kind, is_argument=False) for slot in self.bound]
-        returns = f"tuple[{', '.join(results)}]" if len(results) > 1 else results[0] if results else "None"
+        returns = return_annotation(results)
 
         def hook(verb: str, first: str, taken: list[_Argument], returns: str) -> str:
             parameters = [first, *(each.declaration for each in taken), "/"]

@@ -8,7 +8,7 @@ from odsgen.backends.typedefs.parameters import Slot
 from odsgen.cpp import kinds, python
 from odsgen.cpp.python import FALSE, TRUE, Expression
 from odsgen.formats import tokens
-from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in
+from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in, without_whitespace
 from odsgen.formats.tokens import Tokens
 from odsgen.ods.typedefs import Parameter
 
@@ -139,7 +139,7 @@ class Mends:
     def _list_end(self, field: Field, rest: Sequence[Element], path: Sequence[Expression]) -> None:
         slot, pattern = self.slots[field.parameter], [_COMMA, self._first(field)]
         reason = f"the comma that follows would be read as part of ${field.parameter.name}"
-        further = [element for element in rest if not isinstance(element, Text) or element.token]
+        further = without_whitespace(rest)
         count = 0
         while self._is_one_more(further[2 * count : 2 * count + 2], field):
             count += 1
@@ -158,9 +158,7 @@ class Mends:
         return False
 
     def _struct(self, struct: Struct, rest: Sequence[Element], path: Sequence[Expression]) -> None:
-        following = next(
-            (element for element in rest if not isinstance(element, Text) or element.token), Text(">", ">")
-        )
+        following = next(iter(without_whitespace(rest)), Text(">", ">"))
         if not isinstance(following, Text) or following.token not in ">)]}":
             self.looks_ahead.add(struct)
         slots = [self.slots[parameter] for parameter in parameters_in([struct])]
@@ -177,7 +175,9 @@ class Mends:
         """Any entry of a struct may be the last one that is printed."""
         slot = self.slots[field.parameter]
         self._field(field, rest, path, is_sure=not slot.may_be_blank or slot.is_set.code == slot.is_visible.code)
-        cases = [TRUE] if self.leaves.pop(field, None) else self._following([_EQUALS], rest) if slot.is_list else []
+        cases = self._following([_EQUALS], rest) if slot.is_list else []
+        if self.leaves.pop(field, None):
+            cases = [TRUE]
         self._fall_back([_all([*path, case]) for case in cases], f"the end of ${field.parameter.name} would be misread")
 
     def _fall_back(self, cases: Iterable[Expression], reason: str) -> None:
@@ -212,9 +212,8 @@ def _either(taken: Cases, if_taken: Cases, otherwise: Cases) -> Cases:
     if TRUE in if_taken:
         return [TRUE] if TRUE in otherwise else [*taken, *otherwise]
     is_taken = _any(taken)
-    cases = [_all([is_taken, case]) for case in if_taken] + [
-        _all([python.negate(is_taken), case]) for case in otherwise
-    ]
+    cases = [_all([is_taken, case]) for case in if_taken]
+    cases += [_all([python.negate(is_taken), case]) for case in otherwise]
     return [case for case in cases if case != FALSE]
 
 

@@ -33,6 +33,13 @@ class Slot:
         return self.parameter.has_own_syntax or self._builtin_code(False) is None
 
     @property
+    def multiplicity(self) -> str:
+        """How many values it has: `1`, `?` or `*`."""
+        if self.is_list:
+            return "*"
+        return "?" if self.kind.is_nullable else "1"
+
+    @property
     def may_be_blank(self) -> bool:
         """Whether some value of the parameter is printed as nothing."""
         return self.is_list or self.kind.is_nullable or (self.needs_hooks and self.default is not None)
@@ -70,17 +77,15 @@ class Slot:
 
     def _builtin_code(self, qualified: bool) -> FieldCode | None:
         is_list = self.kind.name == "list" and not self.kind.is_nullable
-        kind = self.kind.element or kinds.ANY if is_list else self.kind.present
+        kind = (self.kind.element or kinds.ANY) if is_list else self.kind.present
         if kind.enum:
             is_bare = self.parameter.prints_bare_flags and not qualified
             return enum_field_code(kind.enum, self.scope, is_bare=is_bare, is_item=is_list)
         return field_code(kind, self.scope, qualified=qualified)
 
     def _hooks(self) -> FieldCode:
-        name, scope = (
-            f"{names.snake_case(self.definition.class_name)}_{names.snake_case(self.parameter.name)}",
-            self.scope,
-        )
+        scope = self.scope
+        name = f"{names.snake_case(self.definition.class_name)}_{names.snake_case(self.parameter.name)}"
         reason = f"the syntax of the parameter '{self.parameter.name}', a `{self.parameter.cpp_type}`"
         place, annotation = self.definition.record.field_place("parameters"), scope.annotation(self.kind.present)
         parse = Function(f"parse_{name}", ["parser: Parser", "/"], annotation, doc=f"Reads {reason}.")

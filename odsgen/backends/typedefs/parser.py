@@ -9,7 +9,7 @@ from odsgen.backends.typedefs.custom import CustomCalls
 from odsgen.backends.typedefs.mends import Mends
 from odsgen.backends.typedefs.parameters import Slot
 from odsgen.cpp.scope import DialectScope
-from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in
+from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in, without_whitespace
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode.functions import Writer
 from odsgen.pycode.literals import string, tuple_of
@@ -51,9 +51,9 @@ class ParserWriter(Writer):
         values: list[str] = []
         for parameter, slot in self.slots.items():
             values.append(self._self_type(slot) if parameter.is_self_type else f"found[{len(readers)}]")
-            count = "*" if slot.is_list else "?" if slot.kind.is_nullable else "1"
             if not parameter.is_self_type:
-                readers.append(tuple_of([string(parameter.name), string(count), function_for(slot.code().parse)]))
+                parse = function_for(slot.code().parse)
+                readers.append(tuple_of([string(parameter.name), string(slot.multiplicity), parse]))
         with self.block("if fields.at_generic(parser)"):
             self.line(
                 f"found = fields.parse_generic(parser, {', '.join(readers)})", f"return {self._construction(values)}"
@@ -80,12 +80,10 @@ class ParserWriter(Writer):
             value = self._items(field, in_struct)
         elif is_sure:
             value = code.parse
+        elif slot.default and not slot.kind.is_nullable:
+            value = f"fields.either({code.accept}, {slot.default.code})"
         else:
-            value = (
-                code.accept
-                if slot.kind.is_nullable or not slot.default
-                else f"fields.either({code.accept}, {slot.default.code})"
-            )
+            value = code.accept
         self.line(f"{slot.variable} = {value}")
 
     def _items(self, field: Field, in_struct: bool = False) -> str:
@@ -116,7 +114,9 @@ class ParserWriter(Writer):
         for kind, is_optional in (("required", False), ("optional", True)):
             if keys := [string(each.name) for each in parameters_in([struct]) if each.is_optional == is_optional]:
                 arguments.append(f"{kind}={tuple_of(keys)}")
-        return f"fields.keys({', '.join(arguments + ['is_last=False'] * (struct in self.mends.looks_ahead))})"
+        if struct in self.mends.looks_ahead:
+            arguments.append("is_last=False")
+        return f"fields.keys({', '.join(arguments)})"
 
     def _entry(self, entry: Field | Custom) -> None:
         if isinstance(entry, Custom):
@@ -125,10 +125,10 @@ class ParserWriter(Writer):
             self._field(entry, is_sure=True, in_struct=True)
 
     def _group(self, group: Group) -> None:
-        elements = [element for element in group.then if not isinstance(element, Text) or element.token]
+        elements = without_whitespace(group.then)
         test, consumed, assignment = self._entering(group, elements)
         rest, owner = elements[consumed:], None if group.is_inverted else group
-        otherwise = [element for element in group.otherwise if not isinstance(element, Text) or element.token]
+        otherwise = without_whitespace(group.otherwise)
         if not rest and not assignment and otherwise:
             with self.block(f"if not {test}"):
                 self._sequence(otherwise, group if group.is_inverted else None)

@@ -16,6 +16,7 @@ from odsgen.pycode.functions import Writer
 from odsgen.pycode.literals import comment, string, tuple_of
 
 _WORD, _INTEGER, _OTHER = range(3)
+_ENDINGS = {"str": _OTHER, "int": _INTEGER}
 # After a digit, only these would be read as more of the number.
 _CONTINUES_INTEGER = re.compile(r"\d|x[\da-fA-F]")
 
@@ -44,7 +45,9 @@ class PrinterWriter(Writer):
         ]
         with self._when(condition):
             self.line(comment(f"In the custom form, {'; or '.join(self.mends.reasons)}."))
-            self.line(f"fields.print_generic(printer, {', '.join(entries)})", *["return"] * (condition != python.TRUE))
+            self.line(f"fields.print_generic(printer, {', '.join(entries)})")
+            if condition != python.TRUE:
+                self.line("return")
 
     def _statement(self, *statements: str) -> None:
         if self._text:
@@ -99,7 +102,7 @@ class PrinterWriter(Writer):
         is_stripped = kind.definition and not value.qualified
         if not is_stripped and any(token[0].isalnum() for token in code.first_tokens):
             self._keep_apart("0")
-        self._endings = {_OTHER if kind.name == "str" else _INTEGER if kind.name == "int" and not kind.enum else _WORD}
+        self._endings = {_WORD if kind.enum else _ENDINGS.get(kind.name, _WORD)}
         self._statement(f"printer.separated({member}, {code.print_function})" if slot.is_list else code.print(member))
 
     def _write(self, text: str) -> None:
