@@ -17,7 +17,11 @@ from odsgen.ods.predicates import Code
 from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 
-_WORDS_IN_NAME = 6
+_WORDS_IN_NAME = 7
+_PREFIXES = {"float": "f", "signless integer": "i", "signed integer": "si", "unsigned integer": "ui"}
+_NUMBER_TYPE = re.compile(rf"(\d+)-bit ({'|'.join(_PREFIXES)})")
+_FILLERS = ("values", "any", "type", "attribute", "whose", "value", "is")
+_LOOSE_ENDS = re.compile(r"^of |( (of|or|and|with|a|an|the))+$")
 
 
 def constraint_name(constraint: Constraint, scope: DialectScope) -> str | None:
@@ -85,6 +89,11 @@ def _wanted_name(constraint: Constraint) -> str:
         record = inner
     if not record.is_anonymous:
         return names.snake_case(record.name.rpartition("_")[2] or record.name).rstrip("_")
-    words = re.findall(r"[a-z0-9]+", constraint.summary.lower())
-    words = [word for word in words if word not in ("values", "any", "type", "attribute", "whose", "value", "is")]
-    return "_".join(words[:_WORDS_IN_NAME]) or "constraint"
+    return _name_from(constraint.summary)
+
+
+def _name_from(summary: str) -> str:
+    """`tensor of 64-bit float values` -> `tensor_of_f64`"""
+    short = _NUMBER_TYPE.sub(lambda found: _PREFIXES[found[2]] + found[1], summary.lower())
+    words = [word for word in re.findall(r"[a-z0-9]+", short) if word not in _FILLERS][:_WORDS_IN_NAME]
+    return "_".join(_LOOSE_ENDS.sub("", " ".join(words)).split()) or "constraint"

@@ -147,7 +147,9 @@ def _chain_equalities(operands: Sequence[Expression]) -> Sequence[Expression]:
     terms = [test.subject for test in tests]
     if [test.others[0] for test in tests] != [*terms[1:], terms[0]]:
         return operands
-    return operands[:1] if len(terms) == 2 else [Expression(f" {tests[0].operator} ".join(terms), BOOL, COMPARISON)]
+    chain = f" {tests[0].operator} ".join(terms)
+    opposite = Expression(f"not ({chain})", BOOL, NOT)
+    return operands[:1] if len(terms) == 2 else [Expression(chain, BOOL, COMPARISON, opposite=opposite)]
 
 
 def choose(test: Expression, then: Expression, otherwise: Expression) -> Expression:

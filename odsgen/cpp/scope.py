@@ -72,6 +72,10 @@ class DialectScope(Scope):
         ]
         return max(around, key=lambda name: len(self._namespaces[name]), default=None)
 
+    def is_namespace(self, name: str) -> bool:
+        """Whether `name` is part of some dialect's namespace, as `LLVM` is."""
+        return any(name in namespace.split("::") for namespace in self._namespaces.values())
+
     def late_name(self, kind: Kind) -> str | None:
         """For a class that these records lack, the literal by which another file's may be found at run time."""
         if not kind.cpp_name or self.find(kind.cpp_name):

@@ -237,8 +237,8 @@ class Translator(Classes):
     ) -> Expression:
         """`words` are the function's name and its template arguments."""
         holder = "" if unqualified(owner) in self.scope.namespace.split("::") else unqualified(owner)
-        is_static_method = holder[:1].isupper() and not holder.isupper()
-        hook = "_".join([holder] * is_static_method + [*map(unqualified, words)])
+        is_class = holder[:1].isupper() and not self.scope.is_namespace(holder)
+        hook = "_".join(map(unqualified, [holder, *words] if is_class else words))
         return self.hook(hook, arguments, expected, f"the C++ function `{qualify(holder, words[0])}`")
 
     def _generic(self, name: str, classes: Sequence[str], arguments: Sequence[Expression]) -> Expression | None:

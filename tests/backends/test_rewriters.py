@@ -57,6 +57,11 @@ def test_text_stays_text(tmp_path):
     assert not any(isinstance(node, ast.Import) for node in ast.walk(tree))
 
 
+def test_a_docstring_shows_the_name_of_an_op(tmp_path):
+    text = rewriters(tmp_path, "def : Pat<(Calc_NegOp (Calc_NegOp:$inner $x)), (Calc_NegOp $inner)>;")
+    assert '"""calc.neg(calc.neg:$inner($x)) -> calc.neg($inner)"""' in text
+
+
 def test_a_result_type_that_only_cpp_knows_is_a_hook(tmp_path):
     code = rewriters(tmp_path, "def : Pat<(Calc_NegOp $x), (Calc_SubOp (Calc_CastOp $x), $x)>;")
     assert "@pattern(calc.NegOp, needs=(cast_result_types,))" in code

@@ -178,6 +178,13 @@ def test_functions_of_one_name_share_a_hook_only_within_a_namespace(tmp_path):
     ]
 
 
+def test_the_hook_of_a_static_method_names_its_class(tmp_path):
+    code = "DMA::fits($_self) && Bus::fits($_self) && LL::fits($_self)"
+    other = 'def L : Dialect { let name = "l"; let cppNamespace = "::LL"; }'
+    dialect = load(tmp_path, f'{other} def : Op<D, "fit"> {{ let results = (outs Where<"{code}">); }}')
+    assert [name for name in vars(dialect) if name.endswith("fits")] == ["dma_fits", "bus_fits", "fits"]
+
+
 def test_missing_hooks_warn_once_or_fail_if_strict(tmp_path, context):
     load(tmp_path, NICE)
     module = parse_module('"d.nice"() : () -> i1\n"d.nice"() : () -> i2', verify=False)
