@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.doubts import Doubts, holds, possibly
 from odsgen.ir.operation import Operation
-from odsgen.ir.predicates import Doubts, holds, possibly
 from odsgen.ir.support import listed
 from odsgen.ir.uniqued import Uniqued
 from odsgen.ir.values import Value

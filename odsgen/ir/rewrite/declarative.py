@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVarTuple
 
-from odsgen.ir import predicates
 from odsgen.ir.builtin.locations import Location
+from odsgen.ir.doubts import holds
 from odsgen.ir.origins import as_location
 from odsgen.ir.values import BlockArgument, Value
 
@@ -25,7 +25,7 @@ def satisfies(constraint: Callable[[*_Arguments], bool], *arguments: *_Arguments
         answers.append(constraint(*arguments))
         return True
 
-    predicates.holds(ask)
+    holds(ask)
     return any(answers)
 
 
