@@ -201,6 +201,11 @@ def suggest(name: str, candidates: Iterable[str]) -> str:
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 operand`, `2 operands`"""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def unexpected_character(place: Place) -> Diagnostic:
     """The error for a character that starts no token. It names those, such as curly quotes, that pass for ASCII."""
     import unicodedata

@@ -43,6 +43,7 @@ from odsgen.ods.parts import Arity, Attribute, Operand
 
 _MAX_LOOK_AHEAD = 4
 _COMMA = frozenset(",")
+_PROP_DICT = [frozenset("<"), frozenset("{")]
 _BEGINS_STATEMENT = frozenset('"^#')
 _END = frozenset({"end of the op"})
 
@@ -79,7 +80,7 @@ class _Search:
                 case OIList():
                     yield from self._oilist(element, rest)
                 case AttrDict() | PropDict():
-                    opening = [first_tokens(element), *[frozenset("{")] * isinstance(element, PropDict)]
+                    opening = _PROP_DICT if isinstance(element, PropDict) else [first_tokens(element)]
                     if cases := _matches(opening, rest, Fact(Test.FILLED, element, False)):
                         yield _generic(element, "what follows would be read as the dictionary", cases)
                 case Values() | Types():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from odsgen.diagnostics import suggest
+from odsgen.diagnostics import counted, suggest
 from odsgen.formats import syntax
 from odsgen.formats.elements import (
     AttrDict,
@@ -102,7 +102,7 @@ class Binder:
         _require(
             name not in ("params", "struct"), node, f"unsupported directive kind: '{name}' is for types and attributes"
         )
-        _require(len(node.arguments) == count, node, f"'{name}' takes {count} argument{'s' * (count != 1)}")
+        _require(len(node.arguments) == count, node, f"'{name}' takes {counted(count, 'argument')}")
         if name in _LISTS:
             return self._list(node, position)
         if name == "type":

@@ -64,6 +64,11 @@ class FunctionalType(Bound):
 class AttrDict(Bound):
     with_keyword: bool = False
 
+    @property
+    def method(self) -> str:
+        """The parser's and the printer's name for it."""
+        return "attr_dict_with_keyword" if self.with_keyword else "attr_dict"
+
 
 @dataclass(eq=False, repr=False)
 class PropDict(Bound):

@@ -72,8 +72,10 @@ class Layout:
 
 def _endings(element: Element) -> _Endings:
     match element:
+        case Literal(text="-"):
+            return frozenset(">")
         case Literal():
-            return _WORD if element.is_keyword else frozenset(">" * (element.text == "-"))
+            return _WORD if element.is_keyword else frozenset()
         case Values() if element.kind.KIND in ("operand", "successor"):
             return _NAME
         case Values() if element.attribute:

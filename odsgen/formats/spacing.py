@@ -7,16 +7,16 @@ class Spacing:
     Each method returns the text to write for, or before, the next element.
     """
 
-    def __init__(self, *, wants_space: bool = True, after_punctuation: bool = False) -> None:
-        self.wants_space = wants_space
-        self.after_punctuation = after_punctuation
+    def __init__(self) -> None:
+        self.wants_space = True
+        self.after_punctuation = False
 
     def literal(self, text: str) -> str:
         hugging = ">)}]," if self.after_punctuation else "<>(){}[],"
         space = self.wants_space and not (len(text) == 1 and text in hugging)
         self.wants_space = text not in ("<", "(", "{", "[")
         self.after_punctuation = not (text[0].isalpha() or text[0] == "_")
-        return " " * space + text
+        return f" {text}" if space else text
 
     def whitespace(self, text: str) -> str:
         self.wants_space = False
@@ -27,4 +27,4 @@ class Spacing:
     def value(self) -> str:
         space = self.wants_space or not self.after_punctuation
         self.wants_space, self.after_punctuation = True, False
-        return " " * space
+        return " " if space else ""

@@ -19,7 +19,6 @@ class Dialect:
         self.name: str = record["name"]
         self.summary: str = record.get("summary", None) or ""
         self.description: str = record.get("description", None) or ""
-        self.cpp_namespace: str = record["cppNamespace"] or ""
 
 
 def read_dialects(records: Records) -> dict[str, Dialect]:

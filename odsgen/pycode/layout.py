@@ -147,7 +147,8 @@ def _piece_by_piece(pieces: Sequence[_Piece], indent: str) -> list[str]:
         before, after, quote = _text(pieces[:longest]).lstrip(), _text(pieces[longest + 1 :]), literal[0]
         room = max(LINE_WIDTH - len(indent + before + after) - 3, 20)
         parts = [quote + part + quote for part in split_escaped(literal[1:-1], room)]
-        parts[0] = before + " " * str(pieces[longest]).startswith(" ") * bool(before) + parts[0]
+        gap = " " if before and str(pieces[longest]).startswith(" ") else ""
+        parts[0] = before + gap + parts[0]
         parts[-1] += after
         return [indent + part for part in parts]
     links = _split(pieces, lambda _, after: after.startswith("."))

@@ -31,7 +31,8 @@ def docstring(*paragraphs: str, depth: int = 1) -> list[str]:
     if len(escaped) == 1 and len(escaped[0]) <= width - 6 and not escaped[0].endswith('"'):
         return [f'"""{escaped[0]}"""']
     first, *rest = [part for line in escaped for part in _fold(line, width - 4)]
-    return [f'"""{" " * first.startswith(chr(34))}{first}', *rest, '"""']
+    opening = '""" ' if first.startswith('"') else '"""'
+    return [opening + first, *rest, '"""']
 
 
 def comment(text: str) -> str:

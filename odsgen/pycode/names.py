@@ -57,11 +57,8 @@ def parameter_name(accessor: str) -> str:
 def class_name(name: str) -> str:
     """The Python class for a C++ class."""
     name = identifier(name)
-    return (
-        f"{name}_"
-        if name in _CORE_CLASSES | _BODY_NAMES | _AMBIGUOUS | _CLASS_BODY_NAMES or hasattr(builtins, name)
-        else name
-    )
+    is_taken = name in _CORE_CLASSES | _BODY_NAMES | _AMBIGUOUS | _CLASS_BODY_NAMES or hasattr(builtins, name)
+    return f"{name}_" if is_taken else name
 
 
 class Namer:

@@ -122,7 +122,9 @@ class Scope:
         statements = self._statements(used - self._for_annotations | ({"TYPE_CHECKING"} if deferred else set()))
         standard = [line for line in statements if line.split()[1].partition(".")[0] in sys.stdlib_module_names]
         sections = [standard, [line for line in statements if line not in standard]]
-        return [*filter(None, sections), *[["if TYPE_CHECKING:", *indented(deferred)]] * bool(deferred)]
+        if deferred:
+            sections.append(["if TYPE_CHECKING:", *indented(deferred)])
+        return [section for section in sections if section]
 
     def _statements(self, names: set[str]) -> list[str]:
         by_module = defaultdict(list)
@@ -142,6 +144,8 @@ def renamed(code: str, names: Mapping[str, str]) -> str:
     return _NAME_USE.sub(lambda found: names.get(found[1], found[0]), code)
 
 
-def _isort_key(name: str) -> tuple[int, list[str]]:
-    kind = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
-    return kind, [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
+def _isort_key(name: str) -> tuple[bool, bool, list[str]]:
+    """Constants, then classes, then the rest; and `i8` before `i16`."""
+    is_constant = name.isupper() and len(name) > 1
+    parts = [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
+    return not is_constant, not name[0].isupper(), parts

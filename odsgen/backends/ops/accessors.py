@@ -76,11 +76,11 @@ def _attribute(context: OpContext, attribute: Attribute) -> tuple[str, list[str]
     if default := context.default(attribute):
         found = context.stored(attribute, f"self.attributes.get({name}, {default})")
         return code.python_type, [f"return {code.unwrap(found)}"]
+    returns, found = optional(code.python_type), f"self.attributes.get({name})"
+    if code.conversion is None:
+        return returns, [f"return {context.stored(attribute, found, may_be_none=True)}"]
     value = code.unwrap(context.stored(attribute, "attribute"))
-    returns = optional(code.python_type)
-    if value == "attribute":
-        return returns, [f"return self.attributes.get({name})"]
-    return returns, [f"attribute = self.attributes.get({name})", f"return None if attribute is None else {value}"]
+    return returns, [f"attribute = {found}", f"return None if attribute is None else {value}"]
 
 
 def optional(annotation: str) -> str:

@@ -52,7 +52,7 @@ def _empty_segments(op: Op) -> Iterator[str]:
     """As in MLIR, segment sizes that nothing states are all zero."""
     for kind, parts in ((Operand, op.operands), (Result, op.results)):
         if name := op.segment_sizes(kind):
-            yield f"{string(name)}: support.sizes({', '.join('0' * len(parts))})"
+            yield f"{string(name)}: support.sizes({', '.join('0' for _ in parts)})"
 
 
 def _implied_interfaces(context: OpContext) -> Iterator[str]:

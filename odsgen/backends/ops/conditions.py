@@ -31,37 +31,37 @@ class Conditions:
         if isinstance(subject, Inference):
             return self._is_inferred(subject, holds)
         if isinstance(subject, AttrDict | PropDict):
-            return "not " * (not holds) + self.entries(subject)
+            return _not_unless(holds) + self.entries(subject)
         if fact.test is Test.INSTANCE:
             classes = " | ".join(map(self.context.scope.runtime, fact.classes))
-            return f"{'not ' * (not holds)}isinstance(self.attributes.get({string(subject[0].name)}), {classes})"
+            return f"{_not_unless(holds)}isinstance(self.attributes.get({string(subject[0].name)}), {classes})"
         return _joined("or" if holds else "and", [self._part(part, fact.test, holds) for part in subject])
 
     def _part(self, part: Part, test: Test, holds: bool) -> str:
         if test is Test.SHOWN and part in self.overrides:
-            return "not " * (not holds) + self.overrides[part]
+            return _not_unless(holds) + self.overrides[part]
         if isinstance(part, Attribute):
             return self._attribute(part, test, holds)
         value = f"self.{part.accessor}"
         if test is Test.BLOCKS:
-            return f"{'not ' * (not holds)}all(region.blocks for region in {value})"
+            return f"{_not_unless(holds)}all(region.blocks for region in {value})"
         if part.arity is Arity.OPTIONAL:
-            return f"{value} is {'not ' * holds}None"
+            return f"{value} is {_not_unless(not holds)}None"
         if part.is_single and not isinstance(part, Region):
             return str(holds)
-        return "not " * (not holds) + (f"{value}.blocks" if part.is_single else value)
+        return _not_unless(holds) + (f"{value}.blocks" if part.is_single else value)
 
     def _attribute(self, attribute: Attribute, test: Test, holds: bool) -> str:
         name, default = key(attribute), self.context.default(attribute)
         is_always_there = self.context.is_always_there(attribute)
         if test is Test.EXISTS or default is None:
-            return str(holds) if is_always_there else f"{name} {'not ' * (not holds)}in self.attributes"
+            return str(holds) if is_always_there else f"{name} {_not_unless(holds)}in self.attributes"
         if is_always_there:
-            return f"self.attributes[{name}] is {'not ' * holds}{default}"
-        return f"self.attributes.get({name}) {'not ' * holds}in (None, {default})"
+            return f"self.attributes[{name}] is {_not_unless(not holds)}{default}"
+        return f"self.attributes.get({name}) {_not_unless(not holds)}in (None, {default})"
 
     def _is_inferred(self, inference: Inference, holds: bool) -> str:
-        target, negation = inference.target, "not " * (not holds)
+        target, negation = inference.target, _not_unless(holds)
         source = types_of(inference.source) if inference.source else ("", Arity.SINGLE)
         if target.is_single and source[1] is not Arity.SINGLE and not inference.is_ranged:
             return self._compare_to_first(inference, source, holds)
@@ -79,8 +79,8 @@ class Conditions:
     def _compare_to_first(self, inference: Inference, source: Items, holds: bool) -> str:
         """The source may have no value, and then nothing can be inferred."""
         expected, _ = inferred_types(self.context, inference, source)
-        present = "not " * (not holds) + as_list(*source)
-        same = f"self.{inference.target.accessor}.type is {'not ' * (not holds)}{expected}"
+        present = _not_unless(holds) + as_list(*source)
+        same = f"self.{inference.target.accessor}.type is {_not_unless(holds)}{expected}"
         return _joined("and" if holds else "or", [present, same])
 
     def entries(self, dictionary: AttrDict | PropDict) -> str:
@@ -107,6 +107,10 @@ class Conditions:
             at_default = f"support.at_default(self, {defaults})"
             return tuple_of([*items, f"*{at_default}"]) if items else at_default
         return tuple_of(items) if items else None
+
+
+def _not_unless(holds: bool) -> str:
+    return "" if holds else "not "
 
 
 def _joined(operator: str, terms: Sequence[str]) -> str:

@@ -47,8 +47,10 @@ class _Constructor:
             yield f"{self.names[part]}: {self._annotation(part)}"
         yield "*"
         for part in filter(is_optional, arguments):
-            is_flag = isinstance(part, Attribute) and part.is_unit
-            yield f"{self.names[part]}: {'bool = False' if is_flag else optional(self._annotation(part)) + ' = None'}"
+            if isinstance(part, Attribute) and part.is_unit:
+                yield f"{self.names[part]}: bool = False"
+            else:
+                yield f"{self.names[part]}: {optional(self._annotation(part))} = None"
         if self.calls_hook:
             yield "results: Sequence[Type] | None = None"
         yield "loc: Location | None = None"
@@ -66,11 +68,10 @@ class _Constructor:
             self.out.line(f"{name} = as_value({name})")
         attributes = self._attributes()
         operands, regions = self._list(op.operands), self._regions()
-        if self.calls_hook:
-            operands = (
-                self._local("operands", f"[as_value(operand) for operand in {operands}]") if op.operands else "[]"
-            )
-            regions = self._local("regions", regions) if op.regions else "[]"
+        if self.calls_hook and op.operands:
+            operands = self._local("operands", f"[as_value(operand) for operand in {operands}]")
+        if self.calls_hook and op.regions:
+            regions = self._local("regions", regions)
         results = self._hook_results(operands, attributes, regions) if self.calls_hook else self._results()
         arguments = {"attributes": attributes, "regions": regions, "successors": self._list(op.successors)}
         self.out.line(f"super().__init__({call_arguments([operands, results], arguments)}, loc=loc, ip=ip)")
@@ -102,7 +103,8 @@ class _Constructor:
             return "{}"
         out.line(f"attributes: dict[str, Attribute] = {{{', '.join(entries)}}}")
         for part in optionals:
-            with out.block(f"if {self.names[part]}" + " is not None" * (not part.is_unit)):
+            name = self.names[part]
+            with out.block(f"if {name}" if part.is_unit else f"if {name} is not None"):
                 out.line(f"attributes[{key(part)}] = {self._attribute(part)}")
         return "attributes"
 

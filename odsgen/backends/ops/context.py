@@ -52,7 +52,8 @@ class OpContext:
     def stored(self, attribute: Attribute, expression: str, may_be_none: bool = False) -> str:
         """An expression of type `Attribute`, as the class that the constraint demands."""
         storage = self.code[attribute].storage
-        return expression if storage == "Attribute" else f"cast({storage}{' | None' * may_be_none}, {expression})"
+        annotation = f"{storage} | None" if may_be_none else storage
+        return expression if storage == "Attribute" else f"cast({annotation}, {expression})"
 
     def syntax(self, attribute: Attribute, qualified: bool) -> FieldCode:
         """How a format spells the attribute: through a pair of hooks, where that is written in C++."""

@@ -10,7 +10,7 @@ from odsgen.formats.elements import AttrDict, Custom, Element, Group, OpFormat, 
 from odsgen.formats.syntax import String
 from odsgen.ods.parts import Arity, Operand
 from odsgen.pycode import names
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import Function, return_annotation
 
 _PARSED = {"operand": "UnresolvedOperand", "region": "Region", "successor": "Block"}
 _LISTS = {Arity.SINGLE: "{}", Arity.OPTIONAL: "{} | None", Arity.VARIADIC: "list[{}]", Arity.NESTED: "list[list[{}]]"}
@@ -38,7 +38,7 @@ def _declare(context: OpContext, custom: Custom, leads_group: bool) -> CustomHoo
     named = [(namer.claim(_parameter(argument)), argument) for argument in custom.arguments]
     inputs = [f"{name}: {parsed_annotation(context, argument)}" for name, argument in named if is_input(argument)]
     outputs = [parsed_annotation(context, argument) for argument in custom.arguments if not is_input(argument)]
-    returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else "".join(outputs) or "None"
+    returns = return_annotation(outputs)
     if leads_group:
         returns = optional(returns) if outputs else "bool"
     printed = [f"{name}: {_printed_annotation(context, argument)}" for name, argument in named]
@@ -86,5 +86,6 @@ def _parameter(element: Element) -> str:
         case Values():
             return f"{element.kind.KIND}s" if element.every else names.local_name(element.parts[0].accessor)
         case Types():
-            return f"{_parameter(element.of).rstrip('_')}_type{'s' * (element.arity is not Arity.SINGLE)}"
+            stem = _parameter(element.of).rstrip("_")
+            return f"{stem}_type" if element.arity is Arity.SINGLE else f"{stem}_types"
     return "code" if isinstance(element, String) else "attributes"

@@ -27,9 +27,8 @@ def concatenated(groups: Sequence[Items]) -> str:
 
 
 def segment_sizes(groups: Sequence[Items]) -> str:
-    return (
-        f"support.sizes({', '.join('1' if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)})"
-    )
+    sizes = ("1" if arity is Arity.SINGLE else as_list(item, arity) for item, arity in groups)
+    return f"support.sizes({', '.join(sizes)})"
 
 
 def call_arguments(first: Sequence[str], rest: Mapping[str, str]) -> str:

@@ -89,7 +89,7 @@ class _ParserWriter:
             case FunctionalType():
                 self._functional_type(element)
             case AttrDict():
-                self._dictionary(element, "extra", f"parser.attr_dict{'_with_keyword' * element.with_keyword}()")
+                self._dictionary(element, "extra", f"parser.{element.method}()")
             case PropDict():
                 self._dictionary(element, "properties", "support.parse_prop_dict(parser, cls.INHERENT)")
             case Custom():

@@ -51,7 +51,9 @@ class _PrinterWriter:
     def body(self, mends: Sequence[Mend]) -> list[str]:
         hooks = [hook for pair in self.hooks.values() for hook in pair] + self.context.syntax_hooks
         hooks += self.context.hooks_behind(self.format.inferred.values())
-        if hooks := hooks + ["self.infer_return_types"] * self.format.calls_inference_hook:
+        if self.format.calls_inference_hook:
+            hooks.append("self.infer_return_types")
+        if hooks:
             self.out.line(f"support.require_hooks({', '.join(dict.fromkeys(hooks))})")
         # Whether a default must be shown depends on the groups after it.
         for mend in reversed(mends):
@@ -128,7 +130,7 @@ class _PrinterWriter:
             self._line(f"support.print_prop_dict(printer, {self.conditions.entries(element)})")
         else:
             elided = f", elided={names}" if (names := self.conditions.elided()) else ""
-            self._line(f"printer.attr_dict{'_with_keyword' * element.with_keyword}(self.attributes{elided})")
+            self._line(f"printer.{element.method}(self.attributes{elided})")
 
     def _value(self, element: Element) -> None:
         match element:
@@ -168,8 +170,10 @@ class _PrinterWriter:
         region = regions if element.arity is Arity.SINGLE else "region"
         if op.has_trait("SingleBlockImplicitTerminator"):
             call = f"printer.region({region}, terminators=support.shows_terminator({region}))"
+        elif op.has_trait("SingleBlock"):
+            call = f"printer.region({region})"
         else:
-            call = f"printer.region({region}{', empty_block=True' * (not op.has_trait('SingleBlock'))})"
+            call = f"printer.region({region}, empty_block=True)"
         self._line(call if element.arity is Arity.SINGLE else f"printer.separated({regions}, lambda region: {call})")
 
     def _argument(self, element: Element) -> str:
