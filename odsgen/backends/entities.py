@@ -8,8 +8,8 @@ from odsgen.backends import Options
 from odsgen.backends.enums import render_enum
 from odsgen.backends.hook_module import definition_defs
 from odsgen.backends.interfaces import render_interface
-from odsgen.backends.module import REQUIRED_RUNTIME, DialectModule
-from odsgen.backends.rendering import generated_notice, render_module
+from odsgen.backends.module import DialectModule
+from odsgen.backends.rendering import render_generated
 from odsgen.cpp.scope import DialectScope
 from odsgen.ods.dialects import own_dialects, select_dialect
 from odsgen.ods.interfaces import Interface
@@ -26,7 +26,7 @@ def _definition_decls(part: str, records: Records, options: Options) -> str:
 
 def enum_decls(records: Records, options: Options) -> str:
     scope = DialectScope(records, _dialect_name(records, options), only="enums")
-    return _render(records, scope, "Enums.", [render_enum(enum, scope) for enum in scope.enums])
+    return render_generated(scope, records, ["Enums."], [render_enum(enum, scope) for enum in scope.enums])
 
 
 def _interface_decls(kind: str, records: Records, options: Options) -> str:
@@ -40,17 +40,13 @@ def _interface_decls(kind: str, records: Records, options: Options) -> str:
     }
     scope = DialectScope(records, _dialect_name(records, options), interfaces, only="interfaces")
     classes = [render_interface(interface, name, scope) for name, interface in interfaces.items()]
-    return _render(records, scope, f"{kind} interfaces.", classes)
+    return render_generated(scope, records, [f"{kind} interfaces."], classes)
 
 
 def _dialect_name(records: Records, options: Options) -> str:
     """Enums and interfaces need no dialect, so a file may have none, or several."""
     dialects = [select_dialect(records, options.dialect)] if options.dialect else own_dialects(records)
     return next((dialect.name for dialect in dialects if dialect), "")
-
-
-def _render(records: Records, scope: DialectScope, doc: str, classes: list[str]) -> str:
-    return render_module(scope, generated_notice(records), [doc], [f"require_runtime({REQUIRED_RUNTIME})", *classes])
 
 
 typedef_decls = partial(_definition_decls, "types")

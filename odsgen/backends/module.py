@@ -5,16 +5,13 @@ from __future__ import annotations
 from odsgen.backends import Options
 from odsgen.backends.enums import render_enum
 from odsgen.backends.ops.op_class import OpClass
-from odsgen.backends.rendering import generated_notice, render_module
+from odsgen.backends.rendering import render_generated
 from odsgen.backends.typedefs import render_definition
 from odsgen.cpp.scope import DialectScope
 from odsgen.ods.dialects import select_dialect
 from odsgen.ods.ops import Op, OpNames, cpp_class_name, op_name, op_records
 from odsgen.pycode import literals, names
 from odsgen.tablegen import Records
-
-# The version of odsgen.ir that today's output needs. Raise it when the output starts to use something new.
-REQUIRED_RUNTIME = 1
 
 
 class DialectModule:
@@ -48,9 +45,8 @@ class DialectModule:
         scope, dialect = self.scope, self.dialect
         hooks = [hook.render() for hook in scope.hooks]
         helpers = scope.helpers_for("\n".join(classes))
-        definitions = [f"require_runtime({REQUIRED_RUNTIME})", *hooks, *helpers, *classes, *ending]
         doc = [dialect.summary or f"The {dialect.name} dialect.", dialect.description] if dialect else []
-        return render_module(scope, generated_notice(self.records), doc, definitions)
+        return render_generated(scope, self.records, doc, [*hooks, *helpers, *classes, *ending])
 
     def render_whole(self) -> str:
         scope = self.scope

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from odsgen.backends import Options
-from odsgen.backends.module import REQUIRED_RUNTIME
-from odsgen.backends.rendering import generated_notice, render, render_module
+from odsgen.backends.rendering import render, render_generated
 from odsgen.cpp import kinds, translate_constant
 from odsgen.cpp.scope import DialectScope
 from odsgen.diagnostics import warn
@@ -24,9 +23,7 @@ def pass_decls(records: Records, options: Options) -> str:
     scope, classes = pass_classes(records)
     if not classes:
         warn(f"{records.main.name} defines no passes")
-    return render_module(
-        scope, generated_notice(records), ["Passes."], [f"require_runtime({REQUIRED_RUNTIME})", *classes]
-    )
+    return render_generated(scope, records, ["Passes."], classes)
 
 
 def pass_classes(records: Records) -> tuple[DialectScope, list[str]]:

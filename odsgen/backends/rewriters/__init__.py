@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from odsgen.backends import Options
-from odsgen.backends.module import REQUIRED_RUNTIME
-from odsgen.backends.rendering import generated_notice, render_module
+from odsgen.backends.rendering import render_generated
 from odsgen.backends.rewriters.body import Body
 from odsgen.backends.rewriters.building import Builder
 from odsgen.backends.rewriters.matching import Matcher
@@ -23,8 +22,7 @@ def rewriters(records: Records, options: Options) -> str:
     listing = f"PATTERNS: list[RewritePattern] = [{', '.join(function.name for function in functions)}]"
     patterns = [each.render() for each in functions]
     definitions = [*(hook.render() for hook in scope.hooks), *scope.helpers_for("\n".join(patterns)), *patterns]
-    definitions = [f"require_runtime({REQUIRED_RUNTIME})", *definitions, listing]
-    return render_module(scope, generated_notice(records), ["Rewrite patterns."], definitions)
+    return render_generated(scope, records, ["Rewrite patterns."], [*definitions, listing])
 
 
 def pattern_functions(records: Records, options: Options) -> tuple[PatternScope, list[Function]]:
