@@ -67,7 +67,7 @@ from odsgen.ir.builtin.types import (
 )
 from odsgen.ir.context import Context, Dialect, UnregisteredOp, require_runtime
 from odsgen.ir.effects import Effect, EffectInstance, Speculatability
-from odsgen.ir.hooks import MissingHook, hook, implements, is_implemented, original, report_unchecked
+from odsgen.ir.hooks import MissingHook, hook, implements, is_implemented, original
 from odsgen.ir.insertion import InsertionPoint
 from odsgen.ir.interfaces import Interface, attach_interface
 from odsgen.ir.operation import RESERVED_NAMES, AtLeast, Counts, Operation, as_value
@@ -187,7 +187,6 @@ __all__ = [
     "parse_attribute",
     "parse_module",
     "parse_type",
-    "report_unchecked",
     "require_runtime",
     "to_text",
     "traits",

@@ -40,7 +40,6 @@ def after(parser: Parser, literals: Sequence[str], accept: Callable[[], _T | Non
     start = parser.mark()
     if all(map(parser.accept, literals)) and (found := accept()) is not None:
         return found
-    parser.looked_ahead |= parser.mark() != start
     parser.reset(start)
     return None
 
@@ -132,9 +131,7 @@ def end_word(printer: Printer) -> None:
 
 def items(parser: Parser, accept: Callable[[], _T | None], leave: int = 0) -> tuple[_T, ...]:
     """Any number of items between commas, but for the last `leave`."""
-    found = tuple(accept_list(parser, accept, leave))
-    parser.looked_ahead |= not found or parser.peek(",")
-    return found
+    return tuple(accept_list(parser, accept, leave))
 
 
 def struct_items(parser: Parser, accept: Callable[[], _T | None]) -> tuple[_T, ...]:
@@ -252,7 +249,6 @@ def at_generic(parser: Parser) -> bool:
 def parse_generic(parser: Parser, *parameters: tuple[str, str, Callable[[], Any]]) -> list[Any]:
     """Each parameter is its name, how many values it has (`1`, `?` or `*`), and what reads one."""
     parser.expect("<")
-    parser.looked_ahead = True
     values: list[Any] = []
     for name, count, parse in parameters:
         for token in ("," if values else "generic", name, "="):

@@ -245,9 +245,9 @@ def _has_native_layout(element_type: Type) -> bool:
     scalar = scalar_type(element_type)
     if isinstance(element_type, ComplexType):
         return isinstance(scalar, FloatType) and scalar.width in (32, 64)
-    return (
-        bool(scalar.format.dtype) if isinstance(scalar, FloatType) else scalar is i1 or scalar.width in (8, 16, 32, 64)
-    )
+    if isinstance(scalar, FloatType):
+        return bool(scalar.format.dtype)
+    return scalar is i1 or scalar.width in (8, 16, 32, 64)
 
 
 def _encode(element_type: Type, values: Any) -> bytes:

@@ -89,12 +89,14 @@ class FloatFormat(NamedTuple):
 
     def _round(self, numerator: int, denominator: int) -> int:
         scale = numerator.bit_length() - denominator.bit_length()
-        scale -= numerator << max(-scale, 0) < denominator << max(scale, 0)
+        if numerator << max(-scale, 0) < denominator << max(scale, 0):
+            scale -= 1
         biased = max(scale + self.bias, self._least_normal)
         shift = biased - self.bias - self.fraction_bits
         numerator, denominator = numerator << max(-shift, 0), denominator << max(shift, 0)
         significand, rest = divmod(numerator, denominator)
-        significand += 2 * rest + (significand & 1) > denominator
+        if 2 * rest + (significand & 1) > denominator:  # past the half, or at it and odd
+            significand += 1
         return max(((biased - 1) << self.fraction_bits) + significand, 0)
 
     def _pack(self, negative: bool, magnitude: int) -> int:

@@ -51,7 +51,8 @@ def _number(parser: EntityParser, type: Type | None) -> Attribute:
     negative, spelling = number
     at += negative
     is_float = "." in spelling
-    type = type or (parser.type() if parser.accept(":") else f64 if is_float else i64)
+    implied = f64 if is_float else i64
+    type = type or (parser.type() if parser.accept(":") else implied)
     if isinstance(type, FloatType):
         return FloatAttr.from_bits(type, parser.float_bits(negative, spelling, type.name, at))
     if is_float:

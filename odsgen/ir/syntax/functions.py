@@ -97,7 +97,9 @@ def print_signature(
         printer.separated(zip(body.entry.arguments, attributes, strict=True), lambda pair: printer.argument(*pair))
     else:
         _print_types(printer, inputs, attributes)
-    printer.write(")" if not is_variadic else ", ...)" if inputs else "...)")
+    if is_variadic:
+        printer.write(", ..." if inputs else "...")
+    printer.write(")")
     attributes = attribute_dictionaries(op, "res_attrs", len(results))
     if any(attributes) or (empty_results and not results):
         printer.write(" -> (")

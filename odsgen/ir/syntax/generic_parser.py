@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from odsgen.diagnostics import suggest, warn
+from odsgen.diagnostics import counted, suggest, warn
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
@@ -85,8 +85,7 @@ def _signature(parser: Parser, operand_count: int) -> FunctionType:
     if not isinstance(type, FunctionType):
         raise parser.syntax_error("expected function type", at)
     if len(type.inputs) != operand_count:
-        plural = "" if operand_count == 1 else "s"
-        raise parser.syntax_error(f"expected {operand_count} operand type{plural} but had {len(type.inputs)}", at)
+        raise parser.syntax_error(f"expected {counted(operand_count, 'operand type')} but had {len(type.inputs)}", at)
     return type
 
 

@@ -294,9 +294,9 @@ class Parser(EntityParser):
         at = self.pos
         if not self.accept(keyword):
             return False
-        starts_line = not self.text[self.text.rfind("\n", 0, at) + 1 : at].strip()
-        if starts_line and self.context.op_class(keyword if "." in keyword else f"{self._region_dialect}.{keyword}"):
-            self.pos, self.looked_ahead = at, True
+        op_name = keyword if "." in keyword else f"{self._region_dialect}.{keyword}"
+        if self.starts_line(at) and self.context.op_class(op_name):
+            self.pos = at
         return self.pos != at
 
     def _find_custom_op(self, name: str, at: int) -> tuple[builtins.type[Operation], str]:

@@ -61,7 +61,6 @@ class Scanner:
         self.depth = 0
         self.deepest = 0
         self.custom_op = ""  # the name of the op whose own syntax is being read
-        self.looked_ahead = False  # whether some choice needed more look-ahead than MLIR's parser has
         self._reread = 0
         self._given_up: tuple[int, Diagnostic] | None = None
         self.skip_to(0)
@@ -87,10 +86,10 @@ class Scanner:
             return True
         if text[pos - 1] != "\n" and text[pos - 2] not in _STARTS_BLANK and text[pos - 1] != "\t":
             return False
-        if not re.compile(_STATEMENT).match(text, pos) or text[text.rfind("\n", 0, pos) + 1 : pos].strip():
-            return False
-        self.looked_ahead = True
-        return True
+        return bool(re.compile(_STATEMENT).match(text, pos)) and self.starts_line(pos)
+
+    def starts_line(self, pos: int) -> bool:
+        return not self.text[self.text.rfind("\n", 0, pos) + 1 : pos].strip()
 
     # Errors
 
@@ -111,7 +110,6 @@ class Scanner:
 
     def leave_comma(self, comma: int, expected: str) -> None:
         """Ends a list before a comma that no item follows, where MLIR's parser would fail."""
-        self.looked_ahead = True
         self.give_up(comma, self.missing(expected))
 
     def give_up(self, mark: int, problem: Diagnostic) -> None:
@@ -381,8 +379,10 @@ class Scanner:
             elif mark == '"':
                 self.pos = found.start()
                 raise self.syntax_error("expected string")
-            elif len(mark) == 1 and (mark != _CLOSERS[opened[-1]]):
-                break
-            elif len(mark) == 1 and opened.pop() and not opened:
-                return found.end()
+            elif len(mark) == 1:  # not an arrow, nor a string
+                if mark != _CLOSERS[opened[-1]]:
+                    break
+                opened.pop()
+                if not opened:
+                    return found.end()
         raise self.syntax_error(f"unbalanced '{opened[-1]}' character in pretty dialect name", start)
