@@ -14,7 +14,7 @@ from odsgen.instances.choices import combinations
 from odsgen.instances.samples import NoInstance, Samples
 from odsgen.instances.type_search import TypeSearch, Typing
 from odsgen.ir import support, traits
-from odsgen.ir.context import unregistered_op_class
+from odsgen.ir.unregistered import unregistered_op_class
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, ValuePart
 

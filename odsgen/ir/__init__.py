@@ -65,7 +65,7 @@ from odsgen.ir.builtin.types import (
     i64,
     index,
 )
-from odsgen.ir.context import Context, Dialect, UnregisteredOp, require_runtime
+from odsgen.ir.context import Context, Dialect, require_runtime
 from odsgen.ir.effects import Effect, EffectInstance, Speculatability
 from odsgen.ir.hooks import MissingHook, hook, implements, is_implemented, original
 from odsgen.ir.insertion import InsertionPoint
@@ -79,6 +79,7 @@ from odsgen.ir.syntax.reading import parse_attribute, parse_module, parse_type
 from odsgen.ir.syntax.scopes import UnresolvedOperand
 from odsgen.ir.syntax.writing import to_text
 from odsgen.ir.uniqued import Attribute, Type
+from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import BlockArgument, OpResult, Value
 from odsgen.ir.verifier import verify
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Any, Self
+from typing import Self
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.ambient import ambient
@@ -167,29 +167,3 @@ def _import_if_present(package: str, name: str) -> ModuleType | None:
         if missing.name is not None and f"{path}.".startswith(f"{missing.name}."):
             return None
         raise
-
-
-class UnregisteredOp(Operation):
-    """An op that no loaded dialect defines. `properties` is its `<{...}>`, which may be any attribute."""
-
-    __slots__ = ("properties",)
-
-    properties: Attribute | None
-
-    def _fill(self, *parts: Any, **named_parts: Any) -> None:
-        super()._fill(*parts, **named_parts)
-        self.properties = None
-
-    def clone(self, mapping: dict[Any, Any] | None = None) -> Self:
-        copy = super().clone(mapping)
-        copy.properties = self.properties
-        return copy
-
-
-_unregistered: dict[str, type[UnregisteredOp]] = {}
-
-
-def unregistered_op_class(name: str) -> type[UnregisteredOp]:
-    if name not in _unregistered:
-        _unregistered[name] = type("UnregisteredOp", (UnregisteredOp,), {"__slots__": (), "OPERATION_NAME": name})
-    return _unregistered[name]

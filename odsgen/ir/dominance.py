@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from odsgen.ir import traits
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.operation import Operation
+from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import Value
 
 

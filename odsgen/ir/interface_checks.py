@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from odsgen.ir import interfaces, traits
 from odsgen.ir.builtin.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from odsgen.ir.builtin.types import FunctionType
-from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.symbols import symbol_visibility
 from odsgen.ir.type_checks import quoted_types, wrong_inference
 from odsgen.ir.uniqued import Type
+from odsgen.ir.unregistered import UnregisteredOp
 
 
 def _symbol(op: Operation) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from odsgen.ir import traits, type_checks
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.context import Context, UnregisteredOp
+from odsgen.ir.context import Context
 from odsgen.ir.hooks import hook_name, is_implemented, report_unchecked
 from odsgen.ir.interface_checks import INTERFACE_CHECKS
 from odsgen.ir.interfaces import SymbolUserOpInterface
@@ -15,6 +15,7 @@ from odsgen.ir.operation import AtLeast, Operation
 from odsgen.ir.origins import as_place, origin_of
 from odsgen.ir.scope_checks import verify_scopes
 from odsgen.ir.symbols import SymbolTables
+from odsgen.ir.unregistered import UnregisteredOp
 
 # For each part of an op, in the order checked: the messages for none, one, exactly n, and at least n.
 _COUNT_MESSAGES = {

@@ -8,9 +8,9 @@ from odsgen.diagnostics import counted, suggest, warn
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
-from odsgen.ir.context import UnregisteredOp, unregistered_op_class
 from odsgen.ir.operation import Operation
 from odsgen.ir.uniqued import Attribute
+from odsgen.ir.unregistered import UnregisteredOp, unregistered_op_class
 
 if TYPE_CHECKING:
     from odsgen.ir.syntax.parser import Parser

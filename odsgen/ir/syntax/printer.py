@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.affine import AffineExpr
 from odsgen.ir.builtin.affine_maps import AffineMap
-from odsgen.ir.context import Context, UnregisteredOp
+from odsgen.ir.context import Context
 from odsgen.ir.hooks import MissingHook
 from odsgen.ir.operation import Operation
 from odsgen.ir.origins import as_location
@@ -18,6 +18,7 @@ from odsgen.ir.syntax.naming import Names, default_dialect
 from odsgen.ir.syntax.strings import is_bare_name, quote
 from odsgen.ir.traits import Terminator
 from odsgen.ir.uniqued import Attribute
+from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import BlockArgument, Value
 
 _INDENT = "  "

@@ -10,12 +10,12 @@ from odsgen.diagnostics import Diagnostic, Source
 from odsgen.ir import verifier
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.locations import FileLineColLoc
-from odsgen.ir.context import unregistered_op_class
 from odsgen.ir.operation import Operation
 from odsgen.ir.syntax.elements_parser import hex_bytes
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.parser import Parser
 from odsgen.ir.uniqued import Attribute, Type
+from odsgen.ir.unregistered import unregistered_op_class
 
 _Entity = TypeVar("_Entity")
 _MODULE = "builtin.module"

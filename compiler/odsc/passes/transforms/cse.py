@@ -8,9 +8,9 @@ from typing import Literal
 
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Block, Operation, Region, traits
-from odsgen.ir.context import UnregisteredOp
 from odsgen.ir.dominance import DominatorTree
 from odsgen.ir.effects import always_stays, effects_of, is_memory_effect_free, is_trivially_dead
+from odsgen.ir.unregistered import UnregisteredOp
 
 _Known = dict[Hashable, Operation]
 _Role = Literal["stays", "pure", "unknown"]
