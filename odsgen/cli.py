@@ -173,7 +173,8 @@ def _generate(arguments: argparse.Namespace, preprocessor: Preprocessor) -> bool
     outputs = {arguments.output: output}
     selects.warn_if_none_selected()
     if arguments.depfile:
-        outputs[arguments.depfile] = depfile.rule(arguments.output, records.files[arguments.file == "-" :])
+        inputs = records.files[1:] if arguments.file == "-" else records.files
+        outputs[arguments.depfile] = depfile.rule(arguments.output, inputs)
     for path in outputs:
         _refuse_to_overwrite_input(path, records)
     for path, content in outputs.items():

@@ -50,7 +50,7 @@ class ArgumentParser(argparse.ArgumentParser):
             return self._unknown_flag(word)
         action = actions[flag]
         if action.nargs == 0 and value in _TRUTH:
-            return [flag] * _TRUTH[value]
+            return [flag] if _TRUTH[value] else []
         if has_value or (action.nargs == "?" and action.const == ""):
             return [f"{flag}={value}"] if value else [flag, ""]
         if action.nargs is None and (spaced := next(following, None)) is not None:

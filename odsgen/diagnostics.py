@@ -23,6 +23,7 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UNMARKED_ENCODINGS: dict[tuple[int, ...], str] = {(1, 3): "utf-16-le", (0, 2): "utf-16-be"}
 _ASCII_TWINS = dict(zip("\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u3001\u3002\xd7", "''\"\"---,.x", strict=True))
 _SEVERITY_COLORS = {"error": "1;31", "warning": "1;35", "remark": "1;34", "note": "1;36"}
 _EXCERPT_WIDTH = 200
@@ -85,7 +86,7 @@ def _wide_encoding(data: bytes) -> str | None:
             return encoding
     # With no mark, UTF-16 shows in the zero halves of its first two characters.
     zeros = tuple(index for index, byte in enumerate(data[:4]) if byte == 0)
-    return "utf-16-le" if zeros == (1, 3) else "utf-16-be" if zeros == (0, 2) else None
+    return _UNMARKED_ENCODINGS.get(zeros)
 
 
 class Place(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from odsgen.backends import Options
-from odsgen.diagnostics import Diagnostic, report
+from odsgen.diagnostics import Diagnostic, counted, report
 from odsgen.format_check.findings import Verdict
 from odsgen.format_check.subjects import Subject, subjects_of
 from odsgen.formats.syntax import FIELD
@@ -49,12 +49,9 @@ def _check_subject(sandbox: Sandbox, subject: Subject, tally: Counter[str]) -> l
 
 
 def _summary(dialect: str, tally: Counter[str]) -> str:
-    def counted(noun: str) -> str:
-        return f"{tally[f'{noun}s']} {noun}{'s' * (tally[f'{noun}s'] != 1)}"
-
     extras = [f", {tally[label]} {label}" for label in ("checked in part", "not instantiated") if tally[label]]
     unseen = f"; not checked: {count} with hasCustomAssemblyFormat" if (count := tally["written in C++"]) else ""
     return (
-        f"{dialect}: {counted('format')}, {counted('instance')}; "
+        f"{dialect}: {counted(tally['formats'], 'format')}, {counted(tally['instances'], 'instance')}; "
         f"{tally['with findings'] or 'none'} with findings{''.join(extras)}{unseen}\n"
     )

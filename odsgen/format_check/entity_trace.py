@@ -10,7 +10,17 @@ from typing import Any
 from odsgen import ir
 from odsgen.format_check.trace import ATTRIBUTE, MISREAD, UNKNOWN, Fault, Trace, runs_together
 from odsgen.formats import syntax, tokens
-from odsgen.formats.definitions import Custom, Element, Field, Group, Struct, Text, parameters_in, read_format
+from odsgen.formats.definitions import (
+    Custom,
+    Element,
+    Field,
+    Group,
+    Struct,
+    Text,
+    parameters_in,
+    read_format,
+    without_whitespace,
+)
 from odsgen.instances.samples import Samples
 from odsgen.instances.sandbox import LiveDialect
 from odsgen.ir.fields import takes_type
@@ -111,7 +121,7 @@ class _Walk:
         is_taken = any(map(self._is_set, group.anchor)) != group.is_inverted
         taken, skipped = (group.then, group.otherwise) if is_taken else (group.otherwise, group.then)
         self._lose([*parameters_in(skipped)], "${} would be left out with its group")
-        guard = next(element for element in group.then if not isinstance(element, Text) or element.token)
+        guard = without_whitespace(group.then)[0]
         if isinstance(guard, Text) and not is_taken:
             self.trace.forbids(tokens.word(guard.token), self._fault(group.anchor[0], MISREAD + "the group of ${}"))
         elif isinstance(guard, Field) and not is_taken:
@@ -153,7 +163,7 @@ class _Walk:
                 text = text.strip('"')
                 advice = "define the enum with I32Enum, which prints such a case in quotes"
                 self.trace.fail(self._fault(parameter, "${} is printed bare, but is no keyword", advice=advice))
-            self.trace.write(", " * bool(position))
+            self.trace.write(", " if position else "")
             self._keep_apart(text)
             self.tracer.write_value(self.trace, text, item, self._fault(parameter, MISREAD + "more of ${}"))
         self._after_field(parameter, items)

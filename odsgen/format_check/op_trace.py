@@ -27,11 +27,12 @@ from odsgen.formats.elements import (
     anchor_parts,
     node_of,
     parts_in,
+    values_of,
     without_flag,
 )
 from odsgen.formats.layout import Layout
 from odsgen.formats.losses import find_losses
-from odsgen.formats.mends import shown, spelled
+from odsgen.formats.mends import described, shown, spelled
 from odsgen.formats.syntax import KEYWORD, Literal, Whitespace
 from odsgen.ir import support, traits
 from odsgen.ir.fields import takes_type
@@ -85,8 +86,8 @@ class _Walk:
             match element:
                 case Literal():
                     self._write(element, element.text)
-                case Whitespace():
-                    self.trace.write(" " * (element.text == "\n"))
+                case Whitespace(text="\n"):
+                    self.trace.write(" ")
                 case Group():
                     self._group(element)
                 case OIList():
@@ -132,7 +133,7 @@ class _Walk:
         if not entries:
             self.trace.forbids(tokens.first_tokens(element), _fault(element, MISREAD + "the dictionary"))
         elif isinstance(element, AttrDict):
-            self.trace.write(f"{' attributes' * element.with_keyword} {text}")
+            self.trace.write(f" attributes {text}" if element.with_keyword else f" {text}")
         else:
             if sizes := entries.keys() & {self.tracer.format.op.segment_sizes(kind) for kind in (Operand, Result)}:
                 self.trace.fail(_fault(element, f"prop-dict prints {min(sizes)}, but does not read it"))
@@ -182,15 +183,14 @@ class _Walk:
         if values.every:
             return [getattr(self.op, f"{values.kind.KIND}s")]
         found = getattr(self.op, values.parts[0].accessor)
-        return (
-            found if values.arity is Arity.NESTED else [found if values.parts[0].is_variadic else support.listed(found)]
-        )
+        groups = {Arity.NESTED: found, Arity.VARIADIC: [found]}
+        return groups.get(values.arity, [support.listed(found)])
 
     def _flat(self, values: Values) -> list[Any]:
         return support.flattened(self._groups(values))
 
     def _list(self, element: Values | Types) -> None:
-        values = element.of if isinstance(element, Types) else element
+        values = values_of(element)
         groups = [[self._item(element, item) for item in group] for group in self._groups(values)]
         items = [f"({', '.join(group)})" for group in groups] if values.arity is Arity.NESTED else groups[0]
         if items:
@@ -218,7 +218,5 @@ class _Walk:
 def _fault(element: Element, problem: str) -> Fault:
     """Braces in `problem` stand for the element."""
     parts: list[Part] = parts_in([element])
-    values = element.of if isinstance(element, Types) else element
-    name = f"{values.kind.KIND}s" if isinstance(values, Values) and values.every else spelled(parts)
-    described = f"type({name})" if isinstance(element, Types) else name
-    return Fault(node_of(element).offset, problem.replace("{}", described), parts[0] if parts else None)
+    name = described(element) if isinstance(element, Values | Types) else spelled(parts)
+    return Fault(node_of(element).offset, problem.replace("{}", name), parts[0] if parts else None)

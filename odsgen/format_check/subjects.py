@@ -93,7 +93,7 @@ class EntitySubject:
     def __init__(self, definition: Definition, entities: EntityTracer) -> None:
         self.definition = definition
         self.entities = entities
-        self.name, self.record = "#!"[definition.is_type] + definition.name, definition.record
+        self.name, self.record = definition.prefixed_name, definition.record
         self.parameters: Sequence[Parameter] = definition.parameters
 
     def instances(self) -> list[Any]:
@@ -121,8 +121,10 @@ class EntitySubject:
 def _spelt(value: object) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_spelt, value))}]"
+    if value is None:
+        return "null"
     try:
-        return f'"{value}"' if isinstance(value, str) else "null" if value is None else str(value)
+        return f'"{value}"' if isinstance(value, str) else str(value)
     except ir.MissingHook:
         return type(value).__name__
 

@@ -60,8 +60,12 @@ def with_format(record: Record, format: str) -> Record:
 
 def spell(nodes: Sequence[Node], edit: _Edit, anchor: Node | None = None) -> str:
     """The text of a format, with the nodes in `edit` replaced."""
-    words = (edit[node] if node in edit else _spell(node, edit) + "^" * (node is anchor) for node in nodes)
+    words = (edit[node] if node in edit else _spell(node, edit) + _mark(node is anchor) for node in nodes)
     return " ".join(filter(None, words))
+
+
+def _mark(is_anchor: bool) -> str:
+    return "^" if is_anchor else ""
 
 
 def _spell(node: Node, edit: _Edit) -> str:
@@ -126,7 +130,7 @@ def _edits(nodes: Sequence[Node], fault: Fault, parameters: Sequence[Parameter])
 
 def _around(site: _Site, keyword: str) -> Iterator[_Edit]:
     node, before, after, group = site
-    text, mark = spell([node], {}), "^" * (group is not None and group.anchor is node)
+    text, mark = spell([node], {}), _mark(group is not None and group.anchor is node)
     opening, closing = (getattr(each, "text", "") for each in (before, after))
     if before and after and _BRACKETS.get(opening) == closing:
         yield {before: "", node: f"({spell([before], {})} {text}^ {spell([after], {})})?", after: ""}
@@ -166,7 +170,7 @@ def _spelt_out(node: Directive, parameters: Sequence[Parameter]) -> Iterator[_Ed
     listed = [each for each in parameters if not each.is_self_type and (each.name in named or not named)]
 
     def entry(parameter: Parameter) -> str:
-        value = f"${parameter.name}{'^' * parameter.is_optional}"
+        value = f"${parameter.name}{_mark(parameter.is_optional)}"
         return f"`{parameter.name}` `=` " + (f"`[` {value} `]`" if "ArrayRef" in parameter.cpp_type else value)
 
     required = " `,` ".join(entry(each) for each in listed if not each.is_optional)

@@ -85,7 +85,9 @@ def leading_token(text: str, position: int = 0) -> str:
     found = _TOKEN.match(text, position)
     if found is None:
         return ""
-    return min(tokens.word(found["word"])) if found["word"] else "0" if found["number"] else found["other"]
+    if found["word"]:
+        return min(tokens.word(found["word"]))
+    return "0" if found["number"] else found["other"]
 
 
 def runs_together(before: str, after: str) -> bool:

@@ -23,20 +23,8 @@ _OTHER_CONTAINERS = (
     *("tensor<1x{}>", "tensor<4x4x4x{}>", "tensor<4x4x4x4x{}>", "tuple<{}>", "({0}) -> {0}"),
 )
 _ATTRIBUTES = (
-    *(
-        "1 : i32",
-        '"text"',
-        "true",
-        "1.5 : f32",
-        "@name",
-        "[]",
-        "[1]",
-        "{key = 1}",
-        "unit",
-        "i32",
-        "-1",
-        "@outer::@name",
-    ),
+    *("1 : i32", '"text"', "true", "1.5 : f32", "@name", "[]", "[1]", "{key = 1}"),
+    *("unit", "i32", "-1", "@outer::@name"),
     *("array<i32: 1, 2>", "dense<[1, 2]> : tensor<2xi32>", "affine_map<(d0) -> (d0)>", "affine_set<(d0) : (d0 >= 0)>"),
     *("strided<[1]>", "loc(unknown)", "sparse<0, 1> : tensor<2xi32>", 'dense<"text"> : tensor<2x!ext.string>'),
 )
@@ -78,7 +66,7 @@ def attributes(summary: str) -> Iterator[Attribute]:
     yield from _parsed(parse_attribute, _ATTRIBUTES)
     shapes = ["2x", "2x2x", "", "x".join(map(str, numbers_in(summary.partition("shape")[2]))) + "x"]
     for element in (*_COMMON, *_RARE[:8]):
-        one = "1.5" if "f" in element else "true" if element == "i1" else "1"
+        one = "1.5" if "f" in element else {"i1": "true"}.get(element, "1")
         dense = (f"dense<{one}> : tensor<{shape}{element}>" for shape in shapes)
         yield from _parsed(parse_attribute, [f"{one} : {element}", *dense])
 

@@ -83,7 +83,7 @@ class OpInstances:
         is_needed = part.is_single and part not in self.context.defaults
         if not values and (is_needed or unwanted is None):
             self._lack(part, is_needed)
-        return [*[None] * (not is_needed), *values[:1]], values[1:]
+        return values[:1] if is_needed else [None, *values[:1]], values[1:]
 
     def _lack(self, part: Part, is_needed: bool) -> None:
         gap = f"no value is known for ${part.name or part.accessor}, which must be {part.constraint.summary or '?'}"
@@ -150,7 +150,7 @@ class OpInstances:
         operands, _, regions, _ = (getattr(count, "minimum", count) for count in terminator.COUNTS)
         source = _SOURCE.create(result_types=[ir.i32] * operands)
         last = terminator.create(source.results, regions=[ir.Region([ir.Block()]) for _ in range(regions)])
-        block = _block(*[source] * bool(operands), last)
+        block = _block(source, last) if operands else _block(last)
         try:
             _verify_alone(last)
         except Diagnostic as refusal:

@@ -34,6 +34,7 @@ STAND_IN = "!ext.type"
 _VARIANTS = 12
 _LONGEST_LIST = 64
 _OPEN_KINDS = ("Attribute", "TypedAttr", "ArrayAttr")  # those that may be, or hold, a dialect's attribute
+_FEW_VALUES: dict[str, Sequence[Any]] = {"bool": (True, False), "float": (1.5, 0.0, -2.0)}
 _REFUSALS = (Diagnostic, ValueError, OverflowError)
 
 
@@ -79,7 +80,9 @@ class Samples:
     def _own_hinted(self, constraint: TypeConstraint) -> Iterator[ir.Type]:
         """The dialects' types, with one parameter at a time set to each value that the summary hints at."""
         for definition in self.definitions():
-            for plainest in self.entities(definition)[: definition.is_type]:
+            entities = self.entities(definition)
+            if definition.is_type and entities:
+                plainest = entities[0]
                 given = {each.accessor: getattr(plainest, each.accessor) for each in definition.parameters}
                 for parameter, slot in self.slots(definition).items():
                     values = islice(self.values(slot.kind.present, constraint.summary), _LONGEST_LIST)
@@ -215,13 +218,14 @@ def _plain_values(kind: Kind, summary: str) -> Sequence[Any]:
         return ["text", *re.findall(r"[\w.]+", summary)]
     if kind.name in ("AffineMap", "IntegerSet"):
         return [each.value for each in _of_kind(Kind(f"{kind.name}Attr"), builtins.attributes(""))]
-    return [True, False] if kind.name == "bool" else [1.5, 0.0, -2.0] if kind.name == "float" else []
+    return _FEW_VALUES.get(kind.name, ())
 
 
 def _enum_values(enum: Enum) -> list[int]:
     values = [case.value for case in enum.cases]
     flags = [value for value in values if value.bit_count() == 1] if enum.is_bit_enum else []
-    return list(dict.fromkeys([*values[:2], *[reduce(or_, flags[:2], 0)] * bool(flags), *values[2:]]))
+    combined = [reduce(or_, flags[:2])] if flags else []
+    return list(dict.fromkeys([*values[:2], *combined, *values[2:]]))
 
 
 def _lists(items: Sequence[_Value], summary: str) -> Iterator[tuple[_Value, ...]]:

@@ -68,6 +68,11 @@ class Definition:
         return stated if isinstance(stated, str) else f"{self.dialect}.{self.class_name}"
 
     @property
+    def prefixed_name(self) -> str:
+        """As it is written in IR: `!toy.struct`."""
+        return f"!{self.name}" if self.is_type else f"#{self.name}"
+
+    @property
     def has_syntax(self) -> bool:
         """Whether anything follows the mnemonic, so that a format may leave the mnemonic out."""
         return self.assembly_format is not None or self.has_custom_format

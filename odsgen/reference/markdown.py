@@ -25,7 +25,7 @@ def _escaped(found: re.Match[str]) -> str:
 
 def code(content: str) -> str:
     content = " ".join(content.split())
-    ticks, padding = _backticks(content, 1), " " * ("`" in content[:1] + content[-1:])
+    ticks, padding = _backticks(content, 1), " " if "`" in (content[:1], content[-1:]) else ""
     return f"{ticks}{padding}{content}{padding}{ticks}" if content else ""
 
 
@@ -40,7 +40,7 @@ def _backticks(content: str, minimum: int) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """The cells are Markdown. A table with no rows is nothing."""
-    lines = [f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in row)} |" for row in rows]
+    lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return "\n".join([f"| {' | '.join(header)} |", f"|{' --- |' * len(header)}", *lines]) if lines else ""
 
 

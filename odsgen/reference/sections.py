@@ -36,7 +36,8 @@ def op_section(op: Op, example: Example | None) -> Iterator[str]:
     stated = [trait for trait in op.traits if trait.is_a("MemoryEffects")]
     on_op = [kind for trait in stated for kind in memory_effects(trait["effects"])]
     on_parts = [f"{kind} {code(part.name)}" for part in op.parts for kind in memory_effects(part.decorators)]
-    yield _listed("Memory effects", [*on_op, *on_parts] or ["none"] * bool(stated))
+    if stated or on_parts:
+        yield _listed("Memory effects", [*on_op, *on_parts] or ["none"])
 
 
 def _part_row(part: Part) -> tuple[str, str, str]:
@@ -49,7 +50,7 @@ def _part_row(part: Part) -> tuple[str, str, str]:
 
 
 def entity_section(definition: Definition, example: Example | None) -> Iterator[str]:
-    name = "#!"[definition.is_type] + definition.name
+    name = definition.prefixed_name
     yield from _opening(name, definition.summary, definition.description)
     yield from _syntax(name, definition.record)
     yield from _example(example)

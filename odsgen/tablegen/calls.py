@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from odsgen.diagnostics import suggest, warn
+from odsgen.diagnostics import counted, suggest, warn
 from odsgen.lalr import Node
 from odsgen.tablegen import control
 from odsgen.tablegen.expressions import Apply, Environment, Expr, Variable, shared_type, type_of
@@ -89,7 +89,7 @@ class Calls:
         values = [self.analyzer.value(branch) for branch in branches]
         type_ = agreed_type(values, branches, "branches of !if")
         if (known := control.truth(holds)) is not None:
-            return values[not known]
+            return values[0] if known else values[1]
         return control.If(control.IF, (holds, *values), type_, position)
 
     def cond(self, position: int, cases: Sequence[Node]) -> Value:
@@ -147,5 +147,8 @@ def agreed_type(values: Sequence[Value], nodes: Sequence[Node], what: str) -> Ty
 
 def _check_count(name: str, count: int, least: int, most: int | None, position: int) -> None:
     if count < least or (most is not None and count > most):
-        wanted = f"{least} or more" if most is None else least if least == most else f"{least} to {most}"
-        raise Failure(f"!{name} takes {wanted} operand{'s' * (most != 1)}, but has {count}", position)
+        if most is None:
+            wanted = f"{least} or more operands"
+        else:
+            wanted = counted(most, "operand") if least == most else f"{least} to {counted(most, 'operand')}"
+        raise Failure(f"!{name} takes {wanted}, but has {count}", position)

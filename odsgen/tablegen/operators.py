@@ -212,7 +212,9 @@ bang("repr", FINISHED, gives=STRING)(lambda value: value.describe() if isinstanc
 
 @bang("size", (tuple, str, Dag), gives=INT)
 def _size(value: Items | str | Dag) -> int:
-    return len(_encoded(value) if isinstance(value, str) else value.args if isinstance(value, Dag) else value)
+    if isinstance(value, Dag):
+        return len(value.args)
+    return len(_encoded(value) if isinstance(value, str) else value)
 
 
 @bang("empty", (tuple, str, Dag), gives=INT)

@@ -97,7 +97,8 @@ class Record:
         for name, field in sorted(self.fields.items(), key=lambda item: not item[1].may_stay_unresolved):
             value = self.values[name]
             type_name = "code" if isinstance(value, Code) else field.type
-            lines.append(f"  {'field ' * field.may_stay_unresolved}{type_name} {name} = {spell(value)};")
+            keyword = "field " if field.may_stay_unresolved else ""
+            lines.append(f"  {keyword}{type_name} {name} = {spell(value)};")
         return "\n".join([*lines, "}\n"])
 
     def __repr__(self) -> str:

@@ -104,7 +104,9 @@ def common_type(first: Type, second: Type) -> Type | None:
         return element and ListType(element)
     if second.is_a(first):
         return first
-    return second if first.converts_to(second) else first if second.converts_to(first) else None
+    if first.converts_to(second):
+        return second
+    return first if second.converts_to(first) else None
 
 
 def element_type(type_: Type) -> Type:
