@@ -7,9 +7,10 @@ from typing import Any, cast
 
 from ods_dialects import arith, ub
 from odsc.dialects.folding import fold_elements, folders, from_words, scalar_of, to_words, width_of
-from odsgen.ir import DYNAMIC, FloatType, IndexType, MemRefType, Operation, ShapedType, Type, Value, implements
+from odsgen.ir import FloatType, IndexType, MemRefType, Operation, Type, Value, implements
 from odsgen.ir.builtin.elements import Scalar
 from odsgen.ir.rewrite.folding import Constants, Folded
+from odsgen.ir.shapes import have_compatible_shapes
 
 _WIDENING = (arith.ExtUIOp, arith.ExtSIOp, arith.ExtFOp, arith.ScalingExtFOp)
 _NARROWING = (arith.TruncIOp, arith.TruncFOp, arith.ScalingTruncFOp)
@@ -27,18 +28,8 @@ _RULES: dict[Any, Callable[[Scalar, Scalar], bool]] = {
 }
 
 
-def _have_compatible_shapes(source: Type, target: Type) -> bool:
-    if not (isinstance(source, ShapedType) and isinstance(target, ShapedType)):
-        return isinstance(source, ShapedType) == isinstance(target, ShapedType)
-    if not (source.has_rank and target.has_rank):
-        return True
-    return source.rank == target.rank and all(
-        DYNAMIC in sizes or sizes[0] == sizes[1] for sizes in zip(source.shape, target.shape, strict=True)
-    )
-
-
 def _are_compatible(rule: Callable[[Scalar, Scalar], bool], inputs: Sequence[Type], outputs: Sequence[Type]) -> bool:
-    return _have_compatible_shapes(inputs[0], outputs[0]) and rule(scalar_of(inputs[0]), scalar_of(outputs[0]))
+    return have_compatible_shapes(inputs[0], outputs[0]) and rule(scalar_of(inputs[0]), scalar_of(outputs[0]))
 
 
 for _cls, _rule in _RULES.items():
