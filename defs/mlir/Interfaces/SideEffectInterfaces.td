@@ -53,7 +53,7 @@ def ConditionallySpeculatable : OpInterface<"ConditionallySpeculatable"> {
   let cppNamespace = "::mlir";
   let description = "An op that may be safe to run where the program would not have run it.";
   let methods = [
-    InterfaceMethod<"Whether this op is.", "::mlir::Speculation::Speculatability",
+    InterfaceMethod<"Whether this op may be run early.", "::mlir::Speculation::Speculatability",
                     "getSpeculatability">,
   ];
 }

@@ -10,7 +10,7 @@ let cppNamespace = "::mlir" in {
 def ViewLikeOpInterface : OpInterface<"ViewLikeOpInterface"> {
   let description = "An op whose result shares memory with an operand.";
   let methods = [
-    InterfaceMethod<"That operand.", "::mlir::Value", "getViewSource">,
+    InterfaceMethod<"The operand whose memory the result shares.", "::mlir::Value", "getViewSource">,
   ];
 }
 
