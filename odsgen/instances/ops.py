@@ -8,7 +8,6 @@ from typing import Any
 from odsgen import ir
 from odsgen.backends.ops.context import OpContext
 from odsgen.diagnostics import Diagnostic
-from odsgen.formats.checks import read_op_format
 from odsgen.formats.elements import Group, OIList, parts_in, walk
 from odsgen.instances.choices import combinations
 from odsgen.instances.samples import NoInstance, Samples
@@ -45,7 +44,7 @@ class OpInstances:
         self.live = samples.sandbox.own
         self.cls = self.live.dialect.operations[op.name]
         self.context = OpContext(op, self.live.scope)
-        self.format = read_op_format(op)
+        self.format = self.context.format
         self.gaps: list[str] = []
 
     def __iter__(self) -> Iterator[ir.Operation]:
