@@ -106,8 +106,6 @@ def _region_with_1_blocks(region: Region) -> bool:
 
 @enums.syntax("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", width=64)
 class AtomicRMWKind(enum.IntEnum):
-    """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"""
-
     addf = 0
     addi = 1
     andi = 2
@@ -171,7 +169,7 @@ def _bool_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3")
-def _32_bit_signless_integer_minimum_0(attribute: Attribute) -> bool:
+def _i32_minimum_0_maximum_3(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i32
@@ -689,7 +687,7 @@ class AffineForOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
     @hook
@@ -1260,7 +1258,7 @@ class AffinePrefetchOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "isDataCache", "isWrite", "localityHint", "map")
         checks.attribute(self, "isWrite", _bool_attr)
-        checks.attribute(self, "localityHint", _32_bit_signless_integer_minimum_0)
+        checks.attribute(self, "localityHint", _i32_minimum_0_maximum_3)
         checks.attribute(self, "isDataCache", _bool_attr)
         checks.attribute(self, "map", _affine_map_attr)
         checks.operands(self, _any_mem_ref, rest=_index)

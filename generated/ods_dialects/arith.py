@@ -174,8 +174,6 @@ def _cmp_f_predicate_attr(attribute: Attribute) -> bool:
 
 @enums.syntax("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9", width=64)
 class CmpIPredicate(enum.IntEnum):
-    """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9"""
-
     eq = 0
     ne = 1
     slt = 2
@@ -211,8 +209,6 @@ class CmpIPredicate(enum.IntEnum):
     },
 )
 class CmpFPredicate(enum.IntEnum):
-    """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"""
-
     AlwaysFalse = 0
     OEQ = 1
     OGT = 2
@@ -233,8 +229,6 @@ class CmpFPredicate(enum.IntEnum):
 
 @enums.syntax("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", width=64)
 class AtomicRMWKind(enum.IntEnum):
-    """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"""
-
     addf = 0
     addi = 1
     andi = 2
@@ -969,7 +963,7 @@ class DivSIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1055,7 +1049,7 @@ class DivUIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1124,7 +1118,7 @@ class CeilDivSIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1193,7 +1187,7 @@ class CeilDivUIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1262,7 +1256,7 @@ class FloorDivSIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1331,7 +1325,7 @@ class RemSIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1400,7 +1394,7 @@ class RemUIOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1975,7 +1969,7 @@ class AddUIExtendedOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _signless_integer_or_index_like, _bool_like)
-        if not self.lhs.type is self.rhs.type is self.sum.type:
+        if not (self.lhs.type is self.rhs.type is self.sum.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, sum} have same type")
 
     @hook
@@ -2051,7 +2045,7 @@ class MulSIExtendedOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        if not self.lhs.type is self.rhs.type is self.low.type is self.high.type:
+        if not (self.lhs.type is self.rhs.type is self.low.type is self.high.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, low, high} have same type")
 
     @hook
@@ -2127,7 +2121,7 @@ class MulUIExtendedOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        if not self.lhs.type is self.rhs.type is self.low.type is self.high.type:
+        if not (self.lhs.type is self.rhs.type is self.low.type is self.high.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, low, high} have same type")
 
     @hook
@@ -4284,7 +4278,7 @@ class SelectOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _bool_like, checks.anything, checks.anything)
-        if not self.true_value.type is self.false_value.type is self.result.type:
+        if not (self.true_value.type is self.false_value.type is self.result.type):
             raise self.op_error("failed to verify that all of {true_value, false_value, result} have same type")
         checks.trait(
             self,

@@ -386,8 +386,7 @@ class SwitchOp(Operation):
 
     @property
     def case_values(self) -> DenseElementsAttr | None:
-        attribute = self.attributes.get("case_values")
-        return None if attribute is None else cast(DenseElementsAttr, attribute)
+        return cast(DenseElementsAttr | None, self.attributes.get("case_values"))
 
     @property
     def case_operand_segments(self) -> tuple[int, ...]:

@@ -50,7 +50,7 @@ def _symbol_name_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("type attribute of function type")
-def _of_function(attribute: Attribute) -> bool:
+def _function(attribute: Attribute) -> bool:
     return isinstance(attribute, TypeAttr) and isinstance(attribute.value, FunctionType)
 
 
@@ -144,13 +144,11 @@ class FuncOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def no_inline(self) -> bool:
@@ -163,7 +161,7 @@ class FuncOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "function_type", "sym_name")
         checks.attribute(self, "sym_name", _symbol_name_attr)
-        checks.attribute(self, "function_type", _of_function)
+        checks.attribute(self, "function_type", _function)
         checks.attribute(self, "sym_visibility", _symbol_name_attr)
         checks.attribute(self, "arg_attrs", _dict_array_attr)
         checks.attribute(self, "res_attrs", _dict_array_attr)
@@ -277,13 +275,11 @@ class CallOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def no_inline(self) -> bool:
@@ -380,13 +376,11 @@ class CallIndirectOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def results_(self) -> tuple[OpResult, ...]:

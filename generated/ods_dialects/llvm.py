@@ -124,7 +124,7 @@ def _i_cmp_predicate(attribute: Attribute) -> bool:
     "signless integer or LLVM dialect-compatible vector of signless integer or LLVM pointer type or vector of LLVM "
     "pointer type values"
 )
-def _signless_integer_or_llvm_dialect_compatible(type: Type) -> bool:
+def _signless_integer_or_llvm_dialect_compatible_vector(type: Type) -> bool:
     return (
         predicates.is_signless_integer(type)
         or (isinstance(type, VectorType) and type.rank > 0 and predicates.is_signless_integer(type.element_type))
@@ -236,7 +236,7 @@ def _region_with_at_most_0_blocks(region: Region) -> bool:
 
 
 @checks.constraint("type attribute of LLVM function type")
-def _of_llvm_function(attribute: Attribute) -> bool:
+def _llvm_function(attribute: Attribute) -> bool:
     return isinstance(attribute, TypeAttr) and predicates.is_a(attribute.value, "llvm.func")
 
 
@@ -266,7 +266,7 @@ def _no_bundle_sizes(attribute: Attribute) -> bool:
 
 
 @checks.constraint("absent, as operand bundles are not supported")
-def _absent_as_operand_bundles_are_not(type: Type) -> bool:
+def _absent_as_operand_bundles_are_not_supported(type: Type) -> bool:
     return False
 
 
@@ -2213,7 +2213,7 @@ class ICmpOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "predicate")
         checks.attribute(self, "predicate", _i_cmp_predicate)
-        checks.operands(self, _signless_integer_or_llvm_dialect_compatible, checks.anything)
+        checks.operands(self, _signless_integer_or_llvm_dialect_compatible_vector, checks.anything)
         checks.results(self, _condition)
 
     @classmethod
@@ -2397,7 +2397,7 @@ class SelectOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "fastmathFlags", _fastmath)
         checks.operands(self, _condition, checks.anything, checks.anything)
-        if not self.true_value.type is self.false_value.type is self.res.type:
+        if not (self.true_value.type is self.false_value.type is self.res.type):
             raise self.op_error("failed to verify that all of {trueValue, falseValue, res} have same type")
 
 
@@ -4392,13 +4392,11 @@ class LLVMFuncOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def passthrough(self) -> tuple[str, ...] | None:
@@ -4428,7 +4426,7 @@ class LLVMFuncOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "function_type", "sym_name")
         checks.attribute(self, "sym_name", _str_attr)
-        checks.attribute(self, "function_type", _of_llvm_function)
+        checks.attribute(self, "function_type", _llvm_function)
         checks.attribute(self, "linkage", _linkage)
         checks.attribute(self, "sym_visibility", _str_attr)
         checks.attribute(self, "arg_attrs", _dict_array_attr)
@@ -4574,13 +4572,13 @@ class CallOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "callee", _flat_symbol_ref_attr)
-        checks.attribute(self, "var_callee_type", _of_llvm_function)
+        checks.attribute(self, "var_callee_type", _llvm_function)
         checks.attribute(self, "no_inline", _unit_attr)
         checks.attribute(self, "fastmathFlags", _fastmath)
         checks.attribute(self, "CConv", _c_conv)
         checks.attribute(self, "TailCallKind", _tail_call)
         checks.attribute(self, "op_bundle_sizes", _no_bundle_sizes)
-        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not.optional)
+        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not_supported.optional)
         checks.result_groups(self, checks.anything.optional)
 
     @classmethod
@@ -7208,7 +7206,7 @@ class CallIntrinsicOp(Operation):
         checks.attribute(self, "intrin", _str_attr)
         checks.attribute(self, "fastmathFlags", _fastmath)
         checks.attribute(self, "op_bundle_sizes", _no_bundle_sizes)
-        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not.optional)
+        checks.operand_groups(self, checks.anything.variadic, _absent_as_operand_bundles_are_not_supported.optional)
         checks.result_groups(self, checks.anything.optional)
 
 

@@ -2849,7 +2849,7 @@ class SincosOp(Operation):
         checks.attribute(self, "fastmath", _fast_math_attr)
         checks.operands(self, _float_like)
         checks.results(self, _float_like, _float_like)
-        if not self.operand.type is self.sin.type is self.cos.type:
+        if not (self.operand.type is self.sin.type is self.cos.type):
             raise self.op_error("failed to verify that all of {operand, sin, cos} have same type")
 
 

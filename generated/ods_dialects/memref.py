@@ -84,7 +84,7 @@ def print_dynamic_index_list(
 
 
 @checks.constraint("64-bit signless integer attribute whose value is positive and whose value is a power of two > 0")
-def _64_bit_signless_integer_positive_and(attribute: Attribute) -> bool:
+def _i64_positive_and_a_power_of_two(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i64
@@ -104,7 +104,7 @@ def _any_mem_ref(type: Type) -> bool:
 
 
 @checks.constraint("1D memref of any type values")
-def _1d_memref_of(type: Type) -> bool:
+def _1d_memref(type: Type) -> bool:
     return isinstance(type, MemRefType) and type.has_rank and type.rank == 1
 
 
@@ -153,7 +153,7 @@ def _bool_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3")
-def _32_bit_signless_integer_minimum_0(attribute: Attribute) -> bool:
+def _i32_minimum_0_maximum_3(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i32
@@ -164,8 +164,6 @@ def _32_bit_signless_integer_minimum_0(attribute: Attribute) -> bool:
 
 @enums.syntax("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", width=64)
 class AtomicRMWKind(enum.IntEnum):
-    """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"""
-
     addf = 0
     addi = 1
     andi = 2
@@ -195,7 +193,7 @@ def _signless_integer_or_floating_point(type: Type) -> bool:
 
 
 @checks.constraint("memref of signless integer or floating-point values")
-def _memref_of_signless_integer_or_floating(type: Type) -> bool:
+def _memref_of_signless_integer_or_floating_point(type: Type) -> bool:
     return (
         isinstance(type, MemRefType)
         and (predicates.is_signless_integer(type.element_type) or predicates.is_float(type.element_type))
@@ -208,7 +206,7 @@ def _any_non0_ranked_or_unranked_mem_ref(type: Type) -> bool:
 
 
 @checks.constraint("32-bit signless integer attribute whose value is positive")
-def _32_bit_signless_integer_positive(attribute: Attribute) -> bool:
+def _i32_positive(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32 and attribute.signed_value > 0
 
 
@@ -228,7 +226,7 @@ def _dense_i64_array_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("1D memref of 8-bit signless integer values")
-def _1d_memref_of_8_bit_signless(type: Type) -> bool:
+def _1d_memref_of_i8(type: Type) -> bool:
     return isinstance(type, MemRefType) and type.element_type is ir.i8 and type.has_rank and type.rank == 1
 
 
@@ -238,7 +236,7 @@ def _affine_map_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("1D memref of signless integer or index values")
-def _1d_memref_of_signless_integer_or(type: Type) -> bool:
+def _1d_memref_of_signless_integer_or_index(type: Type) -> bool:
     return (
         isinstance(type, MemRefType)
         and (predicates.is_signless_integer(type.element_type) or isinstance(type.element_type, IndexType))
@@ -333,7 +331,7 @@ class AllocOp(Operation):
         printer.type(self.memref.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operand_groups(self, _index.variadic, _index.variadic)
         checks.results(self, _any_mem_ref)
 
@@ -426,7 +424,7 @@ class AllocaOp(Operation):
         printer.type(self.memref.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operand_groups(self, _index.variadic, _index.variadic)
         checks.results(self, _any_mem_ref)
 
@@ -519,9 +517,9 @@ class ReallocOp(Operation):
         printer.types(support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
-        checks.operand_groups(self, _1d_memref_of, _index.optional)
-        checks.results(self, _1d_memref_of)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(self, _1d_memref, _index.optional)
+        checks.results(self, _1d_memref)
 
     @hook
     def verify(self, /) -> None:
@@ -769,7 +767,7 @@ class GlobalOp(Operation):
         checks.attribute(self, "sym_visibility", _symbol_name_attr)
         checks.attribute(self, "type", _mem_ref_type_attr)
         checks.attribute(self, "constant", _unit_attr)
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
 
     @hook
     def verify(self, /) -> None:
@@ -907,7 +905,7 @@ class LoadOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operands(self, _any_mem_ref, rest=_index)
         checks.trait(
             self,
@@ -1007,7 +1005,7 @@ class StoreOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_and)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operands(self, checks.anything, _any_mem_ref, rest=_index)
         checks.trait(
             self,
@@ -1077,7 +1075,7 @@ class PrefetchOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "isDataCache", "isWrite", "localityHint")
         checks.attribute(self, "isWrite", _bool_attr)
-        checks.attribute(self, "localityHint", _32_bit_signless_integer_minimum_0)
+        checks.attribute(self, "localityHint", _i32_minimum_0_maximum_3)
         checks.attribute(self, "isDataCache", _bool_attr)
         checks.operands(self, _any_mem_ref, rest=_index)
 
@@ -1366,7 +1364,9 @@ class AtomicRMWOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "kind")
         checks.attribute(self, "kind", _atomic_rmw_kind_attr)
-        checks.operands(self, _signless_integer_or_floating_point, _memref_of_signless_integer_or_floating, rest=_index)
+        checks.operands(
+            self, _signless_integer_or_floating_point, _memref_of_signless_integer_or_floating_point, rest=_index
+        )
         checks.results(self, _signless_integer_or_floating_point)
         if self.value.type is not self.result.type:
             raise self.op_error("failed to verify that all of {value, result} have same type")
@@ -1425,7 +1425,7 @@ class GenericAtomicRMWOp(Operation):
         return self.regions[0]
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _memref_of_signless_integer_or_floating, rest=_index)
+        checks.operands(self, _memref_of_signless_integer_or_floating_point, rest=_index)
         checks.results(self, _signless_integer_or_floating_point)
         checks.trait(
             self,
@@ -1600,7 +1600,7 @@ class DimOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -1788,7 +1788,7 @@ class AssumeAlignmentOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "alignment")
-        checks.attribute(self, "alignment", _32_bit_signless_integer_positive)
+        checks.attribute(self, "alignment", _i32_positive)
         checks.operands(self, _any_mem_ref)
         checks.results(self, _any_mem_ref)
 
@@ -1807,7 +1807,7 @@ class AssumeAlignmentOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -1902,7 +1902,7 @@ class ExtractStridedMetadataOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -1976,7 +1976,7 @@ class CastOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2050,7 +2050,7 @@ class MemorySpaceCastOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2194,7 +2194,7 @@ class SubViewOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2348,7 +2348,7 @@ class ReinterpretCastOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2426,7 +2426,7 @@ class ViewOp(Operation):
         printer.types(support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _1d_memref_of_8_bit_signless, _index, rest=_index)
+        checks.operands(self, _1d_memref_of_i8, _index, rest=_index)
         checks.results(self, _any_mem_ref)
 
     @hook
@@ -2449,7 +2449,7 @@ class ViewOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2520,7 +2520,7 @@ class TransposeOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2583,7 +2583,7 @@ class ReshapeOp(Operation):
         printer.function_type(support.types(self.operands), support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _any_ranked_or_unranked_mem_ref, _1d_memref_of_signless_integer_or)
+        checks.operands(self, _any_ranked_or_unranked_mem_ref, _1d_memref_of_signless_integer_or_index)
         checks.results(self, _any_ranked_or_unranked_mem_ref)
 
     @hook
@@ -2597,7 +2597,7 @@ class ReshapeOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2716,7 +2716,7 @@ class ExpandShapeOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -2813,7 +2813,7 @@ class CollapseShapeOp(Operation):
 
     @hook
     def get_view_source(self, /) -> Value:
-        """That operand."""
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 

@@ -444,7 +444,7 @@ class ForOp(Operation):
         checks.operands(
             self, _any_signless_integer_or_index, _any_signless_integer_or_index, _any_signless_integer_or_index
         )
-        if not self.lower_bound.type is self.upper_bound.type is self.step.type:
+        if not (self.lower_bound.type is self.upper_bound.type is self.step.type):
             raise self.op_error("failed to verify that all of {lowerBound, upperBound, step} have same type")
         checks.regions(self, 0, "region", _region_with_1_blocks)
 
@@ -477,7 +477,7 @@ class ForOp(Operation):
 
     @hook
     def get_speculatability(self, /) -> Speculatability:
-        """Whether this op is."""
+        """Whether this op may be run early."""
         raise NotImplementedError
 
 
@@ -880,8 +880,7 @@ class ForallOp(Operation):
 
     @property
     def mapping(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("mapping")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("mapping"))
 
     @property
     def results_(self) -> tuple[OpResult, ...]:

@@ -294,12 +294,12 @@ def _comparison_type_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("32-bit signless integer attribute whose value is positive")
-def _32_bit_signless_integer_positive(attribute: Attribute) -> bool:
+def _i32_positive(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32 and attribute.signed_value > 0
 
 
 @checks.constraint("32-bit signless integer attribute whose value is non-negative")
-def _32_bit_signless_integer_non_negative(attribute: Attribute) -> bool:
+def _i32_non_negative(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32 and attribute.signed_value >= 0
 
 
@@ -362,7 +362,7 @@ def _conv_dimension_numbers(attribute: Attribute) -> bool:
 
 
 @checks.constraint("64-bit signless integer attribute whose value is positive")
-def _64_bit_signless_integer_positive(attribute: Attribute) -> bool:
+def _i64_positive(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64 and attribute.signed_value > 0
 
 
@@ -372,7 +372,7 @@ def _region_with_1_blocks(region: Region) -> bool:
 
 
 @checks.constraint("statically shaped tensor of 32-bit signless integer values")
-def _statically_shaped_tensor_of_32_bit(type: Type) -> bool:
+def _statically_shaped_tensor_of_i32(type: Type) -> bool:
     return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type is ir.i32
 
 
@@ -2919,7 +2919,7 @@ class SelectOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _pred_tensor, _tensor, _tensor)
         checks.results(self, _tensor)
-        if not self.on_true.type is self.on_false.type is self.result.type:
+        if not (self.on_true.type is self.on_false.type is self.result.type):
             raise self.op_error("failed to verify that all of {on_true, on_false, result} have same type")
 
     @hook
@@ -3167,8 +3167,8 @@ class ReducePrecisionOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "exponent_bits", "mantissa_bits")
-        checks.attribute(self, "exponent_bits", _32_bit_signless_integer_positive)
-        checks.attribute(self, "mantissa_bits", _32_bit_signless_integer_non_negative)
+        checks.attribute(self, "exponent_bits", _i32_positive)
+        checks.attribute(self, "mantissa_bits", _i32_non_negative)
         checks.operands(self, _float_tensor)
         checks.results(self, _float_tensor)
 
@@ -4169,8 +4169,7 @@ class DotGeneralOp(Operation):
 
     @property
     def algorithm(self) -> DotAlgorithmAttr | None:
-        attribute = self.attributes.get("algorithm")
-        return None if attribute is None else cast(DotAlgorithmAttr, attribute)
+        return cast(DotAlgorithmAttr | None, self.attributes.get("algorithm"))
 
     @property
     def result(self) -> OpResult:
@@ -4317,8 +4316,7 @@ class ConvolutionOp(Operation):
 
     @property
     def padding(self) -> DenseElementsAttr | None:
-        attribute = self.attributes.get("padding")
-        return None if attribute is None else cast(DenseElementsAttr, attribute)
+        return cast(DenseElementsAttr | None, self.attributes.get("padding"))
 
     @property
     def lhs_dilation(self) -> tuple[int, ...] | None:
@@ -4423,8 +4421,8 @@ class ConvolutionOp(Operation):
         checks.attribute(self, "rhs_dilation", _dense_i64_array_attr)
         checks.attribute(self, "window_reversal", _dense_bool_array_attr)
         checks.attribute(self, "dimension_numbers", _conv_dimension_numbers)
-        checks.attribute(self, "feature_group_count", _64_bit_signless_integer_positive)
-        checks.attribute(self, "batch_group_count", _64_bit_signless_integer_positive)
+        checks.attribute(self, "feature_group_count", _i64_positive)
+        checks.attribute(self, "batch_group_count", _i64_positive)
         checks.attribute(self, "precision_config", _precisions)
         checks.operands(self, _tensor, _tensor)
         checks.results(self, _tensor)
@@ -4576,8 +4574,7 @@ class ReduceWindowOp(Operation):
 
     @property
     def padding(self) -> DenseElementsAttr | None:
-        attribute = self.attributes.get("padding")
-        return None if attribute is None else cast(DenseElementsAttr, attribute)
+        return cast(DenseElementsAttr | None, self.attributes.get("padding"))
 
     @property
     def results_(self) -> tuple[OpResult, ...]:
@@ -4790,7 +4787,7 @@ class CaseOp(Operation):
         return self.regions
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _statically_shaped_tensor_of_32_bit)
+        checks.operands(self, _statically_shaped_tensor_of_i32)
         checks.results(self, rest=_tensor)
         checks.regions(self, slice(0, None), "branches", _region_with_1_blocks)
 
@@ -4942,18 +4939,15 @@ class CustomCallOp(Operation):
 
     @property
     def operand_layouts(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("operand_layouts")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("operand_layouts"))
 
     @property
     def result_layouts(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("result_layouts")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("result_layouts"))
 
     @property
     def output_operand_aliases(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("output_operand_aliases")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("output_operand_aliases"))
 
     @property
     def results_(self) -> tuple[OpResult, ...]:

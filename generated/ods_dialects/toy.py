@@ -75,7 +75,7 @@ def _symbol_name_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("type attribute of function type")
-def _of_function(attribute: Attribute) -> bool:
+def _function(attribute: Attribute) -> bool:
     return isinstance(attribute, TypeAttr) and isinstance(attribute.value, FunctionType)
 
 
@@ -95,7 +95,7 @@ def _type(type: Type) -> bool:
 
 
 @checks.constraint("tensor of 64-bit float values or memref of 64-bit float values")
-def _tensor_of_64_bit_float_or(type: Type) -> bool:
+def _tensor_of_f64_or_memref_of_f64(type: Type) -> bool:
     return (
         (isinstance(type, TensorType) and type.element_type is ir.f64)
         or (isinstance(type, MemRefType) and type.element_type is ir.f64)
@@ -103,7 +103,7 @@ def _tensor_of_64_bit_float_or(type: Type) -> bool:
 
 
 @checks.constraint("statically shaped tensor of 64-bit float values")
-def _statically_shaped_tensor_of_64_bit(type: Type) -> bool:
+def _statically_shaped_tensor_of_f64(type: Type) -> bool:
     return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type is ir.f64
 
 
@@ -452,13 +452,11 @@ class FuncOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def body(self) -> Region:
@@ -467,7 +465,7 @@ class FuncOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "function_type", "sym_name")
         checks.attribute(self, "sym_name", _symbol_name_attr)
-        checks.attribute(self, "function_type", _of_function)
+        checks.attribute(self, "function_type", _function)
         checks.attribute(self, "arg_attrs", _dict_array_attr)
         checks.attribute(self, "res_attrs", _dict_array_attr)
 
@@ -528,13 +526,11 @@ class GenericCallOp(Operation):
 
     @property
     def arg_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("arg_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("arg_attrs"))
 
     @property
     def res_attrs(self) -> ArrayAttr | None:
-        attribute = self.attributes.get("res_attrs")
-        return None if attribute is None else cast(ArrayAttr, attribute)
+        return cast(ArrayAttr | None, self.attributes.get("res_attrs"))
 
     @property
     def output(self) -> OpResult | None:
@@ -623,7 +619,7 @@ class PrintOp(Operation):
         printer.type(self.input.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _tensor_of_64_bit_float_or)
+        checks.operands(self, _tensor_of_f64_or_memref_of_f64)
 
 
 # Defined as ReshapeOp in Ops.td.
@@ -676,7 +672,7 @@ class ReshapeOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _f64_tensor)
-        checks.results(self, _statically_shaped_tensor_of_64_bit)
+        checks.results(self, _statically_shaped_tensor_of_f64)
 
     @hook
     def verify(self, /) -> None:

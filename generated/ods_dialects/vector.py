@@ -82,12 +82,12 @@ def print_accumulator_type(
 
 
 @checks.constraint(" of ranks 1")
-def _of_ranks_1(type: Type) -> bool:
+def _ranks_1(type: Type) -> bool:
     return predicates.is_fixed_vector(type) and type.rank == 1
 
 
 @checks.constraint("fixed-length vector of index values of ranks 1")
-def _fixed_length_vector_of_index_of(type: Type) -> bool:
+def _fixed_length_vector_of_index_of_ranks(type: Type) -> bool:
     return (
         predicates.is_fixed_vector(type)
         and isinstance(type.element_type, IndexType)
@@ -102,7 +102,7 @@ def _index(type: Type) -> bool:
 
 
 @checks.constraint("fixed-length vector of 1-bit signless integer values of ranks 1")
-def _fixed_length_vector_of_1_bit(type: Type) -> bool:
+def _fixed_length_vector_of_i1_of_ranks(type: Type) -> bool:
     return predicates.is_fixed_vector(type) and type.element_type is ir.i1 and type.rank > 0 and type.rank == 1
 
 
@@ -138,7 +138,7 @@ def _bool_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint("64-bit signless integer attribute whose value is positive whose value is a power of two > 0")
-def _64_bit_signless_integer_positive_a(attribute: Attribute) -> bool:
+def _i64_positive_a_power_of_two_0(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i64
@@ -153,7 +153,7 @@ def _any_mem_ref(type: Type) -> bool:
 
 
 @checks.constraint("fixed-length vector of integer or index values of ranks 1")
-def _fixed_length_vector_of_integer_or(type: Type) -> bool:
+def _fixed_length_vector_of_integer_or_index(type: Type) -> bool:
     return (
         predicates.is_fixed_vector(type)
         and isinstance(type.element_type, IntegerType | IndexType)
@@ -173,7 +173,7 @@ def _str_attr(attribute: Attribute) -> bool:
 
 
 @checks.constraint(" of ranks 1 or integer or index or floating-point")
-def _of_ranks_1_or_integer_or(type: Type) -> bool:
+def _ranks_1_or_integer_or_index(type: Type) -> bool:
     return (
         (predicates.is_fixed_vector(type) and type.rank == 1)
         or isinstance(type, IntegerType | IndexType)
@@ -326,7 +326,7 @@ class BroadcastOp(Operation):
         printer.type(self.vector.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _of_ranks_1)
+        checks.results(self, _ranks_1)
 
     @hook
     def verify(self, /) -> None:
@@ -384,7 +384,7 @@ class FromElementsOp(Operation):
         print_lane_types(printer, self, support.types(self.elements), self.dest.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _of_ranks_1)
+        checks.results(self, _ranks_1)
 
     @hook
     def verify(self, /) -> None:
@@ -421,7 +421,7 @@ class StepOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _fixed_length_vector_of_index_of)
+        checks.results(self, _fixed_length_vector_of_index_of_ranks)
 
 
 # Defined as Vector_CreateMaskOp in Ops.td.
@@ -469,7 +469,7 @@ class CreateMaskOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, rest=_index)
-        checks.results(self, _fixed_length_vector_of_1_bit)
+        checks.results(self, _fixed_length_vector_of_i1_of_ranks)
 
     @hook
     def verify(self, /) -> None:
@@ -531,7 +531,7 @@ class ConstantMaskOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "mask_dim_sizes")
         checks.attribute(self, "mask_dim_sizes", _dense_i64_array_attr)
-        checks.results(self, _fixed_length_vector_of_1_bit)
+        checks.results(self, _fixed_length_vector_of_i1_of_ranks)
 
     @hook
     def verify(self, /) -> None:
@@ -615,7 +615,7 @@ class ExtractOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operands(self, _of_ranks_1, rest=_index)
+        checks.operands(self, _ranks_1, rest=_index)
         checks.trait(
             self,
             "result type matches the element type of source",
@@ -716,8 +716,8 @@ class InsertOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operands(self, checks.anything, _of_ranks_1, rest=_index)
-        checks.results(self, _of_ranks_1)
+        checks.operands(self, checks.anything, _ranks_1, rest=_index)
+        checks.results(self, _ranks_1)
         if self.dest.type is not self.result.type:
             raise self.op_error("failed to verify that all of {dest, result} have same type")
         checks.trait(
@@ -811,8 +811,8 @@ class ShuffleOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "mask")
         checks.attribute(self, "mask", _dense_i64_array_attr)
-        checks.operands(self, _of_ranks_1, _of_ranks_1)
-        checks.results(self, _of_ranks_1)
+        checks.operands(self, _ranks_1, _ranks_1)
+        checks.results(self, _ranks_1)
         checks.trait(
             self,
             "all of {v1, v2} have same element type",
@@ -874,8 +874,8 @@ class BitCastOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _of_ranks_1)
-        checks.results(self, _of_ranks_1)
+        checks.operands(self, _ranks_1)
+        checks.results(self, _ranks_1)
 
     @hook
     def verify(self, /) -> None:
@@ -952,7 +952,7 @@ class FMAOp(Operation):
             _fixed_length_vector_of_floating_point,
         )
         checks.results(self, _fixed_length_vector_of_floating_point)
-        if not self.lhs.type is self.rhs.type is self.acc.type is self.result.type:
+        if not (self.lhs.type is self.rhs.type is self.acc.type is self.result.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, acc, result} have same type")
 
 
@@ -1060,7 +1060,7 @@ class ReductionOp(Operation):
         checks.required(self, "kind")
         checks.attribute(self, "kind", _combining_kind_attr)
         checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operand_groups(self, _of_ranks_1, checks.anything.optional)
+        checks.operand_groups(self, _ranks_1, checks.anything.optional)
         checks.trait(
             self,
             "dest type matches the element type of vector",
@@ -1150,9 +1150,9 @@ class LoadOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
         checks.operands(self, _any_mem_ref, rest=_index)
-        checks.results(self, _of_ranks_1)
+        checks.results(self, _ranks_1)
 
     @hook
     def verify(self, /) -> None:
@@ -1245,8 +1245,8 @@ class StoreOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
-        checks.operands(self, _of_ranks_1, _any_mem_ref, rest=_index)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.operands(self, _ranks_1, _any_mem_ref, rest=_index)
 
     @hook
     def verify(self, /) -> None:
@@ -1352,9 +1352,9 @@ class MaskedLoadOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_1_bit, _of_ranks_1)
-        checks.results(self, _of_ranks_1)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1_of_ranks, _ranks_1)
+        checks.results(self, _ranks_1)
         if self.pass_thru.type is not self.result.type:
             raise self.op_error("failed to verify that all of {pass_thru, result} have same type")
 
@@ -1453,8 +1453,8 @@ class MaskedStoreOp(Operation):
         printer.type(self.value_to_store.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_1_bit, _of_ranks_1)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1_of_ranks, _ranks_1)
 
     @hook
     def verify(self, /) -> None:
@@ -1575,16 +1575,16 @@ class GatherOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
         checks.operand_groups(
             self,
             _any_mem_ref,
             _index.variadic,
-            _fixed_length_vector_of_integer_or,
-            _fixed_length_vector_of_1_bit,
-            _of_ranks_1,
+            _fixed_length_vector_of_integer_or_index,
+            _fixed_length_vector_of_i1_of_ranks,
+            _ranks_1,
         )
-        checks.results(self, _of_ranks_1)
+        checks.results(self, _ranks_1)
         if self.pass_thru.type is not self.result.type:
             raise self.op_error("failed to verify that all of {pass_thru, result} have same type")
 
@@ -1698,14 +1698,14 @@ class ScatterOp(Operation):
         printer.type(self.value_to_store.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _64_bit_signless_integer_positive_a)
+        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
         checks.operand_groups(
             self,
             _any_mem_ref,
             _index.variadic,
-            _fixed_length_vector_of_integer_or,
-            _fixed_length_vector_of_1_bit,
-            _of_ranks_1,
+            _fixed_length_vector_of_integer_or_index,
+            _fixed_length_vector_of_i1_of_ranks,
+            _ranks_1,
         )
 
     @hook
@@ -1794,7 +1794,7 @@ class PrintOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "punctuation", _print_punctuation)
         checks.attribute(self, "stringLiteral", _str_attr)
-        checks.operand_groups(self, _of_ranks_1_or_integer_or.optional)
+        checks.operand_groups(self, _ranks_1_or_integer_or_index.optional)
 
 
 DIALECT = Dialect(
