@@ -183,8 +183,9 @@ class _Walk:
         if values.every:
             return [getattr(self.op, f"{values.kind.KIND}s")]
         found = getattr(self.op, values.parts[0].accessor)
-        groups = {Arity.NESTED: found, Arity.VARIADIC: [found]}
-        return groups.get(values.arity, [support.listed(found)])
+        if values.arity is Arity.NESTED:
+            return list(found)
+        return [found if values.arity is Arity.VARIADIC else support.listed(found)]
 
     def _flat(self, values: Values) -> list[Any]:
         return support.flattened(self._groups(values))

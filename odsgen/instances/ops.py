@@ -146,7 +146,7 @@ class OpInstances:
         )
         if (terminator := next(own, None)) is None:
             raise NoInstance(f"its implicit terminator '{name}' is not among the dialect's ops")
-        operands, _, regions, _ = (getattr(count, "minimum", count) for count in terminator.COUNTS)
+        operands, _, regions, _ = (each if isinstance(each, int) else each.minimum for each in terminator.COUNTS)
         source = _SOURCE.create(result_types=[ir.i32] * operands)
         last = terminator.create(source.results, regions=[ir.Region([ir.Block()]) for _ in range(regions)])
         block = _block(source, last) if operands else _block(last)

@@ -95,12 +95,10 @@ class Samples:
         if constraint.is_unit:
             return [ir.UnitAttr()]
         if conversion := code.conversion:
-            build = conversion.build("value")
-            pool = _built(
-                partial(live.evaluate, build), ({"value": each} for each in self.values(conversion.value, summary))
-            )
+            build = partial(live.evaluate, conversion.build("value"))
+            pool = _built(build, ({"value": each} for each in self.values(conversion.value, summary)))
         else:
-            pool = self.values(code.storage_kind, summary)
+            pool = iter(self.values(code.storage_kind, summary))
         is_known = bool(code.storage_kind.definition or code.storage_kind.name != "Attribute")
         return _varied(self._accepted(constraint, [pool], trusts_doubt=is_known), is_enum=bool(constraint.enum))
 
@@ -244,6 +242,7 @@ def _built(build: Callable[..., Any], arguments: Iterable[dict[str, Any]]) -> It
 def _varied(values: Iterable[_Value], is_enum: bool) -> list[_Value]:
     """The first value of each outline: what is left of its text where all words, and all numbers, look alike."""
     outlines: dict[object, _Value] = {}
+    outline: object
     for value in values:
         try:
             outline = value if is_enum else re.sub(r"\w+", lambda word: str(word[0][0].isdigit()), repr(value))

@@ -116,8 +116,8 @@ def _related(type: ir.Type) -> list[ir.Type]:
     if not isinstance(type, ir.ShapedType):
         return [type, *builtins.types_around(type)]
     related = [type, type.element_type, *builtins.types_around(type.element_type)]
-    for length in (1, 2, 8) if isinstance(type, ir.VectorType | ir.RankedTensorType) else ():
-        related.append(type.__class__([length], type.element_type))
+    if isinstance(type, ir.VectorType | ir.RankedTensorType):
+        related += [type.__class__([length], type.element_type) for length in (1, 2, 8)]
     for element in (ir.i1, ir.i32, ir.f32, ir.index):
         with suppress(Diagnostic):
             related.append(type.with_element_type(element))
