@@ -18,7 +18,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its 
 
 
 class Cost(NamedTuple):
-    """Seconds, and the peak memory in bytes of the largest process."""
+    """Seconds, and the peak memory in bytes of the largest process, which counts from this one's own."""
 
     wall: float
     cpu: float

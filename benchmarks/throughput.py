@@ -6,6 +6,7 @@ python benchmarks/throughput.py [--ops 100000] [--rounds 3] [--no-scaling]
 from __future__ import annotations
 
 import argparse
+import filecmp
 import functools
 import random
 import tempfile
@@ -126,10 +127,9 @@ def compare(folder: Path, ops: int, rounds: int) -> None:
             rows.append(
                 [work, name, cost.cpu, costs["xdsl-opt"].cpu / cost.cpu, cost.cpu / costs["mlir-opt"].cpu, memory]
             )
-        if (
-            not commands["ods-opt"]
-            and (folder / "mixed.ods-opt").read_text() != (folder / "mixed.mlir-opt").read_text()
-        ):
+        # Not read whole: a child's peak memory is never reported as less than this process's.
+        is_same = filecmp.cmp(folder / "mixed.ods-opt", folder / "mixed.mlir-opt", shallow=False)
+        if not commands["ods-opt"] and not is_same:
             raise SystemExit("ods-opt and mlir-opt printed different text")
     print_table([f"{ops:,} ops", "tool", "CPU seconds", "speed over xDSL", "time over mlir-opt", "bytes an op"], rows)
 
