@@ -14,7 +14,7 @@ demo: $(ODSGEN)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" bash examples/demo.sh
 
 test: .venv/dev-tools
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto $(TEST_FLAGS)
 
 lint: .venv/dev-tools
 	$(BIN)/ruff check .

@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from odsgen.ir import Context
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -56,6 +58,15 @@ def pytest_configure(config):
     cache_dir = tempfile.TemporaryDirectory(prefix="odsgen-cache-")
     config.add_cleanup(cache_dir.cleanup)
     os.environ["ODSGEN_CACHE"] = cache_dir.name
+
+
+@pytest.fixture(autouse=True)
+def _settings_of_the_default_context():
+    """A command that a test runs in this process sets these from its flags."""
+    yield
+    context = Context.current()
+    context.allow_unregistered, context.strict, context.bundled = False, False, True
+    context.unchecked.clear()
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def has_examples(page):
     return any(language in ("python", "console") for language, _ in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=lambda page: page.name)
 def test_examples(page, tmp_path):
     for name in ("examples", "defs"):
         shutil.copytree(ROOT / name, tmp_path / name)

@@ -1,4 +1,4 @@
-"""What an earlier runtime version wrote or offered still works. Each folder in stored/ is one version, and never changes."""
+"""What an earlier runtime version wrote or offered still works. A folder in stored/ never changes."""
 
 import importlib
 import subprocess

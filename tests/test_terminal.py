@@ -44,12 +44,10 @@ def test_help_has_examples_and_a_typo_gets_a_suggestion(command):
 
 @every_command
 def test_ctrl_c_ends_quietly(command):
-    def default_handler():
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=default_handler
-    ) as process:
+    # A background job inherits SIGINT as ignored, so a launcher puts the default back.
+    launcher = "import os, signal as s, sys; s.signal(s.SIGINT, s.SIG_DFL); os.execvp(sys.argv[1], sys.argv[1:])"
+    words = [sys.executable, "-c", launcher, *command]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdin.write(b" " * (1 << 20))  # more than a pipe holds, so the command is reading by now
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)

@@ -38,7 +38,9 @@ class Examples:
     @cached_property
     def _installed(self) -> ir.Context | None:
         live, name = self.sandbox.own, self.sandbox.own.dialect.name
-        is_same = is_importable(name) and getsource(import_module(f"{PACKAGE}.{name}")) == live.source
+        module = import_module(f"{PACKAGE}.{name}") if is_importable(name) else None
+        # One that `odsgen.load` made has no file, and no hooks that are installed.
+        is_same = module is not None and hasattr(module, "__file__") and getsource(module) == live.source
         return ir.Context(allow_unregistered=True) if is_same else None
 
     def of_entity(self, definition: Definition) -> Example | None:

@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+import odsgen
 from odsgen.cli import main
 from odsgen.files import defs_dir
+from odsgen.ir import Context
 from odsgen.reference import markdown
 
 SHOP = Path(__file__).with_name("Shop.td")
@@ -13,6 +15,12 @@ SHOP = Path(__file__).with_name("Shop.td")
 def written(capsys, subject, path=SHOP):
     assert main([f"--gen-{subject}-doc", str(path)]) == 0
     return capsys.readouterr().out
+
+
+def test_a_dialect_that_this_process_has_loaded(capsys):
+    with Context():
+        odsgen.load(SHOP)
+    assert written(capsys, "dialect") == SHOP.with_name("dialect.md").read_text()
 
 
 @pytest.mark.parametrize("subject", ["dialect", "pass"])
