@@ -3,6 +3,10 @@
 // RUN: ods-opt %s --assume-disjoint-arguments --affine-loop-tile="target=x86_64-linux-gnu cpu=znver3" \
 // RUN:   | filecheck %s --check-prefix=TILED
 // RUN: ods-opt %s --assume-disjoint-arguments --affine-parallelize=threads=2 | filecheck %s --check-prefix=THREADS
+// RUN: ods-opt %s --affine-loop-tile=tile-size=8 -o %t 2>&1 | filecheck %s --check-prefix=REFUSED
+
+// REFUSED: warning: not tiled: two of its memrefs may overlap; --assume-disjoint-arguments
+// REFUSED: warning: not tiled: an iteration may depend on an earlier one
 
 // CHECK-LABEL: @by_columns
 // CHECK-NEXT: affine.for %{{.*}} = 0 to 500

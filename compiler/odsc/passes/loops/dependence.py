@@ -34,6 +34,12 @@ class Dependence(NamedTuple):
     level: int
     distances: Distances
 
+    @property
+    def reason(self) -> str:
+        if self.source.memref is self.target.memref:
+            return "an iteration may depend on an earlier one"
+        return "two of its memrefs may overlap; --assume-disjoint-arguments says that arguments do not"
+
 
 class _System:
     """The equations that say that two accesses meet. The loops `firsts[i]` and `seconds[i]` are compared."""

@@ -7,11 +7,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, option
+from odsc.passes.loops.dependence import Dependence
 from odsc.passes.loops.footprint import Tiles, choose_tiles
 from odsc.passes.loops.nests import Loop, Nest, nests_in
 from odsc.passes.loops.space import tile_limits
 from odsc.passes.loops.target_pass import TargetPass
+from odsgen.diagnostics import warn
 from odsgen.ir import Operation
+from odsgen.ir.origins import as_place, origin_of
 
 
 @dataclass
@@ -30,17 +33,20 @@ class TileLoops(TargetPass):
                 tiles = choose_tiles(nest, self.machine)
             if tiles is None:
                 continue
-            if _is_permutable(nest, len(nest.loops) - len(tiles.sizes)):
+            obstacle = _backward_dependence(nest, len(nest.loops) - len(tiles.sizes))
+            if obstacle is None:
                 self.remark(nest.root, f"tiled by {'x'.join(map(str, tiles.sizes.values()))}: {tiles.reason}")
                 _tile(Nest(list(tiles.sizes), nest.accesses, nest.space), tiles.sizes)
+            elif self.tile_size > 0:
+                warn(f"not tiled: {obstacle.reason}", as_place(origin_of(nest.root)))
             else:
-                self.remark(nest.root, "not tiled: a dependence runs backwards in an inner loop")
+                self.remark(nest.root, f"not tiled: {obstacle.reason}")
 
 
-def _is_permutable(nest: Nest, first_level: int) -> bool:
-    """Whether the loops from `first_level` inwards may run in any order."""
-    inner = [dependence for dependence in nest.dependences if dependence.level >= first_level]
-    return all(low >= 0 for dependence in inner for low, _ in dependence.distances)
+def _backward_dependence(nest: Nest, first_level: int) -> Dependence | None:
+    """One that keeps the loops from `first_level` inwards from running in any order."""
+    inner = (dependence for dependence in nest.dependences if dependence.level >= first_level)
+    return next((dependence for dependence in inner if any(low < 0 for low, _ in dependence.distances)), None)
 
 
 def _tile(nest: Nest, sizes: Mapping[Loop, int]) -> None:

@@ -116,11 +116,7 @@ def _obstacle(loop: affine.AffineForOp, space: Space) -> str | None:
     used = variables(subscript for access in accesses for subscript in access.subscripts or ())
     if any(space.value_of(each) in varying for each in used if each is not space.counter(loop)):
         return "a subscript is computed by other means than an affine map"
-    for dependence in dependences(accesses, [loop], space):
-        if dependence.source.memref is dependence.target.memref:
-            return "an iteration may depend on an earlier one"
-        return "two of its memrefs may overlap, as arguments without `llvm.noalias` may"
-    return None
+    return next((dependence.reason for dependence in dependences(accesses, [loop], space)), None)
 
 
 def _is_lane_by_lane(op: Operation, loop: affine.AffineForOp, varying: set[Value], space: Space) -> bool:
