@@ -21,11 +21,15 @@ lint: .venv/dev-tools
 	$(BIN)/ruff format --check --exclude generated .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(ODSGEN) --format --check $$(find defs -name "*.td")
 
-generate: $(OUT)/builtin.py $(DIALECTS) $(PATTERNS) $(OUT)/toy_interfaces.py $(EXAMPLE)/ods_dialects
+generate: $(OUT)/builtin.py $(OUT)/builtin_bytecode.py $(DIALECTS) $(PATTERNS) $(OUT)/toy_interfaces.py $(EXAMPLE)/ods_dialects
 
 $(OUT)/builtin.py: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-decls defs/mlir/IR/BuiltinOps.td --write-if-changed -o $@
+
+$(OUT)/builtin_bytecode.py: FORCE | $(ODSGEN)
+	$(ODSGEN) --gen-bytecode defs/mlir/IR/BuiltinDialectBytecode.td --write-if-changed -o $@
 
 $(OUT)/toy_interfaces.py: FORCE | $(ODSGEN)
 	$(ODSGEN) --gen-op-interface-decls defs/toy/Ops.td --write-if-changed -o $@

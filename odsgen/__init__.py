@@ -1,5 +1,6 @@
 """Python op classes from MLIR's TableGen files."""
 
+import time
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
 
 __all__ = ["__version__", "load"]
 __version__ = "0.1.0"
+_IMPORTED_AT = time.time()  # a source file that has changed since may not be the code that runs
 
 
 def __getattr__(name: str) -> object:

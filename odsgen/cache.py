@@ -1,5 +1,6 @@
 """The cache folder. Any entry may be missing or damaged, and the folder may be read-only or full."""
 
+import marshal
 import os
 import sys
 import time
@@ -7,13 +8,17 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, unsaved_texts
 from odsgen.files import write_atomically
 
 _DIGEST_SIZE = sha256().digest_size
 _NAME_LENGTH = 40
 _DAYS_KEPT = 7
+_BYTES_KEPT = 2**30
+
+PackedDiagnostic = tuple[Any, ...]
 
 
 def folder() -> Path:
@@ -58,18 +63,51 @@ def fetch(name: str) -> bytes | None:
 
 
 def store(name: str, content: bytes) -> None:
+    if unsaved_texts:  # or each keystroke would leave entries
+        return
     with suppress(OSError, Diagnostic):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(folder() / name, _seal(name, content) + content)
-        if name.startswith("0"):  # one entry in sixteen
+        if name.startswith("0") or len(content) > _BYTES_KEPT // 1000:  # one small entry in sixteen
             _remove_old_entries()
+
+
+def fetch_value(name: str) -> Any:
+    """What `store_value` was given, or None."""
+    stored = fetch(name)
+    return marshal.loads(stored) if stored else None
+
+
+def store_value(name: str, value: Any) -> None:
+    """`value` is made of Python's plain containers, and code."""
+    store(name, marshal.dumps(value))
+
+
+def pack_diagnostic(diagnostic: Diagnostic) -> PackedDiagnostic:
+    """In a form that `store_value` takes."""
+    location = diagnostic.location
+    where = (
+        (location.source.name, location.source.text, location.offset)
+        if isinstance(location, SourceLocation)
+        else location
+    )
+    return str(diagnostic.message), where, list(map(pack_diagnostic, diagnostic.notes)), diagnostic.severity
+
+
+def unpack_diagnostic(packed: PackedDiagnostic) -> Diagnostic:
+    message, where, notes, severity = packed
+    location = SourceLocation(Source(*where[:2]), where[2]) if isinstance(where, tuple) else where
+    return Diagnostic(message, location, map(unpack_diagnostic, notes), severity)
 
 
 def _remove_old_entries() -> None:
     oldest = time.time() - _DAYS_KEPT * 24 * 3600
-    for entry in folder().glob("[0-9a-f]" * _NAME_LENGTH):
-        if entry.stat().st_mtime < oldest:
-            entry.unlink()
+    entries = {entry: entry.stat() for entry in folder().glob("[0-9a-f]" * _NAME_LENGTH)}
+    total = 0
+    for entry, status in sorted(entries.items(), key=lambda pair: -pair[1].st_mtime):
+        total += status.st_size
+        if status.st_mtime < oldest or total > _BYTES_KEPT:
+            entry.unlink(missing_ok=True)
 
 
 def _seal(name: str, content: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""Source files, places in them, and the one exception that reports bad input."""
+"""Source files, locations in them, and the one exception that reports bad input."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, Self
 
-from odsgen.progress import is_terminal
+from odsgen.progress import is_terminal, print_message
 
-__all__ = ["Diagnostic", "Place", "Source", "collect", "warn"]
+__all__ = ["Diagnostic", "Place", "Source", "SourceLocation", "collect", "warn"]
 
 # UTF-32 comes first, as its little-endian mark begins with UTF-16's.
 _MARKED_ENCODINGS = (
@@ -24,19 +24,24 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNMARKED_ENCODINGS: dict[tuple[int, ...], str] = {(1, 3): "utf-16-le", (0, 2): "utf-16-be"}
-_ASCII_TWINS = dict(zip("\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u3001\u3002\xd7", "''\"\"---,.x", strict=True))
+_ASCII_LOOKALIKES = dict(zip("\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u3001\u3002\xd7", "''\"\"---,.x", strict=True))
 _SEVERITY_COLORS = {"error": "1;31", "warning": "1;35", "remark": "1;34", "note": "1;36"}
 _EXCERPT_WIDTH = 200
+BYTECODE_MAGIC = b"ML\xefR"
+
+unsaved_texts: dict[str, str] = {}
+"""What an editor holds in place of some files, by their real paths. Only the language server's workers fill it."""
 
 
 class Source:
     """The text of one input. Lines end in LF; bytes that are not UTF-8 are kept as `surrogateescape` keeps them."""
 
-    __slots__ = ("_line_starts", "name", "text")
+    __slots__ = ("_line_starts", "bytecode", "name", "text")
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, bytecode: bytes | None = None) -> None:
         self.name = name
         self.text = text
+        self.bytecode = bytecode  # a whole file of MLIR's bytecode, whose `text` is only the magic number
         self._line_starts: list[int] | None = None
 
     @classmethod
@@ -45,6 +50,8 @@ class Source:
         name = os.fspath(path)
         if name == "-":
             return cls.from_bytes("<stdin>", sys.stdin.buffer.read())
+        if unsaved_texts and (text := unsaved_texts.get(os.path.realpath(name))) is not None:
+            return cls(name, text)
         try:
             with open(name, "rb") as file:
                 return cls.from_bytes(name, file.read())
@@ -53,6 +60,8 @@ class Source:
 
     @classmethod
     def from_bytes(cls, name: str, data: bytes) -> Self:
+        if data.startswith(BYTECODE_MAGIC):
+            return cls(name, BYTECODE_MAGIC.decode(errors="surrogateescape"), data)
         encoding = _wide_encoding(data)
         text = data.decode(encoding, "replace") if encoding else data.decode("utf-8", "surrogateescape")
         text = text.removeprefix("\ufeff")
@@ -89,7 +98,7 @@ def _wide_encoding(data: bytes) -> str | None:
     return _UNMARKED_ENCODINGS.get(zeros)
 
 
-class Place(NamedTuple):
+class SourceLocation(NamedTuple):
     """A character of a source. Prints as `file:line:column`."""
 
     source: Source
@@ -100,7 +109,7 @@ class Place(NamedTuple):
         return f"{self.source.name}:{line}:{column}"
 
     def excerpt(self) -> tuple[str, str]:
-        """The line that holds this place, cut to a readable width, and the indent of a caret under it."""
+        """The line that holds this location, cut to a readable width, and the indent of a caret under it."""
         text = self.source.text
         start = text.rfind("\n", 0, self.offset) + 1
         before = text[start : self.offset]
@@ -110,6 +119,10 @@ class Place(NamedTuple):
         if len(after) > _EXCERPT_WIDTH:
             after = after[: _EXCERPT_WIDTH // 2] + "..."
         return before + after, "".join(map(_blank_of_same_width, before))
+
+
+Place = SourceLocation  # its former name
+Where = SourceLocation | str | None
 
 
 def _blank_of_same_width(character: str) -> str:
@@ -123,18 +136,29 @@ def _blank_of_same_width(character: str) -> str:
 
 
 class Diagnostic(Exception):
-    """An error, warning or remark about the input. A place given as a string is printed with no source line."""
+    """An error, warning or remark about the input. A location given as a string is printed with no source line.
+
+    `place` is the released name of `location`, so the parameters keep it.
+    """
 
     def __init__(
-        self, message: str, place: Place | str | None = None, notes: Iterable[Diagnostic] = (), severity: str = "error"
+        self, message: str, place: Where = None, notes: Iterable[Diagnostic] = (), severity: str = "error"
     ) -> None:
         super().__init__(message)
         self.message = message
-        self.place = place
+        self.location = place
         self.notes = list(notes)
         self.severity = severity
 
-    def note(self, message: str, place: Place | str | None = None) -> Self:
+    @property
+    def place(self) -> Where:
+        return self.location
+
+    @place.setter
+    def place(self, location: Where) -> None:
+        self.location = location
+
+    def note(self, message: str, place: Where = None) -> Self:
         self.notes.append(Diagnostic(message, place, severity="note"))
         return self
 
@@ -146,16 +170,20 @@ class Diagnostic(Exception):
             text = re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
             return f"\x1b[{style}m{text}\x1b[0m" if color and text and style else text
 
-        where = paint(f"{_as_typed(str(self.place))}: " if self.place else "", "1")
+        where = paint(f"{_as_typed(str(self.location))}: " if self.location else "", "1")
         severity = paint(f"{self.severity}: ", _SEVERITY_COLORS.get(self.severity, "1"))
         lines = [where + severity + paint(_as_typed(self.message), "1")]
-        if isinstance(self.place, Place):
-            line, indent = self.place.excerpt()
+        if isinstance(self.location, SourceLocation):
+            line, indent = self.location.excerpt()
             lines += [paint(line, ""), indent + paint("^", "1;32")]
         return "\n".join([*lines, *(note.render(color) for note in self.notes)])
 
     def __str__(self) -> str:
         return self.render()
+
+
+class ArgumentError(Diagnostic, TypeError, ValueError):
+    """Python code passed an argument that can mean nothing."""
 
 
 def _as_typed(text: str) -> str:
@@ -175,10 +203,10 @@ def report(diagnostic: Diagnostic) -> None:
     if collected is not None:
         collected.append(diagnostic)
         return
-    print(diagnostic.render(color=is_terminal() and not os.environ.get("NO_COLOR")), file=sys.stderr)
+    print_message(diagnostic.render(color=is_terminal() and not os.environ.get("NO_COLOR")))
 
 
-def warn(message: str, place: Place | str | None = None) -> None:
+def warn(message: str, place: Where = None) -> None:
     report(Diagnostic(message, place, severity="warning"))
 
 
@@ -207,16 +235,16 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def unexpected_character(place: Place) -> Diagnostic:
+def unexpected_character(location: SourceLocation) -> Diagnostic:
     """The error for a character that starts no token. It names those, such as curly quotes, that pass for ASCII."""
     import unicodedata
 
-    character = place.source.text[place.offset]
+    character = location.source.text[location.offset]
     if "!" <= character <= "~":
-        return Diagnostic(f"unexpected character '{character}'", place)
+        return Diagnostic(f"unexpected character '{character}'", location)
     if "\udc80" <= character <= "\udcff":
-        return Diagnostic(f"unexpected byte 0x{ord(character) & 0xFF:02X}; save the file as UTF-8", place)
+        return Diagnostic(f"unexpected byte 0x{ord(character) & 0xFF:02X}; save the file as UTF-8", location)
     name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-    twin = _ASCII_TWINS.get(character) or unicodedata.normalize("NFKC", character)
-    advice = f"; did you mean '{twin}'?" if twin != character and twin.isascii() else ""
-    return Diagnostic(f"unexpected character {name}{advice}", place)
+    lookalike = _ASCII_LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
+    advice = f"; did you mean '{lookalike}'?" if lookalike != character and lookalike.isascii() else ""
+    return Diagnostic(f"unexpected character {name}{advice}", location)

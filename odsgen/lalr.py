@@ -1,6 +1,6 @@
 """Parsers from lark grammars, with their LALR tables cached.
 
-`Grammar` runs those tables itself, because importing lark takes about as long as evaluating a whole dialect.
+`Grammar` runs those tables itself: faster than lark does, and without importing it. docs/tablegen.md has the figures.
 """
 
 from __future__ import annotations
@@ -111,11 +111,12 @@ def _reducer(size: int, kind: str, kept: list[int], spliced: list[int], inlines:
     if not spliced and not kind.startswith("_"):
         return _fixed_reducer(kind, kept)
     extends_first = kind.startswith("_") and spliced[:1] == [0]
+    added = kept[1:] if extends_first else kept
 
     def reduce(nodes: list[Any]) -> Any:
         # A repetition grows in place, or a long one would take quadratic time.
         node = nodes[0] if extends_first else [kind, nodes[0][1]]
-        for index in kept[extends_first:]:
+        for index in added:
             if index in spliced:
                 node += nodes[index][2:]
             else:

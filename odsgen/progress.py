@@ -6,16 +6,19 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Any, TextIO, TypeVar
+from contextlib import contextmanager
+from typing import TypeVar
 
 _Item = TypeVar("_Item")
 
 PATIENCE_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
 _ERASE_LINE = "\r\x1b[K"
+_STANDARD_ERROR = 2
 
 _steps: list[str] = []
+_started: float | None = None  # when the activity that is being shown began
+_is_drawn = False
 
 
 def is_terminal() -> bool:
@@ -24,9 +27,23 @@ def is_terminal() -> bool:
 
 @contextmanager
 def activity(description: str) -> Iterator[None]:
-    """For a command: shows this, and the steps inside it. Native code must not print meanwhile."""
-    with step(description), _StatusLine() if len(_steps) == 1 and is_terminal() else nullcontext():
-        yield
+    """For a command: shows this, and the steps inside it. Write to the terminal only while `paused`."""
+    global _started
+    with step(description):
+        if len(_steps) > 1 or not is_terminal() or sys.platform == "win32":  # which has no interval timer
+            yield
+            return
+        import signal  # a run in a script does not pay for it
+
+        _started = time.monotonic()
+        signal.signal(signal.SIGALRM, _draw)
+        signal.setitimer(signal.ITIMER_REAL, PATIENCE_SECONDS, _REDRAW_SECONDS)
+        try:
+            yield
+        finally:
+            _started = None
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            _erase()
 
 
 @contextmanager
@@ -47,54 +64,39 @@ def progress(items: Sequence[_Item], describe: Callable[[_Item], str]) -> Iterat
             yield item
 
 
-class _StatusLine:
-    """A thread draws it, so that the clock runs on while one long call has the main thread."""
+@contextmanager
+def paused() -> Iterator[None]:
+    """Takes the line away while something else writes to the terminal."""
+    if _started is None:
+        yield
+        return
+    import signal
 
-    def __enter__(self) -> None:
-        import threading
-
-        self.lock, self.finished = threading.RLock(), threading.Event()
-        self.is_drawn, self.is_line_free = False, True
-        self.streams = sys.stdout, sys.stderr
-        sys.stdout, sys.stderr = (_Sharing(each, self) if each.isatty() else each for each in self.streams)
-        self.drawer = threading.Thread(target=self._draw, daemon=True)
-        self.drawer.start()
-
-    def __exit__(self, *_: object) -> None:
-        self.finished.set()
-        self.drawer.join()
-        self.erase()
-        sys.stdout, sys.stderr = self.streams
-
-    def _draw(self) -> None:
-        start, pause = time.monotonic(), PATIENCE_SECONDS
-        while not self.finished.wait(pause):
-            text = "".join(filter(str.isprintable, f"[{time.monotonic() - start:.0f}s] {': '.join(_steps)}"))
-            with self.lock:
-                if self.is_line_free:
-                    width = os.get_terminal_size(self.streams[1].fileno()).columns or 80
-                    print(_ERASE_LINE + text[: width - 1], end="", file=self.streams[1], flush=True)
-                    self.is_drawn = True
-            pause = _REDRAW_SECONDS
-
-    def erase(self) -> None:
-        if self.is_drawn:
-            self.is_drawn = False
-            print(_ERASE_LINE, end="", file=self.streams[1], flush=True)
+    wait, _ = signal.setitimer(signal.ITIMER_REAL, 0)
+    _erase()
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, wait or _REDRAW_SECONDS, _REDRAW_SECONDS)
 
 
-class _Sharing:
-    """A stream to the terminal that makes the status line step aside."""
+def print_message(text: str) -> None:
+    """Prints to standard error."""
+    with paused():
+        print(text, file=sys.stderr)
 
-    def __init__(self, stream: TextIO, line: _StatusLine) -> None:
-        self._stream = stream
-        self._line = line
 
-    def write(self, text: str) -> int:
-        with self._line.lock:
-            self._line.erase()
-            self._line.is_line_free = text.endswith("\n") if text else self._line.is_line_free
-            return self._stream.write(text)
+def _draw(*_: object) -> None:
+    global _is_drawn
+    if _started is not None:
+        text = "".join(filter(str.isprintable, f"[{time.monotonic() - _started:.0f}s] {': '.join(_steps)}"))
+        width = os.get_terminal_size(_STANDARD_ERROR).columns or 80
+        os.write(_STANDARD_ERROR, f"{_ERASE_LINE}{text[: width - 1]}\r".encode())  # sys.stderr is not reentrant
+        _is_drawn = True
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
+
+def _erase() -> None:
+    global _is_drawn
+    if _is_drawn:
+        _is_drawn = False
+        os.write(_STANDARD_ERROR, _ERASE_LINE.encode())

@@ -66,7 +66,9 @@ def _settings_of_the_default_context():
     yield
     context = Context.current()
     context.allow_unregistered, context.strict, context.bundled = False, False, True
+    context.keep_value_names = False
     context.unchecked.clear()
+    context.search_in(())
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from odsgen.commandline import ArgumentParser, run
+from odsgen.cli.commandline import ArgumentParser, run
 
 
 @pytest.fixture

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import odsgen
-from odsgen import cache, loader
-from odsgen.diagnostics import Diagnostic
+from odsgen import cache, ir, loader
+from odsgen.diagnostics import Diagnostic, collect
 from odsgen.ir import Context, parse_module, to_text
+from odsgen.ir.rewrite import apply_patterns, pattern
 
 BASE = """
 include "mlir/IR/OpBase.td"
@@ -109,3 +110,71 @@ def test_an_included_dialect_only_fills_gaps():
     loader.install([op_file("own.td", make="new"), "user.td"])
     assert reads("gadget.make new")
     assert reads("gadget.keep old")
+
+
+def edit(old, new):
+    Path("ops.td").write_text(Path("ops.td").read_text().replace(old, new))
+    return odsgen.load("ops.td")
+
+
+def test_an_edit_forgets_what_is_gone():
+    odsgen.load(op_file("ops.td", make="new", keep="old"))
+    odsgen.load(op_file("ops.td", keep="old"))
+    assert reads("gadget.keep old")
+    with pytest.raises(Diagnostic, match=r"gadget\.make"):
+        reads("gadget.make new")
+    Path("base.td").write_text(BASE.replace('"gadget"', '"user"'))
+    odsgen.load("ops.td")
+    assert reads("user.keep old")
+    assert Context.current().load_dialect("gadget") is None
+
+
+def test_an_edit_keeps_all_that_hook_files_gave():
+    gadget = odsgen.load(op_file("ops.td", make="new"))
+    old = gadget.MakeOp
+
+    @ir.implements(gadget.MakeOp.print)
+    def print_make(op, printer):
+        ir.original(gadget.MakeOp.print)(op, printer)
+        printer.write(" // mine")
+
+    ir.attach_interface(gadget.MakeOp, "ns::Late", answer=lambda op: 42)
+    gadget.DIALECT.allows_inlining = True
+    gadget.DIALECT.constant_materializer(lambda value, type: gadget.MakeOp())
+    gadget.DIALECT.cast_materializer(lambda value, type: gadget.MakeOp())
+
+    @pattern()
+    def mark(op, rewriter):
+        return isinstance(op, gadget.MakeOp) and op.attributes.setdefault("marked", ir.UnitAttr()) is None
+
+    for context, (before, after) in zip(
+        (Context.current(), Context()), (('"new"', '"newer"'), ('"make"', '"build"')), strict=True
+    ):
+        with context:
+            cls = edit(before, after).MakeOp
+            assert cls is not old
+            module = parse_module(f"%0 = {cls.OPERATION_NAME} newer")
+            apply_patterns(module, [mark])
+            assert "newer {marked} // mine" in to_text(module)
+            assert ("ns::Late" in cls.INTERFACES, cls().answer(), cls.DIALECT.allows_inlining) == (True, 42, True)
+            assert type(cls.DIALECT.materialize_constant(None, None)) is cls
+            assert type(cls.DIALECT.materialize_cast(None, None)) is cls
+
+
+def test_a_hook_that_an_edit_leaves_out_is_reported():
+    gadget = odsgen.load(op_file("ops.td", make="new"))
+    ir.implements(gadget.MakeOp.print)(lambda op, printer: None)
+    with collect() as messages:
+        edit('"new">;', '"new"> { let assemblyFormat = ?; }')
+    assert [str(each) for each in messages] == [
+        "ops.td: warning: the user hook `gadget.MakeOp.print` is not used: "
+        "the definition of 'gadget.make' does not ask for it"
+    ]
+
+
+def test_defs_given_again_replace_their_earlier_version():
+    loader.install([op_file("first.td", make="old", drop="old"), op_file("second.td", keep="old")])
+    loader.install([op_file("first.td", make="new")])
+    assert sorted(Context.current().load_dialect("gadget").operations) == ["gadget.keep", "gadget.make"]
+    assert reads("gadget.make new")
+    assert Context.current().op_class("gadget.drop") is None

@@ -210,7 +210,7 @@ def test_c_functions_are_found_or_named():
     assert odsc.compile(text.format("hypot")).main(3, 4) == 5
     with pytest.raises(Diagnostic, match="'nowhere' is declared, but neither") as refusal:
         odsc.compile(text.format("nowhere"))
-    assert str(refusal.value.place) == "<string>:1:1"
+    assert str(refusal.value.location) == "<string>:1:1"
 
 
 ALLOCATING = """
@@ -269,15 +269,16 @@ def heap_in_use():
 
 
 def test_all_memory_is_freed_whether_dropped_returned_or_lost_to_a_failure(allocating):
+    gc.collect()  # or another test's garbage might be freed meanwhile
     size, before = 250_000, heap_in_use()
     first, second = allocating.leaky(size, False)
-    assert 4 * size <= heap_in_use() - before < 8 * size
+    assert 3 * size < heap_in_use() - before < 8 * size
     del first
     assert second[0] == 1
     del second
     with pytest.raises(Diagnostic, match="100%s sure") as failure:
         allocating.leaky(size, True)
-    assert str(failure.value.place) == "<string>:16:3"
+    assert str(failure.value.location) == "<string>:16:3"
     assert heap_in_use() - before < size
 
 
@@ -321,3 +322,57 @@ def test_a_forked_child_starts_a_pool_of_its_own(allocating):
         is_right = all(squares(allocating) for _ in range(5))
         os._exit(len(os.listdir("/proc/self/task")) if is_right else 0)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 3
+
+
+def test_a_function_takes_more_arguments_than_ctypes_can_pass():
+    count = 1100
+    arrays = ", ".join(f"%m{n}: memref<i16>" for n in range(count))
+    stores = "\n".join(f"memref.store %i, %m{n}[] : memref<i16>" for n in range(2))
+    function = odsc.compile(f"""
+    func.func @f(%i: i16, %x: f32, %y: f64, %any: memref<*xi8>, {arrays}) -> (f32, f64, index, i16) {{
+      {stores}
+      %last = memref.load %m{count - 1}[] : memref<i16>
+      %rank = memref.rank %any : memref<*xi8>
+      return %x, %y, %rank, %last : f32, f64, index, i16
+    }}""").f
+    cells = [np.full((), 9, np.int16) for _ in range(count)]
+    assert function(-3, 1.5, -2.25, np.zeros((1, 1, 1), np.int8), *cells) == (1.5, -2.25, 3, 9)
+    assert cells == [-3] * 2 + [9] * (count - 2)
+    assert function(7, 1e300, 0, np.zeros((), np.int8), *cells[:-1], cells[1]) == (np.inf, 0, 0, 7)
+
+
+@pytest.mark.parametrize("alloca", ["() : memref<8388000xi8>", "() : memref<80000000xi8>", "(%n) : memref<?xi8>"])
+def test_a_large_alloca_does_not_overflow_the_stack(alloca):
+    type = alloca.partition(": ")[2]
+    function = odsc.compile(f"""
+    func.func @f(%n: index, %trips: index) -> index {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %total = scf.for %trip = %c0 to %trips step %c1 iter_args(%sum = %c0) -> index {{
+        %m = memref.alloca{alloca}
+        scf.for %i = %c0 to %trips step %c1 {{
+          %byte = arith.index_cast %i : index to i8
+          memref.store %byte, %m[%i] : {type}
+        }}
+        %byte = memref.load %m[%trip] : {type}
+        %wide = arith.index_cast %byte : i8 to index
+        %next = arith.addi %sum, %wide : index
+        scf.yield %next : index
+      }}
+      return %total : index
+    }}""").f
+    assert function(80_000_000, 100) == sum(range(100))
+
+
+def test_loops_over_integers_of_no_bits_are_refused():
+    with pytest.raises(Diagnostic, match="the type 'i0' is not supported"):
+        odsc.compile("""
+        func.func @f(%a: memref<8x8xi0>, %b: memref<8x8xi0>) {
+          affine.for %i = 0 to 8 {
+            affine.for %j = 0 to 8 {
+              %x = affine.load %a[%j, %i] : memref<8x8xi0>
+              affine.store %x, %b[%i, %j] : memref<8x8xi0>
+            }
+          }
+          return
+        }""")

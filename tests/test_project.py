@@ -14,6 +14,13 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 GENERATED = ROOT / "generated" / "ods_dialects"
+MISTYPED_HOOK = """import odsc.extend
+from ods_dialects import arith
+from odsgen.ir import implements
+
+@implements(arith.ConstantOp.verify)
+def verify(op: arith.AddIOp, /) -> None: ...
+"""
 
 
 def test_generated_code_is_fresh(tmp_path):
@@ -38,7 +45,8 @@ def test_the_generator_names_no_op_but_builtins():
 def test_a_dialect_imports_nothing_heavy():
     script = "import sys, ods_dialects.arith; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"lark", "jinja2", "llvmlite", "numpy", "odsgen.tablegen", "odsgen.backends", "odsc"}
+    assert not loaded & {"lark", "jinja2", "llvmlite", "numpy", "odsgen.tablegen", "odsgen.backends"}
+    assert {name for name in loaded if name.startswith("odsc.")} <= {"odsc.dialects", "odsc.dialects._former_names"}
 
 
 def dependencies_only(folder):
@@ -81,3 +89,8 @@ def test_an_installed_copy_runs_with_no_other_tools(tmp_path, package):
     program = shutil.copy(ROOT / "examples/toy/program.toy", tmp_path)
     output = run("toyc", program, "-emit=jit", "-opt", "--defs", definitions / "toy/Ops.td")
     assert output.startswith("1.500000 40.500000")
+
+    (tmp_path / "hooks.py").write_text(MISTYPED_HOOK)
+    command = [sys.executable, "-m", "mypy", "--python-executable", home / "bin/python", "hooks.py"]
+    findings = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"^hooks.py:(\d+): error: .*\[(.*)\]$", findings, re.MULTILINE) == [("5", "arg-type")], findings

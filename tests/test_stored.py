@@ -6,10 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from odsgen.ir.context import RUNTIME_VERSION
-
 STORED = Path(__file__).parent / "stored"
-VERSIONS = [STORED / str(version) for version in range(1, RUNTIME_VERSION + 1)]
+VERSIONS = sorted(STORED.iterdir())
 CASES = [case for version in VERSIONS for case in sorted(version.iterdir()) if case.is_dir()]
 
 

@@ -71,29 +71,24 @@ def test_a_closed_pipe_ends_quietly(command, program):
 
 
 LONG_WORK = """
-import sys, time
-from odsgen import progress
+import signal
+from odsgen import diagnostics, progress
 
-def wait_until_drawn():
-    while not sys.stderr._line.is_drawn:
-        time.sleep(0.01)
-
-progress.PATIENCE_SECONDS = 0
+progress.PATIENCE_SECONDS = 1000
 with progress.activity("a.td"):
     for item in progress.progress(["x"], str.upper):
-        print("message", file=sys.stderr)
-        wait_until_drawn()
-        print("message", file=sys.stderr)
-        wait_until_drawn()
+        for _ in range(2):
+            diagnostics.warn("message")
+            if signal.getitimer(signal.ITIMER_REAL)[0]:
+                signal.raise_signal(signal.SIGALRM)
 """
 
 
 def test_the_status_line_makes_way_for_messages_and_is_erased():
     screen = on_terminal([sys.executable, "-c", LONG_WORK])
-    assert "s] a.td: X (1 of 1)\r\x1b[Kmessage\r\n" in screen
-    assert screen.endswith("(1 of 1)\r\x1b[K")
+    assert "s] a.td: X (1 of 1)\r\r\x1b[K\x1b[1;35mwarning" in screen
+    assert screen.endswith("(1 of 1)\r\r\x1b[K")
 
 
 def test_there_is_no_status_line_without_a_terminal():
-    script = LONG_WORK.replace("        wait_until_drawn()", "        time.sleep(0.05)")
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b"message\n" * 2
+    assert subprocess.run([sys.executable, "-c", LONG_WORK], capture_output=True).stderr == b"warning: message\n" * 2

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from odsc.codegen.header import BANNER, c_header, identifier
 from odsc.codegen.machine_code import MachineCode
-from odsc.codegen.targets import Target
 from odsc.pipeline import Options, lower
+from odsc.target import Target
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.files import write_atomically
 from odsgen.ir import Operation
@@ -31,7 +31,7 @@ def build(module: Operation, output: Path, options: Options) -> None:
     exported = {}
     for signature in lower(module, options._replace(check_overlap=True), entry_name):
         if refusal := signature.refusal():
-            warn(refusal.message, refusal.place)
+            warn(refusal.message, refusal.location)
         else:
             exported[entry_name(signature.name)] = signature
     code = MachineCode(module, options.target)

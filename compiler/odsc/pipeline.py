@@ -1,8 +1,9 @@
-"""The stages between a user's module and the llvm dialect."""
+"""Takes a user's module through the passes in passes/order.py, and gives its functions entry points."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ods_dialects import scf
@@ -10,17 +11,9 @@ from odsc.codegen.entry_points import add_entry_points
 from odsc.codegen.machine_code import VECTORIZED
 from odsc.codegen.names import rename_clashes
 from odsc.codegen.signatures import Signature, public_signatures
-from odsc.codegen.targets import Target
-from odsc.passes import Pass, graph, loops, run_passes
-from odsc.passes.graph.buffers import PlanBuffers
-from odsc.passes.lowering.affine import LowerAffine
-from odsc.passes.lowering.aliasing import AssertDisjointArguments, AssumeDisjointArguments
-from odsc.passes.lowering.parallel import OutlineParallelLoops
-from odsc.passes.lowering.structured import ForallToParallel
-from odsc.passes.lowering.to_llvm import lower_to_llvm
-from odsc.passes.transforms.dead_symbols import SymbolDCE
-from odsc.passes.transforms.hoist import LoopInvariantCodeMotion
-from odsc.passes.transforms.inline import Inliner
+from odsc.passes import order
+from odsc.passes.target_pass import run_for_target
+from odsc.target import Target
 from odsgen.ir import Operation, UnitAttr, VectorType
 from odsgen.ir.operation import ancestors
 
@@ -33,36 +26,16 @@ class Options(NamedTuple):
     explain: bool = False
 
 
-def graph_passes(options: Options) -> Iterator[Pass]:
-    """From a whole program to few functions of loops over memrefs."""
-    yield from graph.pipeline(options.target)
-    yield from (Inliner(), SymbolDCE())
-
-
-def loop_passes(options: Options) -> Iterator[Pass]:
-    """From plain affine loops to tiled, vectorised and parallel scf loops."""
-    if options.optimize:
-        yield AssumeDisjointArguments()
-        yield from loops.pipeline(options.target, options.threads, explain=options.explain)
-    yield PlanBuffers()
-    if options.check_overlap:
-        yield AssertDisjointArguments()
-    yield LowerAffine()
-    if options.threads > 1:
-        yield from (ForallToParallel(), OutlineParallelLoops(options.threads))
-    if options.optimize:
-        yield LoopInvariantCodeMotion()  # the short pipeline that LLVM runs on vector code does not hoist
-
-
 def lower(module: Operation, options: Options, entry_name: Callable[[str], str]) -> list[Signature]:
     """Lowers `module` in place. Each public function that can have one gets an entry point, named by `entry_name`."""
-    run_passes(module, graph_passes(options), verify=False)
+    run = partial(run_for_target, module, target=options.target, explain=options.explain)
+    run(order.TO_LOOPS)
     signatures = list(public_signatures(module))
-    run_passes(module, loop_passes(options), verify=False)
+    run(order.to_scf(options.threads, optimize=options.optimize, check_overlap=options.check_overlap))
     _mark_vectorized(module)
     exported = [signature for signature in signatures if not signature.refusal()]
     renamed = rename_clashes(module, {entry_name(signature.name) for signature in exported})
-    lower_to_llvm(module, use_runtime=True)
+    run(order.TO_LLVM)
     add_entry_points(module, [(entry_name(each.name), renamed.get(each.name, each.name), each) for each in exported])
     return signatures
 

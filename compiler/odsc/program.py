@@ -5,26 +5,27 @@ from __future__ import annotations
 import ctypes
 import operator
 import re
+import struct
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import combinations
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
 
 from ods_dialects import llvm, memref
+from odsc import code_cache
 from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for
-from odsc.codegen.entry_points import passed_types
-from odsc.codegen.jit import Library
+from odsc.codegen.entry_points import add_packed_entry_point, entry_types, passed_types
+from odsc.codegen.jit import Library, ObjectFile
 from odsc.codegen.machine_code import MachineCode
 from odsc.codegen.results import Results
-from odsc.codegen.signatures import ArgumentError, Signature
-from odsc.codegen.targets import Target
-from odsc.passes.graph.reading import parse_program
+from odsc.codegen.signatures import Signature
 from odsc.passes.lowering.types import pointer
 from odsc.pipeline import Options, lower
-from odsgen.diagnostics import Diagnostic, Place, Source, suggest
-from odsgen.ir import Type, f32, f64, i8, i16, i32, i64
+from odsc.target import Target
+from odsgen.diagnostics import ArgumentError, Diagnostic, Source, SourceLocation, suggest
+from odsgen.ir import Operation, Type, f32, f64, i8, i16, i32, i64, parse_module
 from odsgen.ir.syntax.limits import room_for_ir
 
 _C_TYPES: dict[Type, type] = {
@@ -36,29 +37,36 @@ _C_TYPES: dict[Type, type] = {
     f64: ctypes.c_double,
     pointer: ctypes.c_void_p,
 }
-_MOST_C_ARGUMENTS = 1024  # ctypes' limit
-_PLACED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
+_MOST_C_ARGUMENTS = 1024  # ctypes' limit; more are packed into one buffer
+_PACKED_FORMATS: dict[Type, str] = {f32: "f4x", f64: "d"}
+_FEW_PAIRS = 1000
+_LOCATED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
 
 
-def compile(text: str | Source, threads: int = 1, *, optimize: bool = True, explain: bool = False) -> Program:
-    """Compiles MLIR's text for this machine. Each public function becomes an attribute of the result.
+def compile(text: str | bytes | Source, threads: int = 1, *, optimize: bool = True, explain: bool = False) -> Program:
+    """Compiles MLIR's text or bytecode for this machine. Each public function becomes an attribute of the result.
 
     Up to `threads` threads run each parallel loop. With `optimize=False`, loops stay as they are written.
     With `explain`, remarks on standard error say how each nest of loops is tiled, and why.
     """
-    if not isinstance(text, str | Source):
-        raise TypeError(f"expected MLIR's text, not a {type(text).__name__}")
+    if not isinstance(text, str | bytes | Source):
+        raise TypeError(f"expected MLIR's text or bytecode, not a {type(text).__name__}")
+    check_threads(threads)
+    data = text.encode(errors="surrogateescape") if isinstance(text, str) else text
+    source = Source.from_bytes("<string>", data) if isinstance(data, bytes) else data
+    return Program(source, Options(Target.host(), threads, optimize, explain=explain))
+
+
+def check_threads(threads: object) -> None:
     if not isinstance(threads, int) or threads < 1:
         raise ValueError(f"threads must be a whole number from 1 up, not {threads!r}")
-    source = Source.from_bytes("<string>", text.encode(errors="surrogateescape")) if isinstance(text, str) else text
-    return Program(source, Options(Target.host(), threads, optimize, explain=explain))
 
 
 class Program:
     """A compiled module. `program.name` and `program["any name"]` give its functions."""
 
-    def __init__(self, source: Source, options: Options) -> None:
-        self.__code = _Code(source, options)
+    def __init__(self, source: Source, options: Options, *, use_cache: bool = False) -> None:
+        self.__code = _Code(source, options, use_cache)
 
     def __getitem__(self, name: str) -> Function:
         if name not in self.__code.signatures:
@@ -66,7 +74,7 @@ class Program:
         return Function(self.__code, name)
 
     def __getattr__(self, name: str) -> Function:
-        if not self.__dict__:  # being copied or unpickled
+        if not self.__dict__:  # being copied
             raise AttributeError(name)
         try:
             function = self.__dict__[name] = self[name]
@@ -78,18 +86,45 @@ class Program:
         return list(self.__code.signatures)
 
 
+class _Compiled(NamedTuple):
+    has_state: bool
+    signatures: dict[str, Signature]
+    exports: dict[str, str]
+    file: ObjectFile
+
+
+def _compile(source: Source, options: Options, cache_llvm: bool = False) -> _Compiled:
+    module = parse_module(source)
+    ops = module.regions[0].entry
+    has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
+    signatures = {signature.name: signature for signature in lower(module, options, _entry_name)}
+    exports = {name: _export(module, each) for name, each in signatures.items() if not each.refusal()}
+
+    def emit() -> ObjectFile:
+        return ObjectFile.of(MachineCode(module))
+
+    file = code_cache.cached(emit, options, "LLVM", *code_cache.llvm_input(module, options)) if cache_llvm else emit()
+    return _Compiled(has_state, signatures, exports, file)
+
+
+def _compile_with_cache(source: Source, options: Options) -> _Compiled:
+    if source.bytecode or code_cache.is_extended():
+        return _compile(source, options, cache_llvm=True)
+    return code_cache.cached(partial(_compile, source, options), options, "MLIR", source.name, source.text)
+
+
 class _Code:
     """The loaded code of one module."""
 
-    def __init__(self, source: Source, options: Options) -> None:
+    def __init__(self, source: Source, options: Options, use_cache: bool = False) -> None:
         self.source, self.is_optimized = source, options.optimize
         with room_for_ir():
-            module = parse_program(source)
-            ops = module.regions[0].entry
-            self.has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
-            self.signatures = {signature.name: signature for signature in lower(module, options, _entry_name)}
-            exports = [_entry_name(name) for name, signature in self.signatures.items() if not signature.refusal()]
-            self.library = Library(MachineCode(module), exports)
+            compiled = _compile_with_cache(source, options) if use_cache else _compile(source, options)
+        self.has_state, self.signatures, self.exports, file = compiled
+        self.library = Library(file, self.exports.values())
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("machine code cannot be pickled or deep-copied; compile its text again")
 
     @cached_property
     def unoptimized(self) -> _Code:
@@ -97,10 +132,12 @@ class _Code:
 
     def failure(self, message: bytes) -> Diagnostic:
         text = message.decode(errors="replace")
-        if (parts := _PLACED_MESSAGE.fullmatch(text)) is None:
+        if (parts := _LOCATED_MESSAGE.fullmatch(text)) is None:
             return Diagnostic(text)
         offset = self.source.offset(int(parts[2]), int(parts[3])) if parts[1] == self.source.name else None
-        return Diagnostic(parts[4], ":".join(parts.groups()[:3]) if offset is None else Place(self.source, offset))
+        return Diagnostic(
+            parts[4], ":".join(parts.groups()[:3]) if offset is None else SourceLocation(self.source, offset)
+        )
 
 
 class Function:
@@ -117,8 +154,10 @@ class Function:
         grouped = sorted(range(len(parameters)), key=lambda number: parameters[number].is_result)
         self._order = sorted(range(len(parameters)), key=grouped.__getitem__)
         self._written = [n for n, number in enumerate(grouped[: len(self._inputs)]) if parameters[number].is_written]
-        arrays = [n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)]
-        self._hazards = [pair for pair in combinations(arrays, 2) if not set(self._written).isdisjoint(pair)]
+        self._arrays = [n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)]
+        self._hazards = None  # with many arrays, their bounds are compared all at once
+        if len(self._written) * len(self._arrays) <= _FEW_PAIRS:
+            self._hazards = sorted({(min(a, b), max(a, b)) for a in self._written for b in self._arrays if a != b})
         self._results = Results(self._signature.results)
         self._native = _native_function(code, self._signature)
         self._quick_tests = [each.is_ready for each in self._inputs]
@@ -133,7 +172,7 @@ class Function:
             raise self._signature.miscounted(len(arguments))
         is_ready = all(map(operator.call, self._quick_tests, arguments))
         given, passed = (arguments, arguments) if is_ready else self._adapt(arguments)
-        for first, second in self._hazards:
+        for first, second in self._overlapping_bounds(given) if self._hazards is None else self._hazards:
             if np.may_share_memory(given[first], given[second]) and self._must_fall_back(given, passed, first, second):
                 return Function(self._code.unoptimized, self._signature.name)(*arguments)
         outputs = [each.allocate() for each in self._outputs]
@@ -152,6 +191,15 @@ class Function:
             except ArgumentError as problem:
                 raise self._signature.misused(f"argument #{number} {problem.message}") from None
         return given, [each.laid_out(value) for each, value in zip(self._inputs, given, strict=True)]
+
+    def _overlapping_bounds(self, given: Sequence[Array]) -> list[tuple[int, int]]:
+        """The pairs of arrays whose bounds overlap, where the first is written."""
+        starts, ends = np.array([byte_bounds(given[number]) for number in self._arrays]).T
+        arrays, pairs = np.array(self._arrays), []
+        for first in self._written:
+            start, end = byte_bounds(given[first])
+            pairs += [(first, int(second)) for second in arrays[(starts < end) & (ends > start)] if second != first]
+        return pairs
 
     def _must_fall_back(self, given: Sequence[Array], passed: Sequence[Array], first: int, second: int) -> bool:
         """Whether two arguments overlap, which only the unoptimised code allows."""
@@ -190,9 +238,24 @@ def _share_memory(first: Array, second: Array) -> bool:
         return True
 
 
+def _export(module: Operation, signature: Signature) -> str:
+    name = _entry_name(signature.name)
+    if len(entry_types(signature)) <= _MOST_C_ARGUMENTS:
+        return name
+    add_packed_entry_point(module, f"{name}.packed", name, signature)
+    return f"{name}.packed"
+
+
 def _native_function(code: _Code, signature: Signature) -> Callable[..., bytes | None]:
-    types = [type for parameter in signature.parameters for type in passed_types(parameter)]
-    c_types = [_C_TYPES[type] for type in (*types, *[pointer] * len(signature.results))]
-    if len(c_types) > _MOST_C_ARGUMENTS:
-        raise Diagnostic(f"Python cannot pass more than {_MOST_C_ARGUMENTS} arguments to native code", signature.place)
-    return code.library.function(_entry_name(signature.name), ctypes.c_char_p, c_types)
+    name, types = code.exports[signature.name], entry_types(signature)
+    if len(types) <= _MOST_C_ARGUMENTS:
+        return code.library.function(name, ctypes.c_char_p, [_C_TYPES[type] for type in types])
+    native = code.library.function(name, ctypes.c_char_p, [ctypes.c_void_p])
+    layout = struct.Struct("<" + "".join(_PACKED_FORMATS.get(type, "Q") for type in types))
+    return lambda *words: native(layout.pack(*map(_packed_word, words, types)))
+
+
+def _packed_word(word: Any, type: Type) -> Any:
+    if isinstance(word, ctypes.Array):
+        return ctypes.addressof(word)
+    return _C_TYPES[type](word).value if type in _PACKED_FORMATS else word % 2**64

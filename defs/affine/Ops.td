@@ -81,7 +81,8 @@ def AffineForOp : Affine_StructuredOp<"for",
     "Counts from the greatest result of one map up to the least result of another",
     [AttrSizedOperandSegments, AutomaticAllocationScope,
      DeclareOpInterfaceMethods<ConditionallySpeculatable>,
-     DeclareOpInterfaceMethods<LoopLikeOpInterface>]> {
+     DeclareOpInterfaceMethods<LoopLikeOpInterface>,
+     DeclareOpInterfaceMethods<RegionBranchOpInterface, ["getEntrySuccessorOperands"]>]> {
   let arguments = (ins Variadic<Index>:$lowerBoundOperands,
                        Variadic<Index>:$upperBoundOperands,
                        Variadic<AnyType>:$inits,
@@ -89,7 +90,6 @@ def AffineForOp : Affine_StructuredOp<"for",
                        AffineMapAttr:$upperBoundMap,
                        IndexAttr:$step);
   let regions = (region SizedRegion<1>:$region);
-  let hasCanonicalizer = 1;
   let hasRegionVerifier = 1;
   let hasVerifier = 0;
 }
@@ -110,7 +110,7 @@ def AffineParallelOp : Affine_StructuredOp<"parallel",
 }
 
 def AffineIfOp : Affine_StructuredOp<"if", "Runs one region inside an integer set and another outside",
-    [RecursivelySpeculatable, NoRegionArguments]> {
+    [RecursivelySpeculatable, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let arguments = (ins Variadic<AnyType>:$inputs, IntegerSetAttr:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
   let hasCanonicalizer = 1;

@@ -155,9 +155,12 @@ defvar Arith_NarrowingFlags =
     !con((ins OptionalAttr<Arith_RoundingModeAttr>:$roundingmode), Arith_WideningFlags);
 defvar Arith_NarrowingSyntax = !strconcat("($roundingmode^)? ", Arith_WideningSyntax);
 
+let hasVerifier = 1 in
 def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer with zeros", Arith_FixedWidthIntegers>;
+let hasVerifier = 1 in
 def Arith_ExtFOp : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike,
                                 Arith_WideningFlags, Arith_WideningSyntax>;
+let hasCanonicalizer = 1, hasVerifier = 1 in
 def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower one", FloatLike, FloatLike,
                                   Arith_NarrowingFlags, Arith_NarrowingSyntax>;
 def Arith_SIToFPOp : Arith_CastOp<"sitofp", "Rounds a signed integer to a float",
@@ -170,8 +173,10 @@ def Arith_FPToUIOp : Arith_CastOp<"fptoui", "Rounds a float toward zero, to an u
                                   FloatLike, Arith_FixedWidthIntegers>;
 
 let hasCanonicalizer = 1 in {
+  let hasVerifier = 1 in
   def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer with its sign bit",
                                    Arith_FixedWidthIntegers>;
+  let hasVerifier = 1 in
   def Arith_TruncIOp : Arith_CastOp<"trunci", "Keeps the low bits of an integer",
       Arith_FixedWidthIntegers, Arith_FixedWidthIntegers,
       (ins Arith_Overflow:$overflowFlags), "(`overflow` `` $overflowFlags^)? ">;
@@ -188,6 +193,7 @@ class Arith_ScalingCastOp<string mnemonic, string purpose, dag flags, string fla
                [Pure, Arith_SameTensorDims, DeclareOpInterfaceMethods<CastOpInterface>]> {
   let arguments = !con((ins FloatLike:$in, FloatLike:$scale), flags);
   let results = (outs FloatLike:$out);
+  let hasVerifier = 1;
   let assemblyFormat =
       "$in `,` $scale " # flagSyntax # "attr-dict `:` type($in) `,` type($scale) `to` type($out)";
   let hasFolder = 0;
@@ -217,6 +223,7 @@ def Arith_CmpFOp : Arith_CompareOp<"cmpf", "Compares floats"> {
   let assemblyFormat = [{
     $predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Arith_SelectOp : Arith_Op<"select", "Picks one of two values, whole or element by element",

@@ -21,7 +21,8 @@ class CF_Op<string mnemonic, string purpose, list<Trait> traits>
 
 class CF_Jump<string mnemonic, string purpose, list<Trait> traits = []>
     : CF_Op<mnemonic, purpose,
-            traits # [DeclareOpInterfaceMethods<BranchOpInterface>, Pure, Terminator]>;
+            traits # [DeclareOpInterfaceMethods<BranchOpInterface, ["getSuccessorForOperands"]>,
+                      Pure, Terminator]>;
 
 // The write effect keeps an assertion from being removed or moved.
 def CF_AssertOp : CF_Op<"assert", "Stops the program with a message unless a condition holds",
@@ -35,10 +36,11 @@ def CF_BranchOp : CF_Jump<"br", "Jumps to a block"> {
   let arguments = (ins Variadic<AnyType>:$destOperands);
   let successors = (successor AnySuccessor:$dest);
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
-  let hasCanonicalizer = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
-def CF_CondBranchOp : CF_Jump<"cond_br", "Jumps to one of two blocks", [AttrSizedOperandSegments]> {
+def CF_CondBranchOp : CF_Jump<"cond_br", "Jumps to one of two blocks",
+    [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
   let arguments = (ins I1:$condition,
                        Variadic<AnyType>:$trueDestOperands,
                        Variadic<AnyType>:$falseDestOperands,
@@ -50,7 +52,6 @@ def CF_CondBranchOp : CF_Jump<"cond_br", "Jumps to one of two blocks", [AttrSize
     $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
   }];
   let hasCanonicalizer = 1;
-  let hasVerifier = 1;
 }
 
 def CF_SwitchOp : CF_Jump<"switch", "Jumps to the block that an integer picks",
@@ -62,8 +63,13 @@ def CF_SwitchOp : CF_Jump<"switch", "Jumps to the block that an integer picks",
                        DenseI32ArrayAttr:$case_operand_segments);
   let successors = (successor AnySuccessor:$defaultDestination,
                               VariadicSuccessor<AnySuccessor>:$caseDestinations);
+  let assemblyFormat = [{
+    $flag `:` type($flag) `,` `[` `\n`
+    custom<SwitchOpCases>(ref(type($flag)), $defaultDestination, $defaultOperands, type($defaultOperands),
+                          $case_values, $caseDestinations, $caseOperands, type($caseOperands))
+    `]` attr-dict
+  }];
   let hasCanonicalizer = 1;
-  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 

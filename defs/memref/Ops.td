@@ -72,12 +72,11 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc", "Frees a heap buffer"> {
 def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope",
     "Runs a region, then frees the stack buffers that it allocated",
     [AutomaticAllocationScope, SingleBlockImplicitTerminator<"AllocaScopeReturnOp">,
-     RecursiveMemoryEffects, NoRegionArguments]> {
+     RecursiveMemoryEffects, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let hasCanonicalizer = 1;
   let hasCustomAssemblyFormat = 1;
-  let hasRegionVerifier = 1;
 }
 
 def MemRef_AllocaScopeReturnOp : MemRef_Op<"alloca_scope.return",
@@ -221,6 +220,7 @@ def MemRef_DimOp : MemRef_Op<"dim", "The size of one dimension",
   let arguments = (ins AnyNon0RankedOrUnrankedMemRef:$source, Index:$index);
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
+  let hasCanonicalizer = 1;
   let hasFolder = 1;
 }
 
@@ -263,8 +263,6 @@ def MemRef_ExtractStridedMetadataOp : MemRef_ViewOfOp<"extract_strided_metadata"
   let results = (outs AnyStridedMemRefOfRank<0>:$base_buffer, Index:$offset,
                       Variadic<Index>:$sizes, Variadic<Index>:$strides);
   let assemblyFormat = "$source `:` type($source) `->` type(results) attr-dict";
-  let hasCanonicalizer = 1;
-  let hasFolder = 0;
   let hasVerifier = 0;
 }
 
@@ -282,7 +280,7 @@ def MemRef_MemorySpaceCastOp : MemRef_ConversionOp<"memory_space_cast",
 
 // In a static list, the mark of a dynamic size stands for the next operand.
 class MemRef_WindowOp<string mnemonic, string purpose, Type source>
-    : MemRef_ViewOfOp<mnemonic, purpose, [AttrSizedOperandSegments]> {
+    : MemRef_ViewOfOp<mnemonic, purpose, [AttrSizedOperandSegments, OffsetSizeAndStrideOpInterface]> {
   let arguments = (ins source:$source,
                        Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
                        DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes,

@@ -1,4 +1,4 @@
-// The stablehlo dialect, and the types and attributes that its ops take.
+// The stablehlo dialect, and the constraints and traits that it shares with chlo.
 
 #ifndef ODSC_STABLEHLO_BASE_TD
 #define ODSC_STABLEHLO_BASE_TD
@@ -13,104 +13,106 @@ def StableHLO_Dialect : Dialect {
   let summary = "Graphs of tensor ops, as JAX writes them";
   let cppNamespace = "::mlir::stablehlo";
   let hasConstantMaterializer = 1;
-  let useDefaultAttributePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 0; // for `#stablehlo.bounds`
+  let useDefaultTypePrinterParser = 1;
 }
 
-// Tensors. A signless integer is signed.
+include "stablehlo/Attributes.td"
+
+def StableHLO_Token : TypeDef<StableHLO_Dialect, "Token"> {
+  let mnemonic = "token";
+  let summary = "Holds nothing, and orders the ops that pass it on";
+}
+
+def StableHLO_Future : TypeDef<StableHLO_Dialect, "Future"> {
+  let mnemonic = "future";
+  let summary = "Tensors that are still being computed";
+  let parameters = (ins ArrayRefParameter<"::mlir::Type">:$types);
+  let assemblyFormat = "`<` $types `>`";
+  let genVerifyDecl = 1;
+}
+
+defvar HLO_Token = StableHLO_Token;
+defvar HLO_Future = StableHLO_Future;
+
+// Elements. A signless integer is signed.
 
 def HLO_Int : Type<And<[AnyInteger.predicate, Neg<I1.predicate>]>, "integer">;
 
-def HLO_Tensor : StaticShapeTensorOf<[I1, HLO_Int, AnyFloat, AnyComplex]>;
-def HLO_NumberTensor : StaticShapeTensorOf<[HLO_Int, AnyFloat, AnyComplex]>;
-def HLO_BitsTensor : StaticShapeTensorOf<[I1, HLO_Int]>;
-def HLO_PredTensor : StaticShapeTensorOf<[I1]>;
-def HLO_IntTensor : StaticShapeTensorOf<[HLO_Int]>;
-def HLO_FloatTensor : StaticShapeTensorOf<[AnyFloat]>;
-def HLO_InexactTensor : StaticShapeTensorOf<[AnyFloat, AnyComplex]>;
-def HLO_ComplexTensor : StaticShapeTensorOf<[AnyComplex]>;
+class HLO_Quantized<string cppClass, string purpose>
+    : Type<And<[CPred<"::llvm::isa<::mlir::quant::" # cppClass # ">($_self)">,
+                CPred<"mlir::hlo::isValidStablehloQuantizedElementType($_self)">]>, purpose>;
 
-// Enums
+def HLO_QuantizedInt : HLO_Quantized<"UniformQuantizedType", "per-tensor quantized">;
+def HLO_PerAxisQuantizedInt : HLO_Quantized<"UniformQuantizedPerAxisType", "per-axis quantized">;
 
-class StableHLO_Enum<string name, string purpose, list<string> cases>
-    : I32EnumAttr<name, purpose, !foreach(i, !range(cases), I32EnumAttrCase<cases[i], i>)> {
-  let cppNamespace = "::mlir::stablehlo";
-  let genSpecializedAttr = 0;
-}
+defvar HLO_Plain = [I1, HLO_Int, AnyFloat, AnyComplex];
+defvar HLO_AnyQuantized = [HLO_QuantizedInt, HLO_PerAxisQuantizedInt];
 
-def StableHLO_ComparisonDirection : StableHLO_Enum<"ComparisonDirection",
-    "What a comparison asks", ["EQ", "NE", "GE", "GT", "LE", "LT"]>;
-def StableHLO_ComparisonType : StableHLO_Enum<"ComparisonType",
-    "How a comparison orders values", ["NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED"]>;
-def StableHLO_Precision : StableHLO_Enum<"Precision",
-    "How much accuracy a contraction may give up", ["DEFAULT", "HIGH", "HIGHEST"]>;
+// Tensors. Their sizes may be dynamic.
 
-def StableHLO_ComparisonDirectionAttr
-    : EnumAttr<StableHLO_Dialect, StableHLO_ComparisonDirection, "comparison_direction">;
-def StableHLO_ComparisonTypeAttr
-    : EnumAttr<StableHLO_Dialect, StableHLO_ComparisonType, "comparison_type">;
-def StableHLO_PrecisionAttr : EnumAttr<StableHLO_Dialect, StableHLO_Precision, "precision">;
-def StableHLO_Precisions : TypedArrayAttrBase<StableHLO_PrecisionAttr, "a precision for each operand">;
+def IsValidQuantizedDimension : CPred<"mlir::hlo::isValidQuantizedDimension($_self)">;
+def HLO_HasSingleBoundedDimensionPred : CPred<"mlir::hlo::hasSingleBoundedDimension($_self)">;
 
-// The roles of an op's dimensions
+class HLO_AnyElementTensor<list<Pred> shape = [], string purpose = "ranked tensor">
+    : RankedTensorOf<HLO_Plain # HLO_AnyQuantized, [IsValidQuantizedDimension] # shape, purpose>;
 
-def StableHLO_Dims : ArrayRefParameter<"int64_t">;
+def HLO_Tensor : RankedTensorOf<HLO_Plain # [HLO_QuantizedInt]>;
+def HLO_NonQuantizedTensor : RankedTensorOf<HLO_Plain>;
+def HLO_TensorOrPerAxisQuantizedTensor : HLO_AnyElementTensor;
+def HLO_PredTensor : RankedTensorOf<[I1]>;
+def HLO_IntTensor : RankedTensorOf<[HLO_Int]>;
+def HLO_FpTensor : RankedTensorOf<[AnyFloat]>;
+def HLO_ComplexTensor : RankedTensorOf<[AnyComplex]>;
+def HLO_PredOrIntTensor : RankedTensorOf<[I1, HLO_Int]>;
+def HLO_IntOrFpTensor : RankedTensorOf<[HLO_Int, AnyFloat]>;
+def HLO_FpOrComplexTensor : RankedTensorOf<[AnyFloat, AnyComplex]>;
+def HLO_FpOrQuantizedIntTensor : RankedTensorOf<[AnyFloat, HLO_QuantizedInt]>;
+def HLO_FpComplexOrQuantizedIntTensor : RankedTensorOf<[AnyFloat, AnyComplex, HLO_QuantizedInt]>;
+def HLO_IntFpOrComplexOrQuantizedIntTensor : RankedTensorOf<[HLO_Int, AnyFloat, AnyComplex, HLO_QuantizedInt]>;
+def HLO_QuantizedIntOrPerAxisQuantizedIntTensor : RankedTensorOf<HLO_AnyQuantized, [IsValidQuantizedDimension]>;
 
-class StableHLO_Attr<string name, string keyword, string purpose> : AttrDef<StableHLO_Dialect, name> {
-  let mnemonic = keyword;
-  let summary = purpose;
-  let hasCustomAssemblyFormat = 1;
-}
+def HLO_StaticShapeTensorOrPerAxisQuantizedTensor
+    : HLO_AnyElementTensor<[HasStaticShapePred], "statically shaped tensor">;
+def HLO_StaticShapeTensorPerAxisQuantizedTensorOrBoundedTensor
+    : HLO_AnyElementTensor<[Or<[HasStaticShapePred, HLO_HasSingleBoundedDimensionPred]>],
+                           "statically shaped or single bounded dimension tensor">;
 
-def StableHLO_DotDimensionNumbers : StableHLO_Attr<"DotDimensionNumbers", "dot",
-    "The dimensions that a product runs along, and those that it sums over"> {
-  let parameters = (ins StableHLO_Dims:$lhs_batching_dimensions,
-                        StableHLO_Dims:$rhs_batching_dimensions,
-                        StableHLO_Dims:$lhs_contracting_dimensions,
-                        StableHLO_Dims:$rhs_contracting_dimensions);
-}
+def HLO_DimensionTensor : 1DTensorOf<[Index, HLO_Int]>;
+def HLO_StaticDimensionTensor : RankedTensorOf<[Index, HLO_Int], [HasStaticShapePred, HasAnyRankOfPred<[1]>],
+                                               "statically shaped 1-dimensional tensor">;
 
-def StableHLO_ConvDimensionNumbers : StableHLO_Attr<"ConvDimensionNumbers", "conv",
-    "The layouts of a convolution's input, kernel and output"> {
-  let description = [{
-    Each lists two dimensions, then the spatial ones. The two are batch and feature, or for the
-    kernel, input feature and output feature.
-  }];
-  let parameters = (ins StableHLO_Dims:$input, StableHLO_Dims:$kernel, StableHLO_Dims:$output);
-}
+// These may be unranked too.
+def HLO_AnyTensor : TensorOf<HLO_Plain # HLO_AnyQuantized, [IsValidQuantizedDimension]>;
+def HLO_AnyPredTensor : TensorOf<[I1]>;
+def HLO_AnyPredOrIntTensor : TensorOf<[I1, HLO_Int]>;
+def HLO_AnyFpTensor : TensorOf<[AnyFloat]>;
+def HLO_AnyComplexTensor : TensorOf<[AnyComplex]>;
+def HLO_AnyFpOrComplexTensor : TensorOf<[AnyFloat, AnyComplex]>;
 
-def StableHLO_GatherDimensionNumbers : StableHLO_Attr<"GatherDimensionNumbers", "gather",
-    "How a gather's indices pick slices, and where the slices go"> {
-  let parameters = (ins StableHLO_Dims:$offset_dims,
-                        StableHLO_Dims:$collapsed_slice_dims,
-                        StableHLO_Dims:$operand_batching_dims,
-                        StableHLO_Dims:$start_indices_batching_dims,
-                        StableHLO_Dims:$start_index_map,
-                        "int64_t":$index_vector_dim);
-}
+def HLO_Buffer : MemRefOf<HLO_Plain # [HLO_QuantizedInt]>;
+def HLO_TensorOrPerAxisQuantizedTensorOrToken : AnyTypeOf<[HLO_TensorOrPerAxisQuantizedTensor, HLO_Token]>;
+def HLO_TensorOrPerAxisQuantizedTensorOrTokenOrBuffer
+    : AnyTypeOf<[HLO_TensorOrPerAxisQuantizedTensorOrToken, HLO_Buffer]>;
+def HLO_Tuple : NestedTupleOf<[HLO_TensorOrPerAxisQuantizedTensorOrTokenOrBuffer]>;
+def HLO_TensorOrPerAxisQuantizedTensorOrTokenOrTupleOrBuffer
+    : AnyTypeOf<[HLO_TensorOrPerAxisQuantizedTensorOrTokenOrBuffer, HLO_Tuple]>;
 
-def StableHLO_DotAlgorithm : StableHLO_Attr<"DotAlgorithm", "dot_algorithm",
-    "The types that a product is asked to be computed in"> {
-  let parameters = (ins "::mlir::Type":$lhs_precision_type,
-                        "::mlir::Type":$rhs_precision_type,
-                        "::mlir::Type":$accumulation_type,
-                        "int64_t":$lhs_component_count,
-                        "int64_t":$rhs_component_count,
-                        "int64_t":$num_primitive_operations,
-                        "bool":$allow_imprecise_accumulation);
-  let assemblyFormat = "`<` struct(params) `>`";
-  let hasCustomAssemblyFormat = 0;
-}
+// Types are compatible if they differ only in sizes that are dynamic in one, and in scales and zero points.
 
-def StableHLO_OutputOperandAlias : StableHLO_Attr<"OutputOperandAlias", "output_operand_alias",
-    "Lets a result of a custom call share an operand's memory"> {
-  let parameters = (ins StableHLO_Dims:$output_tuple_indices,
-                        "int64_t":$operand_index,
-                        StableHLO_Dims:$operand_tuple_indices);
-}
+defvar HLO_Inferred = DeclareOpInterfaceMethods<InferTypeOpInterface>;
+
+let cppNamespace = "::mlir::hlo::OpTrait" in
+def HLO_CompatibleTypesTrait : NativeOpTrait<"CompatibleOperandsAndResultType">;
+def HLO_CompatibleOperandsAndResultType : TraitList<[HLO_Inferred, HLO_CompatibleTypesTrait]>;
 
 class StableHLO_Op<string mnemonic, string purpose, list<Trait> traits = [Pure]>
     : Op<StableHLO_Dialect, mnemonic, traits> {
   let summary = purpose;
 }
+
+defvar StableHLO_Signature = " attr-dict `:` functional-type(operands, results)";
+
+include "stablehlo/FormerBase.td"
 
 #endif // ODSC_STABLEHLO_BASE_TD

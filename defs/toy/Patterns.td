@@ -18,4 +18,4 @@ def ReshapeToSameShape : Pat<(ReshapeOp:$result $input),
                              [(SameType $result, $input)]>;
 
 def FoldReshapedConstant : Pat<(ReshapeOp:$result (ConstantOp $value)),
-                          (ConstantOp (Reshaped $value, $result))>;
+                               (ConstantOp (Reshaped $value, $result))>;

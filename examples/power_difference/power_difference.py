@@ -1,4 +1,4 @@
-"""`power_difference(x, y, pow)`, for NumPy arrays and for functions under `odsc.jax.jit`."""
+"""`power_difference(x, y, pow)`, for NumPy arrays, lists and the functions that JAX traces."""
 
 import functools
 import sys
@@ -15,15 +15,18 @@ from odsgen import ir
 def power_difference(x: Any, y: Any, pow: Any) -> Any:
     """`(x - y) ** pow`, in one pass over the arrays."""
     jax = sys.modules.get("jax")
-    is_traced = jax is not None and any(isinstance(each, jax.core.Tracer) for each in (x, y, pow))
+    is_traced = jax is not None and any(isinstance(each, jax.core.Tracer) for each in jax.tree.leaves((x, y, pow)))
     numpy = jax.numpy if is_traced else np
+    x, y, pow = (numpy.asarray(each) if isinstance(each, list | tuple) else each for each in (x, y, pow))
     dtype = numpy.result_type(x, y)
     if not np.can_cast(numpy.result_type(pow), np.float32 if dtype.kind == "V" else dtype, "same_kind"):
         dtype = numpy.result_type(dtype, pow)
     arrays = [numpy.asarray(each, dtype) for each in (x, y, pow)]
-    shape = np.broadcast_shapes(*(each.shape for each in arrays))
     if is_traced:
-        return jax.ffi.ffi_call("power_difference", jax.ShapeDtypeStruct(shape, dtype))(*arrays)
+        from power_difference_jax import traced
+
+        return traced(*arrays)
+    shape = np.broadcast_shapes(*(each.shape for each in arrays))
     types = [tensor_type(each.shape, dtype) for each in arrays]
     is_constant = np.ndim(pow) == 0 and pow in range(1, 65)  # any other exponent is an argument
     constant = ir.DenseElementsAttr(types[2], arrays[2]) if is_constant else None

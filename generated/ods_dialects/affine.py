@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
@@ -51,7 +51,7 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -59,6 +59,9 @@ def parse_dynamic_index_list(
     parser: Parser, code: str, code_: str, /
 ) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     raise NotImplementedError
+
+
+parse_dynamic_index_list__values_dense_array_attr_ref_s_5e81a3ab = parse_dynamic_index_list
 
 
 @hook
@@ -72,6 +75,9 @@ def print_dynamic_index_list(
     /,
 ) -> None:
     raise NotImplementedError
+
+
+print_dynamic_index_list__values_dense_array_attr_ref_s_5e81a3ab = print_dynamic_index_list
 
 
 @checks.constraint("AffineMap attribute")
@@ -178,8 +184,30 @@ def _i32_minimum_0_maximum_3(attribute: Attribute) -> bool:
     )
 
 
+class _HasFold(Operation):
+    """An op that has a hook `fold` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        raise NotImplementedError
+
+
+class _HasCanonicalizationPatterns(Operation):
+    """An op that has a hook `canonicalization_patterns` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+        raise NotImplementedError
+
+
 # Defined as AffineApplyOp in Ops.td.
-class AffineApplyOp(Operation):
+class AffineApplyOp(_HasFold, _HasCanonicalizationPatterns):
     """Evaluates a map with one result"""
 
     __slots__ = ()
@@ -188,6 +216,8 @@ class AffineApplyOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("map",)
+    BYTECODE = (("map", "attribute"),)
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -231,18 +261,9 @@ class AffineApplyOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineMinOp in Ops.td.
-class AffineMinOp(Operation):
+class AffineMinOp(_HasFold, _HasCanonicalizationPatterns):
     """The least result of a map"""
 
     __slots__ = ()
@@ -251,6 +272,8 @@ class AffineMinOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("map",)
+    BYTECODE = (("map", "attribute"),)
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -294,18 +317,9 @@ class AffineMinOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineMaxOp in Ops.td.
-class AffineMaxOp(Operation):
+class AffineMaxOp(_HasFold, _HasCanonicalizationPatterns):
     """The greatest result of a map"""
 
     __slots__ = ()
@@ -314,6 +328,8 @@ class AffineMaxOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("map",)
+    BYTECODE = (("map", "attribute"),)
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -357,18 +373,9 @@ class AffineMaxOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineDelinearizeIndexOp in Ops.td.
-class AffineDelinearizeIndexOp(Operation):
+class AffineDelinearizeIndexOp(_HasFold, _HasCanonicalizationPatterns):
     """Splits an index into its digits in a mixed basis"""
 
     __slots__ = ()
@@ -377,6 +384,8 @@ class AffineDelinearizeIndexOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(1), results=AtLeast(0))
     INHERENT = ("static_basis",)
+    BYTECODE = (("static_basis", "attribute"),)
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -454,18 +463,9 @@ class AffineDelinearizeIndexOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineLinearizeIndexOp in Ops.td.
-class AffineLinearizeIndexOp(Operation):
+class AffineLinearizeIndexOp(_HasFold, _HasCanonicalizationPatterns):
     """Joins digits in a mixed basis into one index"""
 
     __slots__ = ()
@@ -474,8 +474,10 @@ class AffineLinearizeIndexOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("static_basis", "disjoint", "operandSegmentSizes")
+    BYTECODE = (("static_basis", "attribute"), ("disjoint", "unit"), ("operandSegmentSizes", "segments"))
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
     GENERIC_FORMS = (("disjoint", fields.UnitProperty()),)
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -568,18 +570,30 @@ class AffineLinearizeIndexOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
+
+class _StructuredOp(_HasFold):
+    """What the ops of Affine_StructuredOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("Affine_Op", "Affine_StructuredOp")
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
 
     @classmethod
     @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def print(self, printer: Printer, /) -> None:
         raise NotImplementedError
 
 
 # Defined as AffineForOp in Ops.td.
-class AffineForOp(Operation):
+class AffineForOp(_StructuredOp):
     """Counts from the greatest result of one map up to the least result of another"""
 
     __slots__ = ()
@@ -591,9 +605,17 @@ class AffineForOp(Operation):
         traits.SingleBlockImplicitTerminator("affine.yield"),
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::LoopLikeOpInterface"})
+    INTERFACES = frozenset(
+        {"mlir::ConditionallySpeculatable", "mlir::LoopLikeOpInterface", "mlir::RegionBranchOpInterface"}
+    )
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("lowerBoundMap", "upperBoundMap", "step", "operandSegmentSizes")
+    BYTECODE = (
+        ("lowerBoundMap", "attribute"),
+        ("step", "attribute"),
+        ("upperBoundMap", "attribute"),
+        ("operandSegmentSizes", "segments"),
+    )
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
@@ -648,10 +670,6 @@ class AffineForOp(Operation):
         return cast(IntegerAttr, self.attributes["step"]).value
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -663,26 +681,8 @@ class AffineForOp(Operation):
         checks.operand_groups(self, _index.variadic, _index.variadic, checks.anything.variadic)
         checks.regions(self, 0, "region", _region_with_1_blocks)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
     @hook
     def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
         raise NotImplementedError
 
     @hook
@@ -695,9 +695,19 @@ class AffineForOp(Operation):
         """The regions that repeat."""
         raise NotImplementedError
 
+    @hook
+    def get_successor_regions(self, point: Any, regions: Sequence[Any], /) -> None:
+        """Adds where control may go from this op, or from a terminator in it."""
+        raise NotImplementedError
+
+    @hook
+    def get_entry_successor_operands(self, successor: Any, /) -> Sequence[Value]:
+        """The operands passed on entry."""
+        raise NotImplementedError
+
 
 # Defined as AffineParallelOp in Ops.td.
-class AffineParallelOp(Operation):
+class AffineParallelOp(_StructuredOp):
     """Runs a nest of loops in any order, with reductions"""
 
     __slots__ = ()
@@ -712,6 +722,14 @@ class AffineParallelOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::LoopLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("reductions", "lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups", "steps")
+    BYTECODE = (
+        ("lowerBoundsGroups", "attribute"),
+        ("lowerBoundsMap", "attribute"),
+        ("reductions", "attribute"),
+        ("steps", "attribute"),
+        ("upperBoundsGroups", "attribute"),
+        ("upperBoundsMap", "attribute"),
+    )
 
     def __init__(
         self,
@@ -775,10 +793,6 @@ class AffineParallelOp(Operation):
         return self.operands
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -795,21 +809,8 @@ class AffineParallelOp(Operation):
         checks.operands(self, rest=_index)
         checks.regions(self, 0, "region", _region_with_1_blocks)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
     @hook
     def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
         raise NotImplementedError
 
     @hook
@@ -819,7 +820,7 @@ class AffineParallelOp(Operation):
 
 
 # Defined as AffineIfOp in Ops.td.
-class AffineIfOp(Operation):
+class AffineIfOp(_StructuredOp, _HasCanonicalizationPatterns):
     """Runs one region inside an integer set and another outside"""
 
     __slots__ = ()
@@ -831,9 +832,10 @@ class AffineIfOp(Operation):
         traits.SingleBlockImplicitTerminator("affine.yield"),
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=2)
     INHERENT = ("condition",)
+    BYTECODE = (("condition", "attribute"),)
 
     def __init__(
         self,
@@ -858,10 +860,6 @@ class AffineIfOp(Operation):
         return cast(IntegerSetAttr, self.attributes["condition"]).value
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def then_region(self) -> Region:
         return self.regions[0]
 
@@ -874,26 +872,13 @@ class AffineIfOp(Operation):
         checks.attribute(self, "condition", _integer_set_attr)
         checks.regions(self, 0, "thenRegion", _region_with_1_blocks)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+    def get_successor_regions(self, point: Any, regions: Sequence[Any], /) -> None:
+        """Adds where control may go from this op, or from a terminator in it."""
         raise NotImplementedError
 
 
@@ -906,6 +891,7 @@ class AffineYieldOp(Operation):
     TRAITS = (traits.Pure, traits.Terminator, traits.ReturnLike)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -939,15 +925,15 @@ class AffineYieldOp(Operation):
         raise NotImplementedError
 
 
-# Defined as AffineVectorLoadOp in Ops.td.
-class AffineVectorLoadOp(Operation):
-    """Reads adjacent elements as a vector"""
+class _ReadOp(_HasCanonicalizationPatterns):
+    """What the ops of Affine_ReadOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "affine.vector_load"
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("map",)
+    BYTECODE = (("map", "attribute"),)
     EFFECTS = (Effect("read", "memref"),)
+    TD_CLASSES = ("Affine_Op", "Affine_ReadOp")
 
     def __init__(
         self,
@@ -977,6 +963,29 @@ class AffineVectorLoadOp(Operation):
     @property
     def result(self) -> OpResult:
         return self.results[0]
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as AffineVectorLoadOp in Ops.td.
+class AffineVectorLoadOp(_ReadOp):
+    """Reads adjacent elements as a vector"""
+
+    __slots__ = ()
+    OPERATION_NAME = "affine.vector_load"
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
@@ -984,34 +993,16 @@ class AffineVectorLoadOp(Operation):
         checks.operands(self, _any_mem_ref, rest=_index)
         checks.results(self, _any_vector_of_non_zero_rank)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
 
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-
-# Defined as AffineVectorStoreOp in Ops.td.
-class AffineVectorStoreOp(Operation):
-    """Writes a vector to adjacent elements"""
+class _WriteOp(_HasCanonicalizationPatterns):
+    """What the ops of Affine_WriteOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "affine.vector_store"
     COUNTS = Counts(operands=AtLeast(2))
     INHERENT = ("map",)
+    BYTECODE = (("map", "attribute"),)
     EFFECTS = (Effect("write", "memref"),)
+    TD_CLASSES = ("Affine_Op", "Affine_WriteOp")
 
     def __init__(
         self,
@@ -1041,173 +1032,77 @@ class AffineVectorStoreOp(Operation):
     @property
     def map(self) -> AffineMap:
         return cast(AffineMapAttr, self.attributes["map"]).value
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as AffineVectorStoreOp in Ops.td.
+class AffineVectorStoreOp(_WriteOp):
+    """Writes a vector to adjacent elements"""
+
+    __slots__ = ()
+    OPERATION_NAME = "affine.vector_store"
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
         checks.operands(self, _any_vector_of_non_zero_rank, _any_mem_ref, rest=_index)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineLoadOp in Ops.td.
-class AffineLoadOp(Operation):
+class AffineLoadOp(_ReadOp, _HasFold):
     """Reads one element"""
 
     __slots__ = ()
     OPERATION_NAME = "affine.load"
-    COUNTS = Counts(operands=AtLeast(1), results=1)
-    INHERENT = ("map",)
-    EFFECTS = (Effect("read", "memref"),)
-
-    def __init__(
-        self,
-        result: Type,
-        memref: Value | Operation,
-        indices: Sequence[Value | Operation],
-        map: AffineMap | AffineMapAttr,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {"map": map if isinstance(map, Attribute) else AffineMapAttr(map)}
-        super().__init__([memref, *indices], [result], attributes, loc=loc, ip=ip)
-
-    @property
-    def memref(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def indices(self) -> tuple[Value, ...]:
-        return self.operands[1:]
-
-    @property
-    def map(self) -> AffineMap:
-        return cast(AffineMapAttr, self.attributes["map"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
         checks.operands(self, _any_mem_ref, rest=_index)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineStoreOp in Ops.td.
-class AffineStoreOp(Operation):
+class AffineStoreOp(_WriteOp, _HasFold):
     """Writes one element"""
 
     __slots__ = ()
     OPERATION_NAME = "affine.store"
-    COUNTS = Counts(operands=AtLeast(2))
-    INHERENT = ("map",)
-    EFFECTS = (Effect("write", "memref"),)
-
-    def __init__(
-        self,
-        value: Value | Operation,
-        memref: Value | Operation,
-        indices: Sequence[Value | Operation],
-        map: AffineMap | AffineMapAttr,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {"map": map if isinstance(map, Attribute) else AffineMapAttr(map)}
-        super().__init__([value, memref, *indices], [], attributes, loc=loc, ip=ip)
-
-    @property
-    def value(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def memref(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def indices(self) -> tuple[Value, ...]:
-        return self.operands[2:]
-
-    @property
-    def map(self) -> AffineMap:
-        return cast(AffineMapAttr, self.attributes["map"]).value
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "map")
         checks.attribute(self, "map", _affine_map_attr)
         checks.operands(self, checks.anything, _any_mem_ref, rest=_index)
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffinePrefetchOp in Ops.td.
-class AffinePrefetchOp(Operation):
+class AffinePrefetchOp(_HasFold, _HasCanonicalizationPatterns):
     """Asks for an element to be brought into a cache"""
 
     __slots__ = ()
     OPERATION_NAME = "affine.prefetch"
     COUNTS = Counts(operands=AtLeast(1))
     INHERENT = ("isWrite", "localityHint", "isDataCache", "map")
+    BYTECODE = (
+        ("isDataCache", "attribute"),
+        ("isWrite", "attribute"),
+        ("localityHint", "attribute"),
+        ("map", "attribute"),
+    )
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self,
@@ -1276,23 +1171,15 @@ class AffinePrefetchOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as AffineDmaStartOp in Ops.td.
-class AffineDmaStartOp(Operation):
+class AffineDmaStartOp(_HasFold):
     """Starts a copy that runs in the background"""
 
     __slots__ = ()
     OPERATION_NAME = "affine.dma_start"
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1316,18 +1203,15 @@ class AffineDmaStartOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as AffineDmaWaitOp in Ops.td.
-class AffineDmaWaitOp(Operation):
+class AffineDmaWaitOp(_HasFold):
     """Waits for the copy that a tag stands for"""
 
     __slots__ = ()
     OPERATION_NAME = "affine.dma_wait"
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Affine_Op",)
 
     def __init__(
         self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1349,10 +1233,6 @@ class AffineDmaWaitOp(Operation):
 
     @hook
     def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
         raise NotImplementedError
 
 

@@ -42,7 +42,7 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -328,8 +328,42 @@ class IntegerOverflowFlagsAttr(Attribute):
         printer.write(">")
 
 
+class _HasFold(Operation):
+    """An op that has a hook `fold` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        raise NotImplementedError
+
+
+class _HasCanonicalizationPatterns(Operation):
+    """An op that has a hook `canonicalization_patterns` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+        raise NotImplementedError
+
+
+class _HasGetSpeculatability(Operation):
+    """An op that has a hook `get_speculatability` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def get_speculatability(self, /) -> Speculatability:
+        """Whether this op may be run early."""
+        raise NotImplementedError
+
+
 # Defined as Arith_ConstantOp in Ops.td.
-class ConstantOp(Operation):
+class ConstantOp(_HasFold):
     """Gives a number, or a vector or tensor of numbers"""
 
     __slots__ = ()
@@ -338,6 +372,7 @@ class ConstantOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::OpAsmOpInterface"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
 
     def __init__(self, value: Attribute, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
         attributes: dict[str, Attribute] = {"value": value}
@@ -378,283 +413,126 @@ class ConstantOp(Operation):
         raise NotImplementedError
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
     def get_asm_result_names(self, /) -> Sequence[str | None]:
         """Suggests names for the results."""
         raise NotImplementedError
 
 
+class _IntegerOp(_HasFold):
+    """What the ops of Arith_IntegerOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+
+class _WrappingOp(_IntegerOp):
+    """What the ops of Arith_WrappingOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("overflowFlags",)
+    BYTECODE = (("overflowFlags", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
+    TD_CLASSES = ("Arith_Op", "Arith_IntegerOp", "Arith_WrappingOp")
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        overflow_flags: IntegerOverflowFlags | IntegerOverflowFlagsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        lhs = as_value(lhs)
+        attributes: dict[str, Attribute] = {}
+        if overflow_flags is not None:
+            attributes["overflowFlags"] = (
+                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerOverflowFlagsAttr(overflow_flags)
+            )
+        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def overflow_flags(self) -> IntegerOverflowFlags:
+        return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes: dict[str, Attribute] = {}
+        if parser.accept("overflow"):
+            attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
+            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        if self.attributes["overflowFlags"] is not self.DEFAULTS["overflowFlags"]:
+            printer.write(" overflow")
+            printer.stripped(self.attributes["overflowFlags"])
+        printer.attr_dict(self.attributes, elided=("overflowFlags",))
+        printer.write(" : ")
+        printer.type(self.result.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "overflowFlags", _integer_overflow_attr)
+        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
+        checks.results(self, _signless_integer_or_index_like)
+
+
 # Defined as Arith_AddIOp in Ops.td.
-class AddIOp(Operation):
+class AddIOp(_WrappingOp, _HasCanonicalizationPatterns):
     """Adds integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.addi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("overflowFlags",)
-    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        overflow_flags: IntegerOverflowFlags | IntegerOverflowFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if overflow_flags is not None:
-            attributes["overflowFlags"] = (
-                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerOverflowFlagsAttr(overflow_flags)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def overflow_flags(self) -> IntegerOverflowFlags:
-        return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("overflow"):
-            attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["overflowFlags"] is not self.DEFAULTS["overflowFlags"]:
-            printer.write(" overflow")
-            printer.stripped(self.attributes["overflowFlags"])
-        printer.attr_dict(self.attributes, elided=("overflowFlags",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "overflowFlags", _integer_overflow_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_SubIOp in Ops.td.
-class SubIOp(Operation):
+class SubIOp(_WrappingOp, _HasCanonicalizationPatterns):
     """Subtracts integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.subi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("overflowFlags",)
-    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        overflow_flags: IntegerOverflowFlags | IntegerOverflowFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if overflow_flags is not None:
-            attributes["overflowFlags"] = (
-                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerOverflowFlagsAttr(overflow_flags)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def overflow_flags(self) -> IntegerOverflowFlags:
-        return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("overflow"):
-            attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["overflowFlags"] is not self.DEFAULTS["overflowFlags"]:
-            printer.write(" overflow")
-            printer.stripped(self.attributes["overflowFlags"])
-        printer.attr_dict(self.attributes, elided=("overflowFlags",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "overflowFlags", _integer_overflow_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_MulIOp in Ops.td.
-class MulIOp(Operation):
+class MulIOp(_WrappingOp, _HasCanonicalizationPatterns):
     """Multiplies integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.muli"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("overflowFlags",)
-    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        overflow_flags: IntegerOverflowFlags | IntegerOverflowFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if overflow_flags is not None:
-            attributes["overflowFlags"] = (
-                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerOverflowFlagsAttr(overflow_flags)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def overflow_flags(self) -> IntegerOverflowFlags:
-        return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("overflow"):
-            attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["overflowFlags"] is not self.DEFAULTS["overflowFlags"]:
-            printer.write(" overflow")
-            printer.stripped(self.attributes["overflowFlags"])
-        printer.attr_dict(self.attributes, elided=("overflowFlags",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "overflowFlags", _integer_overflow_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
     @hook
     def get_asm_result_names(self, /) -> Sequence[str | None]:
@@ -662,8 +540,54 @@ class MulIOp(Operation):
         raise NotImplementedError
 
 
+class _LikeAndIOp(_IntegerOp):
+    """What AndIOp and the ops like it have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("Arith_Op", "Arith_IntegerOp")
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        lhs = as_value(lhs)
+        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        result_type = parser.type()
+        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
+            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.result.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
+        checks.results(self, _signless_integer_or_index_like)
+
+
 # Defined as Arith_AndIOp in Ops.td.
-class AndIOp(Operation):
+class AndIOp(_LikeAndIOp, _HasCanonicalizationPatterns):
     """Bitwise and"""
 
     __slots__ = ()
@@ -676,69 +600,10 @@ class AndIOp(Operation):
         traits.ElementwiseMappable,
     )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_OrIOp in Ops.td.
-class OrIOp(Operation):
+class OrIOp(_LikeAndIOp, _HasCanonicalizationPatterns):
     """Bitwise or"""
 
     __slots__ = ()
@@ -751,111 +616,62 @@ class OrIOp(Operation):
         traits.ElementwiseMappable,
     )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_XOrIOp in Ops.td.
-class XOrIOp(Operation):
+class XOrIOp(_LikeAndIOp, _HasCanonicalizationPatterns):
     """Bitwise exclusive or"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.xori"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
+
+
+class _RoundingOp(_IntegerOp):
+    """What the ops of Arith_RoundingOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("isExact",)
+    BYTECODE = (("isExact", "optional attribute"),)
+    TD_CLASSES = ("Arith_Op", "Arith_IntegerOp", "Arith_RoundingOp")
 
     def __init__(
         self,
         lhs: Value | Operation,
         rhs: Value | Operation,
         *,
+        is_exact: bool = False,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
         lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
+        attributes: dict[str, Attribute] = {}
+        if is_exact:
+            attributes["isExact"] = UnitAttr()
+        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
 
     @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
+    def is_exact(self) -> bool:
+        return "isExact" in self.attributes
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        attributes = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
+        if parser.accept("exact"):
+            attributes["isExact"] = UnitAttr()
+        extra = parser.attr_dict()
         parser.expect(":")
         result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
         operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
         return cls.create(operands, [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
         if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
             raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
@@ -863,1046 +679,161 @@ class XOrIOp(Operation):
         printer.operand(self.lhs)
         printer.write(", ")
         printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
+        if "isExact" in self.attributes:
+            printer.write(" exact")
+        printer.attr_dict(self.attributes, elided=("isExact",))
         printer.write(" : ")
         printer.type(self.result.type)
 
+    @ir.per_op
     def verify_invariants(self, /) -> None:
+        checks.attribute(self, "isExact", _unit_attr)
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _signless_integer_or_index_like)
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as Arith_DivSIOp in Ops.td.
-class DivSIOp(Operation):
+class DivSIOp(_RoundingOp, _HasGetSpeculatability):
     """Signed division, rounded toward zero"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.divsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("isExact",)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        is_exact: bool = False,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if is_exact:
-            attributes["isExact"] = UnitAttr()
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def is_exact(self) -> bool:
-        return "isExact" in self.attributes
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("exact"):
-            attributes["isExact"] = UnitAttr()
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if "isExact" in self.attributes:
-            printer.write(" exact")
-        printer.attr_dict(self.attributes, elided=("isExact",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "isExact", _unit_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_DivUIOp in Ops.td.
-class DivUIOp(Operation):
+class DivUIOp(_RoundingOp, _HasGetSpeculatability):
     """Unsigned division, rounded down"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.divui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("isExact",)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        is_exact: bool = False,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if is_exact:
-            attributes["isExact"] = UnitAttr()
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def is_exact(self) -> bool:
-        return "isExact" in self.attributes
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("exact"):
-            attributes["isExact"] = UnitAttr()
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if "isExact" in self.attributes:
-            printer.write(" exact")
-        printer.attr_dict(self.attributes, elided=("isExact",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "isExact", _unit_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_CeilDivSIOp in Ops.td.
-class CeilDivSIOp(Operation):
+class CeilDivSIOp(_LikeAndIOp, _HasGetSpeculatability):
     """Signed division, rounded up"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.ceildivsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_CeilDivUIOp in Ops.td.
-class CeilDivUIOp(Operation):
+class CeilDivUIOp(_LikeAndIOp, _HasGetSpeculatability):
     """Unsigned division, rounded up"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.ceildivui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_FloorDivSIOp in Ops.td.
-class FloorDivSIOp(Operation):
+class FloorDivSIOp(_LikeAndIOp, _HasGetSpeculatability):
     """Signed division, rounded down"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.floordivsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_RemSIOp in Ops.td.
-class RemSIOp(Operation):
+class RemSIOp(_LikeAndIOp, _HasGetSpeculatability):
     """Signed remainder, with the dividend's sign"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.remsi"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_RemUIOp in Ops.td.
-class RemUIOp(Operation):
+class RemUIOp(_LikeAndIOp, _HasGetSpeculatability):
     """Unsigned remainder"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.remui"
     TRAITS = (traits.SameOperandsAndResultType, traits.NoMemoryEffect, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_speculatability(self, /) -> Speculatability:
-        """Whether this op may be run early."""
-        raise NotImplementedError
 
 
 # Defined as Arith_ShLIOp in Ops.td.
-class ShLIOp(Operation):
+class ShLIOp(_WrappingOp):
     """Shifts left"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.shli"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("overflowFlags",)
-    DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        overflow_flags: IntegerOverflowFlags | IntegerOverflowFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if overflow_flags is not None:
-            attributes["overflowFlags"] = (
-                overflow_flags if isinstance(overflow_flags, Attribute) else IntegerOverflowFlagsAttr(overflow_flags)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def overflow_flags(self) -> IntegerOverflowFlags:
-        return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("overflow"):
-            attributes["overflowFlags"] = parser.stripped_attribute(IntegerOverflowFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["overflowFlags"] is not self.DEFAULTS["overflowFlags"]:
-            printer.write(" overflow")
-            printer.stripped(self.attributes["overflowFlags"])
-        printer.attr_dict(self.attributes, elided=("overflowFlags",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "overflowFlags", _integer_overflow_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_ShRSIOp in Ops.td.
-class ShRSIOp(Operation):
+class ShRSIOp(_RoundingOp):
     """Shifts right, repeating the sign bit"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.shrsi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("isExact",)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        is_exact: bool = False,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if is_exact:
-            attributes["isExact"] = UnitAttr()
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def is_exact(self) -> bool:
-        return "isExact" in self.attributes
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("exact"):
-            attributes["isExact"] = UnitAttr()
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if "isExact" in self.attributes:
-            printer.write(" exact")
-        printer.attr_dict(self.attributes, elided=("isExact",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "isExact", _unit_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_ShRUIOp in Ops.td.
-class ShRUIOp(Operation):
+class ShRUIOp(_RoundingOp):
     """Shifts right, filling with zeros"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.shrui"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("isExact",)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        is_exact: bool = False,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if is_exact:
-            attributes["isExact"] = UnitAttr()
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def is_exact(self) -> bool:
-        return "isExact" in self.attributes
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("exact"):
-            attributes["isExact"] = UnitAttr()
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if "isExact" in self.attributes:
-            printer.write(" exact")
-        printer.attr_dict(self.attributes, elided=("isExact",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "isExact", _unit_attr)
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MaxSIOp in Ops.td.
-class MaxSIOp(Operation):
+class MaxSIOp(_LikeAndIOp):
     """The greater of two signed integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.maxsi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MaxUIOp in Ops.td.
-class MaxUIOp(Operation):
+class MaxUIOp(_LikeAndIOp):
     """The greater of two unsigned integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.maxui"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MinSIOp in Ops.td.
-class MinSIOp(Operation):
+class MinSIOp(_LikeAndIOp):
     """The lesser of two signed integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.minsi"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MinUIOp in Ops.td.
-class MinUIOp(Operation):
+class MinUIOp(_LikeAndIOp):
     """The lesser of two unsigned integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.minui"
     TRAITS = (traits.Commutative, traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_AddUIExtendedOp in Ops.td.
-class AddUIExtendedOp(Operation):
+class AddUIExtendedOp(_HasFold, _HasCanonicalizationPatterns):
     """Adds integers, and gives the carry too"""
 
     __slots__ = ()
@@ -1910,6 +841,7 @@ class AddUIExtendedOp(Operation):
     TRAITS = (traits.Pure, traits.Commutative, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=2)
+    TD_CLASSES = ("Arith_Op",)
 
     def __init__(
         self,
@@ -1938,9 +870,6 @@ class AddUIExtendedOp(Operation):
     @property
     def overflow(self) -> OpResult:
         return self.results[1]
-
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        return ("sum", "overflow")
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -1972,170 +901,117 @@ class AddUIExtendedOp(Operation):
         if not (self.lhs.type is self.rhs.type is self.sum.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, sum} have same type")
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("sum", "overflow")
+
+
+class _WideProductOp(_HasFold, _HasCanonicalizationPatterns):
+    """What the ops of Arith_WideProductOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=2)
+    TD_CLASSES = ("Arith_Op", "Arith_WideProductOp")
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        lhs = as_value(lhs)
+        super().__init__([lhs, rhs], [lhs.type, lhs.type], loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def low(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def high(self) -> OpResult:
+        return self.results[1]
 
     @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        lhs_type = parser.type()
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
+        return cls.create(operands, [lhs_type, lhs_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.lhs.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
+        checks.results(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
+        if not (self.lhs.type is self.rhs.type is self.low.type is self.high.type):
+            raise self.op_error("failed to verify that all of {lhs, rhs, low, high} have same type")
+
+    @ir.per_op
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("low", "high")
 
 
 # Defined as Arith_MulSIExtendedOp in Ops.td.
-class MulSIExtendedOp(Operation):
+class MulSIExtendedOp(_WideProductOp):
     """Both halves of a signed product"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.mulsi_extended"
     TRAITS = (traits.Pure, traits.Commutative, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=2, results=2)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type, lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def low(self) -> OpResult:
-        return self.results[0]
-
-    @property
-    def high(self) -> OpResult:
-        return self.results[1]
-
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        return ("low", "high")
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type = parser.type()
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
-        return cls.create(operands, [lhs_type, lhs_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.lhs.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        if not (self.lhs.type is self.rhs.type is self.low.type is self.high.type):
-            raise self.op_error("failed to verify that all of {lhs, rhs, low, high} have same type")
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_MulUIExtendedOp in Ops.td.
-class MulUIExtendedOp(Operation):
+class MulUIExtendedOp(_WideProductOp):
     """Both halves of an unsigned product"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.mului_extended"
     TRAITS = (traits.Pure, traits.Commutative, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=2, results=2)
 
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type, lhs.type], loc=loc, ip=ip)
+
+class _FloatOp(_HasFold):
+    """What the ops of Arith_FloatOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
+    TD_CLASSES = ("Arith_Op", "Arith_FloatOp")
 
     @property
-    def lhs(self) -> Value:
-        return self.operands[0]
+    def fastmath(self) -> FastMathFlags:
+        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
 
     @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def low(self) -> OpResult:
+    def result(self) -> OpResult:
         return self.results[0]
-
-    @property
-    def high(self) -> OpResult:
-        return self.results[1]
-
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        return ("low", "high")
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type = parser.type()
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
-        return cls.create(operands, [lhs_type, lhs_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.lhs.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
-        if not (self.lhs.type is self.rhs.type is self.low.type is self.high.type):
-            raise self.op_error("failed to verify that all of {lhs, rhs, low, high} have same type")
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_NegFOp in Ops.td.
-class NegFOp(Operation):
+class NegFOp(_FloatOp):
     """Flips the sign of a float"""
 
     __slots__ = ()
@@ -2143,8 +1019,6 @@ class NegFOp(Operation):
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
 
     def __init__(
         self,
@@ -2163,14 +1037,6 @@ class NegFOp(Operation):
     @property
     def operand(self) -> Value:
         return self.operands[0]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2202,782 +1068,170 @@ class NegFOp(Operation):
         checks.operands(self, _float_like)
         checks.results(self, _float_like)
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
+
+class _LikeAddFOp(_FloatOp):
+    """What AddFOp and the ops like it have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        lhs = as_value(lhs)
+        attributes: dict[str, Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
+        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes: dict[str, Attribute] = {}
+        if parser.accept("fastmath"):
+            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
+            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
+            printer.write(" fastmath")
+            printer.stripped(self.attributes["fastmath"])
+        printer.attr_dict(self.attributes, elided=("fastmath",))
+        printer.write(" : ")
+        printer.type(self.result.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "fastmath", _fast_math_attr)
+        checks.operands(self, _float_like, _float_like)
+        checks.results(self, _float_like)
 
 
 # Defined as Arith_AddFOp in Ops.td.
-class AddFOp(Operation):
+class AddFOp(_LikeAddFOp):
     """Adds floats"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.addf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_SubFOp in Ops.td.
-class SubFOp(Operation):
+class SubFOp(_LikeAddFOp):
     """Subtracts floats"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.subf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MulFOp in Ops.td.
-class MulFOp(Operation):
+class MulFOp(_LikeAddFOp, _HasCanonicalizationPatterns):
     """Multiplies floats"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.mulf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_DivFOp in Ops.td.
-class DivFOp(Operation):
+class DivFOp(_LikeAddFOp, _HasCanonicalizationPatterns):
     """Divides floats"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.divf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
 
 
 # Defined as Arith_RemFOp in Ops.td.
-class RemFOp(Operation):
+class RemFOp(_LikeAddFOp):
     """The remainder of floats, with the dividend's sign"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.remf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MaximumFOp in Ops.td.
-class MaximumFOp(Operation):
+class MaximumFOp(_LikeAddFOp):
     """The greater float; NaN if either is"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.maximumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MinimumFOp in Ops.td.
-class MinimumFOp(Operation):
+class MinimumFOp(_LikeAddFOp):
     """The lesser float; NaN if either is"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.minimumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MaxNumFOp in Ops.td.
-class MaxNumFOp(Operation):
+class MaxNumFOp(_LikeAddFOp):
     """The greater float; NaN only if both are"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.maxnumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Arith_MinNumFOp in Ops.td.
-class MinNumFOp(Operation):
+class MinNumFOp(_LikeAddFOp):
     """The lesser float; NaN only if both are"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.minnumf"
     TRAITS = (traits.Pure, traits.Commutative, traits.SameOperandsAndResultType, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> FastMathFlags:
-        return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(FastMathFlagsAttr)
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
-# Defined as Arith_ExtUIOp in Ops.td.
-class ExtUIOp(Operation):
-    """Widens an integer with zeros"""
+class _CastOp(_HasFold):
+    """What the ops of Arith_CastOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "arith.extui"
-    TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
     COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
+    TD_CLASSES = ("Arith_Op", "Arith_CastOp")
 
     @property
     def in_(self) -> Value:
@@ -2986,6 +1240,23 @@ class ExtUIOp(Operation):
     @property
     def out(self) -> OpResult:
         return self.results[0]
+
+    @classmethod
+    @hook
+    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
+        """Whether the op can cast between these types."""
+        raise NotImplementedError
+
+
+class _LikeExtUIOp(_CastOp):
+    """What ExtUIOp and the ops like it have in common."""
+
+    __slots__ = ()
+
+    def __init__(
+        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__([in_], [out], loc=loc, ip=ip)
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2997,6 +1268,7 @@ class ExtUIOp(Operation):
         out_type = parser.type()
         return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
         printer.operand(self.in_)
@@ -3005,6 +1277,16 @@ class ExtUIOp(Operation):
         printer.type(self.in_.type)
         printer.write(" to ")
         printer.type(self.out.type)
+
+
+# Defined as Arith_ExtUIOp in Ops.td.
+class ExtUIOp(_LikeExtUIOp):
+    """Widens an integer with zeros"""
+
+    __slots__ = ()
+    OPERATION_NAME = "arith.extui"
+    TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _fixed_width_integers)
@@ -3017,26 +1299,20 @@ class ExtUIOp(Operation):
         )
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
+    def verify(self, /) -> None:
         raise NotImplementedError
 
 
 # Defined as Arith_ExtFOp in Ops.td.
-class ExtFOp(Operation):
+class ExtFOp(_CastOp):
     """Widens a float"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.extf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
     INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
 
     def __init__(
         self,
@@ -3053,17 +1329,9 @@ class ExtFOp(Operation):
         super().__init__([in_], [out], attributes, loc=loc, ip=ip)
 
     @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
     def fastmath(self) -> FastMathFlags | None:
         attribute = self.attributes.get("fastmath")
         return None if attribute is None else cast(FastMathFlagsAttr, attribute).value
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -3104,26 +1372,20 @@ class ExtFOp(Operation):
         )
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
+    def verify(self, /) -> None:
         raise NotImplementedError
 
 
 # Defined as Arith_TruncFOp in Ops.td.
-class TruncFOp(Operation):
+class TruncFOp(_CastOp, _HasCanonicalizationPatterns):
     """Rounds a float to a narrower one"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.truncf"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
     INHERENT = ("roundingmode", "fastmath")
+    BYTECODE = (("fastmath", "optional attribute"), ("roundingmode", "optional attribute"))
 
     def __init__(
         self,
@@ -3145,10 +1407,6 @@ class TruncFOp(Operation):
         super().__init__([in_], [out], attributes, loc=loc, ip=ip)
 
     @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
     def roundingmode(self) -> RoundingMode | None:
         attribute = self.attributes.get("roundingmode")
         return None if attribute is None else enums.from_attribute(RoundingMode, cast(IntegerAttr, attribute))
@@ -3157,10 +1415,6 @@ class TruncFOp(Operation):
     def fastmath(self) -> FastMathFlags | None:
         attribute = self.attributes.get("fastmath")
         return None if attribute is None else cast(FastMathFlagsAttr, attribute).value
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -3207,57 +1461,18 @@ class TruncFOp(Operation):
         )
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
+    def verify(self, /) -> None:
         raise NotImplementedError
 
 
 # Defined as Arith_SIToFPOp in Ops.td.
-class SIToFPOp(Operation):
+class SIToFPOp(_LikeExtUIOp):
     """Rounds a signed integer to a float"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.sitofp"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _fixed_width_integers)
@@ -3269,58 +1484,15 @@ class SIToFPOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_UIToFPOp in Ops.td.
-class UIToFPOp(Operation):
+class UIToFPOp(_LikeExtUIOp):
     """Rounds an unsigned integer to a float"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.uitofp"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _fixed_width_integers)
@@ -3332,58 +1504,15 @@ class UIToFPOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_FPToSIOp in Ops.td.
-class FPToSIOp(Operation):
+class FPToSIOp(_LikeExtUIOp):
     """Rounds a float toward zero, to a signed integer"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.fptosi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _float_like)
@@ -3395,58 +1524,15 @@ class FPToSIOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_FPToUIOp in Ops.td.
-class FPToUIOp(Operation):
+class FPToUIOp(_LikeExtUIOp):
     """Rounds a float toward zero, to an unsigned integer"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.fptoui"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _float_like)
@@ -3458,58 +1544,15 @@ class FPToUIOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_ExtSIOp in Ops.td.
-class ExtSIOp(Operation):
+class ExtSIOp(_LikeExtUIOp, _HasCanonicalizationPatterns):
     """Widens an integer with its sign bit"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.extsi"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _fixed_width_integers)
@@ -3522,31 +1565,20 @@ class ExtSIOp(Operation):
         )
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
+    def verify(self, /) -> None:
         raise NotImplementedError
 
 
 # Defined as Arith_TruncIOp in Ops.td.
-class TruncIOp(Operation):
+class TruncIOp(_CastOp, _HasCanonicalizationPatterns):
     """Keeps the low bits of an integer"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.trunci"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
     INHERENT = ("overflowFlags",)
+    BYTECODE = (("overflowFlags", "optional attribute"),)
     DEFAULTS = support.defaults(lambda: {"overflowFlags": IntegerOverflowFlagsAttr(IntegerOverflowFlags.none)})
 
     def __init__(
@@ -3566,16 +1598,8 @@ class TruncIOp(Operation):
         super().__init__([in_], [out], attributes, loc=loc, ip=ip)
 
     @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
     def overflow_flags(self) -> IntegerOverflowFlags:
         return cast(IntegerOverflowFlagsAttr, self.attributes["overflowFlags"]).value
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -3616,62 +1640,18 @@ class TruncIOp(Operation):
         )
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
+    def verify(self, /) -> None:
         raise NotImplementedError
 
 
 # Defined as Arith_IndexCastOp in Ops.td.
-class IndexCastOp(Operation):
+class IndexCastOp(_LikeExtUIOp, _HasCanonicalizationPatterns):
     """Converts between index and a signed integer"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.index_cast"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _index_castable)
@@ -3683,63 +1663,15 @@ class IndexCastOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_IndexCastUIOp in Ops.td.
-class IndexCastUIOp(Operation):
+class IndexCastUIOp(_LikeExtUIOp, _HasCanonicalizationPatterns):
     """Converts between index and an unsigned integer"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.index_castui"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _index_castable)
@@ -3751,63 +1683,15 @@ class IndexCastUIOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_BitcastOp in Ops.td.
-class BitcastOp(Operation):
+class BitcastOp(_LikeExtUIOp, _HasCanonicalizationPatterns):
     """Reads the same bits as another type"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.bitcast"
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, out: Type, in_: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([in_], [out], loc=loc, ip=ip)
-
-    @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        in_ = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        in_type = parser.type()
-        parser.expect("to")
-        out_type = parser.type()
-        return cls.create([parser.resolve(in_, in_type)], [out_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.in_)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.in_.type)
-        printer.write(" to ")
-        printer.type(self.out.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _bitcastable)
@@ -3819,47 +1703,13 @@ class BitcastOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
-
-# Defined as Arith_ScalingExtFOp in Ops.td.
-class ScalingExtFOp(Operation):
-    """Widens a float and multiplies it by a power of two"""
+class _ScalingCastOp(Operation):
+    """What the ops of Arith_ScalingCastOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "arith.scaling_extf"
-    TRAITS = (traits.Pure, traits.ElementwiseMappable)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
     COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-
-    def __init__(
-        self,
-        out: Type,
-        in_: Value | Operation,
-        scale: Value | Operation,
-        *,
-        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
-        super().__init__([in_, scale], [out], attributes, loc=loc, ip=ip)
+    TD_CLASSES = ("Arith_Op", "Arith_ScalingCastOp")
 
     @property
     def in_(self) -> Value:
@@ -3877,6 +1727,44 @@ class ScalingExtFOp(Operation):
     @property
     def out(self) -> OpResult:
         return self.results[0]
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    @hook
+    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
+        """Whether the op can cast between these types."""
+        raise NotImplementedError
+
+
+# Defined as Arith_ScalingExtFOp in Ops.td.
+class ScalingExtFOp(_ScalingCastOp):
+    """Widens a float and multiplies it by a power of two"""
+
+    __slots__ = ()
+    OPERATION_NAME = "arith.scaling_extf"
+    TRAITS = (traits.Pure, traits.ElementwiseMappable)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
+    INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
+
+    def __init__(
+        self,
+        out: Type,
+        in_: Value | Operation,
+        scale: Value | Operation,
+        *,
+        fastmath: FastMathFlags | FastMathFlagsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = fastmath if isinstance(fastmath, Attribute) else FastMathFlagsAttr(fastmath)
+        super().__init__([in_, scale], [out], attributes, loc=loc, ip=ip)
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -3925,23 +1813,17 @@ class ScalingExtFOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
 
 # Defined as Arith_ScalingTruncFOp in Ops.td.
-class ScalingTruncFOp(Operation):
+class ScalingTruncFOp(_ScalingCastOp):
     """Divides a float by a power of two and narrows it"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.scaling_truncf"
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::CastOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
     INHERENT = ("roundingmode", "fastmath")
+    BYTECODE = (("fastmath", "optional attribute"), ("roundingmode", "optional attribute"))
 
     def __init__(
         self,
@@ -3964,26 +1846,9 @@ class ScalingTruncFOp(Operation):
         super().__init__([in_, scale], [out], attributes, loc=loc, ip=ip)
 
     @property
-    def in_(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def scale(self) -> Value:
-        return self.operands[1]
-
-    @property
     def roundingmode(self) -> RoundingMode | None:
         attribute = self.attributes.get("roundingmode")
         return None if attribute is None else enums.from_attribute(RoundingMode, cast(IntegerAttr, attribute))
-
-    @property
-    def fastmath(self) -> FastMathFlags | None:
-        attribute = self.attributes.get("fastmath")
-        return None if attribute is None else cast(FastMathFlagsAttr, attribute).value
-
-    @property
-    def out(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -4038,23 +1903,37 @@ class ScalingTruncFOp(Operation):
             == (self.out.type.shape if isinstance(self.out.type, TensorType) else ()),
         )
 
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
+
+class _CompareOp(_HasFold, _HasCanonicalizationPatterns):
+    """What the ops of Arith_CompareOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("Arith_Op", "Arith_CompareOp")
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
 
 
 # Defined as Arith_CmpIOp in Ops.td.
-class CmpIOp(Operation):
+class CmpIOp(_CompareOp):
     """Compares integers"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.cmpi"
     TRAITS = (traits.Pure, traits.SameTypeOperands, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=2, results=1)
     INHERENT = ("predicate",)
+    BYTECODE = (("predicate", "attribute"),)
 
     def __init__(
         self,
@@ -4074,18 +1953,6 @@ class CmpIOp(Operation):
     @property
     def predicate(self) -> CmpIPredicate:
         return enums.from_attribute(CmpIPredicate, cast(IntegerAttr, self.attributes["predicate"]))
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -4127,26 +1994,17 @@ class CmpIOp(Operation):
             lambda: predicates.possibly(lambda: get_i1_same_shape(self.lhs.type) is self.result.type),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as Arith_CmpFOp in Ops.td.
-class CmpFOp(Operation):
+class CmpFOp(_CompareOp):
     """Compares floats"""
 
     __slots__ = ()
     OPERATION_NAME = "arith.cmpf"
     TRAITS = (traits.Pure, traits.SameTypeOperands, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=2, results=1)
     INHERENT = ("predicate", "fastmath")
+    BYTECODE = (("fastmath", "optional attribute"), ("predicate", "attribute"))
     DEFAULTS = support.defaults(lambda: {"fastmath": FastMathFlagsAttr(FastMathFlags.none)})
 
     def __init__(
@@ -4172,20 +2030,8 @@ class CmpFOp(Operation):
         return enums.from_attribute(CmpFPredicate, cast(IntegerAttr, self.attributes["predicate"]))
 
     @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
     def fastmath(self) -> FastMathFlags:
         return cast(FastMathFlagsAttr, self.attributes["fastmath"]).value
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -4233,13 +2079,9 @@ class CmpFOp(Operation):
             lambda: predicates.possibly(lambda: get_i1_same_shape(self.lhs.type) is self.result.type),
         )
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as Arith_SelectOp in Ops.td.
-class SelectOp(Operation):
+class SelectOp(_HasFold, _HasCanonicalizationPatterns):
     """Picks one of two values, whole or element by element"""
 
     __slots__ = ()
@@ -4247,6 +2089,7 @@ class SelectOp(Operation):
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=3, results=1)
+    TD_CLASSES = ("Arith_Op",)
 
     def __init__(
         self,
@@ -4299,15 +2142,6 @@ class SelectOp(Operation):
 
     @hook
     def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
         raise NotImplementedError
 
 

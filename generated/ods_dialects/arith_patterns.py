@@ -10,7 +10,7 @@ from odsgen.ir import Attribute, FusedLoc, IntegerAttr, Value, predicates, requi
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 from odsgen.ir.rewrite.declarative import satisfies
 
-require_runtime(1)
+require_runtime(2)
 
 
 def _minus_one(attribute: Attribute) -> bool:
@@ -26,24 +26,24 @@ def _narrower(value: Value, value_: Value) -> bool:
     )
 
 
-@pattern(arith.AddIOp, benefit=4)
+@pattern(arith.AddIOp, benefit=4, location="Patterns.td:28")
 def add_to_sum(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi(arith.addi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.addi($a, $b, _), _)
     """
     addi_op = op.lhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
-        return False
+        return False  # operand 'lhs' of arith.addi does not come from arith.addi
     a_op = addi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.addi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.addi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, addi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
         a_op.result,
@@ -61,24 +61,24 @@ def add_to_sum(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=4)
+@pattern(arith.AddIOp, benefit=4, location="Patterns.td:29")
 def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi(arith.subi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.subi($b, $a, _), _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'lhs' of arith.addi does not come from arith.subi
     a_op = subi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.addi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
         b_op.result,
@@ -96,24 +96,24 @@ def add_to_difference(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=4)
+@pattern(arith.AddIOp, benefit=4, location="Patterns.td:30")
 def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi(arith.subi(arith.constant:$a(APIntAttr), $x, _), arith.constant:$b(APIntAttr), _) ->
     arith.subi(arith.addi($a, $b, _), $x, _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'lhs' of arith.addi does not come from arith.subi
     a_op = subi_op.lhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.addi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
         a_op.result,
@@ -131,24 +131,24 @@ def add_to_complement(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:31")
 def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.addi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.addi($x,
     arith.subi($a, $b, _), _)
     """
     addi_op = op.lhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.addi
     a_op = addi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.addi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, addi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
         a_op.result,
@@ -166,24 +166,24 @@ def subtract_from_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:32")
 def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.subi($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.subi($x,
     arith.addi($a, $b, _), _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.subi
     a_op = subi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_addi = arith.AddIOp(
         a_op.result,
@@ -201,24 +201,24 @@ def subtract_from_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:33")
 def subtract_from_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.subi(arith.constant:$a(APIntAttr), $x, _), arith.constant:$b(APIntAttr), _) ->
     arith.subi(arith.subi($a, $b, _), $x, _)
     """
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.subi
     a_op = subi_op.lhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, subi_op.location, a_op.location, b_op.location])
     new_subi = arith.SubIOp(
         a_op.result,
@@ -236,24 +236,24 @@ def subtract_from_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:34")
 def subtract_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.constant:$b(APIntAttr), arith.addi($x, arith.constant:$a(APIntAttr), _), _) ->
     arith.subi(arith.subi($b, $a, _), $x, _)
     """
     b_op = op.lhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     addi_op = op.rhs.defining_op
     if not isinstance(addi_op, arith.AddIOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.addi
     a_op = addi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.addi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, b_op.location, addi_op.location, a_op.location])
     new_subi = arith.SubIOp(
         b_op.result,
@@ -271,24 +271,24 @@ def subtract_sum(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:35")
 def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.constant:$b(APIntAttr), arith.subi($x, arith.constant:$a(APIntAttr), _), _) ->
     arith.subi(arith.addi($a, $b, _), $x, _)
     """
     b_op = op.lhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     subi_op = op.rhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.subi
     a_op = subi_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, b_op.location, subi_op.location, a_op.location])
     new_addi = arith.AddIOp(
         a_op.result,
@@ -306,24 +306,24 @@ def subtract_difference(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=4)
+@pattern(arith.SubIOp, benefit=4, location="Patterns.td:36")
 def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.constant:$b(APIntAttr), arith.subi(arith.constant:$a(APIntAttr), $x, _), _) -> arith.addi($x,
     arith.subi($b, $a, _), _)
     """
     b_op = op.lhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     subi_op = op.rhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'rhs' of arith.subi does not come from arith.subi
     a_op = subi_op.lhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'lhs' of the nested arith.subi does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, b_op.location, subi_op.location, a_op.location])
     new_subi = arith.SubIOp(
         b_op.result,
@@ -341,24 +341,24 @@ def subtract_complement(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.MulIOp, benefit=4)
+@pattern(arith.MulIOp, benefit=4, location="Patterns.td:37")
 def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
     """arith.muli(arith.muli($x, arith.constant:$a(APIntAttr), _), arith.constant:$b(APIntAttr), _) -> arith.muli($x,
     arith.muli($a, $b, _), _)
     """
     muli_op = op.lhs.defining_op
     if not isinstance(muli_op, arith.MulIOp):
-        return False
+        return False  # operand 'lhs' of arith.muli does not come from arith.muli
     a_op = muli_op.rhs.defining_op
     if not isinstance(a_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.muli does not come from arith.constant
     if not isinstance(a_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     b_op = op.rhs.defining_op
     if not isinstance(b_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of arith.muli does not come from arith.constant
     if not isinstance(b_op.attributes["value"], IntegerAttr):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails APIntAttr (arbitrary integer attribute)
     loc = FusedLoc.of([op.location, muli_op.location, a_op.location, b_op.location])
     new_muli = arith.MulIOp(
         a_op.result,
@@ -376,17 +376,17 @@ def multiply_product(op: arith.MulIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=3)
+@pattern(arith.AddIOp, benefit=3, location="Patterns.td:45")
 def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi($x, arith.muli($y, arith.constant(MinusOne), _), _) -> arith.subi($x, $y, _)"""
     muli_op = op.rhs.defining_op
     if not isinstance(muli_op, arith.MulIOp):
-        return False
+        return False  # operand 'rhs' of arith.addi does not come from arith.muli
     constant_op = muli_op.rhs.defining_op
     if not isinstance(constant_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.muli does not come from arith.constant
     if not satisfies(_minus_one, constant_op.attributes["value"]):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails MinusOne (arbitrary integer attribute...
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
         op.lhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
@@ -395,17 +395,17 @@ def add_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddIOp, benefit=3)
+@pattern(arith.AddIOp, benefit=3, location="Patterns.td:46")
 def add_to_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     """arith.addi(arith.muli($y, arith.constant(MinusOne), _), $x, _) -> arith.subi($x, $y, _)"""
     muli_op = op.lhs.defining_op
     if not isinstance(muli_op, arith.MulIOp):
-        return False
+        return False  # operand 'lhs' of arith.addi does not come from arith.muli
     constant_op = muli_op.rhs.defining_op
     if not isinstance(constant_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.muli does not come from arith.constant
     if not satisfies(_minus_one, constant_op.attributes["value"]):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails MinusOne (arbitrary integer attribute...
     loc = FusedLoc.of([op.location, muli_op.location, constant_op.location])
     new_subi = arith.SubIOp(
         op.rhs, muli_op.lhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none), loc=loc
@@ -414,14 +414,14 @@ def add_to_negation(op: arith.AddIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SubIOp, benefit=2)
+@pattern(arith.SubIOp, benefit=2, location="Patterns.td:47")
 def subtract_minuend(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     """arith.subi(arith.subi($x, $y, _), $x, _) -> arith.subi(arith.subi($x, $x, _), $y, _)"""
     subi_op = op.lhs.defining_op
     if not isinstance(subi_op, arith.SubIOp):
-        return False
+        return False  # operand 'lhs' of arith.subi does not come from arith.subi
     if op.rhs is not subi_op.lhs:
-        return False
+        return False  # operand 'rhs' of arith.subi is not the same as $x
     loc = FusedLoc.of([op.location, subi_op.location])
     new_subi = arith.SubIOp(
         subi_op.lhs,
@@ -439,15 +439,15 @@ def subtract_minuend(op: arith.SubIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.MulFOp, benefit=3)
+@pattern(arith.MulFOp, benefit=3, location="Patterns.td:52")
 def multiply_negations(op: arith.MulFOp, rewriter: Rewriter) -> bool:
     """arith.mulf(arith.negf($x, _), arith.negf($y, _), $flags) -> arith.mulf($x, $y, $flags)"""
     negf_op = op.lhs.defining_op
     if not isinstance(negf_op, arith.NegFOp):
-        return False
+        return False  # operand 'lhs' of arith.mulf does not come from arith.negf
     negf_op2 = op.rhs.defining_op
     if not isinstance(negf_op2, arith.NegFOp):
-        return False
+        return False  # operand 'rhs' of arith.mulf does not come from arith.negf
     loc = FusedLoc.of([op.location, negf_op.location, negf_op2.location])
     new_mulf = arith.MulFOp(
         negf_op.operand, negf_op2.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
@@ -456,15 +456,15 @@ def multiply_negations(op: arith.MulFOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.DivFOp, benefit=3)
+@pattern(arith.DivFOp, benefit=3, location="Patterns.td:53")
 def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
     """arith.divf(arith.negf($x, _), arith.negf($y, _), $flags) -> arith.divf($x, $y, $flags)"""
     negf_op = op.lhs.defining_op
     if not isinstance(negf_op, arith.NegFOp):
-        return False
+        return False  # operand 'lhs' of arith.divf does not come from arith.negf
     negf_op2 = op.rhs.defining_op
     if not isinstance(negf_op2, arith.NegFOp):
-        return False
+        return False  # operand 'rhs' of arith.divf does not come from arith.negf
     loc = FusedLoc.of([op.location, negf_op.location, negf_op2.location])
     new_divf = arith.DivFOp(
         negf_op.operand, negf_op2.operand, fastmath=cast(arith.FastMathFlagsAttr, op.attributes["fastmath"]), loc=loc
@@ -473,11 +473,11 @@ def divide_negations(op: arith.DivFOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.AddUIExtendedOp)
+@pattern(arith.AddUIExtendedOp, location="Patterns.td:60")
 def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.addui_extended:$both($x, $y) -> arith.addi($x, $y, _), $x"""
     if op.overflow.use_count != 0:
-        return False
+        return False  # $both__1 fails Unused (has no uses)
     new_addi = arith.AddIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
@@ -485,11 +485,11 @@ def drop_carry(op: arith.AddUIExtendedOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.MulSIExtendedOp)
+@pattern(arith.MulSIExtendedOp, location="Patterns.td:61")
 def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.mulsi_extended:$both($x, $y) -> arith.muli($x, $y, _), $x"""
     if op.high.use_count != 0:
-        return False
+        return False  # $both__1 fails Unused (has no uses)
     new_muli = arith.MulIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
@@ -497,11 +497,11 @@ def drop_signed_high_half(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool
     return True
 
 
-@pattern(arith.MulUIExtendedOp)
+@pattern(arith.MulUIExtendedOp, location="Patterns.td:62")
 def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bool:
     """arith.mului_extended:$both($x, $y) -> arith.muli($x, $y, _), $x"""
     if op.high.use_count != 0:
-        return False
+        return False  # $both__1 fails Unused (has no uses)
     new_muli = arith.MulIOp(
         op.lhs, op.rhs, overflow_flags=arith.IntegerOverflowFlagsAttr(arith.IntegerOverflowFlags.none)
     )
@@ -509,17 +509,17 @@ def drop_unsigned_high_half(op: arith.MulUIExtendedOp, rewriter: Rewriter) -> bo
     return True
 
 
-@pattern(arith.AndIOp, benefit=3)
+@pattern(arith.AndIOp, benefit=3, location="Patterns.td:77")
 def sign_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     """arith.andi(arith.extsi($x), arith.extsi($y)) -> arith.extsi(arith.andi($x, $y))"""
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
-        return False
+        return False  # operand 'lhs' of arith.andi does not come from arith.extsi
     extsi_op2 = op.rhs.defining_op
     if not isinstance(extsi_op2, arith.ExtSIOp):
-        return False
+        return False  # operand 'rhs' of arith.andi does not come from arith.extsi
     if extsi_op.in_.type is not extsi_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
     new_andi = arith.AndIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_andi.result, loc=loc)
@@ -527,17 +527,17 @@ def sign_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.OrIOp, benefit=3)
+@pattern(arith.OrIOp, benefit=3, location="Patterns.td:77")
 def sign_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     """arith.ori(arith.extsi($x), arith.extsi($y)) -> arith.extsi(arith.ori($x, $y))"""
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
-        return False
+        return False  # operand 'lhs' of arith.ori does not come from arith.extsi
     extsi_op2 = op.rhs.defining_op
     if not isinstance(extsi_op2, arith.ExtSIOp):
-        return False
+        return False  # operand 'rhs' of arith.ori does not come from arith.extsi
     if extsi_op.in_.type is not extsi_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
     new_ori = arith.OrIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_ori.result, loc=loc)
@@ -545,17 +545,17 @@ def sign_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.XOrIOp, benefit=3)
+@pattern(arith.XOrIOp, benefit=3, location="Patterns.td:77")
 def sign_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     """arith.xori(arith.extsi($x), arith.extsi($y)) -> arith.extsi(arith.xori($x, $y))"""
     extsi_op = op.lhs.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
-        return False
+        return False  # operand 'lhs' of arith.xori does not come from arith.extsi
     extsi_op2 = op.rhs.defining_op
     if not isinstance(extsi_op2, arith.ExtSIOp):
-        return False
+        return False  # operand 'rhs' of arith.xori does not come from arith.extsi
     if extsi_op.in_.type is not extsi_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extsi_op.location, extsi_op2.location])
     new_xori = arith.XOrIOp(extsi_op.in_, extsi_op2.in_, loc=loc)
     new_extsi = arith.ExtSIOp(op.result.type, new_xori.result, loc=loc)
@@ -563,43 +563,43 @@ def sign_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.IndexCastOp, benefit=2)
+@pattern(arith.IndexCastOp, benefit=2, location="Patterns.td:77")
 def sign_extension_before_index_cast(op: arith.IndexCastOp, rewriter: Rewriter) -> bool:
     """arith.index_cast(arith.extsi($x)) -> arith.index_cast($x)"""
     extsi_op = op.in_.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
-        return False
+        return False  # operand 'in' of arith.index_cast does not come from arith.extsi
     loc = FusedLoc.of([op.location, extsi_op.location])
     new_index_cast = arith.IndexCastOp(op.out.type, extsi_op.in_, loc=loc)
     rewriter.replace(op, new_index_cast.out)
     return True
 
 
-@pattern(arith.TruncIOp, benefit=2)
+@pattern(arith.TruncIOp, benefit=2, location="Patterns.td:77")
 def sign_extension_before_truncation(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
     """arith.trunci:$out(arith.extsi($x), _) -> arith.extsi($x)"""
     extsi_op = op.in_.defining_op
     if not isinstance(extsi_op, arith.ExtSIOp):
-        return False
+        return False  # operand 'in' of arith.trunci does not come from arith.extsi
     if not satisfies(_narrower, extsi_op.in_, op.out):
-        return False
+        return False  # ($x, $out) fails Narrower (has fewer bits)
     loc = FusedLoc.of([op.location, extsi_op.location])
     new_extsi = arith.ExtSIOp(op.out.type, extsi_op.in_, loc=loc)
     rewriter.replace(op, new_extsi.out)
     return True
 
 
-@pattern(arith.AndIOp, benefit=3)
+@pattern(arith.AndIOp, benefit=3, location="Patterns.td:78")
 def zero_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     """arith.andi(arith.extui($x), arith.extui($y)) -> arith.extui(arith.andi($x, $y))"""
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'lhs' of arith.andi does not come from arith.extui
     extui_op2 = op.rhs.defining_op
     if not isinstance(extui_op2, arith.ExtUIOp):
-        return False
+        return False  # operand 'rhs' of arith.andi does not come from arith.extui
     if extui_op.in_.type is not extui_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
     new_andi = arith.AndIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_andi.result, loc=loc)
@@ -607,17 +607,17 @@ def zero_extension_after_and(op: arith.AndIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.OrIOp, benefit=3)
+@pattern(arith.OrIOp, benefit=3, location="Patterns.td:78")
 def zero_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     """arith.ori(arith.extui($x), arith.extui($y)) -> arith.extui(arith.ori($x, $y))"""
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'lhs' of arith.ori does not come from arith.extui
     extui_op2 = op.rhs.defining_op
     if not isinstance(extui_op2, arith.ExtUIOp):
-        return False
+        return False  # operand 'rhs' of arith.ori does not come from arith.extui
     if extui_op.in_.type is not extui_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
     new_ori = arith.OrIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_ori.result, loc=loc)
@@ -625,17 +625,17 @@ def zero_extension_after_or(op: arith.OrIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.XOrIOp, benefit=3)
+@pattern(arith.XOrIOp, benefit=3, location="Patterns.td:78")
 def zero_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     """arith.xori(arith.extui($x), arith.extui($y)) -> arith.extui(arith.xori($x, $y))"""
     extui_op = op.lhs.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'lhs' of arith.xori does not come from arith.extui
     extui_op2 = op.rhs.defining_op
     if not isinstance(extui_op2, arith.ExtUIOp):
-        return False
+        return False  # operand 'rhs' of arith.xori does not come from arith.extui
     if extui_op.in_.type is not extui_op2.in_.type:
-        return False
+        return False  # ($x, $y) fails SameType (have the same type)
     loc = FusedLoc.of([op.location, extui_op.location, extui_op2.location])
     new_xori = arith.XOrIOp(extui_op.in_, extui_op2.in_, loc=loc)
     new_extui = arith.ExtUIOp(op.result.type, new_xori.result, loc=loc)
@@ -643,95 +643,95 @@ def zero_extension_after_xor(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.IndexCastUIOp, benefit=2)
+@pattern(arith.IndexCastUIOp, benefit=2, location="Patterns.td:78")
 def zero_extension_before_index_cast(op: arith.IndexCastUIOp, rewriter: Rewriter) -> bool:
     """arith.index_castui(arith.extui($x)) -> arith.index_castui($x)"""
     extui_op = op.in_.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'in' of arith.index_castui does not come from arith.extui
     loc = FusedLoc.of([op.location, extui_op.location])
     new_index_castui = arith.IndexCastUIOp(op.out.type, extui_op.in_, loc=loc)
     rewriter.replace(op, new_index_castui.out)
     return True
 
 
-@pattern(arith.TruncIOp, benefit=2)
+@pattern(arith.TruncIOp, benefit=2, location="Patterns.td:78")
 def zero_extension_before_truncation(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
     """arith.trunci:$out(arith.extui($x), _) -> arith.extui($x)"""
     extui_op = op.in_.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'in' of arith.trunci does not come from arith.extui
     if not satisfies(_narrower, extui_op.in_, op.out):
-        return False
+        return False  # ($x, $out) fails Narrower (has fewer bits)
     loc = FusedLoc.of([op.location, extui_op.location])
     new_extui = arith.ExtUIOp(op.out.type, extui_op.in_, loc=loc)
     rewriter.replace(op, new_extui.out)
     return True
 
 
-@pattern(arith.ExtSIOp, benefit=2)
+@pattern(arith.ExtSIOp, benefit=2, location="Patterns.td:80")
 def sign_of_zero_extension(op: arith.ExtSIOp, rewriter: Rewriter) -> bool:
     """arith.extsi(arith.extui($x)) -> arith.extui($x)"""
     extui_op = op.in_.defining_op
     if not isinstance(extui_op, arith.ExtUIOp):
-        return False
+        return False  # operand 'in' of arith.extsi does not come from arith.extui
     loc = FusedLoc.of([op.location, extui_op.location])
     new_extui = arith.ExtUIOp(op.out.type, extui_op.in_, loc=loc)
     rewriter.replace(op, new_extui.out)
     return True
 
 
-@pattern(arith.BitcastOp, benefit=2)
+@pattern(arith.BitcastOp, benefit=2, location="Patterns.td:81")
 def bitcast_twice(op: arith.BitcastOp, rewriter: Rewriter) -> bool:
     """arith.bitcast(arith.bitcast($x)) -> arith.bitcast($x)"""
     bitcast_op = op.in_.defining_op
     if not isinstance(bitcast_op, arith.BitcastOp):
-        return False
+        return False  # operand 'in' of arith.bitcast does not come from arith.bitcast
     loc = FusedLoc.of([op.location, bitcast_op.location])
     new_bitcast = arith.BitcastOp(op.out.type, bitcast_op.in_, loc=loc)
     rewriter.replace(op, new_bitcast.out)
     return True
 
 
-@pattern(arith.SelectOp, benefit=3)
+@pattern(arith.SelectOp, benefit=3, location="Patterns.td:85")
 def select_on_negation(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     """arith.select(arith.xori($c, arith.constant(MinusOne)), $x, $y) -> arith.select($c, $y, $x)"""
     xori_op = op.condition.defining_op
     if not isinstance(xori_op, arith.XOrIOp):
-        return False
+        return False  # operand 'condition' of arith.select does not come from arith.xori
     constant_op = xori_op.rhs.defining_op
     if not isinstance(constant_op, arith.ConstantOp):
-        return False
+        return False  # operand 'rhs' of the nested arith.xori does not come from arith.constant
     if not satisfies(_minus_one, constant_op.attributes["value"]):
-        return False
+        return False  # attribute 'value' of the nested arith.constant fails MinusOne (arbitrary integer attribute...
     loc = FusedLoc.of([op.location, xori_op.location, constant_op.location])
     new_select = arith.SelectOp(xori_op.lhs, op.false_value, op.true_value, loc=loc)
     rewriter.replace(op, new_select.result)
     return True
 
 
-@pattern(arith.SelectOp, benefit=2)
+@pattern(arith.SelectOp, benefit=2, location="Patterns.td:87")
 def select_again_if_true(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     """arith.select($c, arith.select($c, $x, _), $y) -> arith.select($c, $x, $y)"""
     select_op = op.true_value.defining_op
     if not isinstance(select_op, arith.SelectOp):
-        return False
+        return False  # operand 'true_value' of arith.select does not come from arith.select
     if select_op.condition is not op.condition:
-        return False
+        return False  # operand 'condition' of the nested arith.select is not the same as $c
     loc = FusedLoc.of([op.location, select_op.location])
     new_select = arith.SelectOp(op.condition, select_op.true_value, op.false_value, loc=loc)
     rewriter.replace(op, new_select.result)
     return True
 
 
-@pattern(arith.SelectOp, benefit=2)
+@pattern(arith.SelectOp, benefit=2, location="Patterns.td:89")
 def select_again_if_false(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     """arith.select($c, $x, arith.select($c, _, $y)) -> arith.select($c, $x, $y)"""
     select_op = op.false_value.defining_op
     if not isinstance(select_op, arith.SelectOp):
-        return False
+        return False  # operand 'false_value' of arith.select does not come from arith.select
     if select_op.condition is not op.condition:
-        return False
+        return False  # operand 'condition' of the nested arith.select is not the same as $c
     loc = FusedLoc.of([op.location, select_op.location])
     new_select = arith.SelectOp(op.condition, op.true_value, select_op.false_value, loc=loc)
     rewriter.replace(op, new_select.result)

@@ -29,7 +29,7 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
 @checks.constraint("string attribute")
@@ -69,6 +69,8 @@ class ModuleOp(Operation):
     INTERFACES = frozenset({"mlir::SymbolOpInterface", "mlir::OpAsmOpInterface", "mlir::RegionKindInterface"})
     COUNTS = Counts(regions=1)
     INHERENT = ("sym_name", "sym_visibility")
+    BYTECODE = (("sym_name", "optional attribute"), ("sym_visibility", "optional attribute"))
+    TD_CLASSES = ("Builtin_Op",)
 
     def __init__(
         self,
@@ -129,11 +131,12 @@ class ModuleOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
+    def is_optional_symbol(self, /) -> bool:
+        return True
+
     @classmethod
-    @hook
     def get_default_dialect(cls, /) -> str:
-        """The dialect whose prefix may be left out in the op's regions."""
-        raise NotImplementedError
+        return "builtin"
 
 
 # Defined as UnrealizedConversionCastOp in BuiltinOps.td.
@@ -153,6 +156,7 @@ class UnrealizedConversionCastOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    TD_CLASSES = ("Builtin_Op",)
 
     def __init__(
         self,

@@ -39,7 +39,45 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern, Rewriter
 
-require_runtime(1)
+require_runtime(2)
+
+
+@hook
+def parse_switch_op_cases(
+    parser: Parser, flag_type: Type, /
+) -> tuple[
+    Block,
+    list[UnresolvedOperand],
+    list[Type],
+    DenseElementsAttr | None,
+    list[Block],
+    list[list[UnresolvedOperand]],
+    list[list[Type]],
+]:
+    raise NotImplementedError
+
+
+parse_switch_op_cases__ref_type_block_values_types_opt__6565b627 = parse_switch_op_cases
+
+
+@hook
+def print_switch_op_cases(
+    printer: Printer,
+    op: Operation,
+    flag_type: Type,
+    default_destination: Block,
+    default_operands: tuple[Value, ...],
+    default_operands_types: list[Type],
+    case_values: DenseElementsAttr | None,
+    case_destinations: tuple[Block, ...],
+    case_operands: tuple[tuple[Value, ...], ...],
+    case_operands_types: list[list[Type]],
+    /,
+) -> None:
+    raise NotImplementedError
+
+
+print_switch_op_cases__ref_type_block_values_types_opt__6565b627 = print_switch_op_cases
 
 
 @checks.constraint("string attribute")
@@ -75,7 +113,9 @@ class AssertOp(Operation):
     OPERATION_NAME = "cf.assert"
     COUNTS = Counts(operands=1)
     INHERENT = ("msg",)
+    BYTECODE = (("msg", "attribute"),)
     EFFECTS = (Effect("write"),)
+    TD_CLASSES = ("CF_Op",)
 
     def __init__(
         self,
@@ -124,8 +164,27 @@ class AssertOp(Operation):
         raise NotImplementedError
 
 
+class _Jump(Operation):
+    """What the ops of CF_Jump have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("CF_Op", "CF_Jump")
+
+    @ir.per_op
+    @hook
+    def get_successor_operands(self, index: int, /) -> Sequence[Value]:
+        """The operands for one successor."""
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_successor_for_operands(self, operands: Sequence[Attribute], /) -> Block:
+        """The block taken, given these constants."""
+        raise NotImplementedError
+
+
 # Defined as CF_BranchOp in Ops.td.
-class BranchOp(Operation):
+class BranchOp(_Jump):
     """Jumps to a block"""
 
     __slots__ = ()
@@ -176,27 +235,24 @@ class BranchOp(Operation):
             printer.write(")")
         printer.attr_dict(self.attributes)
 
-    @classmethod
     @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_successor_operands(self, index: int, /) -> Sequence[Value]:
-        """The operands for one successor."""
+    def canonicalize(self, rewriter: Rewriter, /) -> bool:
         raise NotImplementedError
 
 
 # Defined as CF_CondBranchOp in Ops.td.
-class CondBranchOp(Operation):
+class CondBranchOp(_Jump):
     """Jumps to one of two blocks"""
 
     __slots__ = ()
     OPERATION_NAME = "cf.cond_br"
     TRAITS = (traits.AttrSizedOperandSegments, traits.Pure, traits.Terminator)
-    INTERFACES = frozenset({"mlir::BranchOpInterface", "mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset(
+        {"mlir::WeightedBranchOpInterface", "mlir::BranchOpInterface", "mlir::ConditionallySpeculatable"}
+    )
     COUNTS = Counts(operands=AtLeast(1), successors=2)
     INHERENT = ("branch_weights", "operandSegmentSizes")
+    BYTECODE = (("branch_weights", "optional attribute"), ("operandSegmentSizes", "segments"))
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
@@ -318,23 +374,14 @@ class CondBranchOp(Operation):
         checks.attribute(self, "branch_weights", _dense_i32_array_attr)
         checks.operand_groups(self, _i1, checks.anything.variadic, checks.anything.variadic)
 
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
     @classmethod
     @hook
     def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
         raise NotImplementedError
 
-    @hook
-    def get_successor_operands(self, index: int, /) -> Sequence[Value]:
-        """The operands for one successor."""
-        raise NotImplementedError
-
 
 # Defined as CF_SwitchOp in Ops.td.
-class SwitchOp(Operation):
+class SwitchOp(_Jump):
     """Jumps to the block that an integer picks"""
 
     __slots__ = ()
@@ -343,6 +390,11 @@ class SwitchOp(Operation):
     INTERFACES = frozenset({"mlir::BranchOpInterface", "mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(1), successors=AtLeast(1))
     INHERENT = ("case_values", "case_operand_segments", "operandSegmentSizes")
+    BYTECODE = (
+        ("case_operand_segments", "attribute"),
+        ("case_values", "optional attribute"),
+        ("operandSegmentSizes", "segments"),
+    )
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0)})
 
     def __init__(
@@ -400,6 +452,61 @@ class SwitchOp(Operation):
     def case_destinations(self) -> tuple[Block, ...]:
         return self.successors[1:]
 
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        flag = parser.operand()
+        parser.expect(":")
+        flag_type = fields.type_of_class(parser, IntegerType)
+        parser.expect(",")
+        parser.expect("[")
+        attributes: dict[str, Attribute] = {}
+        (
+            default_destination,
+            default_operands,
+            default_operands_types,
+            case_values,
+            case_destinations,
+            case_operands,
+            case_operands_types,
+        ) = parse_switch_op_cases(parser, flag_type)
+        if case_values is not None:
+            attributes["case_values"] = case_values
+        parser.expect("]")
+        extra = parser.attr_dict()
+        if extra:
+            support.merge(parser, attributes, extra)
+        attributes["case_operand_segments"] = support.sizes(*case_operands)
+        attributes["operandSegmentSizes"] = support.sizes(1, default_operands, support.flattened(case_operands))
+        operands = [
+            parser.resolve(flag, flag_type),
+            *parser.resolve_all(default_operands, default_operands_types),
+            *parser.resolve_all(support.flattened(case_operands), support.flattened(case_operands_types)),
+        ]
+        return cls.create(operands, [], attributes, successors=[default_destination, *case_destinations])
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_switch_op_cases, print_switch_op_cases)
+        printer.write(" ")
+        printer.operand(self.flag)
+        printer.write(" : ")
+        printer.type(self.flag.type)
+        printer.write(", [")
+        printer.newline()
+        print_switch_op_cases(
+            printer,
+            self,
+            self.flag.type,
+            self.default_destination,
+            self.default_operands,
+            support.types(self.default_operands),
+            cast(DenseElementsAttr | None, self.attributes.get("case_values")),
+            self.case_destinations,
+            self.case_operands,
+            [support.types(group) for group in self.case_operands],
+        )
+        printer.write("]")
+        printer.attr_dict(self.attributes, elided=("case_values", "operandSegmentSizes", "case_operand_segments"))
+
     def verify_invariants(self, /) -> None:
         checks.required(self, "case_operand_segments")
         checks.attribute(self, "case_values", _any_int_elements_attr)
@@ -411,15 +518,6 @@ class SwitchOp(Operation):
             checks.anything.nested("caseOperands", "case_operand_segments"),
         )
 
-    @classmethod
-    @hook
-    def parse(cls, parser: Parser, /) -> Self:
-        raise NotImplementedError
-
-    @hook
-    def print(self, printer: Printer, /) -> None:
-        raise NotImplementedError
-
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
@@ -427,11 +525,6 @@ class SwitchOp(Operation):
     @classmethod
     @hook
     def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_successor_operands(self, index: int, /) -> Sequence[Value]:
-        """The operands for one successor."""
         raise NotImplementedError
 
 

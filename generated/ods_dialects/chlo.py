@@ -3,14 +3,23 @@
 
 from __future__ import annotations
 
-from typing import Self
+import enum
+from collections.abc import Mapping, Sequence
+from typing import Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
+    ArrayAttr,
+    AtLeast,
+    Attribute,
+    BoolAttr,
     ComplexType,
     Counts,
+    DenseArrayAttr,
     Dialect,
+    ElementsAttr,
     InsertionPoint,
+    IntegerAttr,
     IntegerType,
     Location,
     Operation,
@@ -18,24 +27,52 @@ from odsgen.ir import (
     Parser,
     Printer,
     RankedTensorType,
+    Region,
+    TensorType,
     Type,
     Value,
     as_value,
     checks,
+    enums,
     fields,
+    hook,
     predicates,
     require_runtime,
+    support,
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
-@checks.constraint("statically shaped tensor of integer or floating-point or complex-type values")
-def _number_tensor(type: Type) -> bool:
+@hook
+def is_valid_quantized_dimension(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::isValidQuantizedDimension`."""
+    raise NotImplementedError
+
+
+@hook
+def is_uniform_quantized_type(type: Type, /) -> bool:
+    """Stands for `isa<UniformQuantizedType>`."""
+    raise NotImplementedError
+
+
+@hook
+def is_valid_stablehlo_quantized_element_type(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::isValidStablehloQuantizedElementType`."""
+    raise NotImplementedError
+
+
+@hook
+def is_uniform_quantized_per_axis_type(type: Type, /) -> bool:
+    """Stands for `isa<UniformQuantizedPerAxisType>`."""
+    raise NotImplementedError
+
+
+@checks.constraint("tensor of integer or floating-point or complex-type values")
+def _tensor_of_integer_or_floating_point(type: Type) -> bool:
     return (
-        isinstance(type, RankedTensorType)
-        and type.has_static_shape
+        isinstance(type, TensorType)
         and (
             (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
             or predicates.is_float(type.element_type)
@@ -44,515 +81,1547 @@ def _number_tensor(type: Type) -> bool:
     )
 
 
-@checks.constraint("statically shaped tensor of floating-point values")
-def _float_tensor(type: Type) -> bool:
-    return isinstance(type, RankedTensorType) and type.has_static_shape and predicates.is_float(type.element_type)
-
-
-@checks.constraint("statically shaped tensor of floating-point or complex-type values")
-def _inexact_tensor(type: Type) -> bool:
+@checks.constraint("tensor of floating-point or complex-type values")
+def _any_fp_or_complex_tensor(type: Type) -> bool:
     return (
-        isinstance(type, RankedTensorType)
-        and type.has_static_shape
+        isinstance(type, TensorType)
         and (predicates.is_float(type.element_type) or isinstance(type.element_type, ComplexType))
     )
 
 
+@checks.constraint("tensor of floating-point values")
+def _any_fp_tensor(type: Type) -> bool:
+    return isinstance(type, TensorType) and predicates.is_float(type.element_type)
+
+
+@checks.constraint("tensor of complex-type values")
+def _any_complex_tensor(type: Type) -> bool:
+    return isinstance(type, TensorType) and isinstance(type.element_type, ComplexType)
+
+
+@checks.constraint("tensor of 1-bit signless integer values")
+def _any_pred_tensor(type: Type) -> bool:
+    return isinstance(type, TensorType) and type.element_type is ir.i1
+
+
+@checks.constraint("ranked tensor of integer values")
+def _int_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and isinstance(type.element_type, IntegerType)
+        and type.element_type is not ir.i1
+    )
+
+
+@checks.constraint("i64 dense array attribute")
+def _dense_i64_array_attr(attribute: Attribute) -> bool:
+    return predicates.is_dense_array(attribute, ir.i64)
+
+
+@checks.constraint(
+    "tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized or "
+    "per-axis quantized values"
+)
+def _any_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, TensorType)
+        and predicates.possibly(is_valid_quantized_dimension, type)
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
+@checks.constraint("tensor of 1-bit signless integer or integer values")
+def _any_pred_or_int_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, TensorType)
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+        )
+    )
+
+
+@checks.constraint("What a comparison asks")
+def _comparison_direction_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "chlo.comparison_direction")
+
+
+@checks.constraint("How a comparison orders values")
+def _comparison_type_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "chlo.comparison_type")
+
+
+@checks.constraint("ranked tensor of 1-bit signless integer values")
+def _pred_tensor(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and type.element_type is ir.i1
+
+
+@checks.constraint("constant vector/tensor attribute")
+def _elements_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, ElementsAttr)
+
+
+@checks.constraint(
+    "statically shaped tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor "
+    "quantized or per-axis quantized values"
+)
+def _static_shape_tensor_or_per_axis_quantized_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and predicates.possibly(is_valid_quantized_dimension, type)
+        and type.has_static_shape
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
+@checks.constraint("TypedAttr instance")
+def _typed_attr_interface(attribute: Attribute) -> bool:
+    return "mlir::TypedAttr" in attribute.INTERFACES
+
+
+@checks.constraint("64-bit signless integer attribute")
+def _i64_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64
+
+
+@checks.constraint("bool attribute")
+def _bool_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, BoolAttr)
+
+
+@checks.constraint("The dimensions of a product, with the one that is split into groups")
+def _ragged_dot_dimension_numbers(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "chlo.ragged_dot")
+
+
+@checks.constraint("a precision for each operand")
+def _precision_config_attr(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, ArrayAttr) and all(predicates.is_a(attr, "chlo.precision") for attr in attribute.elements)
+    )
+
+
+@checks.constraint("64-bit signless integer attribute whose value is non-negative")
+def _i64_non_negative(attribute: Attribute) -> bool:
+    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64 and attribute.signed_value >= 0
+
+
+@checks.constraint("region with 1 blocks")
+def _region_with_1_blocks(region: Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@enums.syntax("What a comparison asks")
+class ComparisonDirection(enum.IntEnum):
+    """What a comparison asks"""
+
+    EQ = 0
+    NE = 1
+    GE = 2
+    GT = 3
+    LE = 4
+    LT = 5
+
+
+@enums.syntax("How a comparison orders values")
+class ComparisonType(enum.IntEnum):
+    """How a comparison orders values"""
+
+    NOTYPE = 0
+    FLOAT = 1
+    TOTALORDER = 2
+    SIGNED = 3
+    UNSIGNED = 4
+
+
+@enums.syntax("How much accuracy a contraction may give up")
+class Precision(enum.IntEnum):
+    """How much accuracy a contraction may give up"""
+
+    DEFAULT = 0
+    HIGH = 1
+    HIGHEST = 2
+
+
+class ComparisonDirectionAttr(Attribute):
+    """What a comparison asks"""
+
+    __slots__ = ("value",)
+    NAME = "chlo.comparison_direction"
+    value: ComparisonDirection
+
+    def __new__(cls, value: ComparisonDirection | int | str) -> Self:
+        return cls.intern(enums.member(ComparisonDirection, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, ComparisonDirection)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class ComparisonTypeAttr(Attribute):
+    """How a comparison orders values"""
+
+    __slots__ = ("value",)
+    NAME = "chlo.comparison_type"
+    value: ComparisonType
+
+    def __new__(cls, value: ComparisonType | int | str) -> Self:
+        return cls.intern(enums.member(ComparisonType, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, ComparisonType)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class PrecisionAttr(Attribute):
+    """How much accuracy a contraction may give up"""
+
+    __slots__ = ("value",)
+    NAME = "chlo.precision"
+    value: Precision
+
+    def __new__(cls, value: Precision | int | str) -> Self:
+        return cls.intern(enums.member(Precision, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, Precision)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class RaggedDotDimensionNumbersAttr(Attribute):
+    """The dimensions of a product, with the one that is split into groups"""
+
+    __slots__ = (
+        "lhs_batching_dimensions",
+        "rhs_batching_dimensions",
+        "lhs_contracting_dimensions",
+        "rhs_contracting_dimensions",
+        "lhs_ragged_dimensions",
+        "rhs_group_dimensions",
+    )
+    NAME = "chlo.ragged_dot"
+    lhs_batching_dimensions: tuple[int, ...]
+    rhs_batching_dimensions: tuple[int, ...]
+    lhs_contracting_dimensions: tuple[int, ...]
+    rhs_contracting_dimensions: tuple[int, ...]
+    lhs_ragged_dimensions: tuple[int, ...]
+    rhs_group_dimensions: tuple[int, ...]
+
+    def __new__(
+        cls,
+        lhs_batching_dimensions: Sequence[int],
+        rhs_batching_dimensions: Sequence[int],
+        lhs_contracting_dimensions: Sequence[int],
+        rhs_contracting_dimensions: Sequence[int],
+        lhs_ragged_dimensions: Sequence[int],
+        rhs_group_dimensions: Sequence[int],
+    ) -> Self:
+        return cls.intern(
+            tuple(lhs_batching_dimensions),
+            tuple(rhs_batching_dimensions),
+            tuple(lhs_contracting_dimensions),
+            tuple(rhs_contracting_dimensions),
+            tuple(lhs_ragged_dimensions),
+            tuple(rhs_group_dimensions),
+        )
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        """Reads what follows the mnemonic."""
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        """Writes what follows the mnemonic."""
+        raise NotImplementedError
+
+
+class _HasInferReturnTypes(Operation):
+    """An op that has a hook `infer_return_types` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
+
+
+class _CHLOOp(_HasInferReturnTypes):
+    """What the ops of CHLO_Op have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        operand_type = fields.type_of_class(parser, TensorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.operand.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+
+class _LikeSquareOp(_CHLOOp):
+    """What SquareOp and the ops like it have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("CHLO_BaseOp", "CHLO_Op")
+
+
 # Defined as CHLO_SquareOp in Ops.td.
-class SquareOp(Operation):
+class SquareOp(_LikeSquareOp):
     """x * x"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.square"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _tensor_of_integer_or_floating_point)
+        checks.results(self, _tensor_of_integer_or_floating_point)
+
+
+# Defined as CHLO_ConjOp in Ops.td.
+class ConjOp(_LikeSquareOp):
+    """The complex conjugate"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.conj"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_ErfOp in Ops.td.
-class ErfOp(Operation):
+class ErfOp(_LikeSquareOp):
     """Gauss's error function"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.erf"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
 
 
 # Defined as CHLO_ErfcOp in Ops.td.
-class ErfcOp(Operation):
+class ErfcOp(_LikeSquareOp):
     """1 - erf(x), accurate for large x"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.erfc"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_ErfInvOp in Ops.td.
+class ErfInvOp(_LikeSquareOp):
+    """The inverse of erf"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.erf_inv"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_LgammaOp in Ops.td.
+class LgammaOp(_LikeSquareOp):
+    """log(abs(gamma(x)))"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.lgamma"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_DigammaOp in Ops.td.
+class DigammaOp(_LikeSquareOp):
+    """The derivative of lgamma"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.digamma"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_BesselI1eOp in Ops.td.
+class BesselI1eOp(_LikeSquareOp):
+    """Bessel's I1(x), times exp(-abs(x))"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.bessel_i1e"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
+
+
+# Defined as CHLO_TanOp in Ops.td.
+class TanOp(_LikeSquareOp):
+    """The tangent"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.tan"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_SinhOp in Ops.td.
-class SinhOp(Operation):
+class SinhOp(_LikeSquareOp):
     """The hyperbolic sine"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.sinh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_CoshOp in Ops.td.
-class CoshOp(Operation):
+class CoshOp(_LikeSquareOp):
     """The hyperbolic cosine"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.cosh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AsinOp in Ops.td.
-class AsinOp(Operation):
+class AsinOp(_LikeSquareOp):
     """The inverse of sin"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.asin"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AcosOp in Ops.td.
-class AcosOp(Operation):
+class AcosOp(_LikeSquareOp):
     """The inverse of cos"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.acos"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AtanOp in Ops.td.
-class AtanOp(Operation):
+class AtanOp(_LikeSquareOp):
     """The inverse of tan"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.atan"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AsinhOp in Ops.td.
-class AsinhOp(Operation):
+class AsinhOp(_LikeSquareOp):
     """The inverse of sinh"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.asinh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AcoshOp in Ops.td.
-class AcoshOp(Operation):
+class AcoshOp(_LikeSquareOp):
     """The inverse of cosh"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.acosh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
-        parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
 
 
 # Defined as CHLO_AtanhOp in Ops.td.
-class AtanhOp(Operation):
+class AtanhOp(_LikeSquareOp):
     """The inverse of tanh"""
 
     __slots__ = ()
     OPERATION_NAME = "chlo.atanh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_or_complex_tensor)
+        checks.results(self, _any_fp_or_complex_tensor)
+
+
+# Defined as CHLO_AsinAcosKernelOp in Ops.td.
+class AsinAcosKernelOp(_LikeSquareOp):
+    """The step that complex asin and acos share"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo._asin_acos_kernel"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_complex_tensor)
+        checks.results(self, _any_complex_tensor)
+
+
+class _TestOp(_CHLOOp):
+    """What the ops of CHLO_TestOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("CHLO_BaseOp", "CHLO_Op", "CHLO_TestOp")
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor)
+        checks.results(self, _any_pred_tensor)
+
+
+# Defined as CHLO_IsInfOp in Ops.td.
+class IsInfOp(_TestOp):
+    """Whether a float is infinite"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.is_inf"
+    TRAITS = (traits.Pure, traits.Elementwise)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+
+# Defined as CHLO_IsPosInfOp in Ops.td.
+class IsPosInfOp(_TestOp):
+    """Whether a float is +inf"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.is_pos_inf"
+    TRAITS = (traits.Pure, traits.Elementwise)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+
+# Defined as CHLO_IsNegInfOp in Ops.td.
+class IsNegInfOp(_TestOp):
+    """Whether a float is -inf"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.is_neg_inf"
+    TRAITS = (traits.Pure, traits.Elementwise)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+
+class _BinaryOp(_HasInferReturnTypes):
+    """What the ops of CHLO_BinaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("CHLO_BaseOp", "CHLO_BinaryOp")
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+
+# Defined as CHLO_NextAfterOp in Ops.td.
+class NextAfterOp(_BinaryOp):
+    """The float beside x, on the side of y"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.next_after"
+    TRAITS = (traits.Pure, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
 
     def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+        self,
+        x: Value | Operation,
+        y: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [x, y]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def x(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def y(self) -> Value:
+        return self.operands[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        x = parser.operand()
+        parser.expect(",")
+        y = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        x_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        y_type = fields.type_of_class(parser, TensorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        operands = [parser.resolve(x, x_type), parser.resolve(y, y_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.x)
+        printer.write(", ")
+        printer.operand(self.y)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.x.type)
+        printer.write(", ")
+        printer.type(self.y.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_PolygammaOp in Ops.td.
+class PolygammaOp(_BinaryOp):
+    """The nth derivative of digamma"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.polygamma"
+    TRAITS = (traits.Pure, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(
+        self,
+        n: Value | Operation,
+        x: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [n, x]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def n(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def x(self) -> Value:
+        return self.operands[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        n = parser.operand()
+        parser.expect(",")
+        x = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        n_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        x_type = fields.type_of_class(parser, TensorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        operands = [parser.resolve(n, n_type), parser.resolve(x, x_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.n)
+        printer.write(", ")
+        printer.operand(self.x)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.n.type)
+        printer.write(", ")
+        printer.type(self.x.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_ZetaOp in Ops.td.
+class ZetaOp(_BinaryOp):
+    """The sum of (k + q) ** -x over all k from 0"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.zeta"
+    TRAITS = (traits.Pure, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(
+        self,
+        x: Value | Operation,
+        q: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [x, q]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def x(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def q(self) -> Value:
+        return self.operands[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        x = parser.operand()
+        parser.expect(",")
+        q = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        x_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        q_type = fields.type_of_class(parser, TensorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        operands = [parser.resolve(x, x_type), parser.resolve(q, q_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.x)
+        printer.write(", ")
+        printer.operand(self.q)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.x.type)
+        printer.write(", ")
+        printer.type(self.q.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_fp_tensor, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_MulhiOp in Ops.td.
+class MulhiOp(_BinaryOp):
+    """The upper half of the full product"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.mulhi"
+    TRAITS = (traits.Pure, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [lhs, rhs]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        lhs_type = fields.type_of_class(parser, RankedTensorType)
+        parser.expect(",")
+        rhs_type = fields.type_of_class(parser, RankedTensorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, RankedTensorType)
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.lhs.type)
+        printer.write(", ")
+        printer.type(self.rhs.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _int_tensor, _int_tensor)
+        checks.results(self, _int_tensor)
+
+
+class _BroadcastOp(_HasInferReturnTypes):
+    """What the ops of CHLO_BroadcastOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("CHLO_BaseOp", "CHLO_BroadcastOp")
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def broadcast_dimensions(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("broadcast_dimensions")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        parser.expect("(")
+        lhs_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        rhs_type = fields.type_of_class(parser, TensorType)
+        parser.expect(")")
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : (")
+        printer.type(self.lhs.type)
+        printer.write(", ")
+        printer.type(self.rhs.type)
+        printer.write(") -> ")
+        printer.type(self.result.type)
+
+
+class _LikeBroadcastAddOp(_BroadcastOp):
+    """What BroadcastAddOp and the ops like it have in common."""
+
+    __slots__ = ()
+    INHERENT = ("broadcast_dimensions",)
+    BYTECODE = (("broadcast_dimensions", "optional attribute"),)
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        broadcast_dimensions: Sequence[int] | DenseArrayAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if broadcast_dimensions is not None:
+            attributes["broadcast_dimensions"] = (
+                broadcast_dimensions
+                if isinstance(broadcast_dimensions, Attribute)
+                else DenseArrayAttr(ir.i64, broadcast_dimensions)
+            )
+        operands = [as_value(operand) for operand in [lhs, rhs]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+
+# Defined as CHLO_BroadcastAddOp in Ops.td.
+class BroadcastAddOp(_LikeBroadcastAddOp):
+    """`add` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_add"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastSubOp in Ops.td.
+class BroadcastSubOp(_LikeBroadcastAddOp):
+    """`subtract` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_subtract"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastMulOp in Ops.td.
+class BroadcastMulOp(_LikeBroadcastAddOp):
+    """`multiply` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_multiply"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastDivOp in Ops.td.
+class BroadcastDivOp(_LikeBroadcastAddOp):
+    """`divide` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_divide"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastRemOp in Ops.td.
+class BroadcastRemOp(_LikeBroadcastAddOp):
+    """`remainder` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_remainder"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastPowOp in Ops.td.
+class BroadcastPowOp(_LikeBroadcastAddOp):
+    """`power` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_power"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastMaxOp in Ops.td.
+class BroadcastMaxOp(_LikeBroadcastAddOp):
+    """`maximum` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_maximum"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastMinOp in Ops.td.
+class BroadcastMinOp(_LikeBroadcastAddOp):
+    """`minimum` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_minimum"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastAtan2Op in Ops.td.
+class BroadcastAtan2Op(_LikeBroadcastAddOp):
+    """`atan2` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_atan2"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastNextAfterOp in Ops.td.
+class BroadcastNextAfterOp(_LikeBroadcastAddOp):
+    """`next_after` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_next_after"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastPolygammaOp in Ops.td.
+class BroadcastPolygammaOp(_LikeBroadcastAddOp):
+    """`polygamma` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_polygamma"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastZetaOp in Ops.td.
+class BroadcastZetaOp(_LikeBroadcastAddOp):
+    """`zeta` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_zeta"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_fp_tensor, _any_fp_tensor)
+        checks.results(self, _any_fp_tensor)
+
+
+# Defined as CHLO_BroadcastShiftLeftOp in Ops.td.
+class BroadcastShiftLeftOp(_LikeBroadcastAddOp):
+    """`shift_left` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_shift_left"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastShiftRightArithmeticOp in Ops.td.
+class BroadcastShiftRightArithmeticOp(_LikeBroadcastAddOp):
+    """`shift_right_arithmetic` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_shift_right_arithmetic"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastShiftRightLogicalOp in Ops.td.
+class BroadcastShiftRightLogicalOp(_LikeBroadcastAddOp):
+    """`shift_right_logical` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_shift_right_logical"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_BroadcastAndOp in Ops.td.
+class BroadcastAndOp(_LikeBroadcastAddOp):
+    """`and` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_and"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_pred_or_int_tensor, _any_pred_or_int_tensor)
+        checks.results(self, _any_pred_or_int_tensor)
+
+
+# Defined as CHLO_BroadcastOrOp in Ops.td.
+class BroadcastOrOp(_LikeBroadcastAddOp):
+    """`or` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_or"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_pred_or_int_tensor, _any_pred_or_int_tensor)
+        checks.results(self, _any_pred_or_int_tensor)
+
+
+# Defined as CHLO_BroadcastXorOp in Ops.td.
+class BroadcastXorOp(_LikeBroadcastAddOp):
+    """`xor` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_xor"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_pred_or_int_tensor, _any_pred_or_int_tensor)
+        checks.results(self, _any_pred_or_int_tensor)
+
+
+# Defined as CHLO_BroadcastComplexOp in Ops.td.
+class BroadcastComplexOp(_LikeBroadcastAddOp):
+    """`complex` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_complex"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _any_fp_tensor, _any_fp_tensor)
+        checks.results(self, _any_complex_tensor)
+
+
+# Defined as CHLO_BroadcastCompareOp in Ops.td.
+class BroadcastCompareOp(_BroadcastOp):
+    """`compare` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_compare"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    INHERENT = ("broadcast_dimensions", "comparison_direction", "compare_type")
+    BYTECODE = (
+        ("broadcast_dimensions", "optional attribute"),
+        ("compare_type", "optional attribute"),
+        ("comparison_direction", "attribute"),
+    )
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        comparison_direction: ComparisonDirection | ComparisonDirectionAttr,
+        *,
+        broadcast_dimensions: Sequence[int] | DenseArrayAttr | None = None,
+        compare_type: ComparisonType | ComparisonTypeAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "comparison_direction": comparison_direction
+            if isinstance(comparison_direction, Attribute)
+            else ComparisonDirectionAttr(comparison_direction)
+        }
+        if broadcast_dimensions is not None:
+            attributes["broadcast_dimensions"] = (
+                broadcast_dimensions
+                if isinstance(broadcast_dimensions, Attribute)
+                else DenseArrayAttr(ir.i64, broadcast_dimensions)
+            )
+        if compare_type is not None:
+            attributes["compare_type"] = (
+                compare_type if isinstance(compare_type, Attribute) else ComparisonTypeAttr(compare_type)
+            )
+        operands = [as_value(operand) for operand in [lhs, rhs]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def comparison_direction(self) -> ComparisonDirection:
+        return cast(ComparisonDirectionAttr, self.attributes["comparison_direction"]).value
+
+    @property
+    def compare_type(self) -> ComparisonType | None:
+        attribute = self.attributes.get("compare_type")
+        return None if attribute is None else cast(ComparisonTypeAttr, attribute).value
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "comparison_direction")
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.attribute(self, "comparison_direction", _comparison_direction_attr)
+        checks.attribute(self, "compare_type", _comparison_type_attr)
+        checks.operands(self, _any_tensor, _any_tensor)
+        checks.results(self, _any_pred_tensor)
+
+
+# Defined as CHLO_BroadcastSelectOp in Ops.td.
+class BroadcastSelectOp(_HasInferReturnTypes):
+    """`select` of operands that are broadcast to one shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.broadcast_select"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=3, results=1)
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        pred: Value | Operation,
+        on_true: Value | Operation,
+        on_false: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [pred, on_true, on_false]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def pred(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def on_true(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def on_false(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operands = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        parser.expect("(")
+        pred_type = fields.type_of_class(parser, RankedTensorType)
+        parser.expect(",")
+        on_true_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        on_false_type = fields.type_of_class(parser, TensorType)
+        parser.expect(")")
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, TensorType)
+        operands_ = parser.resolve_all(operands, [pred_type, on_true_type, on_false_type])
+        return cls.create(operands_, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operands(self.operands)
+        printer.attr_dict(self.attributes)
+        printer.write(" : (")
+        printer.type(self.pred.type)
+        printer.write(", ")
+        printer.type(self.on_true.type)
+        printer.write(", ")
+        printer.type(self.on_false.type)
+        printer.write(") -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _pred_tensor, _any_tensor, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_ConstantOp in Ops.td.
+class ConstantOp(_HasInferReturnTypes):
+    """A tensor of given elements"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.constant"
+    TRAITS = (traits.ConstantLike, traits.Pure)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(results=1)
+    INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        value: ElementsAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"value": value}
+        if results is None:
+            results = self.infer_return_types([], attributes, [])
+        super().__init__([], results, attributes, loc=loc, ip=ip)
+
+    @property
+    def value(self) -> ElementsAttr:
+        return cast(ElementsAttr, self.attributes["value"])
+
+    @property
+    def output(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        extra = parser.attr_dict()
+        attributes: dict[str, Attribute] = {}
+        attributes["value"] = fields.attribute(parser, ElementsAttr)
+        if extra:
+            support.merge(parser, attributes, extra)
+        result_types = cls.infer_return_types([], attributes, [])
+        return cls.create([], result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(self.infer_return_types)
+        printer.attr_dict(self.attributes, elided=("value",))
+        printer.write(" ")
+        printer.attribute(self.attributes["value"])
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "value")
+        checks.attribute(self, "value", _elements_attr)
+        checks.results(self, _static_shape_tensor_or_per_axis_quantized_tensor)
+
+
+# Defined as CHLO_ConstantLikeOp in Ops.td.
+class ConstantLikeOp(_HasInferReturnTypes):
+    """One value in every element of the operand's shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.constant_like"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        value: Attribute,
+        operand: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"value": value}
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def value(self) -> Attribute:
+        return self.attributes["value"]
 
     @property
     def operand(self) -> Value:
@@ -562,30 +1631,383 @@ class AtanhOp(Operation):
     def result(self) -> OpResult:
         return self.results[0]
 
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "value")
+        checks.attribute(self, "value", _typed_attr_interface)
+        checks.operands(self, _any_tensor)
+        checks.results(self, _any_tensor)
+
+
+# Defined as CHLO_TopKOp in Ops.td.
+class TopKOp(_HasInferReturnTypes):
+    """The k greatest elements along the last dimension, and their indices"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.top_k"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=2)
+    INHERENT = ("k", "is_stable")
+    BYTECODE = (("is_stable", "optional attribute"), ("k", "attribute"))
+    IMPLIED = support.defaults(lambda: {"is_stable": BoolAttr(True)})
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        k: int | IntegerAttr,
+        *,
+        is_stable: bool | BoolAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"k": k if isinstance(k, Attribute) else IntegerAttr(ir.i64, k)}
+        if is_stable is not None:
+            attributes["is_stable"] = is_stable if isinstance(is_stable, Attribute) else BoolAttr(is_stable)
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def k(self) -> int:
+        return cast(IntegerAttr, self.attributes["k"]).value
+
+    @property
+    def is_stable(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("is_stable", self.IMPLIED["is_stable"])).value
+
+    @property
+    def values(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def indices(self) -> OpResult:
+        return self.results[1]
+
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("(")
         operand = parser.operand()
-        attributes = parser.attr_dict()
+        parser.expect(",")
+        parser.expect("k")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["k"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        if parser.accept(","):
+            parser.expect("is_stable")
+            parser.expect("=")
+            attributes["is_stable"] = fields.attribute(parser, BoolAttr, ir.i1)
+        parser.expect(")")
+        extra = parser.attr_dict()
         parser.expect(":")
-        operand_type = fields.type_of_class(parser, RankedTensorType)
+        operand_type = fields.type_of_class(parser, TensorType)
         parser.expect("->")
-        result_type = fields.type_of_class(parser, RankedTensorType)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
+        parser.expect("(")
+        values_type = fields.type_of_class(parser, TensorType)
+        parser.expect(",")
+        indices_type = fields.type_of_class(parser, TensorType)
+        parser.expect(")")
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(operand, operand_type)]
+        return cls.create(operands, [values_type, indices_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
+        printer.write("(")
         printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
+        printer.write(", k = ")
+        printer.attribute_without_type(self.attributes["k"])
+        if self.attributes.get("is_stable") not in (None, self.IMPLIED["is_stable"]):
+            printer.write(", is_stable = ")
+            printer.attribute_without_type(self.attributes["is_stable"])
+        printer.write(")")
+        printer.attr_dict(self.attributes, elided=("k", "is_stable"))
         printer.write(" : ")
         printer.type(self.operand.type)
-        printer.write(" -> ")
-        printer.type(self.result.type)
+        printer.write(" -> (")
+        printer.type(self.values.type)
+        printer.write(", ")
+        printer.type(self.indices.type)
+        printer.write(")")
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.required(self, "k")
+        checks.attribute(self, "k", _i64_attr)
+        checks.attribute(self, "is_stable", _bool_attr)
+        checks.operands(self, _any_tensor)
+        checks.results(self, _any_tensor, _any_tensor)
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("values", "indices")
+
+
+# Defined as CHLO_RaggedDotOp in Ops.td.
+class RaggedDotOp(Operation):
+    """A dot_general with one dimension of lhs split into groups"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.ragged_dot"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=3, results=1)
+    INHERENT = ("ragged_dot_dimension_numbers", "precision_config")
+    BYTECODE = (("precision_config", "optional attribute"), ("ragged_dot_dimension_numbers", "attribute"))
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        group_sizes: Value | Operation,
+        ragged_dot_dimension_numbers: RaggedDotDimensionNumbersAttr,
+        *,
+        precision_config: Sequence[Precision] | ArrayAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"ragged_dot_dimension_numbers": ragged_dot_dimension_numbers}
+        if precision_config is not None:
+            attributes["precision_config"] = (
+                precision_config
+                if isinstance(precision_config, Attribute)
+                else ArrayAttr(PrecisionAttr(item) for item in precision_config)
+            )
+        super().__init__([lhs, rhs, group_sizes], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def group_sizes(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def ragged_dot_dimension_numbers(self) -> RaggedDotDimensionNumbersAttr:
+        return cast(RaggedDotDimensionNumbersAttr, self.attributes["ragged_dot_dimension_numbers"])
+
+    @property
+    def precision_config(self) -> tuple[Precision, ...] | None:
+        attribute = self.attributes.get("precision_config")
+        return (
+            None if attribute is None else tuple(cast(PrecisionAttr, item).value for item in cast(ArrayAttr, attribute))
+        )
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "ragged_dot_dimension_numbers")
+        checks.attribute(self, "ragged_dot_dimension_numbers", _ragged_dot_dimension_numbers)
+        checks.attribute(self, "precision_config", _precision_config_attr)
+        checks.operands(self, _any_tensor, _any_tensor, _int_tensor)
+        checks.results(self, _any_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as CHLO_ScanOp in Ops.td.
+class ScanOp(Operation):
+    """Runs its body on each slice along a dimension, and carries values between them"""
+
+    __slots__ = ()
+    OPERATION_NAME = "chlo.scan"
+    TRAITS = (
+        traits.AttrSizedOperandSegments,
+        traits.AttrSizedResultSegments,
+        traits.IsolatedFromAbove,
+        traits.RecursiveMemoryEffects,
+    )
+    INTERFACES = frozenset({"mlir::OpAsmOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
+    INHERENT = (
+        "dimension",
+        "scan_dim_size",
+        "is_reverse",
+        "is_associative",
+        "operandSegmentSizes",
+        "resultSegmentSizes",
+    )
+    BYTECODE = (
+        ("dimension", "attribute"),
+        ("is_associative", "optional attribute"),
+        ("is_reverse", "optional attribute"),
+        ("scan_dim_size", "optional attribute"),
+        ("operandSegmentSizes", "segments"),
+        ("resultSegmentSizes", "segments"),
+    )
+    DEFAULTS = support.defaults(
+        lambda: {"operandSegmentSizes": support.sizes(0, 0), "resultSegmentSizes": support.sizes(0, 0)}
+    )
+    IMPLIED = support.defaults(lambda: {"is_reverse": BoolAttr(False)})
+    TD_CLASSES = ("CHLO_BaseOp",)
+
+    def __init__(
+        self,
+        outputs: Sequence[Type],
+        carries: Sequence[Type],
+        inputs: Sequence[Value | Operation],
+        inits: Sequence[Value | Operation],
+        dimension: int | IntegerAttr,
+        *,
+        scan_dim_size: int | IntegerAttr | None = None,
+        is_reverse: bool | BoolAttr | None = None,
+        is_associative: bool | BoolAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dimension": dimension if isinstance(dimension, Attribute) else IntegerAttr(ir.i64, dimension),
+            "operandSegmentSizes": support.sizes(inputs, inits),
+            "resultSegmentSizes": support.sizes(outputs, carries),
+        }
+        if scan_dim_size is not None:
+            attributes["scan_dim_size"] = (
+                scan_dim_size if isinstance(scan_dim_size, Attribute) else IntegerAttr(ir.i64, scan_dim_size)
+            )
+        if is_reverse is not None:
+            attributes["is_reverse"] = is_reverse if isinstance(is_reverse, Attribute) else BoolAttr(is_reverse)
+        if is_associative is not None:
+            attributes["is_associative"] = (
+                is_associative if isinstance(is_associative, Attribute) else BoolAttr(is_associative)
+            )
+        super().__init__([*inputs, *inits], [*outputs, *carries], attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 0)
+
+    @property
+    def inits(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 1)
+
+    @property
+    def dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["dimension"]).value
+
+    @property
+    def scan_dim_size(self) -> int | None:
+        attribute = self.attributes.get("scan_dim_size")
+        return None if attribute is None else cast(IntegerAttr, attribute).value
+
+    @property
+    def is_reverse(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("is_reverse", self.IMPLIED["is_reverse"])).value
+
+    @property
+    def is_associative(self) -> bool | None:
+        attribute = self.attributes.get("is_associative")
+        return None if attribute is None else cast(BoolAttr, attribute).value
+
+    @property
+    def outputs(self) -> tuple[OpResult, ...]:
+        return support.result_segment(self, 0)
+
+    @property
+    def carries(self) -> tuple[OpResult, ...]:
+        return support.result_segment(self, 1)
+
+    @property
+    def body(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "dimension")
+        checks.attribute(self, "dimension", _i64_non_negative)
+        checks.attribute(self, "scan_dim_size", _i64_non_negative)
+        checks.attribute(self, "is_reverse", _bool_attr)
+        checks.attribute(self, "is_associative", _bool_attr)
+        checks.operand_groups(self, _any_tensor.variadic, _any_tensor.variadic)
+        checks.result_groups(self, _any_tensor.variadic, _any_tensor.variadic)
+        checks.regions(self, 0, "body", _region_with_1_blocks)
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def get_asm_block_argument_names(self, region: Region, /) -> Sequence[str | None]:
+        """Suggests names for a region's entry arguments."""
+        raise NotImplementedError
 
 
 DIALECT = Dialect(
-    "chlo", operations=[SquareOp, ErfOp, ErfcOp, SinhOp, CoshOp, AsinOp, AcosOp, AtanOp, AsinhOp, AcoshOp, AtanhOp]
+    "chlo",
+    operations=[
+        SquareOp,
+        ConjOp,
+        ErfOp,
+        ErfcOp,
+        ErfInvOp,
+        LgammaOp,
+        DigammaOp,
+        BesselI1eOp,
+        TanOp,
+        SinhOp,
+        CoshOp,
+        AsinOp,
+        AcosOp,
+        AtanOp,
+        AsinhOp,
+        AcoshOp,
+        AtanhOp,
+        AsinAcosKernelOp,
+        IsInfOp,
+        IsPosInfOp,
+        IsNegInfOp,
+        NextAfterOp,
+        PolygammaOp,
+        ZetaOp,
+        MulhiOp,
+        BroadcastAddOp,
+        BroadcastSubOp,
+        BroadcastMulOp,
+        BroadcastDivOp,
+        BroadcastRemOp,
+        BroadcastPowOp,
+        BroadcastMaxOp,
+        BroadcastMinOp,
+        BroadcastAtan2Op,
+        BroadcastNextAfterOp,
+        BroadcastPolygammaOp,
+        BroadcastZetaOp,
+        BroadcastShiftLeftOp,
+        BroadcastShiftRightArithmeticOp,
+        BroadcastShiftRightLogicalOp,
+        BroadcastAndOp,
+        BroadcastOrOp,
+        BroadcastXorOp,
+        BroadcastComplexOp,
+        BroadcastCompareOp,
+        BroadcastSelectOp,
+        ConstantOp,
+        ConstantLikeOp,
+        TopKOp,
+        RaggedDotOp,
+        ScanOp,
+    ],
+    attributes=[ComparisonDirectionAttr, ComparisonTypeAttr, PrecisionAttr, RaggedDotDimensionNumbersAttr],
 )

@@ -41,7 +41,7 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import Rewriter
 
-require_runtime(1)
+require_runtime(2)
 
 
 @checks.constraint("string attribute")
@@ -100,6 +100,15 @@ class FuncOp(Operation):
     )
     COUNTS = Counts(regions=1)
     INHERENT = ("sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs", "no_inline")
+    BYTECODE = (
+        ("arg_attrs", "optional attribute"),
+        ("function_type", "attribute"),
+        ("no_inline", "optional attribute"),
+        ("res_attrs", "optional attribute"),
+        ("sym_name", "attribute"),
+        ("sym_visibility", "optional attribute"),
+    )
+    TD_CLASSES = ("Func_Op",)
 
     def __init__(
         self,
@@ -197,6 +206,7 @@ class ReturnOp(Operation):
     TRAITS = (traits.Pure, traits.HasParent("func.func"), traits.ReturnLike, traits.Terminator)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Func_Op",)
 
     def __init__(
         self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -241,6 +251,13 @@ class CallOp(Operation):
     )
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
     INHERENT = ("callee", "arg_attrs", "res_attrs", "no_inline")
+    BYTECODE = (
+        ("arg_attrs", "optional attribute"),
+        ("callee", "attribute"),
+        ("no_inline", "optional attribute"),
+        ("res_attrs", "optional attribute"),
+    )
+    TD_CLASSES = ("Func_Op",)
 
     def __init__(
         self,
@@ -347,6 +364,8 @@ class CallIndirectOp(Operation):
     INTERFACES = frozenset({"mlir::ArgAndResultAttrsOpInterface", "mlir::CallOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=AtLeast(0))
     INHERENT = ("arg_attrs", "res_attrs")
+    BYTECODE = (("arg_attrs", "optional attribute"), ("res_attrs", "optional attribute"))
+    TD_CLASSES = ("Func_Op",)
 
     def __init__(
         self,
@@ -417,12 +436,13 @@ class CallIndirectOp(Operation):
         checks.trait(
             self,
             "callee input types match argument types",
-            lambda: predicates.cast(self.callee.type, FunctionType).inputs == predicates.types_of(self.callee_operands),
+            lambda: predicates.cast(self.callee.type, FunctionType).inputs
+            == tuple(support.types(self.callee_operands)),
         )
         checks.trait(
             self,
             "callee result types match result types",
-            lambda: predicates.cast(self.callee.type, FunctionType).results == predicates.types_of(self.results_),
+            lambda: predicates.cast(self.callee.type, FunctionType).results == tuple(support.types(self.results_)),
         )
 
     @hook
@@ -450,6 +470,8 @@ class ConstantOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::SymbolUserOpInterface", "mlir::OpAsmOpInterface"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("Func_Op",)
 
     def __init__(
         self, result: Type, value: str | SymbolRefAttr, *, loc: Location | None = None, ip: InsertionPoint | None = None

@@ -30,7 +30,7 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -82,49 +82,141 @@ def _bool_like(type: Type) -> bool:
     )
 
 
+class _HasFold(Operation):
+    """An op that has a hook `fold` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        raise NotImplementedError
+
+
+class _FloatOp(Operation):
+    """What the ops of Math_FloatOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+
+    @property
+    def fastmath(self) -> int:
+        return cast(int, cast(Any, self.attributes["fastmath"]).value)
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+
+class _UnaryOp(_FloatOp):
+    """What the ops of Math_UnaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Math_Op", "Math_FloatOp", "Math_UnaryOp")
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        *,
+        fastmath: int | Attribute | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operand = as_value(operand)
+        attributes: dict[str, Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = (
+                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
+            )
+        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        attributes: dict[str, Attribute] = {}
+        if parser.accept("fastmath"):
+            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
+        extra = parser.attr_dict()
+        parser.expect(":")
+        result_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        if self.operand.type is not self.result.type:
+            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
+        printer.write(" ")
+        printer.operand(self.operand)
+        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
+            printer.write(" fastmath")
+            printer.stripped(self.attributes["fastmath"])
+        printer.attr_dict(self.attributes, elided=("fastmath",))
+        printer.write(" : ")
+        printer.type(self.result.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "fastmath", _fast_math_attr)
+        checks.operands(self, _float_like)
+        checks.results(self, _float_like)
+
+
 # Defined as Math_AbsFOp in Ops.td.
-class AbsFOp(Operation):
+class AbsFOp(_UnaryOp, _HasFold):
     """Clears the sign of a float"""
 
     __slots__ = ()
     OPERATION_NAME = "math.absf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+
+
+class _BinaryOp(_FloatOp, _HasFold):
+    """What the ops of Math_BinaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("Math_Op", "Math_FloatOp", "Math_BinaryOp")
 
     def __init__(
         self,
-        operand: Value | Operation,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
         *,
         fastmath: int | Attribute | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
+        lhs = as_value(lhs)
         attributes: dict[str, Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = (
                 fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
             )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
+        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
 
     @property
-    def operand(self) -> Value:
+    def lhs(self) -> Value:
         return self.operands[0]
 
     @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
+    def rhs(self) -> Value:
+        return self.operands[1]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
         attributes: dict[str, Attribute] = {}
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
@@ -133,13 +225,17 @@ class AbsFOp(Operation):
         result_type = parser.type()
         if extra:
             support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
+        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
+        return cls.create(operands, [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
+        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
+            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
         printer.write(" ")
-        printer.operand(self.operand)
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
         if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
             printer.write(" fastmath")
             printer.stripped(self.attributes["fastmath"])
@@ -147,2440 +243,335 @@ class AbsFOp(Operation):
         printer.write(" : ")
         printer.type(self.result.type)
 
+    @ir.per_op
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
+        checks.operands(self, _float_like, _float_like)
         checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CopySignOp in Ops.td.
-class CopySignOp(Operation):
+class CopySignOp(_BinaryOp):
     """The size of one float with the sign of another"""
 
     __slots__ = ()
     OPERATION_NAME = "math.copysign"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CeilOp in Ops.td.
-class CeilOp(Operation):
+class CeilOp(_UnaryOp, _HasFold):
     """Rounds up to a whole number"""
 
     __slots__ = ()
     OPERATION_NAME = "math.ceil"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_FloorOp in Ops.td.
-class FloorOp(Operation):
+class FloorOp(_UnaryOp, _HasFold):
     """Rounds down to a whole number"""
 
     __slots__ = ()
     OPERATION_NAME = "math.floor"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_TruncOp in Ops.td.
-class TruncOp(Operation):
+class TruncOp(_UnaryOp, _HasFold):
     """Rounds toward zero to a whole number"""
 
     __slots__ = ()
     OPERATION_NAME = "math.trunc"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_RoundOp in Ops.td.
-class RoundOp(Operation):
+class RoundOp(_UnaryOp, _HasFold):
     """The nearest whole number; ties go away from zero"""
 
     __slots__ = ()
     OPERATION_NAME = "math.round"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_RoundEvenOp in Ops.td.
-class RoundEvenOp(Operation):
+class RoundEvenOp(_UnaryOp, _HasFold):
     """The nearest whole number; ties go to the even one"""
 
     __slots__ = ()
     OPERATION_NAME = "math.roundeven"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_ExpOp in Ops.td.
-class ExpOp(Operation):
+class ExpOp(_UnaryOp, _HasFold):
     """e to the power of x"""
 
     __slots__ = ()
     OPERATION_NAME = "math.exp"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_Exp2Op in Ops.td.
-class Exp2Op(Operation):
+class Exp2Op(_UnaryOp, _HasFold):
     """2 to the power of x"""
 
     __slots__ = ()
     OPERATION_NAME = "math.exp2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_ExpM1Op in Ops.td.
-class ExpM1Op(Operation):
+class ExpM1Op(_UnaryOp, _HasFold):
     """exp(x) - 1, accurate near zero"""
 
     __slots__ = ()
     OPERATION_NAME = "math.expm1"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_LogOp in Ops.td.
-class LogOp(Operation):
+class LogOp(_UnaryOp, _HasFold):
     """The logarithm to base e"""
 
     __slots__ = ()
     OPERATION_NAME = "math.log"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_Log2Op in Ops.td.
-class Log2Op(Operation):
+class Log2Op(_UnaryOp, _HasFold):
     """The logarithm to base 2"""
 
     __slots__ = ()
     OPERATION_NAME = "math.log2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_Log10Op in Ops.td.
-class Log10Op(Operation):
+class Log10Op(_UnaryOp, _HasFold):
     """The logarithm to base 10"""
 
     __slots__ = ()
     OPERATION_NAME = "math.log10"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_Log1pOp in Ops.td.
-class Log1pOp(Operation):
+class Log1pOp(_UnaryOp, _HasFold):
     """log(1 + x), accurate near zero"""
 
     __slots__ = ()
     OPERATION_NAME = "math.log1p"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_PowFOp in Ops.td.
-class PowFOp(Operation):
+class PowFOp(_BinaryOp):
     """A float to the power of a float"""
 
     __slots__ = ()
     OPERATION_NAME = "math.powf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_SqrtOp in Ops.td.
-class SqrtOp(Operation):
+class SqrtOp(_UnaryOp, _HasFold):
     """The square root"""
 
     __slots__ = ()
     OPERATION_NAME = "math.sqrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_SinOp in Ops.td.
-class SinOp(Operation):
+class SinOp(_UnaryOp, _HasFold):
     """The sine of an angle in radians"""
 
     __slots__ = ()
     OPERATION_NAME = "math.sin"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CosOp in Ops.td.
-class CosOp(Operation):
+class CosOp(_UnaryOp, _HasFold):
     """The cosine of an angle in radians"""
 
     __slots__ = ()
     OPERATION_NAME = "math.cos"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_TanOp in Ops.td.
-class TanOp(Operation):
+class TanOp(_UnaryOp, _HasFold):
     """The tangent of an angle in radians"""
 
     __slots__ = ()
     OPERATION_NAME = "math.tan"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AsinOp in Ops.td.
-class AsinOp(Operation):
+class AsinOp(_UnaryOp, _HasFold):
     """The inverse of sin"""
 
     __slots__ = ()
     OPERATION_NAME = "math.asin"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AcosOp in Ops.td.
-class AcosOp(Operation):
+class AcosOp(_UnaryOp, _HasFold):
     """The inverse of cos"""
 
     __slots__ = ()
     OPERATION_NAME = "math.acos"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AtanOp in Ops.td.
-class AtanOp(Operation):
+class AtanOp(_UnaryOp, _HasFold):
     """The inverse of tan"""
 
     __slots__ = ()
     OPERATION_NAME = "math.atan"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_Atan2Op in Ops.td.
-class Atan2Op(Operation):
+class Atan2Op(_BinaryOp):
     """The angle of the point (rhs, lhs)"""
 
     __slots__ = ()
     OPERATION_NAME = "math.atan2"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([lhs, rhs], [lhs.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        operands = [parser.resolve(lhs, result_type), parser.resolve(rhs, result_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.lhs.type is not self.result.type or self.rhs.type is not self.result.type:
-            raise NeedsGenericForm("the type of $lhs or $rhs would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_SinhOp in Ops.td.
-class SinhOp(Operation):
+class SinhOp(_UnaryOp, _HasFold):
     """The hyperbolic sine"""
 
     __slots__ = ()
     OPERATION_NAME = "math.sinh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CoshOp in Ops.td.
-class CoshOp(Operation):
+class CoshOp(_UnaryOp, _HasFold):
     """The hyperbolic cosine"""
 
     __slots__ = ()
     OPERATION_NAME = "math.cosh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_TanhOp in Ops.td.
-class TanhOp(Operation):
+class TanhOp(_UnaryOp, _HasFold):
     """The hyperbolic tangent"""
 
     __slots__ = ()
     OPERATION_NAME = "math.tanh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AsinhOp in Ops.td.
-class AsinhOp(Operation):
+class AsinhOp(_UnaryOp, _HasFold):
     """The inverse of sinh"""
 
     __slots__ = ()
     OPERATION_NAME = "math.asinh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AcoshOp in Ops.td.
-class AcoshOp(Operation):
+class AcoshOp(_UnaryOp, _HasFold):
     """The inverse of cosh"""
 
     __slots__ = ()
     OPERATION_NAME = "math.acosh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_AtanhOp in Ops.td.
-class AtanhOp(Operation):
+class AtanhOp(_UnaryOp, _HasFold):
     """The inverse of tanh"""
 
     __slots__ = ()
     OPERATION_NAME = "math.atanh"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_ErfOp in Ops.td.
-class ErfOp(Operation):
+class ErfOp(_UnaryOp, _HasFold):
     """Gauss's error function"""
 
     __slots__ = ()
     OPERATION_NAME = "math.erf"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_ErfcOp in Ops.td.
-class ErfcOp(Operation):
+class ErfcOp(_UnaryOp, _HasFold):
     """1 - erf(x), accurate for large x"""
 
     __slots__ = ()
     OPERATION_NAME = "math.erfc"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CbrtOp in Ops.td.
-class CbrtOp(Operation):
+class CbrtOp(_UnaryOp):
     """The cube root"""
 
     __slots__ = ()
     OPERATION_NAME = "math.cbrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
 
 
 # Defined as Math_RsqrtOp in Ops.td.
-class RsqrtOp(Operation):
+class RsqrtOp(_UnaryOp):
     """One over the square root"""
 
     __slots__ = ()
     OPERATION_NAME = "math.rsqrt"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes: dict[str, Attribute] = {}
-        if parser.accept("fastmath"):
-            attributes["fastmath"] = parser.stripped_attribute(predicates.attribute_class("arith.fastmath"))
-        extra = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        if extra:
-            support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        if self.attributes["fastmath"] is not self.DEFAULTS["fastmath"]:
-            printer.write(" fastmath")
-            printer.stripped(self.attributes["fastmath"])
-        printer.attr_dict(self.attributes, elided=("fastmath",))
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _float_like)
 
 
 # Defined as Math_FmaOp in Ops.td.
-class FmaOp(Operation):
+class FmaOp(_FloatOp):
     """a * b + c, rounded once"""
 
     __slots__ = ()
@@ -2588,8 +579,7 @@ class FmaOp(Operation):
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Math_Op", "Math_FloatOp")
 
     def __init__(
         self,
@@ -2620,14 +610,6 @@ class FmaOp(Operation):
     @property
     def c(self) -> Value:
         return self.operands[2]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2674,7 +656,7 @@ class FmaOp(Operation):
 
 
 # Defined as Math_ClampFOp in Ops.td.
-class ClampFOp(Operation):
+class ClampFOp(_FloatOp):
     """The nearest float in a range"""
 
     __slots__ = ()
@@ -2682,8 +664,7 @@ class ClampFOp(Operation):
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Math_Op", "Math_FloatOp")
 
     def __init__(
         self,
@@ -2714,14 +695,6 @@ class ClampFOp(Operation):
     @property
     def max(self) -> Value:
         return self.operands[2]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2784,7 +757,9 @@ class SincosOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=2)
     INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Math_Op",)
 
     def __init__(
         self,
@@ -2818,9 +793,6 @@ class SincosOp(Operation):
     def cos(self) -> OpResult:
         return self.results[1]
 
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        return ("sin", "cos")
-
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         operand = parser.operand()
@@ -2852,6 +824,9 @@ class SincosOp(Operation):
         if not (self.operand.type is self.sin.type is self.cos.type):
             raise self.op_error("failed to verify that all of {operand, sin, cos} have same type")
 
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("sin", "cos")
+
 
 # Defined as Math_FPowIOp in Ops.td.
 class FPowIOp(Operation):
@@ -2863,7 +838,9 @@ class FPowIOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Math_Op",)
 
     def __init__(
         self,
@@ -2938,496 +915,207 @@ class FPowIOp(Operation):
             raise self.op_error("failed to verify that all of {lhs, result} have same type")
 
 
+class _TestOp(_HasFold):
+    """What the ops of Math_TestOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("fastmath",)
+    BYTECODE = (("fastmath", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Math_Op", "Math_TestOp")
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        *,
+        fastmath: int | Attribute | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operand = as_value(operand)
+        attributes: dict[str, Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = (
+                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
+            )
+        super().__init__([operand], [predicates.compute(_derived_type_of, operand.type)], attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def fastmath(self) -> int:
+        return cast(int, cast(Any, self.attributes["fastmath"]).value)
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        operand_type = parser.type()
+        result_type = predicates.compute(_derived_type_of, operand_type)
+        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(get_i1_same_shape)
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
+        printer.write(" : ")
+        printer.type(self.operand.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "fastmath", _fast_math_attr)
+        checks.operands(self, _float_like)
+        checks.results(self, _bool_like)
+        checks.trait(
+            self,
+            "result type has i1 element type and same shape as operands",
+            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
+        )
+
+
 # Defined as Math_IsFiniteOp in Ops.td.
-class IsFiniteOp(Operation):
+class IsFiniteOp(_TestOp):
     """Whether a float is neither infinite nor NaN"""
 
     __slots__ = ()
     OPERATION_NAME = "math.isfinite"
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [predicates.compute(_derived_type_of, operand.type)], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = parser.type()
-        result_type = predicates.compute(_derived_type_of, operand_type)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(get_i1_same_shape)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
-        printer.write(" : ")
-        printer.type(self.operand.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _bool_like)
-        checks.trait(
-            self,
-            "result type has i1 element type and same shape as operands",
-            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
-        )
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_IsInfOp in Ops.td.
-class IsInfOp(Operation):
+class IsInfOp(_TestOp):
     """Whether a float is infinite"""
 
     __slots__ = ()
     OPERATION_NAME = "math.isinf"
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [predicates.compute(_derived_type_of, operand.type)], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = parser.type()
-        result_type = predicates.compute(_derived_type_of, operand_type)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(get_i1_same_shape)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
-        printer.write(" : ")
-        printer.type(self.operand.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _bool_like)
-        checks.trait(
-            self,
-            "result type has i1 element type and same shape as operands",
-            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
-        )
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_IsNaNOp in Ops.td.
-class IsNaNOp(Operation):
+class IsNaNOp(_TestOp):
     """Whether a float is NaN"""
 
     __slots__ = ()
     OPERATION_NAME = "math.isnan"
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
-
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [predicates.compute(_derived_type_of, operand.type)], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type = parser.type()
-        result_type = predicates.compute(_derived_type_of, operand_type)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(get_i1_same_shape)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
-        printer.write(" : ")
-        printer.type(self.operand.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _bool_like)
-        checks.trait(
-            self,
-            "result type has i1 element type and same shape as operands",
-            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
-        )
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_IsNormalOp in Ops.td.
-class IsNormalOp(Operation):
+class IsNormalOp(_TestOp):
     """Whether a float is finite, and not zero or subnormal"""
 
     __slots__ = ()
     OPERATION_NAME = "math.isnormal"
     TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-    INHERENT = ("fastmath",)
-    DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
 
-    def __init__(
-        self,
-        operand: Value | Operation,
-        *,
-        fastmath: int | Attribute | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        operand = as_value(operand)
-        attributes: dict[str, Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = (
-                fastmath if isinstance(fastmath, Attribute) else predicates.attribute_class("arith.fastmath")(fastmath)
-            )
-        super().__init__([operand], [predicates.compute(_derived_type_of, operand.type)], attributes, loc=loc, ip=ip)
 
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
+class _IntegerOp(_HasFold):
+    """What the ops of Math_IntegerOp have in common."""
 
-    @property
-    def fastmath(self) -> int:
-        return cast(int, cast(Any, self.attributes["fastmath"]).value)
+    __slots__ = ()
+    TD_CLASSES = ("Math_Op", "Math_IntegerOp")
 
     @property
     def result(self) -> OpResult:
         return self.results[0]
+
+
+class _LikeAbsIOp(_IntegerOp):
+    """What AbsIOp and the ops like it have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+
+    def __init__(
+        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        operand = as_value(operand)
+        super().__init__([operand], [operand.type], loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         operand = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        operand_type = parser.type()
-        result_type = predicates.compute(_derived_type_of, operand_type)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
+        result_type = parser.type()
+        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(get_i1_same_shape)
+        if self.operand.type is not self.result.type:
+            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
         printer.write(" ")
         printer.operand(self.operand)
-        printer.attr_dict(self.attributes, elided=support.at_default(self, self.DEFAULTS))
+        printer.attr_dict(self.attributes)
         printer.write(" : ")
-        printer.type(self.operand.type)
+        printer.type(self.result.type)
 
+    @ir.per_op
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operands(self, _float_like)
-        checks.results(self, _bool_like)
-        checks.trait(
-            self,
-            "result type has i1 element type and same shape as operands",
-            lambda: predicates.possibly(lambda: get_i1_same_shape(self.operand.type) is self.result.type),
-        )
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
+        checks.operands(self, _signless_integer_or_index_like)
+        checks.results(self, _signless_integer_or_index_like)
 
 
 # Defined as Math_AbsIOp in Ops.td.
-class AbsIOp(Operation):
+class AbsIOp(_LikeAbsIOp):
     """The size of a signed integer"""
 
     __slots__ = ()
     OPERATION_NAME = "math.absi"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CountLeadingZerosOp in Ops.td.
-class CountLeadingZerosOp(Operation):
+class CountLeadingZerosOp(_LikeAbsIOp):
     """How many zeros stand above the highest one"""
 
     __slots__ = ()
     OPERATION_NAME = "math.ctlz"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CountTrailingZerosOp in Ops.td.
-class CountTrailingZerosOp(Operation):
+class CountTrailingZerosOp(_LikeAbsIOp):
     """How many zeros stand below the lowest one"""
 
     __slots__ = ()
     OPERATION_NAME = "math.cttz"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_CtPopOp in Ops.td.
-class CtPopOp(Operation):
+class CtPopOp(_LikeAbsIOp):
     """How many bits are one"""
 
     __slots__ = ()
     OPERATION_NAME = "math.ctpop"
     TRAITS = (traits.SameOperandsAndResultType, traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        result_type = parser.type()
-        return cls.create([parser.resolve(operand, result_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        if self.operand.type is not self.result.type:
-            raise NeedsGenericForm("the type of $operand would be inferred wrongly")
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _signless_integer_or_index_like)
-        checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 # Defined as Math_IPowIOp in Ops.td.
-class IPowIOp(Operation):
+class IPowIOp(_IntegerOp):
     """A signed integer to the power of another"""
 
     __slots__ = ()
@@ -3455,10 +1143,6 @@ class IPowIOp(Operation):
     def rhs(self) -> Value:
         return self.operands[1]
 
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         lhs = parser.operand()
@@ -3484,10 +1168,6 @@ class IPowIOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _signless_integer_or_index_like, _signless_integer_or_index_like)
         checks.results(self, _signless_integer_or_index_like)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
 
 
 DIALECT = Dialect(

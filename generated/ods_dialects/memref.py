@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
@@ -56,12 +56,15 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
 def parse_global_memref_op_type_and_initial_value(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     raise NotImplementedError
+
+
+parse_global_memref_op_type_and_initial_value__type_att_5bdc15ca = parse_global_memref_op_type_and_initial_value
 
 
 @hook
@@ -71,9 +74,15 @@ def print_global_memref_op_type_and_initial_value(
     raise NotImplementedError
 
 
+print_global_memref_op_type_and_initial_value__type_att_5bdc15ca = print_global_memref_op_type_and_initial_value
+
+
 @hook
 def parse_dynamic_index_list(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     raise NotImplementedError
+
+
+parse_dynamic_index_list__values_dense_array_attr = parse_dynamic_index_list
 
 
 @hook
@@ -81,6 +90,9 @@ def print_dynamic_index_list(
     printer: Printer, op: Operation, offsets: tuple[Value, ...], static_offsets: DenseArrayAttr, /
 ) -> None:
     raise NotImplementedError
+
+
+print_dynamic_index_list__values_dense_array_attr = print_dynamic_index_list
 
 
 @checks.constraint("64-bit signless integer attribute whose value is positive and whose value is a power of two > 0")
@@ -257,201 +269,149 @@ def _index_list_array_attr(attribute: Attribute) -> bool:
     )
 
 
+class _HasCanonicalizationPatterns(Operation):
+    """An op that has a hook `canonicalization_patterns` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+        raise NotImplementedError
+
+
+class _HasFold(Operation):
+    """An op that has a hook `fold` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        raise NotImplementedError
+
+
+class _AllocationOp(_HasCanonicalizationPatterns):
+    """What the ops of MemRef_AllocationOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=AtLeast(0), results=1)
+    INHERENT = ("alignment", "operandSegmentSizes")
+    BYTECODE = (("alignment", "optional attribute"), ("operandSegmentSizes", "segments"))
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
+    EFFECTS = (Effect("allocate", "memref"),)
+    TD_CLASSES = ("MemRef_Op", "MemRef_AllocationOp")
+
+    def __init__(
+        self,
+        memref: Type,
+        dynamic_sizes: Sequence[Value | Operation],
+        symbol_operands: Sequence[Value | Operation],
+        *,
+        alignment: int | IntegerAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"operandSegmentSizes": support.sizes(dynamic_sizes, symbol_operands)}
+        if alignment is not None:
+            attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
+        super().__init__([*dynamic_sizes, *symbol_operands], [memref], attributes, loc=loc, ip=ip)
+
+    @property
+    def dynamic_sizes(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 0)
+
+    @property
+    def symbol_operands(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 1)
+
+    @property
+    def alignment(self) -> int | None:
+        attribute = self.attributes.get("alignment")
+        return None if attribute is None else cast(IntegerAttr, attribute).value
+
+    @property
+    def memref(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("(")
+        dynamic_sizes = parser.operands()
+        parser.expect(")")
+        symbol_operands: list[UnresolvedOperand] = []
+        if parser.accept("["):
+            symbol_operands = parser.operands()
+            parser.expect("]")
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        memref_type = fields.type_of_class(parser, MemRefType)
+        attributes["operandSegmentSizes"] = support.sizes(dynamic_sizes, symbol_operands)
+        operands = [*parser.resolve_all(dynamic_sizes, ir.index), *parser.resolve_all(symbol_operands, ir.index)]
+        return cls.create(operands, [memref_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.write("(")
+        printer.operands(self.dynamic_sizes)
+        printer.write(")")
+        if self.symbol_operands:
+            printer.write("[")
+            printer.operands(self.symbol_operands)
+            printer.write("]")
+        printer.attr_dict(self.attributes, elided=("operandSegmentSizes",))
+        printer.write(" : ")
+        printer.type(self.memref.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(self, _index.variadic, _index.variadic)
+        checks.results(self, _any_mem_ref)
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        """Suggests names for the results."""
+        raise NotImplementedError
+
+
 # Defined as MemRef_AllocOp in Ops.td.
-class AllocOp(Operation):
+class AllocOp(_AllocationOp):
     """Allocates a buffer on the heap"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.alloc"
     TRAITS = (traits.AttrSizedOperandSegments,)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface"})
-    COUNTS = Counts(operands=AtLeast(0), results=1)
-    INHERENT = ("alignment", "operandSegmentSizes")
-    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
-    EFFECTS = (Effect("allocate", "memref"),)
-
-    def __init__(
-        self,
-        memref: Type,
-        dynamic_sizes: Sequence[Value | Operation],
-        symbol_operands: Sequence[Value | Operation],
-        *,
-        alignment: int | IntegerAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {"operandSegmentSizes": support.sizes(dynamic_sizes, symbol_operands)}
-        if alignment is not None:
-            attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
-        super().__init__([*dynamic_sizes, *symbol_operands], [memref], attributes, loc=loc, ip=ip)
-
-    @property
-    def dynamic_sizes(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 0)
-
-    @property
-    def symbol_operands(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 1)
-
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
-
-    @property
-    def memref(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        parser.expect("(")
-        dynamic_sizes = parser.operands()
-        parser.expect(")")
-        symbol_operands: list[UnresolvedOperand] = []
-        if parser.accept("["):
-            symbol_operands = parser.operands()
-            parser.expect("]")
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        memref_type = fields.type_of_class(parser, MemRefType)
-        attributes["operandSegmentSizes"] = support.sizes(dynamic_sizes, symbol_operands)
-        operands = [*parser.resolve_all(dynamic_sizes, ir.index), *parser.resolve_all(symbol_operands, ir.index)]
-        return cls.create(operands, [memref_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write("(")
-        printer.operands(self.dynamic_sizes)
-        printer.write(")")
-        if self.symbol_operands:
-            printer.write("[")
-            printer.operands(self.symbol_operands)
-            printer.write("]")
-        printer.attr_dict(self.attributes, elided=("operandSegmentSizes",))
-        printer.write(" : ")
-        printer.type(self.memref.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
-        checks.operand_groups(self, _index.variadic, _index.variadic)
-        checks.results(self, _any_mem_ref)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
 
 
 # Defined as MemRef_AllocaOp in Ops.td.
-class AllocaOp(Operation):
+class AllocaOp(_AllocationOp):
     """Allocates a buffer on the stack"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.alloca"
     TRAITS = (traits.AttrSizedOperandSegments,)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface"})
-    COUNTS = Counts(operands=AtLeast(0), results=1)
-    INHERENT = ("alignment", "operandSegmentSizes")
-    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0)})
-    EFFECTS = (Effect("allocate", "memref"),)
-
-    def __init__(
-        self,
-        memref: Type,
-        dynamic_sizes: Sequence[Value | Operation],
-        symbol_operands: Sequence[Value | Operation],
-        *,
-        alignment: int | IntegerAttr | None = None,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {"operandSegmentSizes": support.sizes(dynamic_sizes, symbol_operands)}
-        if alignment is not None:
-            attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
-        super().__init__([*dynamic_sizes, *symbol_operands], [memref], attributes, loc=loc, ip=ip)
-
-    @property
-    def dynamic_sizes(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 0)
-
-    @property
-    def symbol_operands(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 1)
-
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
-
-    @property
-    def memref(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        parser.expect("(")
-        dynamic_sizes = parser.operands()
-        parser.expect(")")
-        symbol_operands: list[UnresolvedOperand] = []
-        if parser.accept("["):
-            symbol_operands = parser.operands()
-            parser.expect("]")
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        memref_type = fields.type_of_class(parser, MemRefType)
-        attributes["operandSegmentSizes"] = support.sizes(dynamic_sizes, symbol_operands)
-        operands = [*parser.resolve_all(dynamic_sizes, ir.index), *parser.resolve_all(symbol_operands, ir.index)]
-        return cls.create(operands, [memref_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write("(")
-        printer.operands(self.dynamic_sizes)
-        printer.write(")")
-        if self.symbol_operands:
-            printer.write("[")
-            printer.operands(self.symbol_operands)
-            printer.write("]")
-        printer.attr_dict(self.attributes, elided=("operandSegmentSizes",))
-        printer.write(" : ")
-        printer.type(self.memref.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
-        checks.operand_groups(self, _index.variadic, _index.variadic)
-        checks.results(self, _any_mem_ref)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
 
 
 # Defined as MemRef_ReallocOp in Ops.td.
-class ReallocOp(Operation):
+class ReallocOp(_HasCanonicalizationPatterns):
     """Moves a heap buffer into one of another size"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.realloc"
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "optional attribute"),)
     EFFECTS = (Effect("free", "source"), Effect("allocate", "result"))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -525,20 +485,16 @@ class ReallocOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as MemRef_DeallocOp in Ops.td.
-class DeallocOp(Operation):
+class DeallocOp(_HasFold):
     """Frees a heap buffer"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.dealloc"
     COUNTS = Counts(operands=1)
     EFFECTS = (Effect("free", "memref"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, memref: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -567,13 +523,9 @@ class DeallocOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _any_ranked_or_unranked_mem_ref)
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_AllocaScopeOp in Ops.td.
-class AllocaScopeOp(Operation):
+class AllocaScopeOp(_HasCanonicalizationPatterns):
     """Runs a region, then frees the stack buffers that it allocated"""
 
     __slots__ = ()
@@ -585,7 +537,9 @@ class AllocaScopeOp(Operation):
         traits.RecursiveMemoryEffects,
         traits.NoRegionArguments,
     )
+    INTERFACES = frozenset({"mlir::RegionBranchOpInterface"})
     COUNTS = Counts(results=AtLeast(0), regions=1)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, results_: Sequence[Type], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -613,12 +567,8 @@ class AllocaScopeOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+    def get_successor_regions(self, point: Any, regions: Sequence[Any], /) -> None:
+        """Adds where control may go from this op, or from a terminator in it."""
         raise NotImplementedError
 
 
@@ -631,6 +581,7 @@ class AllocaScopeReturnOp(Operation):
     TRAITS = (traits.HasParent("memref.alloca_scope"), traits.Pure, traits.ReturnLike, traits.Terminator)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, results_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -669,6 +620,15 @@ class GlobalOp(Operation):
     INTERFACES = frozenset({"mlir::SymbolOpInterface"})
     COUNTS = Counts()
     INHERENT = ("sym_name", "sym_visibility", "type", "initial_value", "constant", "alignment")
+    BYTECODE = (
+        ("alignment", "optional attribute"),
+        ("constant", "optional attribute"),
+        ("initial_value", "optional attribute"),
+        ("sym_name", "attribute"),
+        ("sym_visibility", "optional attribute"),
+        ("type", "attribute"),
+    )
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -784,6 +744,8 @@ class GetGlobalOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::SymbolUserOpInterface"})
     COUNTS = Counts(results=1)
     INHERENT = ("name",)
+    BYTECODE = (("name", "attribute"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, result: Type, name: str | SymbolRefAttr, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -829,15 +791,17 @@ class GetGlobalOp(Operation):
 
 
 # Defined as MemRef_LoadOp in Ops.td.
-class LoadOp(Operation):
+class LoadOp(_HasFold):
     """Reads one element"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.load"
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("nontemporal", "alignment")
+    BYTECODE = (("alignment", "optional attribute"), ("nontemporal", "optional attribute"))
     IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("read", "memref"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -917,21 +881,19 @@ class LoadOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_StoreOp in Ops.td.
-class StoreOp(Operation):
+class StoreOp(_HasFold):
     """Writes one element"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.store"
     COUNTS = Counts(operands=AtLeast(2))
     INHERENT = ("nontemporal", "alignment")
+    BYTECODE = (("alignment", "optional attribute"), ("nontemporal", "optional attribute"))
     IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("write", "memref"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1017,20 +979,18 @@ class StoreOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_PrefetchOp in Ops.td.
-class PrefetchOp(Operation):
+class PrefetchOp(_HasFold):
     """Asks for an element to be brought into a cache"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.prefetch"
     COUNTS = Counts(operands=AtLeast(1))
     INHERENT = ("isWrite", "localityHint", "isDataCache")
+    BYTECODE = (("isDataCache", "attribute"), ("isWrite", "attribute"), ("localityHint", "attribute"))
     EFFECTS = (Effect("write", "memref"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1092,18 +1052,15 @@ class PrefetchOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_DmaStartOp in Ops.td.
-class DmaStartOp(Operation):
+class DmaStartOp(_HasFold):
     """Starts a copy that runs in the background"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.dma_start"
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1127,18 +1084,15 @@ class DmaStartOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_DmaWaitOp in Ops.td.
-class DmaWaitOp(Operation):
+class DmaWaitOp(_HasFold):
     """Waits for the copy that a tag stands for"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.dma_wait"
     COUNTS = Counts(operands=AtLeast(2))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1199,13 +1153,9 @@ class DmaWaitOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_CopyOp in Ops.td.
-class CopyOp(Operation):
+class CopyOp(_HasCanonicalizationPatterns, _HasFold):
     """Copies every element to a buffer of the same shape"""
 
     __slots__ = ()
@@ -1213,6 +1163,7 @@ class CopyOp(Operation):
     TRAITS = (traits.SameOperandsElementType, traits.SameOperandsShape)
     COUNTS = Counts(operands=2)
     EFFECTS = (Effect("read", "source"), Effect("write", "target"))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1259,25 +1210,18 @@ class CopyOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _any_ranked_or_unranked_mem_ref, _any_ranked_or_unranked_mem_ref)
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as MemRef_AtomicRMWOp in Ops.td.
-class AtomicRMWOp(Operation):
+class AtomicRMWOp(_HasFold):
     """Combines a value into an element in one step, and gives the old element"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.atomic_rmw"
     COUNTS = Counts(operands=AtLeast(2), results=1)
     INHERENT = ("kind",)
+    BYTECODE = (("kind", "attribute"),)
     EFFECTS = (Effect("read", "memref"), Effect("write", "memref"))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1380,10 +1324,6 @@ class AtomicRMWOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_GenericAtomicRMWOp in Ops.td.
 class GenericAtomicRMWOp(Operation):
@@ -1394,6 +1334,7 @@ class GenericAtomicRMWOp(Operation):
     TRAITS = (traits.SingleBlock, traits.SingleBlockImplicitTerminator("memref.atomic_yield"))
     COUNTS = Counts(operands=AtLeast(1), results=1, regions=1)
     EFFECTS = (Effect("read", "memref"), Effect("write", "memref"))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1456,6 +1397,7 @@ class AtomicYieldOp(Operation):
     TRAITS = (traits.HasParent("memref.generic_atomic_rmw"), traits.Pure, traits.Terminator, traits.ReturnLike)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=1)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, result: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1487,7 +1429,7 @@ class AtomicYieldOp(Operation):
 
 
 # Defined as MemRef_RankOp in Ops.td.
-class RankOp(Operation):
+class RankOp(_HasFold):
     """How many dimensions a buffer has"""
 
     __slots__ = ()
@@ -1495,6 +1437,7 @@ class RankOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, memref: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1528,13 +1471,9 @@ class RankOp(Operation):
         checks.operands(self, _any_ranked_or_unranked_mem_ref)
         checks.results(self, _index)
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as MemRef_DimOp in Ops.td.
-class DimOp(Operation):
+class DimOp(_HasCanonicalizationPatterns, _HasFold):
     """The size of one dimension"""
 
     __slots__ = ()
@@ -1542,6 +1481,7 @@ class DimOp(Operation):
     TRAITS = (traits.NoMemoryEffect,)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1590,10 +1530,6 @@ class DimOp(Operation):
         checks.results(self, _index)
 
     @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
     def get_asm_result_names(self, /) -> Sequence[str | None]:
         """Suggests names for the results."""
         raise NotImplementedError
@@ -1613,6 +1549,7 @@ class ExtractAlignedPointerAsIndexOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -1665,6 +1602,7 @@ class DistinctObjectsOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -1718,8 +1656,26 @@ class DistinctObjectsOp(Operation):
         raise NotImplementedError
 
 
+class _ViewOfOp(_HasFold):
+    """What the ops of MemRef_ViewOfOp have in common."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        """Suggests names for the results."""
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_view_source(self, /) -> Value:
+        """The operand whose memory the result shares."""
+        raise NotImplementedError
+
+
 # Defined as MemRef_AssumeAlignmentOp in Ops.td.
-class AssumeAlignmentOp(Operation):
+class AssumeAlignmentOp(_ViewOfOp):
     """Gives back a buffer, with a promise about its address"""
 
     __slots__ = ()
@@ -1735,6 +1691,8 @@ class AssumeAlignmentOp(Operation):
     )
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "attribute"),)
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -1796,23 +1754,9 @@ class AssumeAlignmentOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_ExtractStridedMetadataOp in Ops.td.
-class ExtractStridedMetadataOp(Operation):
+class ExtractStridedMetadataOp(_ViewOfOp):
     """Takes a buffer apart into its base, offset, sizes and strides"""
 
     __slots__ = ()
@@ -1827,6 +1771,7 @@ class ExtractStridedMetadataOp(Operation):
         }
     )
     COUNTS = Counts(operands=1, results=AtLeast(2))
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -1885,29 +1830,66 @@ class ExtractStridedMetadataOp(Operation):
 
     @classmethod
     @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
     def infer_return_types(
         cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
     ) -> Sequence[Type]:
         raise NotImplementedError
 
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
 
+class _ConversionOp(_ViewOfOp):
+    """What the ops of MemRef_ConversionOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp", "MemRef_ConversionOp")
+
+    def __init__(
+        self, dest: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__([source], [dest], loc=loc, ip=ip)
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def dest(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, BaseMemRefType)
+        parser.expect("to")
+        dest_type = fields.type_of_class(parser, BaseMemRefType)
+        return cls.create([parser.resolve(source, source_type)], [dest_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(" to ")
+        printer.type(self.dest.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_ranked_or_unranked_mem_ref)
+        checks.results(self, _any_ranked_or_unranked_mem_ref)
+
+    @classmethod
     @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
+    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
+        """Whether the op can cast between these types."""
         raise NotImplementedError
 
 
 # Defined as MemRef_CastOp in Ops.td.
-class CastOp(Operation):
+class CastOp(_ConversionOp):
     """Makes more or less of a buffer's type static"""
 
     __slots__ = ()
@@ -1921,67 +1903,10 @@ class CastOp(Operation):
             "mlir::ViewLikeOpInterface",
         }
     )
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, dest: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([source], [dest], loc=loc, ip=ip)
-
-    @property
-    def source(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def dest(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        source = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        source_type = fields.type_of_class(parser, BaseMemRefType)
-        parser.expect("to")
-        dest_type = fields.type_of_class(parser, BaseMemRefType)
-        return cls.create([parser.resolve(source, source_type)], [dest_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.source)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.source.type)
-        printer.write(" to ")
-        printer.type(self.dest.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _any_ranked_or_unranked_mem_ref)
-        checks.results(self, _any_ranked_or_unranked_mem_ref)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
 
 
 # Defined as MemRef_MemorySpaceCastOp in Ops.td.
-class MemorySpaceCastOp(Operation):
+class MemorySpaceCastOp(_ConversionOp):
     """Views a buffer from another memory space"""
 
     __slots__ = ()
@@ -1995,76 +1920,22 @@ class MemorySpaceCastOp(Operation):
             "mlir::ViewLikeOpInterface",
         }
     )
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, dest: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([source], [dest], loc=loc, ip=ip)
-
-    @property
-    def source(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def dest(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        source = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        source_type = fields.type_of_class(parser, BaseMemRefType)
-        parser.expect("to")
-        dest_type = fields.type_of_class(parser, BaseMemRefType)
-        return cls.create([parser.resolve(source, source_type)], [dest_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
-        printer.operand(self.source)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        printer.type(self.source.type)
-        printer.write(" to ")
-        printer.type(self.dest.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _any_ranked_or_unranked_mem_ref)
-        checks.results(self, _any_ranked_or_unranked_mem_ref)
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def are_cast_compatible(cls, inputs: Sequence[Type], outputs: Sequence[Type], /) -> bool:
-        """Whether the op can cast between these types."""
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
 
 
-# Defined as MemRef_SubViewOp in Ops.td.
-class SubViewOp(Operation):
-    """Views a strided part of a buffer"""
+class _WindowOp(_ViewOfOp, _HasCanonicalizationPatterns):
+    """What the ops of MemRef_WindowOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "memref.subview"
-    TRAITS = (traits.AttrSizedOperandSegments, traits.Pure)
-    INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    BYTECODE = (
+        ("static_offsets", "attribute"),
+        ("static_sizes", "attribute"),
+        ("static_strides", "attribute"),
+        ("operandSegmentSizes", "segments"),
+    )
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp", "MemRef_WindowOp")
 
     def __init__(
         self,
@@ -2125,6 +1996,34 @@ class SubViewOp(Operation):
     @property
     def result(self) -> OpResult:
         return self.results[0]
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_array_attr_max_ranks(self, /) -> Sequence[int]:
+        """How many offsets, sizes and strides it must have."""
+        raise NotImplementedError
+
+
+# Defined as MemRef_SubViewOp in Ops.td.
+class SubViewOp(_WindowOp):
+    """Views a strided part of a buffer"""
+
+    __slots__ = ()
+    OPERATION_NAME = "memref.subview"
+    TRAITS = (traits.AttrSizedOperandSegments, traits.Pure)
+    INTERFACES = frozenset(
+        {
+            "mlir::OffsetSizeAndStrideOpInterface",
+            "mlir::OpAsmOpInterface",
+            "mlir::ConditionallySpeculatable",
+            "mlir::ViewLikeOpInterface",
+        }
+    )
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2174,101 +2073,22 @@ class SubViewOp(Operation):
         checks.operand_groups(self, _any_mem_ref, _index.variadic, _index.variadic, _index.variadic)
         checks.results(self, _any_mem_ref)
 
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_ReinterpretCastOp in Ops.td.
-class ReinterpretCastOp(Operation):
+class ReinterpretCastOp(_WindowOp):
     """Views a buffer's base with a new offset, sizes and strides"""
 
     __slots__ = ()
     OPERATION_NAME = "memref.reinterpret_cast"
     TRAITS = (traits.AttrSizedOperandSegments, traits.Pure)
-    INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
-    COUNTS = Counts(operands=AtLeast(1), results=1)
-    INHERENT = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
-    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
-
-    def __init__(
-        self,
-        result: Type,
-        source: Value | Operation,
-        offsets: Sequence[Value | Operation],
-        sizes: Sequence[Value | Operation],
-        strides: Sequence[Value | Operation],
-        static_offsets: Sequence[int] | DenseArrayAttr,
-        static_sizes: Sequence[int] | DenseArrayAttr,
-        static_strides: Sequence[int] | DenseArrayAttr,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        attributes: dict[str, Attribute] = {
-            "static_offsets": static_offsets
-            if isinstance(static_offsets, Attribute)
-            else DenseArrayAttr(ir.i64, static_offsets),
-            "static_sizes": static_sizes
-            if isinstance(static_sizes, Attribute)
-            else DenseArrayAttr(ir.i64, static_sizes),
-            "static_strides": static_strides
-            if isinstance(static_strides, Attribute)
-            else DenseArrayAttr(ir.i64, static_strides),
-            "operandSegmentSizes": support.sizes(1, offsets, sizes, strides),
+    INTERFACES = frozenset(
+        {
+            "mlir::OffsetSizeAndStrideOpInterface",
+            "mlir::OpAsmOpInterface",
+            "mlir::ConditionallySpeculatable",
+            "mlir::ViewLikeOpInterface",
         }
-        super().__init__([source, *offsets, *sizes, *strides], [result], attributes, loc=loc, ip=ip)
-
-    @property
-    def source(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def offsets(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 1)
-
-    @property
-    def sizes(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 2)
-
-    @property
-    def strides(self) -> tuple[Value, ...]:
-        return support.operand_segment(self, 3)
-
-    @property
-    def static_offsets(self) -> tuple[int, ...]:
-        return cast(DenseArrayAttr, self.attributes["static_offsets"]).values
-
-    @property
-    def static_sizes(self) -> tuple[int, ...]:
-        return cast(DenseArrayAttr, self.attributes["static_sizes"]).values
-
-    @property
-    def static_strides(self) -> tuple[int, ...]:
-        return cast(DenseArrayAttr, self.attributes["static_strides"]).values
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
+    )
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -2328,32 +2148,9 @@ class ReinterpretCastOp(Operation):
         checks.operand_groups(self, _any_ranked_or_unranked_mem_ref, _index.variadic, _index.variadic, _index.variadic)
         checks.results(self, _any_strided_mem_ref)
 
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_ViewOp in Ops.td.
-class ViewOp(Operation):
+class ViewOp(_ViewOfOp, _HasCanonicalizationPatterns):
     """Views raw bytes as a buffer of any type"""
 
     __slots__ = ()
@@ -2361,6 +2158,7 @@ class ViewOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(2), results=1)
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -2433,28 +2231,9 @@ class ViewOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_TransposeOp in Ops.td.
-class TransposeOp(Operation):
+class TransposeOp(_ViewOfOp):
     """Views a buffer with its dimensions reordered"""
 
     __slots__ = ()
@@ -2463,6 +2242,8 @@ class TransposeOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("permutation",)
+    BYTECODE = (("permutation", "attribute"),)
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -2509,20 +2290,6 @@ class TransposeOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_ReshapeOp in Ops.td.
 class ReshapeOp(Operation):
@@ -2534,6 +2301,7 @@ class ReshapeOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     EFFECTS = (Effect("read", "shape"),)
+    TD_CLASSES = ("MemRef_Op",)
 
     def __init__(
         self,
@@ -2602,7 +2370,7 @@ class ReshapeOp(Operation):
 
 
 # Defined as MemRef_ExpandShapeOp in Ops.td.
-class ExpandShapeOp(Operation):
+class ExpandShapeOp(_ViewOfOp, _HasCanonicalizationPatterns):
     """Splits dimensions into groups"""
 
     __slots__ = ()
@@ -2611,6 +2379,8 @@ class ExpandShapeOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("reassociation", "static_output_shape")
+    BYTECODE = (("reassociation", "attribute"), ("static_output_shape", "attribute"))
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -2700,28 +2470,9 @@ class ExpandShapeOp(Operation):
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
-        raise NotImplementedError
-
 
 # Defined as MemRef_CollapseShapeOp in Ops.td.
-class CollapseShapeOp(Operation):
+class CollapseShapeOp(_ViewOfOp, _HasCanonicalizationPatterns):
     """Merges groups of dimensions"""
 
     __slots__ = ()
@@ -2730,6 +2481,8 @@ class CollapseShapeOp(Operation):
     INTERFACES = frozenset({"mlir::OpAsmOpInterface", "mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("reassociation",)
+    BYTECODE = (("reassociation", "attribute"),)
+    TD_CLASSES = ("MemRef_Op", "MemRef_ViewOfOp")
 
     def __init__(
         self,
@@ -2795,25 +2548,6 @@ class CollapseShapeOp(Operation):
 
     @hook
     def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
-    def get_asm_result_names(self, /) -> Sequence[str | None]:
-        """Suggests names for the results."""
-        raise NotImplementedError
-
-    @hook
-    def get_view_source(self, /) -> Value:
-        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 

@@ -3,8 +3,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
@@ -40,7 +40,7 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -48,11 +48,17 @@ def parse_switch_cases(parser: Parser, /) -> tuple[DenseArrayAttr, list[Region]]
     raise NotImplementedError
 
 
+parse_switch_cases__dense_array_attr_regions = parse_switch_cases
+
+
 @hook
 def print_switch_cases(
     printer: Printer, op: Operation, cases: DenseArrayAttr, case_regions: tuple[Region, ...], /
 ) -> None:
     raise NotImplementedError
+
+
+print_switch_cases__dense_array_attr_regions = print_switch_cases
 
 
 @checks.constraint("1-bit signless integer")
@@ -121,6 +127,7 @@ class YieldOp(Operation):
     )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("SCF_Op",)
 
     def __init__(
         self, results_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -150,8 +157,35 @@ class YieldOp(Operation):
             printer.types(support.types(self.results_))
 
 
+class _StructuredOp(Operation):
+    """What the ops of SCF_StructuredOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("SCF_Op", "SCF_StructuredOp")
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    @hook
+    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_successor_regions(self, point: Any, regions: Sequence[Any], /) -> None:
+        """Adds where control may go from this op, or from a terminator in it."""
+        raise NotImplementedError
+
+
 # Defined as SCF_IfOp in Ops.td.
-class IfOp(Operation):
+class IfOp(_StructuredOp):
     """Runs one of two regions"""
 
     __slots__ = ()
@@ -163,7 +197,9 @@ class IfOp(Operation):
         traits.NoRegionArguments,
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset(
+        {"mlir::RegionBranchOpInterface", "mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"}
+    )
     COUNTS = Counts(operands=1, results=AtLeast(0), regions=2)
 
     def __init__(
@@ -179,10 +215,6 @@ class IfOp(Operation):
     @property
     def condition(self) -> Value:
         return self.operands[0]
-
-    @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
 
     @property
     def then_region(self) -> Region:
@@ -207,32 +239,38 @@ class IfOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
     def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
         raise NotImplementedError
 
     @classmethod
     @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
+
+    @hook
+    def get_entry_successor_regions(self, operands: Sequence[Attribute], regions: Sequence[Any], /) -> None:
+        """Where control may go first, given these constants."""
+        raise NotImplementedError
+
+    @hook
+    def get_region_invocation_bounds(self, operands: Sequence[Attribute], invocation_bounds: Sequence[Any], /) -> None:
+        """How often each region may run."""
         raise NotImplementedError
 
 
 # Defined as SCF_IndexSwitchOp in Ops.td.
-class IndexSwitchOp(Operation):
+class IndexSwitchOp(_StructuredOp):
     """Runs the region that an index picks"""
 
     __slots__ = ()
     OPERATION_NAME = "scf.index_switch"
     TRAITS = (traits.SingleBlock, traits.SingleBlockImplicitTerminator("scf.yield"), traits.RecursiveMemoryEffects)
+    INTERFACES = frozenset({"mlir::RegionBranchOpInterface"})
     COUNTS = Counts(operands=1, results=AtLeast(0), regions=AtLeast(1))
     INHERENT = ("cases",)
+    BYTECODE = (("cases", "attribute"),)
 
     def __init__(
         self,
@@ -258,10 +296,6 @@ class IndexSwitchOp(Operation):
     @property
     def cases(self) -> tuple[int, ...]:
         return cast(DenseArrayAttr, self.attributes["cases"]).values
-
-    @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
 
     @property
     def default_region(self) -> Region:
@@ -308,24 +342,27 @@ class IndexSwitchOp(Operation):
         checks.regions(self, slice(1, None), "caseRegions", _region_with_1_blocks)
 
     @hook
-    def verify(self, /) -> None:
+    def get_entry_successor_regions(self, operands: Sequence[Attribute], regions: Sequence[Any], /) -> None:
+        """Where control may go first, given these constants."""
         raise NotImplementedError
 
-    @classmethod
     @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+    def get_region_invocation_bounds(self, operands: Sequence[Attribute], invocation_bounds: Sequence[Any], /) -> None:
+        """How often each region may run."""
         raise NotImplementedError
 
 
 # Defined as SCF_ExecuteRegionOp in Ops.td.
-class ExecuteRegionOp(Operation):
+class ExecuteRegionOp(_StructuredOp):
     """Runs a region once; it may have many blocks"""
 
     __slots__ = ()
     OPERATION_NAME = "scf.execute_region"
     TRAITS = (traits.RecursiveMemoryEffects,)
+    INTERFACES = frozenset({"mlir::RegionBranchOpInterface"})
     COUNTS = Counts(results=AtLeast(0), regions=1)
     INHERENT = ("no_inline",)
+    BYTECODE = (("no_inline", "optional attribute"),)
 
     def __init__(
         self,
@@ -345,10 +382,6 @@ class ExecuteRegionOp(Operation):
         return "no_inline" in self.attributes
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -364,23 +397,10 @@ class ExecuteRegionOp(Operation):
     def print(self, printer: Printer, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
 
 # Defined as SCF_ForOp in Ops.td.
-class ForOp(Operation):
-    """Counts up to a bound, carrying values from turn to turn"""
+class ForOp(_StructuredOp):
+    """Counts up to a bound, carrying values between iterations"""
 
     __slots__ = ()
     OPERATION_NAME = "scf.for"
@@ -390,9 +410,12 @@ class ForOp(Operation):
         traits.SingleBlockImplicitTerminator("scf.yield"),
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::LoopLikeOpInterface", "mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset(
+        {"mlir::LoopLikeOpInterface", "mlir::ConditionallySpeculatable", "mlir::RegionBranchOpInterface"}
+    )
     COUNTS = Counts(operands=AtLeast(3), results=AtLeast(0), regions=1)
     INHERENT = ("unsignedCmp",)
+    BYTECODE = (("unsignedCmp", "optional attribute"),)
 
     def __init__(
         self,
@@ -432,10 +455,6 @@ class ForOp(Operation):
         return "unsignedCmp" in self.attributes
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -458,16 +477,7 @@ class ForOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
     def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
         raise NotImplementedError
 
     @hook
@@ -480,15 +490,20 @@ class ForOp(Operation):
         """Whether this op may be run early."""
         raise NotImplementedError
 
+    @hook
+    def get_entry_successor_operands(self, successor: Any, /) -> Sequence[Value]:
+        """The operands passed on entry."""
+        raise NotImplementedError
+
 
 # Defined as SCF_WhileOp in Ops.td.
-class WhileOp(Operation):
+class WhileOp(_StructuredOp):
     """Runs two regions in turn, until the first says to stop"""
 
     __slots__ = ()
     OPERATION_NAME = "scf.while"
     TRAITS = (traits.SingleBlock, traits.RecursiveMemoryEffects)
-    INTERFACES = frozenset({"mlir::LoopLikeOpInterface"})
+    INTERFACES = frozenset({"mlir::LoopLikeOpInterface", "mlir::RegionBranchOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=2)
 
     def __init__(
@@ -504,10 +519,6 @@ class WhileOp(Operation):
     @property
     def inits(self) -> tuple[Value, ...]:
         return self.operands
-
-    @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
 
     @property
     def before(self) -> Region:
@@ -531,21 +542,13 @@ class WhileOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
     def get_loop_regions(self, /) -> Sequence[Region]:
         """The regions that repeat."""
+        raise NotImplementedError
+
+    @hook
+    def get_entry_successor_operands(self, successor: Any, /) -> Sequence[Value]:
+        """The operands passed on entry."""
         raise NotImplementedError
 
 
@@ -556,8 +559,9 @@ class ConditionOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "scf.condition"
     TRAITS = (traits.HasParent("scf.while"), traits.Pure, traits.Terminator)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(1))
+    TD_CLASSES = ("SCF_Op",)
 
     def __init__(
         self,
@@ -605,9 +609,19 @@ class ConditionOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.operands(self, _i1)
 
+    @hook
+    def get_mutable_successor_operands(self, point: Any, /) -> Any:
+        """The operands passed to a successor."""
+        raise NotImplementedError
+
+    @hook
+    def get_successor_regions(self, operands: Sequence[Attribute], regions: Sequence[Any], /) -> None:
+        """Where control may go next, given these constants."""
+        raise NotImplementedError
+
 
 # Defined as SCF_ParallelOp in Ops.td.
-class ParallelOp(Operation):
+class ParallelOp(_StructuredOp):
     """Runs a nest of loops in any order, with reductions"""
 
     __slots__ = ()
@@ -620,9 +634,10 @@ class ParallelOp(Operation):
         traits.Marker("HasParallelRegion"),
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::LoopLikeOpInterface"})
+    INTERFACES = frozenset({"mlir::LoopLikeOpInterface", "mlir::RegionBranchOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("operandSegmentSizes",)
+    BYTECODE = (("operandSegmentSizes", "segments"),)
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
@@ -660,10 +675,6 @@ class ParallelOp(Operation):
         return support.operand_segment(self, 3)
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -681,15 +692,6 @@ class ParallelOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
     def get_loop_regions(self, /) -> Sequence[Region]:
         """The regions that repeat."""
         raise NotImplementedError
@@ -702,7 +704,9 @@ class ReduceOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "scf.reduce"
     TRAITS = (traits.Terminator, traits.HasParent("scf.parallel"), traits.RecursiveMemoryEffects)
+    INTERFACES = frozenset({"mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0), regions=AtLeast(0))
+    TD_CLASSES = ("SCF_Op",)
 
     def __init__(
         self,
@@ -755,6 +759,11 @@ class ReduceOp(Operation):
     def verify_regions(self, /) -> None:
         raise NotImplementedError
 
+    @hook
+    def get_mutable_successor_operands(self, point: Any, /) -> Any:
+        """The operands passed to a successor."""
+        raise NotImplementedError
+
 
 # Defined as SCF_ReduceReturnOp in Ops.td.
 class ReduceReturnOp(Operation):
@@ -765,6 +774,7 @@ class ReduceReturnOp(Operation):
     TRAITS = (traits.HasParent("scf.reduce"), traits.Pure, traits.Terminator)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1)
+    TD_CLASSES = ("SCF_Op",)
 
     def __init__(
         self, result: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -796,7 +806,7 @@ class ReduceReturnOp(Operation):
 
 
 # Defined as SCF_ForallOp in Ops.td.
-class ForallOp(Operation):
+class ForallOp(_StructuredOp):
     """Runs a region once for each thread of a grid"""
 
     __slots__ = ()
@@ -809,9 +819,18 @@ class ForallOp(Operation):
         traits.Marker("HasParallelRegion"),
         traits.RecursiveMemoryEffects,
     )
-    INTERFACES = frozenset({"mlir::LoopLikeOpInterface"})
+    INTERFACES = frozenset(
+        {"mlir::LoopLikeOpInterface", "mlir::RegionBranchOpInterface", "mlir::DestinationStyleOpInterface"}
+    )
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("staticLowerBound", "staticUpperBound", "staticStep", "mapping", "operandSegmentSizes")
+    BYTECODE = (
+        ("mapping", "optional attribute"),
+        ("staticLowerBound", "attribute"),
+        ("staticStep", "attribute"),
+        ("staticUpperBound", "attribute"),
+        ("operandSegmentSizes", "segments"),
+    )
     DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
 
     def __init__(
@@ -883,10 +902,6 @@ class ForallOp(Operation):
         return cast(ArrayAttr | None, self.attributes.get("mapping"))
 
     @property
-    def results_(self) -> tuple[OpResult, ...]:
-        return self.results
-
-    @property
     def region(self) -> Region:
         return self.regions[0]
 
@@ -909,17 +924,13 @@ class ForallOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    @hook
-    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
-        raise NotImplementedError
-
-    @hook
     def get_loop_regions(self, /) -> Sequence[Region]:
         """The regions that repeat."""
+        raise NotImplementedError
+
+    @hook
+    def get_dps_inits_mutable(self, /) -> Sequence[Value]:
+        """The operands that it writes into."""
         raise NotImplementedError
 
 
@@ -937,8 +948,11 @@ class InParallelOp(Operation):
         traits.SingleBlock,
         traits.HasOnlyGraphRegion,
     )
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionKindInterface"})
+    INTERFACES = frozenset(
+        {"mlir::ConditionallySpeculatable", "mlir::InParallelOpInterface", "mlir::RegionKindInterface"}
+    )
     COUNTS = Counts(regions=1)
+    TD_CLASSES = ("SCF_Op",)
 
     def __init__(self, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
         super().__init__([], [], regions=[Region()], loc=loc, ip=ip)

@@ -33,7 +33,19 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
+
+
+@hook
+def is_uniform_quantized_type(type: Type, /) -> bool:
+    """Stands for `isa<UniformQuantizedType>`."""
+    raise NotImplementedError
+
+
+@hook
+def is_valid_stablehlo_quantized_element_type(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::isValidStablehloQuantizedElementType`."""
+    raise NotImplementedError
 
 
 @checks.constraint("string attribute")
@@ -52,17 +64,23 @@ def _sharding(attribute: Attribute) -> bool:
 
 
 @checks.constraint(
-    "statically shaped tensor of 1-bit signless integer or integer or floating-point or complex-type values"
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized "
+    "values"
 )
 def _tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
         and (
             type.element_type is ir.i1
             or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
             or predicates.is_float(type.element_type)
             or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
         )
     )
 
@@ -164,6 +182,7 @@ class MeshOp(Operation):
     INTERFACES = frozenset({"mlir::SymbolOpInterface"})
     COUNTS = Counts()
     INHERENT = ("sym_name", "mesh")
+    BYTECODE = (("mesh", "attribute"), ("sym_name", "attribute"))
 
     def __init__(
         self,
@@ -221,6 +240,7 @@ class ShardingConstraintOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("sharding",)
+    BYTECODE = (("sharding", "attribute"),)
 
     def __init__(
         self,

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self, cast
 
 from odsgen import ir
@@ -20,10 +20,15 @@ from odsgen.ir import (
     Dialect,
     DictionaryAttr,
     ElementsAttr,
+    FloatAttr,
+    IndexType,
     InsertionPoint,
     IntegerAttr,
     IntegerType,
     Location,
+    MemRefType,
+    NeedsGenericForm,
+    NoneType,
     Operation,
     OpResult,
     Parser,
@@ -32,7 +37,10 @@ from odsgen.ir import (
     Region,
     StringAttr,
     SymbolRefAttr,
+    SymbolTables,
+    TupleType,
     Type,
+    UnitAttr,
     UnresolvedOperand,
     Value,
     as_value,
@@ -46,82 +54,209 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
-def parse_binary_type(parser: Parser, /) -> tuple[Type, Type, Type]:
+def parse_dialect_attribute(parser: Parser, /) -> Attribute:
+    """Reads what follows the dialect's name, where no attribute has that mnemonic."""
     raise NotImplementedError
 
 
 @hook
-def print_binary_type(printer: Printer, op: Operation, lhs_type: Type, rhs_type: Type, result_type: Type, /) -> None:
+def print_dialect_attribute(printer: Printer, attribute: Attribute, /) -> None:
+    """Writes what follows the dialect's name, or nothing, to leave that to the class."""
     raise NotImplementedError
 
 
 @hook
-def parse_unary_type(parser: Parser, /) -> tuple[Type, Type]:
+def parse_dim_sizes(parser: Parser, /) -> tuple[int, ...]:
+    raise NotImplementedError
+
+
+parse_dim_sizes__params_ints = parse_dim_sizes
+
+
+@hook
+def print_dim_sizes(printer: Printer, bounds: tuple[int, ...], /) -> None:
+    raise NotImplementedError
+
+
+print_dim_sizes__params_ints = print_dim_sizes
+
+
+@hook
+def parse_output_operand_alias_attr_output_tuple_indices(parser: Parser, /) -> tuple[int, ...]:
+    """Reads the syntax of the parameter 'outputTupleIndices', a `::llvm::ArrayRef<int64_t>`."""
     raise NotImplementedError
 
 
 @hook
-def print_unary_type(printer: Printer, op: Operation, operand_type: Type, result_type: Type, /) -> None:
+def print_output_operand_alias_attr_output_tuple_indices(printer: Printer, value: tuple[int, ...], /) -> None:
+    """Writes the syntax of the parameter 'outputTupleIndices', a `::llvm::ArrayRef<int64_t>`."""
     raise NotImplementedError
 
 
 @hook
-def parse_complex_type(parser: Parser, /) -> tuple[Type, Type, Type]:
+def parse_output_operand_alias_attr_operand_tuple_indices(parser: Parser, /) -> tuple[int, ...]:
+    """Reads the syntax of the parameter 'operandTupleIndices', a `::llvm::ArrayRef<int64_t>`."""
     raise NotImplementedError
 
 
 @hook
-def print_complex_type(printer: Printer, op: Operation, lhs_type: Type, rhs_type: Type, result_type: Type, /) -> None:
+def print_output_operand_alias_attr_operand_tuple_indices(printer: Printer, value: tuple[int, ...], /) -> None:
+    """Writes the syntax of the parameter 'operandTupleIndices', a `::llvm::ArrayRef<int64_t>`."""
     raise NotImplementedError
 
 
 @hook
-def parse_select_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
+def parse_same_operands_and_result_type__type_type_type(parser: Parser, /) -> tuple[Type, Type, Type]:
+    raise NotImplementedError
+
+
+parse_same_operands_and_result_type = parse_same_operands_and_result_type__type_type_type
+
+
+@hook
+def print_same_operands_and_result_type__type_type_type(
+    printer: Printer, op: Operation, lhs_type: Type, rhs_type: Type, result_type: Type, /
+) -> None:
+    raise NotImplementedError
+
+
+print_same_operands_and_result_type = print_same_operands_and_result_type__type_type_type
+
+
+@hook
+def is_valid_quantized_dimension(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::isValidQuantizedDimension`."""
     raise NotImplementedError
 
 
 @hook
-def print_select_type(
+def is_uniform_quantized_type(type: Type, /) -> bool:
+    """Stands for `isa<UniformQuantizedType>`."""
+    raise NotImplementedError
+
+
+@hook
+def is_valid_stablehlo_quantized_element_type(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::isValidStablehloQuantizedElementType`."""
+    raise NotImplementedError
+
+
+@hook
+def is_uniform_quantized_per_axis_type(type: Type, /) -> bool:
+    """Stands for `isa<UniformQuantizedPerAxisType>`."""
+    raise NotImplementedError
+
+
+@hook
+def parse_same_operands_and_result_type__type_type(parser: Parser, /) -> tuple[Type, Type]:
+    raise NotImplementedError
+
+
+parse_same_operands_and_result_type_ = parse_same_operands_and_result_type__type_type
+
+
+@hook
+def print_same_operands_and_result_type__type_type(
+    printer: Printer, op: Operation, operand_type: Type, result_type: Type, /
+) -> None:
+    raise NotImplementedError
+
+
+print_same_operands_and_result_type_ = print_same_operands_and_result_type__type_type
+
+
+@hook
+def parse_complex_op_type(parser: Parser, /) -> tuple[Type, Type, Type]:
+    raise NotImplementedError
+
+
+parse_complex_op_type__type_type_type = parse_complex_op_type
+
+
+@hook
+def print_complex_op_type(
+    printer: Printer, op: Operation, lhs_type: Type, rhs_type: Type, result_type: Type, /
+) -> None:
+    raise NotImplementedError
+
+
+print_complex_op_type__type_type_type = print_complex_op_type
+
+
+@hook
+def parse_select_op_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
+    raise NotImplementedError
+
+
+parse_select_op_type__type_type_type_type = parse_select_op_type
+
+
+@hook
+def print_select_op_type(
     printer: Printer, op: Operation, pred_type: Type, on_true_type: Type, on_false_type: Type, result_type: Type, /
 ) -> None:
     raise NotImplementedError
 
 
+print_select_op_type__type_type_type_type = print_select_op_type
+
+
 @hook
-def parse_clamp_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
+def parse_same_operands_and_result_type__type_type_type_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
     raise NotImplementedError
 
 
+parse_same_operands_and_result_type_2 = parse_same_operands_and_result_type__type_type_type_type
+
+
 @hook
-def print_clamp_type(
+def print_same_operands_and_result_type__type_type_type_type(
     printer: Printer, op: Operation, min_type: Type, operand_type: Type, max_type: Type, result_type: Type, /
 ) -> None:
     raise NotImplementedError
 
 
+print_same_operands_and_result_type_2 = print_same_operands_and_result_type__type_type_type_type
+
+
 @hook
-def parse_float_format(parser: Parser, /) -> tuple[IntegerAttr, IntegerAttr]:
+def parse_exponent_mantissa(parser: Parser, /) -> tuple[IntegerAttr, IntegerAttr]:
     raise NotImplementedError
 
 
+parse_exponent_mantissa__integer_attr_integer_attr = parse_exponent_mantissa
+
+
 @hook
-def print_float_format(
+def print_exponent_mantissa(
     printer: Printer, op: Operation, exponent_bits: IntegerAttr, mantissa_bits: IntegerAttr, /
 ) -> None:
     raise NotImplementedError
 
 
+print_exponent_mantissa__integer_attr_integer_attr = print_exponent_mantissa
+
+
 @hook
-def parse_ranges(parser: Parser, /) -> tuple[DenseArrayAttr, DenseArrayAttr, DenseArrayAttr]:
+def has_single_bounded_dimension(type: Type, /) -> bool:
+    """Stands for the C++ function `hlo::hasSingleBoundedDimension`."""
     raise NotImplementedError
 
 
 @hook
-def print_ranges(
+def parse_slice_ranges(parser: Parser, /) -> tuple[DenseArrayAttr, DenseArrayAttr, DenseArrayAttr]:
+    raise NotImplementedError
+
+
+parse_slice_ranges__dense_array_attr_dense_array_attr_d_f0b9be1a = parse_slice_ranges
+
+
+@hook
+def print_slice_ranges(
     printer: Printer,
     op: Operation,
     start_indices: DenseArrayAttr,
@@ -132,45 +267,97 @@ def print_ranges(
     raise NotImplementedError
 
 
+print_slice_ranges__dense_array_attr_dense_array_attr_d_f0b9be1a = print_slice_ranges
+
+
 @hook
-def parse_leading_operands(parser: Parser, /) -> list[UnresolvedOperand]:
+def parse_variadic_operand_with_attribute(parser: Parser, /) -> list[UnresolvedOperand]:
     raise NotImplementedError
 
 
+parse_variadic_operand_with_attribute__values = parse_variadic_operand_with_attribute
+
+
 @hook
-def print_leading_operands(printer: Printer, op: Operation, start_indices: tuple[Value, ...], /) -> None:
+def print_variadic_operand_with_attribute(printer: Printer, op: Operation, start_indices: tuple[Value, ...], /) -> None:
     raise NotImplementedError
 
 
+print_variadic_operand_with_attribute__values = print_variadic_operand_with_attribute
+
+
 @hook
-def parse_dot(parser: Parser, /) -> tuple[DotDimensionNumbersAttr, ArrayAttr | None, DotAlgorithmAttr | None]:
+def parse_dot_dimension_numbers(parser: Parser, /) -> DotDimensionNumbersAttr:
     raise NotImplementedError
 
 
+parse_dot_dimension_numbers__dot_dimension_numbers_attr = parse_dot_dimension_numbers
+
+
 @hook
-def print_dot(
-    printer: Printer,
-    op: Operation,
-    dot_dimension_numbers: DotDimensionNumbersAttr,
-    precision_config: ArrayAttr | None,
-    algorithm: DotAlgorithmAttr | None,
-    /,
+def print_dot_dimension_numbers(
+    printer: Printer, op: Operation, dot_dimension_numbers: DotDimensionNumbersAttr, /
 ) -> None:
     raise NotImplementedError
 
 
+print_dot_dimension_numbers__dot_dimension_numbers_attr = print_dot_dimension_numbers
+
+
 @hook
-def parse_layouts(parser: Parser, /) -> ConvDimensionNumbersAttr:
+def parse_precision_config_and_algorithm(parser: Parser, /) -> tuple[ArrayAttr | None, DotAlgorithmAttr | None]:
     raise NotImplementedError
 
 
+parse_precision_config_and_algorithm__opt_array_attr_op_b2490215 = parse_precision_config_and_algorithm
+
+
 @hook
-def print_layouts(printer: Printer, op: Operation, dimension_numbers: ConvDimensionNumbersAttr, /) -> None:
+def print_precision_config_and_algorithm(
+    printer: Printer, op: Operation, precision_config: ArrayAttr | None, algorithm: DotAlgorithmAttr | None, /
+) -> None:
     raise NotImplementedError
 
 
+print_precision_config_and_algorithm__opt_array_attr_op_b2490215 = print_precision_config_and_algorithm
+
+
 @hook
-def parse_window(
+def parse_precision_config(parser: Parser, /) -> ArrayAttr | None:
+    raise NotImplementedError
+
+
+parse_precision_config__opt_array_attr = parse_precision_config
+
+
+@hook
+def print_precision_config(printer: Printer, op: Operation, precision_config: ArrayAttr | None, /) -> None:
+    raise NotImplementedError
+
+
+print_precision_config__opt_array_attr = print_precision_config
+
+
+@hook
+def parse_convolution_dimensions(parser: Parser, /) -> ConvDimensionNumbersAttr:
+    raise NotImplementedError
+
+
+parse_convolution_dimensions__conv_dimension_numbers_attr = parse_convolution_dimensions
+
+
+@hook
+def print_convolution_dimensions(
+    printer: Printer, op: Operation, dimension_numbers: ConvDimensionNumbersAttr, /
+) -> None:
+    raise NotImplementedError
+
+
+print_convolution_dimensions__conv_dimension_numbers_attr = print_convolution_dimensions
+
+
+@hook
+def parse_window_attributes(
     parser: Parser, /
 ) -> tuple[
     DenseArrayAttr | None,
@@ -182,8 +369,11 @@ def parse_window(
     raise NotImplementedError
 
 
+parse_window_attributes__opt_dense_array_attr_opt_dense_c31ed4a2 = parse_window_attributes
+
+
 @hook
-def print_window(
+def print_window_attributes(
     printer: Printer,
     op: Operation,
     window_strides: DenseArrayAttr | None,
@@ -196,61 +386,182 @@ def print_window(
     raise NotImplementedError
 
 
+print_window_attributes__opt_dense_array_attr_opt_dense_c31ed4a2 = print_window_attributes
+
+
 @hook
-def parse_passed(parser: Parser, /) -> tuple[list[UnresolvedOperand], list[Type], list[Type]]:
+def parse_pairwise_op_type(parser: Parser, /) -> tuple[list[Type], list[Type]]:
     raise NotImplementedError
 
 
+parse_pairwise_op_type__types_types = parse_pairwise_op_type
+
+
 @hook
-def print_passed(
-    printer: Printer, op: Operation, inputs: tuple[Value, ...], inputs_types: list[Type], outputs_types: list[Type], /
+def print_pairwise_op_type(
+    printer: Printer, op: Operation, operand_types: list[Type], result_types: list[Type], /
 ) -> None:
     raise NotImplementedError
 
 
+print_pairwise_op_type__types_types = print_pairwise_op_type
+
+
+@hook
+def parse_custom_call_target(parser: Parser, /) -> StringAttr:
+    raise NotImplementedError
+
+
+parse_custom_call_target__string_attr = parse_custom_call_target
+
+
+@hook
+def print_custom_call_target(printer: Printer, op: Operation, call_target_name: StringAttr, /) -> None:
+    raise NotImplementedError
+
+
+print_custom_call_target__string_attr = print_custom_call_target
+
+
+@hook
+def parse_tuple_op_type(parser: Parser, /) -> tuple[list[Type], Type]:
+    raise NotImplementedError
+
+
+parse_tuple_op_type__types_type = parse_tuple_op_type
+
+
+@hook
+def print_tuple_op_type(printer: Printer, op: Operation, val_types: list[Type], result_type: Type, /) -> None:
+    raise NotImplementedError
+
+
+print_tuple_op_type__types_type = print_tuple_op_type
+
+
+@hook
+def parse_variadic_same_operands_and_result_type(
+    parser: Parser, inputs: list[UnresolvedOperand], /
+) -> tuple[list[Type], Type]:
+    raise NotImplementedError
+
+
+parse_variadic_same_operands_and_result_type__ref_value_2108a160 = parse_variadic_same_operands_and_result_type
+
+
+@hook
+def print_variadic_same_operands_and_result_type(
+    printer: Printer, op: Operation, inputs: tuple[Value, ...], inputs_types: list[Type], result_type: Type, /
+) -> None:
+    raise NotImplementedError
+
+
+print_variadic_same_operands_and_result_type__ref_value_2108a160 = print_variadic_same_operands_and_result_type
+
+
+@checks.constraint("How the accuracy of a function is chosen")
+def _result_accuracy_mode_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.result_accuracy_mode")
+
+
+@checks.constraint("an instance of DenseIntElementsAttr")
+def _dense_int_elements_attr(attribute: Attribute) -> bool:
+    return predicates.is_dense_int(attribute)
+
+
 @checks.constraint(
-    "statically shaped tensor of 1-bit signless integer or integer or floating-point or complex-type values"
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized or "
+    "per-axis quantized values"
 )
-def _tensor(type: Type) -> bool:
+def _tensor_or_per_axis_quantized_tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
+        and predicates.possibly(is_valid_quantized_dimension, type)
         and (
             type.element_type is ir.i1
             or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
             or predicates.is_float(type.element_type)
             or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
         )
     )
 
 
-@checks.constraint("statically shaped tensor of integer or floating-point or complex-type values")
-def _number_tensor(type: Type) -> bool:
+@checks.constraint("ranked tensor of integer or floating-point or complex-type or per-tensor quantized values")
+def _int_fp_or_complex_or_quantized_int_tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
         and (
             (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
             or predicates.is_float(type.element_type)
             or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
         )
     )
 
 
-@checks.constraint("statically shaped tensor of floating-point or complex-type values")
-def _inexact_tensor(type: Type) -> bool:
+@checks.constraint(
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized "
+    "values"
+)
+def _tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
-        and (predicates.is_float(type.element_type) or isinstance(type.element_type, ComplexType))
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
     )
 
 
-@checks.constraint("statically shaped tensor of 1-bit signless integer or integer values")
-def _bits_tensor(type: Type) -> bool:
+@checks.constraint("ranked tensor of floating-point or complex-type or per-tensor quantized values")
+def _fp_complex_or_quantized_int_tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
+        and (
+            predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
+@checks.constraint("ranked tensor of 1-bit signless integer or integer values")
+def _pred_or_int_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
         and (
             type.element_type is ir.i1
             or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
@@ -258,29 +569,128 @@ def _bits_tensor(type: Type) -> bool:
     )
 
 
-@checks.constraint("statically shaped tensor of integer values")
+@checks.constraint("ranked tensor of integer values")
 def _int_tensor(type: Type) -> bool:
     return (
         isinstance(type, RankedTensorType)
-        and type.has_static_shape
         and isinstance(type.element_type, IntegerType)
         and type.element_type is not ir.i1
     )
 
 
-@checks.constraint("statically shaped tensor of floating-point values")
-def _float_tensor(type: Type) -> bool:
-    return isinstance(type, RankedTensorType) and type.has_static_shape and predicates.is_float(type.element_type)
+@checks.constraint("ranked tensor of floating-point or per-tensor quantized values")
+def _fp_or_quantized_int_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and (
+            predicates.is_float(type.element_type)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
 
 
-@checks.constraint("statically shaped tensor of 1-bit signless integer values")
+@checks.constraint("How far a function's result may be from the true value")
+def _result_accuracy_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.result_accuracy")
+
+
+@checks.constraint("ranked tensor of 1-bit signless integer values")
 def _pred_tensor(type: Type) -> bool:
-    return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type is ir.i1
+    return isinstance(type, RankedTensorType) and type.element_type is ir.i1
 
 
-@checks.constraint("statically shaped tensor of complex-type values")
+@checks.constraint("ranked tensor of 1-bit signless integer or integer or floating-point or complex-type values")
+def _non_quantized_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+        )
+    )
+
+
+@checks.constraint("ranked tensor of per-tensor quantized or per-axis quantized values")
+def _quantized_int_or_per_axis_quantized_int_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and predicates.possibly(is_valid_quantized_dimension, type)
+        and (
+            (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
+@checks.constraint("ranked tensor of floating-point values")
+def _fp_tensor(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and predicates.is_float(type.element_type)
+
+
+@checks.constraint(
+    "ranked tensor of floating-point values or ranked tensor of per-tensor quantized or per-axis quantized values"
+)
+def _ranked_tensor_of_floating_point_or_ranked(type: Type) -> bool:
+    return (
+        (isinstance(type, RankedTensorType) and predicates.is_float(type.element_type))
+        or (
+            isinstance(type, RankedTensorType)
+            and predicates.possibly(is_valid_quantized_dimension, type)
+            and (
+                (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedPerAxisType",
+                        is_uniform_quantized_per_axis_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+    )
+
+
+@checks.constraint("ranked tensor of floating-point or complex-type values")
+def _fp_or_complex_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and (predicates.is_float(type.element_type) or isinstance(type.element_type, ComplexType))
+    )
+
+
+@checks.constraint("ranked tensor of complex-type values")
 def _complex_tensor(type: Type) -> bool:
-    return isinstance(type, RankedTensorType) and type.has_static_shape and isinstance(type.element_type, ComplexType)
+    return isinstance(type, RankedTensorType) and isinstance(type.element_type, ComplexType)
 
 
 @checks.constraint("What a comparison asks")
@@ -308,14 +718,101 @@ def _elements_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, ElementsAttr)
 
 
+@checks.constraint(
+    "statically shaped tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor "
+    "quantized or per-axis quantized values"
+)
+def _static_shape_tensor_or_per_axis_quantized_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and predicates.possibly(is_valid_quantized_dimension, type)
+        and type.has_static_shape
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
 @checks.constraint("64-bit signless integer attribute")
 def _i64_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64
 
 
+@checks.constraint(
+    "statically shaped tensor of integer or floating-point or complex-type or per-tensor quantized values"
+)
+def _statically_shaped_tensor_of_integer_or_floating(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_static_shape
+        and (
+            (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
+
+
 @checks.constraint("i64 dense array attribute")
 def _dense_i64_array_attr(attribute: Attribute) -> bool:
     return predicates.is_dense_array(attribute, ir.i64)
+
+
+@checks.constraint(
+    "statically shaped or single bounded dimension tensor of 1-bit signless integer or integer or floating-point or "
+    "complex-type or per-tensor quantized or per-axis quantized values"
+)
+def _static_shape_tensor_per_axis_quantized_tensor_or_bounded_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and predicates.possibly(is_valid_quantized_dimension, type)
+        and (type.has_static_shape or predicates.possibly(has_single_bounded_dimension, type))
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+            or isinstance(type.element_type, ComplexType)
+            or (
+                predicates.possibly(
+                    predicates.is_instance, "quant.UniformQuantizedType", is_uniform_quantized_type, type.element_type
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+            or (
+                predicates.possibly(
+                    predicates.is_instance,
+                    "quant.UniformQuantizedPerAxisType",
+                    is_uniform_quantized_per_axis_type,
+                    type.element_type,
+                )
+                and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+            )
+        )
+    )
 
 
 @checks.constraint("How a gather's indices pick slices, and where the slices go")
@@ -334,7 +831,7 @@ def _dot_dimension_numbers(attribute: Attribute) -> bool:
 
 
 @checks.constraint("a precision for each operand")
-def _precisions(attribute: Attribute) -> bool:
+def _precision_config_attr(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, ArrayAttr)
         and all(predicates.is_a(attr, "stablehlo.precision") for attr in attribute.elements)
@@ -344,6 +841,11 @@ def _precisions(attribute: Attribute) -> bool:
 @checks.constraint("The types that a product is asked to be computed in")
 def _dot_algorithm(attribute: Attribute) -> bool:
     return predicates.is_a(attribute, "stablehlo.dot_algorithm")
+
+
+@checks.constraint("string attribute")
+def _str_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, StringAttr)
 
 
 @checks.constraint("64-bit signless integer elements attribute")
@@ -366,19 +868,235 @@ def _i64_positive(attribute: Attribute) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64 and attribute.signed_value > 0
 
 
+@checks.constraint("How a matrix is read")
+def _transpose_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.transpose")
+
+
+@checks.constraint("Forward or inverse, of complex or real numbers")
+def _fft_type_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.fft_type")
+
+
+@checks.constraint("32-bit float attribute")
+def _f32_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, FloatAttr) and attribute.type is ir.f32
+
+
+@checks.constraint("What random numbers are drawn from")
+def _rng_distribution_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.rng_distribution")
+
+
+@checks.constraint("0D tensor of 1-bit signless integer or integer or floating-point values")
+def _0d_tensor_of_i1_or_integer(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_rank
+        and type.rank == 0
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+        )
+    )
+
+
+@checks.constraint("statically shaped 1-dimensional tensor of index or integer values")
+def _static_dimension_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_static_shape
+        and type.has_rank
+        and type.rank == 1
+        and (
+            isinstance(type.element_type, IndexType)
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+        )
+    )
+
+
+@checks.constraint("ranked tensor of 1-bit signless integer or integer or floating-point values")
+def _ranked_tensor_of_i1_or_integer(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and (
+            type.element_type is ir.i1
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+        )
+    )
+
+
+@checks.constraint("A generator of random bits")
+def _rng_algorithm_attr(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.rng_algorithm")
+
+
+@checks.constraint("ranked tensor of integer or floating-point values")
+def _int_or_fp_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and (
+            (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+        )
+    )
+
+
+@checks.constraint("statically shaped tensor of integer or floating-point values")
+def _statically_shaped_tensor_of_integer_or_floating_(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_static_shape
+        and (
+            (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+            or predicates.is_float(type.element_type)
+        )
+    )
+
+
+@checks.constraint("0D tensor of 32-bit signless integer values")
+def _0d_tensor_of_i32(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and type.has_rank and type.rank == 0 and type.element_type is ir.i32
+
+
+@checks.constraint("1D tensor of index or integer values")
+def _dimension_tensor(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_rank
+        and type.rank == 1
+        and (
+            isinstance(type.element_type, IndexType)
+            or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+        )
+    )
+
+
+@checks.constraint("statically shaped tensor of integer values")
+def _statically_shaped_tensor_of_integer(type: Type) -> bool:
+    return (
+        isinstance(type, RankedTensorType)
+        and type.has_static_shape
+        and isinstance(type.element_type, IntegerType)
+        and type.element_type is not ir.i1
+    )
+
+
 @checks.constraint("region with 1 blocks")
 def _region_with_1_blocks(region: Region) -> bool:
     return len(region.blocks) == 1
 
 
-@checks.constraint("statically shaped tensor of 32-bit signless integer values")
-def _statically_shaped_tensor_of_i32(type: Type) -> bool:
-    return isinstance(type, RankedTensorType) and type.has_static_shape and type.element_type is ir.i32
+@checks.constraint("How a scatter's updates split into windows, and where its indices put them")
+def _scatter_dimension_numbers(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.scatter")
 
 
-@checks.constraint("string attribute")
-def _symbol_name_attr(attribute: Attribute) -> bool:
-    return isinstance(attribute, StringAttr)
+@checks.constraint("ranked tensor of integer or index values")
+def _ranked_tensor_of_integer_or_index(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and isinstance(type.element_type, IntegerType | IndexType)
+
+
+@checks.constraint(
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized or "
+    "per-axis quantized values or Holds nothing, and orders the ops that pass it on or memref of 1-bit signless "
+    "integer or integer or floating-point or complex-type or per-tensor quantized values"
+)
+def _tensor_or_per_axis_quantized_tensor_or_token_or_buffer(type: Type) -> bool:
+    return (
+        (
+            isinstance(type, RankedTensorType)
+            and predicates.possibly(is_valid_quantized_dimension, type)
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedPerAxisType",
+                        is_uniform_quantized_per_axis_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+        or predicates.is_a(type, "stablehlo.token")
+        or (
+            isinstance(type, MemRefType)
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+    )
+
+
+@checks.constraint(
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized or "
+    "per-axis quantized values or Holds nothing, and orders the ops that pass it on"
+)
+def _tensor_or_per_axis_quantized_tensor_or_token(type: Type) -> bool:
+    return (
+        (
+            isinstance(type, RankedTensorType)
+            and predicates.possibly(is_valid_quantized_dimension, type)
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedPerAxisType",
+                        is_uniform_quantized_per_axis_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+        or predicates.is_a(type, "stablehlo.token")
+    )
+
+
+@checks.constraint("ranked tensor of 32-bit signless integer values")
+def _ranked_tensor_of_i32(type: Type) -> bool:
+    return isinstance(type, RankedTensorType) and type.element_type is ir.i32
 
 
 @checks.constraint("string attribute or dictionary of named attribute values")
@@ -386,9 +1104,9 @@ def _string_or_dictionary_of_named(attribute: Attribute) -> bool:
     return isinstance(attribute, StringAttr | DictionaryAttr)
 
 
-@checks.constraint("32-bit signless integer attribute")
-def _i32_attr(attribute: Attribute) -> bool:
-    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32
+@checks.constraint("The calling convention of a custom call")
+def _custom_call_api_version_attr(attribute: Attribute) -> bool:
+    return enums.is_case(attribute, CustomCallApiVersion)
 
 
 @checks.constraint("flat symbol ref array attribute")
@@ -396,9 +1114,284 @@ def _flat_symbol_ref_array_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, ArrayAttr) and all(predicates.is_flat_symbol(attr) for attr in attribute.elements)
 
 
+@checks.constraint("an order of dimensions for each value")
+def _array_of_layout_attr(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, ArrayAttr)
+        and all(predicates.is_dense_int(attr) and attr.type.element_type is ir.index for attr in attribute.elements)
+    )
+
+
+@checks.constraint("aliases of results")
+def _aliases_of_results(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, ArrayAttr)
+        and all(predicates.is_a(attr, "stablehlo.output_operand_alias") for attr in attribute.elements)
+    )
+
+
 @checks.constraint("array attribute")
 def _array_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, ArrayAttr)
+
+
+@checks.constraint("dictionary of named attribute values")
+def _dictionary_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, DictionaryAttr)
+
+
+@checks.constraint("flat symbol reference attribute")
+def _flat_symbol_ref_attr(attribute: Attribute) -> bool:
+    return predicates.is_flat_symbol(attribute)
+
+
+@checks.constraint("32-bit signless integer attribute")
+def _i32_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i32
+
+
+@checks.constraint(
+    "ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized or "
+    "per-axis quantized values or Holds nothing, and orders the ops that pass it on or memref of 1-bit signless "
+    "integer or integer or floating-point or complex-type or per-tensor quantized values or nested tuple with any "
+    "combination of ranked tensor of 1-bit signless integer or integer or floating-point or complex-type or "
+    "per-tensor quantized or per-axis quantized values or Holds nothing, and orders the ops that pass it on or memref "
+    "of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized values values"
+)
+def _tensor_or_per_axis_quantized_tensor_or_token_or_tuple_or_buffer(type: Type) -> bool:
+    return (
+        (
+            isinstance(type, RankedTensorType)
+            and predicates.possibly(is_valid_quantized_dimension, type)
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedPerAxisType",
+                        is_uniform_quantized_per_axis_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+        or predicates.is_a(type, "stablehlo.token")
+        or (
+            isinstance(type, MemRefType)
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+        or (
+            isinstance(type, TupleType)
+            and all(
+                (
+                    isinstance(t, RankedTensorType)
+                    and predicates.possibly(is_valid_quantized_dimension, t)
+                    and (
+                        t.element_type is ir.i1
+                        or (isinstance(t.element_type, IntegerType) and t.element_type is not ir.i1)
+                        or predicates.is_float(t.element_type)
+                        or isinstance(t.element_type, ComplexType)
+                        or (
+                            predicates.possibly(
+                                predicates.is_instance,
+                                "quant.UniformQuantizedType",
+                                is_uniform_quantized_type,
+                                t.element_type,
+                            )
+                            and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                        )
+                        or (
+                            predicates.possibly(
+                                predicates.is_instance,
+                                "quant.UniformQuantizedPerAxisType",
+                                is_uniform_quantized_per_axis_type,
+                                t.element_type,
+                            )
+                            and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                        )
+                    )
+                )
+                or predicates.is_a(t, "stablehlo.token")
+                or (
+                    isinstance(t, MemRefType)
+                    and (
+                        t.element_type is ir.i1
+                        or (isinstance(t.element_type, IntegerType) and t.element_type is not ir.i1)
+                        or predicates.is_float(t.element_type)
+                        or isinstance(t.element_type, ComplexType)
+                        or (
+                            predicates.possibly(
+                                predicates.is_instance,
+                                "quant.UniformQuantizedType",
+                                is_uniform_quantized_type,
+                                t.element_type,
+                            )
+                            and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                        )
+                    )
+                )
+                for t in type.flattened()
+            )
+        )
+    )
+
+
+@checks.constraint(
+    "nested tuple with any combination of ranked tensor of 1-bit signless integer or integer or floating-point or "
+    "complex-type or per-tensor quantized or per-axis quantized values or Holds nothing, and orders the ops that pass "
+    "it on or memref of 1-bit signless integer or integer or floating-point or complex-type or per-tensor quantized "
+    "values values"
+)
+def _tuple(type: Type) -> bool:
+    return (
+        isinstance(type, TupleType)
+        and all(
+            (
+                isinstance(t, RankedTensorType)
+                and predicates.possibly(is_valid_quantized_dimension, t)
+                and (
+                    t.element_type is ir.i1
+                    or (isinstance(t.element_type, IntegerType) and t.element_type is not ir.i1)
+                    or predicates.is_float(t.element_type)
+                    or isinstance(t.element_type, ComplexType)
+                    or (
+                        predicates.possibly(
+                            predicates.is_instance,
+                            "quant.UniformQuantizedType",
+                            is_uniform_quantized_type,
+                            t.element_type,
+                        )
+                        and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                    )
+                    or (
+                        predicates.possibly(
+                            predicates.is_instance,
+                            "quant.UniformQuantizedPerAxisType",
+                            is_uniform_quantized_per_axis_type,
+                            t.element_type,
+                        )
+                        and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                    )
+                )
+            )
+            or predicates.is_a(t, "stablehlo.token")
+            or (
+                isinstance(t, MemRefType)
+                and (
+                    t.element_type is ir.i1
+                    or (isinstance(t.element_type, IntegerType) and t.element_type is not ir.i1)
+                    or predicates.is_float(t.element_type)
+                    or isinstance(t.element_type, ComplexType)
+                    or (
+                        predicates.possibly(
+                            predicates.is_instance,
+                            "quant.UniformQuantizedType",
+                            is_uniform_quantized_type,
+                            t.element_type,
+                        )
+                        and predicates.possibly(is_valid_stablehlo_quantized_element_type, t.element_type)
+                    )
+                )
+            )
+            for t in type.flattened()
+        )
+    )
+
+
+@checks.constraint("Holds nothing, and orders the ops that pass it on")
+def _token(type: Type) -> bool:
+    return predicates.is_a(type, "stablehlo.token")
+
+
+@checks.constraint("Pairs up the ops that talk to each other")
+def _channel_handle(attribute: Attribute) -> bool:
+    return predicates.is_a(attribute, "stablehlo.channel_handle")
+
+
+@checks.constraint(
+    "statically shaped tensor of 1-bit signless integer or integer or floating-point or complex-type or per-tensor "
+    "quantized or per-axis quantized values or Holds nothing, and orders the ops that pass it on"
+)
+def _statically_shaped_tensor_of_i1_or_integer(type: Type) -> bool:
+    return (
+        (
+            isinstance(type, RankedTensorType)
+            and predicates.possibly(is_valid_quantized_dimension, type)
+            and type.has_static_shape
+            and (
+                type.element_type is ir.i1
+                or (isinstance(type.element_type, IntegerType) and type.element_type is not ir.i1)
+                or predicates.is_float(type.element_type)
+                or isinstance(type.element_type, ComplexType)
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedType",
+                        is_uniform_quantized_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+                or (
+                    predicates.possibly(
+                        predicates.is_instance,
+                        "quant.UniformQuantizedPerAxisType",
+                        is_uniform_quantized_per_axis_type,
+                        type.element_type,
+                    )
+                    and predicates.possibly(is_valid_stablehlo_quantized_element_type, type.element_type)
+                )
+            )
+        )
+        or predicates.is_a(type, "stablehlo.token")
+    )
+
+
+@checks.constraint(
+    "64-bit signless integer elements attribute or Groups the devices that differ only along some axes of a mesh"
+)
+def _replica_groups(attribute: Attribute) -> bool:
+    return (
+        (predicates.is_dense_int(attribute) and attribute.type.element_type is ir.i64)
+        or predicates.is_a(attribute, "stablehlo.replica_group_mesh_axes")
+    )
+
+
+@checks.constraint("unit attribute")
+def _unit_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, UnitAttr)
+
+
+@checks.constraint("Tensors that are still being computed")
+def _future(type: Type) -> bool:
+    return predicates.is_a(type, "stablehlo.future")
 
 
 @enums.syntax("What a comparison asks")
@@ -431,6 +1424,63 @@ class Precision(enum.IntEnum):
     DEFAULT = 0
     HIGH = 1
     HIGHEST = 2
+
+
+@enums.syntax("How the accuracy of a function is chosen")
+class ResultAccuracyMode(enum.IntEnum):
+    """How the accuracy of a function is chosen"""
+
+    DEFAULT = 0
+    HIGHEST = 1
+    TOLERANCE = 2
+
+
+@enums.syntax("Forward or inverse, of complex or real numbers")
+class FftType(enum.IntEnum):
+    """Forward or inverse, of complex or real numbers"""
+
+    FFT = 0
+    IFFT = 1
+    RFFT = 2
+    IRFFT = 3
+
+
+@enums.syntax("How a matrix is read")
+class Transpose(enum.IntEnum):
+    """How a matrix is read"""
+
+    TRANSPOSE_INVALID = 0
+    NO_TRANSPOSE = 1
+    TRANSPOSE = 2
+    ADJOINT = 3
+
+
+@enums.syntax("What random numbers are drawn from")
+class RngDistribution(enum.IntEnum):
+    """What random numbers are drawn from"""
+
+    UNIFORM = 1
+    NORMAL = 2
+
+
+@enums.syntax("A generator of random bits")
+class RngAlgorithm(enum.IntEnum):
+    """A generator of random bits"""
+
+    DEFAULT = 0
+    THREE_FRY = 1
+    PHILOX = 2
+
+
+@enums.syntax("The calling convention of a custom call")
+class CustomCallApiVersion(enum.IntEnum):
+    """The calling convention of a custom call"""
+
+    API_VERSION_UNSPECIFIED = 0
+    API_VERSION_ORIGINAL = 1
+    API_VERSION_STATUS_RETURNING = 2
+    API_VERSION_STATUS_RETURNING_UNIFIED = 3
+    API_VERSION_TYPED_FFI = 4
 
 
 class ComparisonDirectionAttr(Attribute):
@@ -493,6 +1543,109 @@ class PrecisionAttr(Attribute):
         printer.write(enums.text(self.value))
 
 
+class FftTypeAttr(Attribute):
+    """Forward or inverse, of complex or real numbers"""
+
+    __slots__ = ("value",)
+    NAME = "stablehlo.fft_type"
+    value: FftType
+
+    def __new__(cls, value: FftType | int | str) -> Self:
+        return cls.intern(enums.member(FftType, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, FftType)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class TransposeAttr(Attribute):
+    """How a matrix is read"""
+
+    __slots__ = ("value",)
+    NAME = "stablehlo.transpose"
+    value: Transpose
+
+    def __new__(cls, value: Transpose | int | str) -> Self:
+        return cls.intern(enums.member(Transpose, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, Transpose)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class RngDistributionAttr(Attribute):
+    """What random numbers are drawn from"""
+
+    __slots__ = ("value",)
+    NAME = "stablehlo.rng_distribution"
+    value: RngDistribution
+
+    def __new__(cls, value: RngDistribution | int | str) -> Self:
+        return cls.intern(enums.member(RngDistribution, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, RngDistribution)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class RngAlgorithmAttr(Attribute):
+    """A generator of random bits"""
+
+    __slots__ = ("value",)
+    NAME = "stablehlo.rng_algorithm"
+    value: RngAlgorithm
+
+    def __new__(cls, value: RngAlgorithm | int | str) -> Self:
+        return cls.intern(enums.member(RngAlgorithm, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value = enums.parse(parser, RngAlgorithm)
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.write(enums.text(self.value))
+
+
+class ResultAccuracyModeAttr(Attribute):
+    """How the accuracy of a function is chosen"""
+
+    __slots__ = ("value",)
+    NAME = "stablehlo.result_accuracy_mode"
+    value: ResultAccuracyMode
+
+    def __new__(cls, value: ResultAccuracyMode | int | str) -> Self:
+        return cls.intern(enums.member(ResultAccuracyMode, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        value = enums.parse(parser, ResultAccuracyMode)
+        parser.expect(">")
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<")
+        printer.write(enums.text(self.value))
+        printer.write(">")
+
+
 class DotDimensionNumbersAttr(Attribute):
     """The dimensions that a product runs along, and those that it sums over"""
 
@@ -535,20 +1688,53 @@ class DotDimensionNumbersAttr(Attribute):
 
 
 class ConvDimensionNumbersAttr(Attribute):
-    """The layouts of a convolution's input, kernel and output
+    """The layouts of a convolution's input, kernel and output"""
 
-    Each lists two dimensions, then the spatial ones. The two are batch and feature, or for the
-    kernel, input feature and output feature.
-    """
-
-    __slots__ = ("input", "kernel", "output")
+    __slots__ = (
+        "input_batch_dimension",
+        "input_feature_dimension",
+        "input_spatial_dimensions",
+        "kernel_input_feature_dimension",
+        "kernel_output_feature_dimension",
+        "kernel_spatial_dimensions",
+        "output_batch_dimension",
+        "output_feature_dimension",
+        "output_spatial_dimensions",
+    )
     NAME = "stablehlo.conv"
-    input: tuple[int, ...]
-    kernel: tuple[int, ...]
-    output: tuple[int, ...]
+    input_batch_dimension: int
+    input_feature_dimension: int
+    input_spatial_dimensions: tuple[int, ...]
+    kernel_input_feature_dimension: int
+    kernel_output_feature_dimension: int
+    kernel_spatial_dimensions: tuple[int, ...]
+    output_batch_dimension: int
+    output_feature_dimension: int
+    output_spatial_dimensions: tuple[int, ...]
 
-    def __new__(cls, input: Sequence[int], kernel: Sequence[int], output: Sequence[int]) -> Self:
-        return cls.intern(tuple(input), tuple(kernel), tuple(output))
+    def __new__(
+        cls,
+        input_batch_dimension: int,
+        input_feature_dimension: int,
+        input_spatial_dimensions: Sequence[int],
+        kernel_input_feature_dimension: int,
+        kernel_output_feature_dimension: int,
+        kernel_spatial_dimensions: Sequence[int],
+        output_batch_dimension: int,
+        output_feature_dimension: int,
+        output_spatial_dimensions: Sequence[int],
+    ) -> Self:
+        return cls.intern(
+            input_batch_dimension,
+            input_feature_dimension,
+            tuple(input_spatial_dimensions),
+            kernel_input_feature_dimension,
+            kernel_output_feature_dimension,
+            tuple(kernel_spatial_dimensions),
+            output_batch_dimension,
+            output_feature_dimension,
+            tuple(output_spatial_dimensions),
+        )
 
     @classmethod
     @hook
@@ -609,6 +1795,80 @@ class GatherDimensionNumbersAttr(Attribute):
     def print(self, printer: Printer, /) -> None:
         """Writes what follows the mnemonic."""
         raise NotImplementedError
+
+
+class ScatterDimensionNumbersAttr(Attribute):
+    """How a scatter's updates split into windows, and where its indices put them"""
+
+    __slots__ = (
+        "update_window_dims",
+        "inserted_window_dims",
+        "input_batching_dims",
+        "scatter_indices_batching_dims",
+        "scatter_dims_to_operand_dims",
+        "index_vector_dim",
+    )
+    NAME = "stablehlo.scatter"
+    update_window_dims: tuple[int, ...]
+    inserted_window_dims: tuple[int, ...]
+    input_batching_dims: tuple[int, ...]
+    scatter_indices_batching_dims: tuple[int, ...]
+    scatter_dims_to_operand_dims: tuple[int, ...]
+    index_vector_dim: int
+
+    def __new__(
+        cls,
+        update_window_dims: Sequence[int],
+        inserted_window_dims: Sequence[int],
+        input_batching_dims: Sequence[int],
+        scatter_indices_batching_dims: Sequence[int],
+        scatter_dims_to_operand_dims: Sequence[int],
+        index_vector_dim: int,
+    ) -> Self:
+        return cls.intern(
+            tuple(update_window_dims),
+            tuple(inserted_window_dims),
+            tuple(input_batching_dims),
+            tuple(scatter_indices_batching_dims),
+            tuple(scatter_dims_to_operand_dims),
+            index_vector_dim,
+        )
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        """Reads what follows the mnemonic."""
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        """Writes what follows the mnemonic."""
+        raise NotImplementedError
+
+
+class TypeExtensionsAttr(Attribute):
+    """A tensor's encoding: the most that each dynamic size can be"""
+
+    __slots__ = ("bounds",)
+    NAME = "stablehlo.type_extensions"
+    bounds: tuple[int, ...]
+
+    def __new__(cls, bounds: Sequence[int]) -> Self:
+        return cls.intern(tuple(bounds))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        parser.expect("bounds")
+        parser.expect("=")
+        bounds = parse_dim_sizes(parser)
+        parser.expect(">")
+        return cls(bounds)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<bounds = ")
+        print_dim_sizes(printer, self.bounds)
+        printer.write(">")
 
 
 class DotAlgorithmAttr(Attribute):
@@ -709,6 +1969,44 @@ class DotAlgorithmAttr(Attribute):
         printer.write("true" if self.allow_imprecise_accumulation else "false")
         printer.write(">")
 
+    @hook
+    def verify(self, /) -> None:
+        """Raises a `Diagnostic` if the parameters are not valid."""
+        raise NotImplementedError
+
+
+class ResultAccuracyAttr(Attribute):
+    """How far a function's result may be from the true value"""
+
+    __slots__ = ("atol", "rtol", "ulps", "mode")
+    NAME = "stablehlo.result_accuracy"
+    atol: float
+    rtol: float
+    ulps: int
+    mode: ResultAccuracyModeAttr
+
+    def __new__(cls, atol: float, rtol: float, ulps: int, mode: ResultAccuracyModeAttr) -> Self:
+        return cls.intern(float(atol), float(rtol), ulps, mode)
+
+    def verify_invariants(self, /) -> None:
+        checks.parameter("mode", self.mode, _result_accuracy_mode_attr)
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        """Reads what follows the mnemonic."""
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        """Writes what follows the mnemonic."""
+        raise NotImplementedError
+
+    @hook
+    def verify(self, /) -> None:
+        """Raises a `Diagnostic` if the parameters are not valid."""
+        raise NotImplementedError
+
 
 class OutputOperandAliasAttr(Attribute):
     """Lets a result of a custom call share an operand's memory"""
@@ -725,694 +2023,570 @@ class OutputOperandAliasAttr(Attribute):
         return cls.intern(tuple(output_tuple_indices), operand_index, tuple(operand_tuple_indices))
 
     @classmethod
-    @hook
     def parse(cls, parser: Parser, /) -> Self:
-        """Reads what follows the mnemonic."""
-        raise NotImplementedError
+        parser.expect("<")
+        parser.expect("output_tuple_indices")
+        parser.expect("=")
+        output_tuple_indices = parse_output_operand_alias_attr_output_tuple_indices(parser)
+        parser.expect(",")
+        parser.expect("operand_index")
+        parser.expect("=")
+        operand_index = fields.integer(parser, 64)
+        parser.expect(",")
+        parser.expect("operand_tuple_indices")
+        parser.expect("=")
+        operand_tuple_indices = parse_output_operand_alias_attr_operand_tuple_indices(parser)
+        parser.expect(">")
+        return cls(output_tuple_indices, operand_index, operand_tuple_indices)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<output_tuple_indices = ")
+        print_output_operand_alias_attr_output_tuple_indices(printer, self.output_tuple_indices)
+        printer.write(", operand_index = ")
+        printer.write(str(self.operand_index))
+        printer.write(", operand_tuple_indices = ")
+        print_output_operand_alias_attr_operand_tuple_indices(printer, self.operand_tuple_indices)
+        printer.write(">")
+
+
+class ChannelHandleAttr(Attribute):
+    """Pairs up the ops that talk to each other"""
+
+    __slots__ = ("handle", "type")
+    NAME = "stablehlo.channel_handle"
+    handle: int
+    type: int
+
+    def __new__(cls, handle: int, type: int) -> Self:
+        return cls.intern(handle, type)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        for key in fields.keys(parser, required=("handle", "type")):
+            if key == "handle":
+                handle = fields.integer(parser, 64)
+            else:
+                type_ = fields.integer(parser, 64)
+        parser.expect(">")
+        return cls(handle, type_)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<handle = ")
+        printer.write(str(self.handle))
+        printer.write(", type = ")
+        printer.write(str(self.type))
+        printer.write(">")
+
+
+class MeshAxisAttr(Attribute):
+    """One axis of a mesh"""
+
+    __slots__ = ("name", "size")
+    NAME = "stablehlo.mesh_axis"
+    name: str
+    size: int
+
+    def __new__(cls, name: str, size: int) -> Self:
+        return cls.intern(name, size)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        for key in fields.keys(parser, required=("name", "size")):
+            if key == "name":
+                name = parser.string()
+            else:
+                size = fields.integer(parser, 64)
+        parser.expect(">")
+        return cls(name, size)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<name = ")
+        printer.string(self.name)
+        printer.write(", size = ")
+        printer.write(str(self.size))
+        printer.write(">")
+
+
+class MeshAttr(Attribute):
+    """A grid of devices"""
+
+    __slots__ = ("axes", "device_ids")
+    NAME = "stablehlo.mesh"
+    axes: tuple[MeshAxisAttr, ...]
+    device_ids: DenseElementsAttr | None
+
+    def __new__(cls, axes: Sequence[MeshAxisAttr], device_ids: DenseElementsAttr | None = None) -> Self:
+        return cls.intern(tuple(axes), device_ids)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        device_ids: DenseElementsAttr | None = None
+        parser.expect("<")
+        parser.expect("axes")
+        parser.expect("=")
+        parser.expect("[")
+        axes = fields.items(parser, lambda: fields.attempt(parser, lambda: parser.stripped_attribute(MeshAxisAttr)))
+        parser.expect("]")
+        if parser.accept(","):
+            parser.expect("device_ids")
+            parser.expect("=")
+            device_ids = fields.attribute(parser, DenseElementsAttr)
+        parser.expect(">")
+        return cls(axes, device_ids)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<axes=[")
+        if self.axes:
+            printer.separated(self.axes, printer.stripped)
+        printer.write("]")
+        if self.device_ids is not None:
+            printer.write(", device_ids=")
+            printer.attribute(self.device_ids)
+        printer.write(">")
+
+    def verify_invariants(self, /) -> None:
+        checks.parameter("device_ids", self.device_ids, _dense_int_elements_attr)
+
+
+class SubAxisInfoAttr(Attribute):
+    """A factor of an axis, after the product of those before it"""
+
+    __slots__ = ("pre_size", "size")
+    NAME = "stablehlo.sub_axis_info"
+    pre_size: int
+    size: int
+
+    def __new__(cls, pre_size: int, size: int) -> Self:
+        return cls.intern(pre_size, size)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("(")
+        pre_size = fields.integer(parser, 64)
+        parser.expect(")")
+        size = fields.integer(parser, 64)
+        return cls(pre_size, size)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("(")
+        printer.write(str(self.pre_size))
+        printer.write(")")
+        printer.write(str(self.size))
+
+
+class AxisRefAttr(Attribute):
+    """Names an axis of a mesh, or a part of one"""
+
+    __slots__ = ("name", "sub_axis_info")
+    NAME = "stablehlo.axis_ref"
+    name: str
+    sub_axis_info: SubAxisInfoAttr | None
+
+    def __new__(cls, name: str, sub_axis_info: SubAxisInfoAttr | None = None) -> Self:
+        return cls.intern(name, sub_axis_info)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        sub_axis_info: SubAxisInfoAttr | None = None
+        parser.expect("<")
+        for key in fields.keys(parser, required=("name",), optional=("sub_axis_info",)):
+            if key == "name":
+                name = parser.string()
+            else:
+                sub_axis_info = parser.stripped_attribute(SubAxisInfoAttr)
+        parser.expect(">")
+        return cls(name, sub_axis_info)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<name = ")
+        printer.string(self.name)
+        if self.sub_axis_info is not None:
+            printer.write(", sub_axis_info = ")
+            printer.stripped(self.sub_axis_info)
+        printer.write(">")
+
+
+class ReplicaGroupMeshAxesAttr(Attribute):
+    """Groups the devices that differ only along some axes of a mesh"""
+
+    __slots__ = ("mesh", "axes")
+    NAME = "stablehlo.replica_group_mesh_axes"
+    mesh: Attribute
+    axes: ArrayAttr
+
+    def __new__(cls, mesh: Attribute, axes: ArrayAttr) -> Self:
+        return cls.intern(mesh, axes)
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        for key in fields.keys(parser, required=("mesh", "axes")):
+            if key == "mesh":
+                mesh = parser.attribute()
+            else:
+                axes = fields.attribute(parser, ArrayAttr)
+        parser.expect(">")
+        return cls(mesh, axes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<mesh = ")
+        printer.attribute(self.mesh)
+        printer.write(", axes = ")
+        printer.attribute(self.axes)
+        printer.write(">")
 
     @hook
-    def print(self, printer: Printer, /) -> None:
-        """Writes what follows the mnemonic."""
+    def verify(self, /) -> None:
+        """Raises a `Diagnostic` if the parameters are not valid."""
         raise NotImplementedError
 
 
-# Defined as AddOp in Ops.td.
-class AddOp(Operation):
+class TokenType(Type):
+    """Holds nothing, and orders the ops that pass it on"""
+
+    __slots__ = ()
+    NAME = "stablehlo.token"
+
+    def __new__(cls) -> Self:
+        return cls.intern()
+
+
+class FutureType(Type):
+    """Tensors that are still being computed"""
+
+    __slots__ = ("types",)
+    NAME = "stablehlo.future"
+    types: tuple[Type, ...]
+
+    def __new__(cls, types: Sequence[Type]) -> Self:
+        return cls.intern(tuple(types))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        types = fields.items(parser, parser.accept_type)
+        parser.expect(">")
+        return cls(types)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<")
+        if self.types:
+            printer.separated(self.types, printer.type)
+        printer.write(">")
+
+    @hook
+    def verify(self, /) -> None:
+        """Raises a `Diagnostic` if the parameters are not valid."""
+        raise NotImplementedError
+
+
+class _HasInferReturnTypes(Operation):
+    """An op that has a hook `infer_return_types` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
+
+
+class _BinaryOp(_HasInferReturnTypes):
+    """What the ops of StableHLO_BinaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_BinaryOp")
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [lhs, rhs]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        lhs_type, rhs_type, result_type = parse_same_operands_and_result_type__type_type_type(parser)
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type_type, print_same_operands_and_result_type__type_type_type
+        )
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        print_same_operands_and_result_type__type_type_type(
+            printer, self, self.lhs.type, self.rhs.type, self.result.type
+        )
+
+
+# Defined as StableHLO_AddOp in ElementwiseOps.td.
+class AddOp(_BinaryOp):
     """The sum; for booleans, or"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.add"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _tensor, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
 
 
-# Defined as SubtractOp in Ops.td.
-class SubtractOp(Operation):
+# Defined as StableHLO_SubtractOp in ElementwiseOps.td.
+class SubtractOp(_BinaryOp):
     """The difference"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.subtract"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as MulOp in Ops.td.
-class MulOp(Operation):
+# Defined as StableHLO_MulOp in ElementwiseOps.td.
+class MulOp(_BinaryOp):
     """The product; for booleans, and"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.multiply"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _tensor, _tensor)
         checks.results(self, _tensor)
 
 
-# Defined as DivOp in Ops.td.
-class DivOp(Operation):
+# Defined as StableHLO_DivOp in ElementwiseOps.td.
+class DivOp(_BinaryOp):
     """The quotient; an integer one rounds toward zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.divide"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as RemOp in Ops.td.
-class RemOp(Operation):
+# Defined as StableHLO_RemOp in ElementwiseOps.td.
+class RemOp(_BinaryOp):
     """The remainder, with the sign of lhs"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.remainder"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as PowOp in Ops.td.
-class PowOp(Operation):
+# Defined as StableHLO_PowOp in ElementwiseOps.td.
+class PowOp(_BinaryOp):
     """lhs to the power of rhs"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.power"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as MaxOp in Ops.td.
-class MaxOp(Operation):
+# Defined as StableHLO_MaxOp in ElementwiseOps.td.
+class MaxOp(_BinaryOp):
     """The greater value; NaN wins"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.maximum"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _tensor, _tensor)
         checks.results(self, _tensor)
 
 
-# Defined as MinOp in Ops.td.
-class MinOp(Operation):
+# Defined as StableHLO_MinOp in ElementwiseOps.td.
+class MinOp(_BinaryOp):
     """The lesser value; NaN wins"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.minimum"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _tensor, _tensor)
         checks.results(self, _tensor)
 
 
-# Defined as Atan2Op in Ops.td.
-class Atan2Op(Operation):
+# Defined as StableHLO_Atan2Op in ElementwiseOps.td.
+class Atan2Op(_BinaryOp):
     """The angle of the point (rhs, lhs)"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.atan2"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
+        checks.operands(self, _fp_complex_or_quantized_int_tensor, _fp_complex_or_quantized_int_tensor)
+        checks.results(self, _fp_complex_or_quantized_int_tensor)
 
 
-# Defined as AndOp in Ops.td.
-class AndOp(Operation):
+# Defined as StableHLO_AndOp in ElementwiseOps.td.
+class AndOp(_BinaryOp):
     """Bitwise and"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.and"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _bits_tensor, _bits_tensor)
-        checks.results(self, _bits_tensor)
+        checks.operands(self, _pred_or_int_tensor, _pred_or_int_tensor)
+        checks.results(self, _pred_or_int_tensor)
 
 
-# Defined as OrOp in Ops.td.
-class OrOp(Operation):
+# Defined as StableHLO_OrOp in ElementwiseOps.td.
+class OrOp(_BinaryOp):
     """Bitwise or"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.or"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _bits_tensor, _bits_tensor)
-        checks.results(self, _bits_tensor)
+        checks.operands(self, _pred_or_int_tensor, _pred_or_int_tensor)
+        checks.results(self, _pred_or_int_tensor)
 
 
-# Defined as XorOp in Ops.td.
-class XorOp(Operation):
+# Defined as StableHLO_XorOp in ElementwiseOps.td.
+class XorOp(_BinaryOp):
     """Bitwise exclusive or"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.xor"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType, traits.Commutative)
+    TRAITS = (
+        traits.Pure,
+        traits.Elementwise,
+        traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"),
+        traits.Commutative,
+    )
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _pred_or_int_tensor, _pred_or_int_tensor)
+        checks.results(self, _pred_or_int_tensor)
+
+
+class _UnaryOp(Operation):
+    """What the ops of StableHLO_UnaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=1, results=1)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+
+class _LikeNotOp(_UnaryOp, _HasInferReturnTypes):
+    """What NotOp and the ops like it have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_UnaryOp")
 
     def __init__(
         self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
+        operand: Value | Operation,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
 
     @property
     def result(self) -> OpResult:
@@ -1420,586 +2594,223 @@ class XorOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
+        operand = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
+        operand_type, result_type = parse_same_operands_and_result_type__type_type(parser)
+        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type, print_same_operands_and_result_type__type_type
+        )
         printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
+        printer.operand(self.operand)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _bits_tensor, _bits_tensor)
-        checks.results(self, _bits_tensor)
+        print_same_operands_and_result_type__type_type(printer, self, self.operand.type, self.result.type)
 
 
-# Defined as NotOp in Ops.td.
-class NotOp(Operation):
+# Defined as StableHLO_NotOp in ElementwiseOps.td.
+class NotOp(_LikeNotOp):
     """Flips every bit"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.not"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _bits_tensor)
-        checks.results(self, _bits_tensor)
+        checks.operands(self, _pred_or_int_tensor)
+        checks.results(self, _pred_or_int_tensor)
 
 
-# Defined as ShiftLeftOp in Ops.td.
-class ShiftLeftOp(Operation):
+# Defined as StableHLO_ShiftLeftOp in ElementwiseOps.td.
+class ShiftLeftOp(_BinaryOp):
     """Shifts left"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_left"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _int_tensor, _int_tensor)
         checks.results(self, _int_tensor)
 
 
-# Defined as ShiftRightLogicalOp in Ops.td.
-class ShiftRightLogicalOp(Operation):
+# Defined as StableHLO_ShiftRightLogicalOp in ElementwiseOps.td.
+class ShiftRightLogicalOp(_BinaryOp):
     """Shifts right, filling with zeros"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_right_logical"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _int_tensor, _int_tensor)
         checks.results(self, _int_tensor)
 
 
-# Defined as ShiftRightArithmeticOp in Ops.td.
-class ShiftRightArithmeticOp(Operation):
+# Defined as StableHLO_ShiftRightArithmeticOp in ElementwiseOps.td.
+class ShiftRightArithmeticOp(_BinaryOp):
     """Shifts right, repeating the top bit"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.shift_right_arithmetic"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        lhs = as_value(lhs)
-        super().__init__([lhs, rhs], [lhs.type], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_type(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_type, print_binary_type)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _int_tensor, _int_tensor)
         checks.results(self, _int_tensor)
 
 
-# Defined as ClzOp in Ops.td.
-class ClzOp(Operation):
+# Defined as StableHLO_ClzOp in ElementwiseOps.td.
+class ClzOp(_LikeNotOp):
     """How many zeros lead the bits"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.count_leading_zeros"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _int_tensor)
         checks.results(self, _int_tensor)
 
 
-# Defined as PopulationCountOp in Ops.td.
-class PopulationCountOp(Operation):
+# Defined as StableHLO_PopulationCountOp in ElementwiseOps.td.
+class PopulationCountOp(_LikeNotOp):
     """How many bits are one"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.popcnt"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _int_tensor)
         checks.results(self, _int_tensor)
 
 
-# Defined as NegOp in Ops.td.
-class NegOp(Operation):
+# Defined as StableHLO_NegOp in ElementwiseOps.td.
+class NegOp(_LikeNotOp):
     """The negative"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.negate"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as SignOp in Ops.td.
-class SignOp(Operation):
+# Defined as StableHLO_SignOp in ElementwiseOps.td.
+class SignOp(_LikeNotOp):
     """x / abs(x), or x where that is zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sign"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
 
-# Defined as CeilOp in Ops.td.
-class CeilOp(Operation):
+# Defined as StableHLO_CeilOp in ElementwiseOps.td.
+class CeilOp(_LikeNotOp):
     """Rounds up to a whole number"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.ceil"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor)
 
 
-# Defined as FloorOp in Ops.td.
-class FloorOp(Operation):
+# Defined as StableHLO_FloorOp in ElementwiseOps.td.
+class FloorOp(_LikeNotOp):
     """Rounds down to a whole number"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.floor"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor)
 
 
-# Defined as RoundOp in Ops.td.
-class RoundOp(Operation):
+# Defined as StableHLO_RoundOp in ElementwiseOps.td.
+class RoundOp(_LikeNotOp):
     """The nearest whole number; ties go away from zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.round_nearest_afz"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor)
 
 
-# Defined as RoundNearestEvenOp in Ops.td.
-class RoundNearestEvenOp(Operation):
+# Defined as StableHLO_RoundNearestEvenOp in ElementwiseOps.td.
+class RoundNearestEvenOp(_LikeNotOp):
     """The nearest whole number; ties go to the even one"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.round_nearest_even"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor)
+
+
+class _FunctionOp(_UnaryOp, _HasInferReturnTypes):
+    """What the ops of StableHLO_FunctionOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("result_accuracy",)
+    BYTECODE = (("result_accuracy", "optional attribute"),)
+    IMPLIED = support.defaults(
+        lambda: {"result_accuracy": ResultAccuracyAttr(0.0, 0.0, 0, ResultAccuracyModeAttr(ResultAccuracyMode.DEFAULT))}
+    )
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_UnaryOp", "StableHLO_FunctionOp")
 
     def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+        self,
+        operand: Value | Operation,
+        *,
+        result_accuracy: ResultAccuracyAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
+        attributes: dict[str, Attribute] = {}
+        if result_accuracy is not None:
+            attributes["result_accuracy"] = result_accuracy
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
-    def operand(self) -> Value:
-        return self.operands[0]
+    def result_accuracy(self) -> ResultAccuracyAttr:
+        return cast(ResultAccuracyAttr, self.attributes.get("result_accuracy", self.IMPLIED["result_accuracy"]))
 
     @property
     def result(self) -> OpResult:
@@ -2010,563 +2821,168 @@ class RoundNearestEvenOp(Operation):
         operand = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
+        operand_type, result_type = parse_same_operands_and_result_type__type_type(parser)
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type, print_same_operands_and_result_type__type_type
+        )
         printer.write(" ")
         printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
+        printer.attr_dict(self.attributes, elided=support.at_default(self, self.IMPLIED))
         printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
+        print_same_operands_and_result_type__type_type(printer, self, self.operand.type, self.result.type)
 
+    @ir.per_op
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.attribute(self, "result_accuracy", _result_accuracy_attr)
+        checks.operands(self, _fp_complex_or_quantized_int_tensor)
+        checks.results(self, _fp_complex_or_quantized_int_tensor)
 
 
-# Defined as SqrtOp in Ops.td.
-class SqrtOp(Operation):
+# Defined as StableHLO_SqrtOp in ElementwiseOps.td.
+class SqrtOp(_FunctionOp):
     """The square root"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sqrt"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as RsqrtOp in Ops.td.
-class RsqrtOp(Operation):
+# Defined as StableHLO_RsqrtOp in ElementwiseOps.td.
+class RsqrtOp(_FunctionOp):
     """1 / sqrt(x)"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.rsqrt"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as CbrtOp in Ops.td.
-class CbrtOp(Operation):
+# Defined as StableHLO_CbrtOp in ElementwiseOps.td.
+class CbrtOp(_FunctionOp):
     """The cube root"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.cbrt"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as ExpOp in Ops.td.
-class ExpOp(Operation):
+# Defined as StableHLO_ExpOp in ElementwiseOps.td.
+class ExpOp(_FunctionOp):
     """e to the power of x"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.exponential"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as Expm1Op in Ops.td.
-class Expm1Op(Operation):
+# Defined as StableHLO_Exp2Op in ElementwiseOps.td.
+class Exp2Op(_FunctionOp):
+    """2 to the power of x"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.exp2"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+
+# Defined as StableHLO_Expm1Op in ElementwiseOps.td.
+class Expm1Op(_FunctionOp):
     """exp(x) - 1, accurate near zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.exponential_minus_one"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as LogOp in Ops.td.
-class LogOp(Operation):
+# Defined as StableHLO_LogOp in ElementwiseOps.td.
+class LogOp(_FunctionOp):
     """The logarithm to base e"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.log"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as Log1pOp in Ops.td.
-class Log1pOp(Operation):
+# Defined as StableHLO_Log2Op in ElementwiseOps.td.
+class Log2Op(_FunctionOp):
+    """The logarithm to base 2"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.log2"
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+
+# Defined as StableHLO_Log1pOp in ElementwiseOps.td.
+class Log1pOp(_FunctionOp):
     """log(1 + x), accurate near zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.log_plus_one"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as LogisticOp in Ops.td.
-class LogisticOp(Operation):
+# Defined as StableHLO_LogisticOp in ElementwiseOps.td.
+class LogisticOp(_FunctionOp):
     """1 / (1 + exp(-x))"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.logistic"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as SineOp in Ops.td.
-class SineOp(Operation):
+# Defined as StableHLO_SineOp in ElementwiseOps.td.
+class SineOp(_FunctionOp):
     """The sine"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.sine"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as CosineOp in Ops.td.
-class CosineOp(Operation):
+# Defined as StableHLO_CosineOp in ElementwiseOps.td.
+class CosineOp(_FunctionOp):
     """The cosine"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.cosine"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as TanOp in Ops.td.
-class TanOp(Operation):
+# Defined as StableHLO_TanOp in ElementwiseOps.td.
+class TanOp(_FunctionOp):
     """The tangent"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.tan"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as TanhOp in Ops.td.
-class TanhOp(Operation):
+# Defined as StableHLO_TanhOp in ElementwiseOps.td.
+class TanhOp(_FunctionOp):
     """The hyperbolic tangent"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.tanh"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        operand = as_value(operand)
-        super().__init__([operand], [operand.type], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _inexact_tensor)
 
 
-# Defined as IsFiniteOp in Ops.td.
+# Defined as StableHLO_IsFiniteOp in ElementwiseOps.td.
 class IsFiniteOp(Operation):
     """Whether a float is neither infinite nor NaN"""
 
@@ -2575,15 +2991,53 @@ class IsFiniteOp(Operation):
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultShape)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self, y: Type, x: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__([x], [y], loc=loc, ip=ip)
+
+    @property
+    def x(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def y(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        x = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        return cls.create(parser.resolve_all([x], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.x)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _pred_tensor)
+
+
+class _LikeConvertOp(_UnaryOp):
+    """What ConvertOp and the ops like it have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_UnaryOp")
 
     def __init__(
         self, result: Type, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
     ) -> None:
         super().__init__([operand], [result], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
 
     @property
     def result(self) -> OpResult:
@@ -2594,219 +3048,131 @@ class IsFiniteOp(Operation):
         operand = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
+        operand_type, result_type = parse_same_operands_and_result_type__type_type(parser)
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type, print_same_operands_and_result_type__type_type
+        )
         printer.write(" ")
         printer.operand(self.operand)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor)
-        checks.results(self, _pred_tensor)
+        print_same_operands_and_result_type__type_type(printer, self, self.operand.type, self.result.type)
 
 
-# Defined as ConvertOp in Ops.td.
-class ConvertOp(Operation):
+# Defined as StableHLO_ConvertOp in ElementwiseOps.td.
+class ConvertOp(_LikeConvertOp):
     """The nearest value of another element type"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.convert"
     TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultShape)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, result: Type, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([operand], [result], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _non_quantized_tensor)
+        checks.results(self, _non_quantized_tensor)
 
 
-# Defined as AbsOp in Ops.td.
-class AbsOp(Operation):
+# Defined as StableHLO_UniformDequantizeOp in ElementwiseOps.td.
+class UniformDequantizeOp(_LikeNotOp):
+    """The float that each value stands for"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.uniform_dequantize"
+    TRAITS = (traits.Pure, traits.Elementwise)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _quantized_int_or_per_axis_quantized_int_tensor)
+        checks.results(self, _fp_tensor)
+
+
+# Defined as StableHLO_UniformQuantizeOp in ElementwiseOps.td.
+class UniformQuantizeOp(_LikeConvertOp):
+    """The nearest quantized value"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.uniform_quantize"
+    TRAITS = (traits.Pure, traits.Elementwise)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _ranked_tensor_of_floating_point_or_ranked)
+        checks.results(self, _quantized_int_or_per_axis_quantized_int_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_AbsOp in ElementwiseOps.td.
+class AbsOp(_LikeConvertOp):
     """The distance from zero"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.abs"
     TRAITS = (traits.Pure, traits.Elementwise)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, result: Type, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([operand], [result], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _number_tensor)
-        checks.results(self, _number_tensor)
+        checks.operands(self, _int_fp_or_complex_or_quantized_int_tensor)
+        checks.results(self, _int_fp_or_complex_or_quantized_int_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as RealOp in Ops.td.
-class RealOp(Operation):
+# Defined as StableHLO_RealOp in ElementwiseOps.td.
+class RealOp(_LikeConvertOp):
     """The real part"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.real"
     TRAITS = (traits.Pure, traits.Elementwise)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, result: Type, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([operand], [result], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_complex_tensor)
+        checks.results(self, _fp_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ImagOp in Ops.td.
-class ImagOp(Operation):
+# Defined as StableHLO_ImagOp in ElementwiseOps.td.
+class ImagOp(_LikeConvertOp):
     """The imaginary part"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.imag"
     TRAITS = (traits.Pure, traits.Elementwise)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
-    COUNTS = Counts(operands=1, results=1)
-
-    def __init__(
-        self, result: Type, operand: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
-    ) -> None:
-        super().__init__([operand], [result], loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        operand = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
-        printer.write(" ")
-        printer.operand(self.operand)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _inexact_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_complex_tensor)
+        checks.results(self, _fp_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ComplexOp in Ops.td.
+# Defined as StableHLO_ComplexOp in ElementwiseOps.td.
 class ComplexOp(Operation):
     """Joins a real and an imaginary part"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.complex"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameTypeOperands)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsElementType)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
@@ -2838,22 +3204,22 @@ class ComplexOp(Operation):
         rhs = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_complex_type(parser)
+        lhs_type, rhs_type, result_type = parse_complex_op_type(parser)
         operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
         return cls.create(operands, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_complex_type, print_complex_type)
+        support.require_hooks(parse_complex_op_type, print_complex_op_type)
         printer.write(" ")
         printer.operand(self.lhs)
         printer.write(", ")
         printer.operand(self.rhs)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        print_complex_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
+        print_complex_op_type(printer, self, self.lhs.type, self.rhs.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _float_tensor, _float_tensor)
+        checks.operands(self, _fp_tensor, _fp_tensor)
         checks.results(self, _complex_tensor)
 
     @hook
@@ -2861,15 +3227,16 @@ class ComplexOp(Operation):
         raise NotImplementedError
 
 
-# Defined as SelectOp in Ops.td.
-class SelectOp(Operation):
+# Defined as StableHLO_SelectOp in ElementwiseOps.td.
+class SelectOp(_HasInferReturnTypes):
     """Picks from two tensors by a mask, or by one boolean"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.select"
     TRAITS = (traits.Pure,)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
@@ -2877,11 +3244,14 @@ class SelectOp(Operation):
         on_true: Value | Operation,
         on_false: Value | Operation,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        on_true = as_value(on_true)
-        super().__init__([pred, on_true, on_false], [on_true.type], loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [pred, on_true, on_false]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
 
     @property
     def pred(self) -> Value:
@@ -2904,38 +3274,37 @@ class SelectOp(Operation):
         operands = parser.operands()
         attributes = parser.attr_dict()
         parser.expect(":")
-        pred_type, on_true_type, on_false_type, result_type = parse_select_type(parser)
+        pred_type, on_true_type, on_false_type, result_type = parse_select_op_type(parser)
         operands_ = parser.resolve_all(operands, [pred_type, on_true_type, on_false_type])
         return cls.create(operands_, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_select_type, print_select_type)
+        support.require_hooks(parse_select_op_type, print_select_op_type)
         printer.write(" ")
         printer.operands(self.operands)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        print_select_type(printer, self, self.pred.type, self.on_true.type, self.on_false.type, self.result.type)
+        print_select_op_type(printer, self, self.pred.type, self.on_true.type, self.on_false.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _pred_tensor, _tensor, _tensor)
         checks.results(self, _tensor)
-        if not (self.on_true.type is self.on_false.type is self.result.type):
-            raise self.op_error("failed to verify that all of {on_true, on_false, result} have same type")
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ClampOp in Ops.td.
-class ClampOp(Operation):
+# Defined as StableHLO_ClampOp in ElementwiseOps.td.
+class ClampOp(_HasInferReturnTypes):
     """Limits values to bounds, which may be scalars"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.clamp"
-    TRAITS = (traits.Pure, traits.SameOperandsElementType)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=3, results=1)
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
@@ -2943,11 +3312,14 @@ class ClampOp(Operation):
         operand: Value | Operation,
         max: Value | Operation,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
-        super().__init__([min, operand, max], [operand.type], loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [min, operand, max]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
 
     @property
     def min(self) -> Value:
@@ -2970,39 +3342,44 @@ class ClampOp(Operation):
         operands = parser.operands()
         attributes = parser.attr_dict()
         parser.expect(":")
-        min_type, operand_type, max_type, result_type = parse_clamp_type(parser)
+        min_type, operand_type, max_type, result_type = parse_same_operands_and_result_type__type_type_type_type(parser)
         operands_ = parser.resolve_all(operands, [min_type, operand_type, max_type])
         return cls.create(operands_, [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_clamp_type, print_clamp_type)
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type_type_type,
+            print_same_operands_and_result_type__type_type_type_type,
+        )
         printer.write(" ")
         printer.operands(self.operands)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
-        print_clamp_type(printer, self, self.min.type, self.operand.type, self.max.type, self.result.type)
+        print_same_operands_and_result_type__type_type_type_type(
+            printer, self, self.min.type, self.operand.type, self.max.type, self.result.type
+        )
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _tensor, _tensor, _tensor)
         checks.results(self, _tensor)
-        if self.operand.type is not self.result.type:
-            raise self.op_error("failed to verify that all of {operand, result} have same type")
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as CompareOp in Ops.td.
+# Defined as StableHLO_CompareOp in ElementwiseOps.td.
 class CompareOp(Operation):
     """Compares values; complex ones by real part first"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.compare"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameTypeOperands, traits.SameOperandsAndResultShape)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultShape)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("comparison_direction", "compare_type")
+    BYTECODE = (("compare_type", "optional attribute"), ("comparison_direction", "attribute"))
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
@@ -3067,14 +3444,13 @@ class CompareOp(Operation):
         return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        printer.write(" ")
         printer.stripped(self.attributes["comparison_direction"])
         printer.write(", ")
         printer.operand(self.lhs)
         printer.write(", ")
         printer.operand(self.rhs)
         if "compare_type" in self.attributes:
-            printer.write(", ")
+            printer.write(",")
             printer.stripped(self.attributes["compare_type"])
         printer.attr_dict(self.attributes, elided=("comparison_direction", "compare_type"))
         printer.write(" : ")
@@ -3087,17 +3463,22 @@ class CompareOp(Operation):
         checks.operands(self, _tensor, _tensor)
         checks.results(self, _pred_tensor)
 
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
 
-# Defined as ReducePrecisionOp in Ops.td.
-class ReducePrecisionOp(Operation):
+
+# Defined as StableHLO_ReducePrecisionOp in ElementwiseOps.td.
+class ReducePrecisionOp(_UnaryOp, _HasInferReturnTypes):
     """Rounds to a narrower float format, and keeps the type"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.reduce_precision"
-    TRAITS = (traits.Pure, traits.Elementwise, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure, traits.Elementwise, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
-    COUNTS = Counts(operands=1, results=1)
     INHERENT = ("exponent_bits", "mantissa_bits")
+    BYTECODE = (("exponent_bits", "attribute"), ("mantissa_bits", "attribute"))
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_UnaryOp")
 
     def __init__(
         self,
@@ -3105,10 +3486,10 @@ class ReducePrecisionOp(Operation):
         exponent_bits: int | IntegerAttr,
         mantissa_bits: int | IntegerAttr,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
         attributes: dict[str, Attribute] = {
             "exponent_bits": exponent_bits
             if isinstance(exponent_bits, Attribute)
@@ -3117,11 +3498,10 @@ class ReducePrecisionOp(Operation):
             if isinstance(mantissa_bits, Attribute)
             else IntegerAttr(ir.i32, mantissa_bits),
         }
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
-
-    @property
-    def operand(self) -> Value:
-        return self.operands[0]
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def exponent_bits(self) -> int:
@@ -3132,7 +3512,7 @@ class ReducePrecisionOp(Operation):
         return cast(IntegerAttr, self.attributes["mantissa_bits"]).value
 
     @property
-    def result(self) -> OpResult:
+    def output(self) -> OpResult:
         return self.results[0]
 
     @classmethod
@@ -3142,20 +3522,25 @@ class ReducePrecisionOp(Operation):
         parser.expect("format")
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
-        attributes["exponent_bits"], attributes["mantissa_bits"] = parse_float_format(parser)
+        attributes["exponent_bits"], attributes["mantissa_bits"] = parse_exponent_mantissa(parser)
         extra = parser.attr_dict()
         parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
+        operand_type, output_type = parse_same_operands_and_result_type__type_type(parser)
         if extra:
             support.merge(parser, attributes, extra)
-        return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
+        return cls.create([parser.resolve(operand, operand_type)], [output_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_float_format, print_float_format, parse_unary_type, print_unary_type)
+        support.require_hooks(
+            parse_exponent_mantissa,
+            print_exponent_mantissa,
+            parse_same_operands_and_result_type__type_type,
+            print_same_operands_and_result_type__type_type,
+        )
         printer.write(" ")
         printer.operand(self.operand)
         printer.write(", format = ")
-        print_float_format(
+        print_exponent_mantissa(
             printer,
             self,
             cast(IntegerAttr, self.attributes["exponent_bits"]),
@@ -3163,30 +3548,41 @@ class ReducePrecisionOp(Operation):
         )
         printer.attr_dict(self.attributes, elided=("exponent_bits", "mantissa_bits"))
         printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
+        print_same_operands_and_result_type__type_type(printer, self, self.operand.type, self.output.type)
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "exponent_bits", "mantissa_bits")
         checks.attribute(self, "exponent_bits", _i32_positive)
         checks.attribute(self, "mantissa_bits", _i32_non_negative)
-        checks.operands(self, _float_tensor)
-        checks.results(self, _float_tensor)
+        checks.operands(self, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor)
 
 
-# Defined as ConstantOp in Ops.td.
-class ConstantOp(Operation):
+# Defined as StableHLO_ConstantOp in TensorOps.td.
+class ConstantOp(_HasInferReturnTypes):
     """A tensor of given elements"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.constant"
     TRAITS = (traits.ConstantLike, traits.Pure)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::OpAsmOpInterface"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface", "mlir::OpAsmOpInterface"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("StableHLO_Op",)
 
-    def __init__(self, value: ElementsAttr, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
+    def __init__(
+        self,
+        value: ElementsAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
         attributes: dict[str, Attribute] = {"value": value}
-        super().__init__([], [support.type_of(attributes.get("value"), "value")], attributes, loc=loc, ip=ip)
+        if results is None:
+            results = self.infer_return_types([], attributes, [])
+        super().__init__([], results, attributes, loc=loc, ip=ip)
 
     @property
     def value(self) -> ElementsAttr:
@@ -3196,27 +3592,19 @@ class ConstantOp(Operation):
     def output(self) -> OpResult:
         return self.results[0]
 
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        extra = parser.attr_dict()
-        attributes: dict[str, Attribute] = {}
-        attributes["value"] = fields.attribute(parser, ElementsAttr)
-        if extra:
-            support.merge(parser, attributes, extra)
-        output_type = support.type_of(attributes.get("value"), "value")
-        return cls.create([], [output_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        printer.attr_dict(self.attributes, elided=("value",))
-        printer.write(" ")
-        printer.attribute(self.attributes["value"])
-
     def verify_invariants(self, /) -> None:
         checks.required(self, "value")
         checks.attribute(self, "value", _elements_attr)
-        checks.results(self, _tensor)
-        if self.value.type is not self.output.type:
-            raise self.op_error("failed to verify that all of {value, output} have same type")
+        checks.results(self, _static_shape_tensor_or_per_axis_quantized_tensor)
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
 
     @hook
     def get_asm_result_names(self, /) -> Sequence[str | None]:
@@ -3224,8 +3612,15 @@ class ConstantOp(Operation):
         raise NotImplementedError
 
 
-# Defined as IotaOp in Ops.td.
-class IotaOp(Operation):
+class _TensorOp(Operation):
+    """What the ops of StableHLO_TensorOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_TensorOp")
+
+
+# Defined as StableHLO_IotaOp in TensorOps.td.
+class IotaOp(_TensorOp):
     """Each element's index along one dimension"""
 
     __slots__ = ()
@@ -3234,10 +3629,11 @@ class IotaOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
     INHERENT = ("iota_dimension",)
+    BYTECODE = (("iota_dimension", "attribute"),)
 
     def __init__(
         self,
-        result: Type,
+        output: Type,
         iota_dimension: int | IntegerAttr,
         *,
         loc: Location | None = None,
@@ -3248,14 +3644,14 @@ class IotaOp(Operation):
             if isinstance(iota_dimension, Attribute)
             else IntegerAttr(ir.i64, iota_dimension)
         }
-        super().__init__([], [result], attributes, loc=loc, ip=ip)
+        super().__init__([], [output], attributes, loc=loc, ip=ip)
 
     @property
     def iota_dimension(self) -> int:
         return cast(IntegerAttr, self.attributes["iota_dimension"]).value
 
     @property
-    def result(self) -> OpResult:
+    def output(self) -> OpResult:
         return self.results[0]
 
     @classmethod
@@ -3266,30 +3662,30 @@ class IotaOp(Operation):
         attributes["iota_dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
         extra = parser.attr_dict()
         parser.expect(":")
-        result_type = fields.type_of_class(parser, RankedTensorType)
+        output_type = fields.type_of_class(parser, RankedTensorType)
         if extra:
             support.merge(parser, attributes, extra)
-        return cls.create([], [result_type], attributes)
+        return cls.create([], [output_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
         printer.write(" dim = ")
         printer.attribute_without_type(self.attributes["iota_dimension"])
         printer.attr_dict(self.attributes, elided=("iota_dimension",))
         printer.write(" : ")
-        printer.type(self.result.type)
+        printer.type(self.output.type)
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "iota_dimension")
         checks.attribute(self, "iota_dimension", _i64_attr)
-        checks.results(self, _number_tensor)
+        checks.results(self, _statically_shaped_tensor_of_integer_or_floating)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as BitcastConvertOp in Ops.td.
-class BitcastConvertOp(Operation):
+# Defined as StableHLO_BitcastConvertOp in TensorOps.td.
+class BitcastConvertOp(_TensorOp):
     """Reads the same bits as another type; the narrower one has one more dimension"""
 
     __slots__ = ()
@@ -3329,16 +3725,16 @@ class BitcastConvertOp(Operation):
         printer.function_type(support.types(self.operands), support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as BroadcastInDimOp in Ops.td.
-class BroadcastInDimOp(Operation):
+# Defined as StableHLO_BroadcastInDimOp in TensorOps.td.
+class BroadcastInDimOp(_TensorOp):
     """Places the operand's dimensions in a larger shape, and repeats it along the others"""
 
     __slots__ = ()
@@ -3347,6 +3743,7 @@ class BroadcastInDimOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("broadcast_dimensions",)
+    BYTECODE = (("broadcast_dimensions", "attribute"),)
 
     def __init__(
         self,
@@ -3405,16 +3802,16 @@ class BroadcastInDimOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "broadcast_dimensions")
         checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
-        checks.operands(self, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _static_shape_tensor_per_axis_quantized_tensor_or_bounded_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ReshapeOp in Ops.td.
-class ReshapeOp(Operation):
+# Defined as StableHLO_ReshapeOp in TensorOps.td.
+class ReshapeOp(_TensorOp):
     """The same elements, in row-major order, in another shape"""
 
     __slots__ = ()
@@ -3454,16 +3851,16 @@ class ReshapeOp(Operation):
         printer.function_type(support.types(self.operands), support.types(self.results))
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _static_shape_tensor_per_axis_quantized_tensor_or_bounded_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as TransposeOp in Ops.td.
-class TransposeOp(Operation):
+# Defined as StableHLO_TransposeOp in TensorOps.td.
+class TransposeOp(_TensorOp):
     """Reorders the dimensions"""
 
     __slots__ = ()
@@ -3472,6 +3869,7 @@ class TransposeOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("permutation",)
+    BYTECODE = (("permutation", "attribute"),)
 
     def __init__(
         self,
@@ -3528,38 +3926,42 @@ class TransposeOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "permutation")
         checks.attribute(self, "permutation", _dense_i64_array_attr)
-        checks.operands(self, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ReverseOp in Ops.td.
-class ReverseOp(Operation):
+# Defined as StableHLO_ReverseOp in TensorOps.td.
+class ReverseOp(_TensorOp, _HasInferReturnTypes):
     """Reverses the order along some dimensions"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.reverse"
-    TRAITS = (traits.Pure, traits.SameOperandsAndResultType)
+    TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("dimensions",)
+    BYTECODE = (("dimensions", "attribute"),)
 
     def __init__(
         self,
         operand: Value | Operation,
         dimensions: Sequence[int] | DenseArrayAttr,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        operand = as_value(operand)
         attributes: dict[str, Attribute] = {
             "dimensions": dimensions if isinstance(dimensions, Attribute) else DenseArrayAttr(ir.i64, dimensions)
         }
-        super().__init__([operand], [operand.type], attributes, loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def operand(self) -> Value:
@@ -3583,20 +3985,22 @@ class ReverseOp(Operation):
         attributes["dimensions"] = parser.dense_array(ir.i64)
         extra = parser.attr_dict()
         parser.expect(":")
-        operand_type, result_type = parse_unary_type(parser)
+        operand_type, result_type = parse_same_operands_and_result_type__type_type(parser)
         if extra:
             support.merge(parser, attributes, extra)
         return cls.create([parser.resolve(operand, operand_type)], [result_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_unary_type, print_unary_type)
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type, print_same_operands_and_result_type__type_type
+        )
         printer.write(" ")
         printer.operand(self.operand)
         printer.write(", dims = ")
         printer.stripped(self.attributes["dimensions"])
         printer.attr_dict(self.attributes, elided=("dimensions",))
         printer.write(" : ")
-        print_unary_type(printer, self, self.operand.type, self.result.type)
+        print_same_operands_and_result_type__type_type(printer, self, self.operand.type, self.result.type)
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "dimensions")
@@ -3609,8 +4013,8 @@ class ReverseOp(Operation):
         raise NotImplementedError
 
 
-# Defined as SliceOp in Ops.td.
-class SliceOp(Operation):
+# Defined as StableHLO_SliceOp in TensorOps.td.
+class SliceOp(_TensorOp):
     """A strided box of the operand"""
 
     __slots__ = ()
@@ -3619,6 +4023,7 @@ class SliceOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("start_indices", "limit_indices", "strides")
+    BYTECODE = (("limit_indices", "attribute"), ("start_indices", "attribute"), ("strides", "attribute"))
 
     def __init__(
         self,
@@ -3666,7 +4071,7 @@ class SliceOp(Operation):
     def parse(cls, parser: Parser, /) -> Self:
         operand = parser.operand()
         attributes: dict[str, Attribute] = {}
-        attributes["start_indices"], attributes["limit_indices"], attributes["strides"] = parse_ranges(parser)
+        attributes["start_indices"], attributes["limit_indices"], attributes["strides"] = parse_slice_ranges(parser)
         extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
@@ -3677,11 +4082,11 @@ class SliceOp(Operation):
         return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_ranges, print_ranges)
+        support.require_hooks(parse_slice_ranges, print_slice_ranges)
         printer.write(" ")
         printer.operand(self.operand)
         printer.write(" ")
-        print_ranges(
+        print_slice_ranges(
             printer,
             self,
             cast(DenseArrayAttr, self.attributes["start_indices"]),
@@ -3705,8 +4110,8 @@ class SliceOp(Operation):
         raise NotImplementedError
 
 
-# Defined as DynamicSliceOp in Ops.td.
-class DynamicSliceOp(Operation):
+# Defined as StableHLO_DynamicSliceOp in TensorOps.td.
+class DynamicSliceOp(_TensorOp):
     """A box at a computed place, which is moved to lie inside the operand"""
 
     __slots__ = ()
@@ -3715,6 +4120,7 @@ class DynamicSliceOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("slice_sizes",)
+    BYTECODE = (("slice_sizes", "attribute"),)
 
     def __init__(
         self,
@@ -3751,7 +4157,7 @@ class DynamicSliceOp(Operation):
     def parse(cls, parser: Parser, /) -> Self:
         operand = parser.operand()
         parser.expect(",")
-        start_indices = parse_leading_operands(parser)
+        start_indices = parse_variadic_operand_with_attribute(parser)
         parser.expect("sizes")
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
@@ -3767,11 +4173,11 @@ class DynamicSliceOp(Operation):
         return cls.create(operands, result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_leading_operands, print_leading_operands)
+        support.require_hooks(parse_variadic_operand_with_attribute, print_variadic_operand_with_attribute)
         printer.write(" ")
         printer.operand(self.operand)
         printer.write(", ")
-        print_leading_operands(printer, self, self.start_indices)
+        print_variadic_operand_with_attribute(printer, self, self.start_indices)
         printer.write(" sizes = ")
         printer.stripped(self.attributes["slice_sizes"])
         printer.attr_dict(self.attributes, elided=("slice_sizes",))
@@ -3789,8 +4195,8 @@ class DynamicSliceOp(Operation):
         raise NotImplementedError
 
 
-# Defined as DynamicUpdateSliceOp in Ops.td.
-class DynamicUpdateSliceOp(Operation):
+# Defined as StableHLO_DynamicUpdateSliceOp in TensorOps.td.
+class DynamicUpdateSliceOp(_TensorOp):
     """The operand with a box replaced at a computed place, which is moved to lie inside it"""
 
     __slots__ = ()
@@ -3853,8 +4259,8 @@ class DynamicUpdateSliceOp(Operation):
         raise NotImplementedError
 
 
-# Defined as ConcatenateOp in Ops.td.
-class ConcatenateOp(Operation):
+# Defined as StableHLO_ConcatenateOp in TensorOps.td.
+class ConcatenateOp(_TensorOp):
     """Joins tensors along one dimension"""
 
     __slots__ = ()
@@ -3863,6 +4269,7 @@ class ConcatenateOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
     INHERENT = ("dimension",)
+    BYTECODE = (("dimension", "attribute"),)
 
     def __init__(
         self,
@@ -3892,7 +4299,7 @@ class ConcatenateOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        inputs = parse_leading_operands(parser)
+        inputs = parse_variadic_operand_with_attribute(parser)
         parser.expect("dim")
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
@@ -3907,9 +4314,9 @@ class ConcatenateOp(Operation):
         return cls.create(parser.resolve_all(inputs, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_leading_operands, print_leading_operands)
+        support.require_hooks(parse_variadic_operand_with_attribute, print_variadic_operand_with_attribute)
         printer.write(" ")
-        print_leading_operands(printer, self, self.inputs)
+        print_variadic_operand_with_attribute(printer, self, self.inputs)
         printer.write(" dim = ")
         printer.attribute_without_type(self.attributes["dimension"])
         printer.attr_dict(self.attributes, elided=("dimension",))
@@ -3927,8 +4334,8 @@ class ConcatenateOp(Operation):
         raise NotImplementedError
 
 
-# Defined as PadOp in Ops.td.
-class PadOp(Operation):
+# Defined as StableHLO_PadOp in TensorOps.td.
+class PadOp(_TensorOp):
     """Puts a value around and between the elements; a negative edge cuts some off"""
 
     __slots__ = ()
@@ -3937,6 +4344,11 @@ class PadOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("edge_padding_low", "edge_padding_high", "interior_padding")
+    BYTECODE = (
+        ("edge_padding_high", "attribute"),
+        ("edge_padding_low", "attribute"),
+        ("interior_padding", "attribute"),
+    )
 
     def __init__(
         self,
@@ -4043,8 +4455,8 @@ class PadOp(Operation):
         raise NotImplementedError
 
 
-# Defined as GatherOp in Ops.td.
-class GatherOp(Operation):
+# Defined as StableHLO_GatherOp in TensorOps.td.
+class GatherOp(_TensorOp):
     """A slice of the operand for each of many start indices"""
 
     __slots__ = ()
@@ -4053,6 +4465,12 @@ class GatherOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("dimension_numbers", "slice_sizes", "indices_are_sorted")
+    BYTECODE = (
+        ("dimension_numbers", "attribute"),
+        ("indices_are_sorted", "optional attribute"),
+        ("slice_sizes", "attribute"),
+    )
+    IMPLIED = support.defaults(lambda: {"indices_are_sorted": BoolAttr(False)})
 
     def __init__(
         self,
@@ -4093,9 +4511,8 @@ class GatherOp(Operation):
         return cast(DenseArrayAttr, self.attributes["slice_sizes"]).values
 
     @property
-    def indices_are_sorted(self) -> bool | None:
-        attribute = self.attributes.get("indices_are_sorted")
-        return None if attribute is None else cast(BoolAttr, attribute).value
+    def indices_are_sorted(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("indices_are_sorted", self.IMPLIED["indices_are_sorted"])).value
 
     @property
     def result(self) -> OpResult:
@@ -4114,8 +4531,145 @@ class GatherOp(Operation):
         raise NotImplementedError
 
 
-# Defined as DotGeneralOp in Ops.td.
-class DotGeneralOp(Operation):
+# Defined as StableHLO_BroadcastOp in TensorOps.td.
+class BroadcastOp(_TensorOp, _HasInferReturnTypes):
+    """Repeats the operand along new leading dimensions"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.broadcast"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("broadcast_sizes",)
+    BYTECODE = (("broadcast_sizes", "attribute"),)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        broadcast_sizes: Sequence[int] | DenseArrayAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "broadcast_sizes": broadcast_sizes
+            if isinstance(broadcast_sizes, Attribute)
+            else DenseArrayAttr(ir.i64, broadcast_sizes)
+        }
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def broadcast_sizes(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["broadcast_sizes"]).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        parser.expect("sizes")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["broadcast_sizes"] = parser.dense_array(ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", sizes = ")
+        printer.stripped(self.attributes["broadcast_sizes"])
+        printer.attr_dict(self.attributes, elided=("broadcast_sizes",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "broadcast_sizes")
+        checks.attribute(self, "broadcast_sizes", _dense_i64_array_attr)
+        checks.operands(self, _tensor)
+        checks.results(self, _tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_TorchIndexSelectOp in TensorOps.td.
+class TorchIndexSelectOp(_TensorOp):
+    """Picks along one dimension, for each index of a batch"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.torch_index_select"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("dim", "batch_dims")
+    BYTECODE = (("batch_dims", "attribute"), ("dim", "attribute"))
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        index: Value | Operation,
+        dim: int | IntegerAttr,
+        batch_dims: int | IntegerAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dim": dim if isinstance(dim, Attribute) else IntegerAttr(ir.i64, dim),
+            "batch_dims": batch_dims if isinstance(batch_dims, Attribute) else IntegerAttr(ir.i64, batch_dims),
+        }
+        super().__init__([operand, index], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def index(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def dim(self) -> int:
+        return cast(IntegerAttr, self.attributes["dim"]).value
+
+    @property
+    def batch_dims(self) -> int:
+        return cast(IntegerAttr, self.attributes["batch_dims"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "batch_dims", "dim")
+        checks.attribute(self, "dim", _i64_attr)
+        checks.attribute(self, "batch_dims", _i64_attr)
+        checks.operands(self, _tensor, _tensor)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_DotGeneralOp in TensorOps.td.
+class DotGeneralOp(_TensorOp):
     """Sums products; the result has the batch dimensions, then the rest of lhs, then of rhs"""
 
     __slots__ = ()
@@ -4124,6 +4678,11 @@ class DotGeneralOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("dot_dimension_numbers", "precision_config", "algorithm")
+    BYTECODE = (
+        ("algorithm", "optional attribute"),
+        ("dot_dimension_numbers", "attribute"),
+        ("precision_config", "optional attribute"),
+    )
 
     def __init__(
         self,
@@ -4182,7 +4741,8 @@ class DotGeneralOp(Operation):
         rhs = parser.operand()
         parser.expect(",")
         attributes: dict[str, Attribute] = {}
-        attributes["dot_dimension_numbers"], precision_config, algorithm = parse_dot(parser)
+        attributes["dot_dimension_numbers"] = parse_dot_dimension_numbers(parser)
+        precision_config, algorithm = parse_precision_config_and_algorithm(parser)
         if precision_config is not None:
             attributes["precision_config"] = precision_config
         if algorithm is not None:
@@ -4197,16 +4757,23 @@ class DotGeneralOp(Operation):
         return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_dot, print_dot)
+        support.require_hooks(
+            parse_dot_dimension_numbers,
+            print_dot_dimension_numbers,
+            parse_precision_config_and_algorithm,
+            print_precision_config_and_algorithm,
+        )
         printer.write(" ")
         printer.operand(self.lhs)
         printer.write(", ")
         printer.operand(self.rhs)
         printer.write(", ")
-        print_dot(
+        print_dot_dimension_numbers(
+            printer, self, cast(DotDimensionNumbersAttr, self.attributes["dot_dimension_numbers"])
+        )
+        print_precision_config_and_algorithm(
             printer,
             self,
-            cast(DotDimensionNumbersAttr, self.attributes["dot_dimension_numbers"]),
             cast(ArrayAttr | None, self.attributes.get("precision_config")),
             cast(DotAlgorithmAttr | None, self.attributes.get("algorithm")),
         )
@@ -4217,18 +4784,258 @@ class DotGeneralOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "dot_dimension_numbers")
         checks.attribute(self, "dot_dimension_numbers", _dot_dimension_numbers)
-        checks.attribute(self, "precision_config", _precisions)
+        checks.attribute(self, "precision_config", _precision_config_attr)
         checks.attribute(self, "algorithm", _dot_algorithm)
-        checks.operands(self, _tensor, _tensor)
-        checks.results(self, _tensor)
+        checks.operands(self, _tensor, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as ConvolutionOp in Ops.td.
-class ConvolutionOp(Operation):
+# Defined as StableHLO_DotOp in TensorOps.td.
+class DotOp(_TensorOp):
+    """The product of vectors or matrices"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dot"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("precision_config",)
+    BYTECODE = (("precision_config", "optional attribute"),)
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        precision_config: Sequence[Precision] | ArrayAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if precision_config is not None:
+            attributes["precision_config"] = (
+                precision_config
+                if isinstance(precision_config, Attribute)
+                else ArrayAttr(PrecisionAttr(item) for item in precision_config)
+            )
+        super().__init__([lhs, rhs], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def precision_config(self) -> tuple[Precision, ...] | None:
+        attribute = self.attributes.get("precision_config")
+        return (
+            None if attribute is None else tuple(cast(PrecisionAttr, item).value for item in cast(ArrayAttr, attribute))
+        )
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes: dict[str, Attribute] = {}
+        precision_config = parse_precision_config(parser)
+        if precision_config is not None:
+            attributes["precision_config"] = precision_config
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_precision_config, print_precision_config)
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        print_precision_config(printer, self, cast(ArrayAttr | None, self.attributes.get("precision_config")))
+        printer.attr_dict(self.attributes, elided=("precision_config",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "precision_config", _precision_config_attr)
+        checks.operands(self, _tensor, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_EinsumOp in TensorOps.td.
+class EinsumOp(_TensorOp):
+    """A product in Einstein's notation"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.einsum"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("einsum_config",)
+    BYTECODE = (("einsum_config", "attribute"),)
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        einsum_config: str | StringAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "einsum_config": einsum_config if isinstance(einsum_config, Attribute) else StringAttr(einsum_config)
+        }
+        super().__init__([lhs, rhs], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def einsum_config(self) -> str:
+        return cast(StringAttr, self.attributes["einsum_config"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        parser.expect(",")
+        parser.expect("config")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["einsum_config"] = fields.attribute(parser, StringAttr, NoneType())
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([lhs, rhs], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.write(", config = ")
+        printer.attribute_without_type(self.attributes["einsum_config"])
+        printer.attr_dict(self.attributes, elided=("einsum_config",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "einsum_config")
+        checks.attribute(self, "einsum_config", _str_attr)
+        checks.operands(self, _tensor, _tensor)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_UnaryEinsumOp in TensorOps.td.
+class UnaryEinsumOp(_TensorOp):
+    """A sum or transpose in Einstein's notation"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.unary_einsum"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("einsum_config",)
+    BYTECODE = (("einsum_config", "attribute"),)
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        einsum_config: str | StringAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "einsum_config": einsum_config if isinstance(einsum_config, Attribute) else StringAttr(einsum_config)
+        }
+        super().__init__([operand], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def einsum_config(self) -> str:
+        return cast(StringAttr, self.attributes["einsum_config"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        parser.expect("config")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["einsum_config"] = fields.attribute(parser, StringAttr, NoneType())
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", config = ")
+        printer.attribute_without_type(self.attributes["einsum_config"])
+        printer.attr_dict(self.attributes, elided=("einsum_config",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "einsum_config")
+        checks.attribute(self, "einsum_config", _str_attr)
+        checks.operands(self, _tensor)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_ConvolutionOp in TensorOps.td.
+class ConvolutionOp(_TensorOp):
     """Sums the products of a kernel and each window"""
 
     __slots__ = ()
@@ -4246,6 +5053,17 @@ class ConvolutionOp(Operation):
         "feature_group_count",
         "batch_group_count",
         "precision_config",
+    )
+    BYTECODE = (
+        ("batch_group_count", "attribute"),
+        ("dimension_numbers", "attribute"),
+        ("feature_group_count", "attribute"),
+        ("lhs_dilation", "optional attribute"),
+        ("padding", "optional attribute"),
+        ("precision_config", "optional attribute"),
+        ("rhs_dilation", "optional attribute"),
+        ("window_reversal", "optional attribute"),
+        ("window_strides", "optional attribute"),
     )
 
     def __init__(
@@ -4364,11 +5182,12 @@ class ConvolutionOp(Operation):
         parser.expect("dim_numbers")
         parser.expect("=")
         attributes: dict[str, Attribute] = {}
-        attributes["dimension_numbers"] = parse_layouts(parser)
+        attributes["dimension_numbers"] = parse_convolution_dimensions(parser)
         parser.expect(",")
         parser.expect("window")
         parser.expect("=")
-        window_strides, padding, lhs_dilation, rhs_dilation, window_reversal = parse_window(parser)
+        parser.expect("{")
+        window_strides, padding, lhs_dilation, rhs_dilation, window_reversal = parse_window_attributes(parser)
         if window_strides is not None:
             attributes["window_strides"] = window_strides
         if padding is not None:
@@ -4379,6 +5198,7 @@ class ConvolutionOp(Operation):
             attributes["rhs_dilation"] = rhs_dilation
         if window_reversal is not None:
             attributes["window_reversal"] = window_reversal
+        parser.expect("}")
         extra = parser.attr_dict()
         parser.expect(":")
         signature = parser.function_type()
@@ -4389,13 +5209,17 @@ class ConvolutionOp(Operation):
         return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_layouts, print_layouts, parse_window, print_window)
+        support.require_hooks(
+            parse_convolution_dimensions, print_convolution_dimensions, parse_window_attributes, print_window_attributes
+        )
         printer.write("(")
         printer.operands(self.operands)
         printer.write(") dim_numbers = ")
-        print_layouts(printer, self, cast(ConvDimensionNumbersAttr, self.attributes["dimension_numbers"]))
-        printer.write(", window = ")
-        print_window(
+        print_convolution_dimensions(
+            printer, self, cast(ConvDimensionNumbersAttr, self.attributes["dimension_numbers"])
+        )
+        printer.write(", window = {")
+        print_window_attributes(
             printer,
             self,
             cast(DenseArrayAttr | None, self.attributes.get("window_strides")),
@@ -4404,6 +5228,7 @@ class ConvolutionOp(Operation):
             cast(DenseArrayAttr | None, self.attributes.get("rhs_dilation")),
             cast(DenseArrayAttr | None, self.attributes.get("window_reversal")),
         )
+        printer.write("}")
         printer.attr_dict(
             self.attributes,
             elided=(
@@ -4423,8 +5248,746 @@ class ConvolutionOp(Operation):
         checks.attribute(self, "dimension_numbers", _conv_dimension_numbers)
         checks.attribute(self, "feature_group_count", _i64_positive)
         checks.attribute(self, "batch_group_count", _i64_positive)
-        checks.attribute(self, "precision_config", _precisions)
-        checks.operands(self, _tensor, _tensor)
+        checks.attribute(self, "precision_config", _precision_config_attr)
+        checks.operands(self, _tensor, _tensor_or_per_axis_quantized_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_CholeskyOp in TensorOps.td.
+class CholeskyOp(_TensorOp, _HasInferReturnTypes):
+    """The triangular factor of each positive definite matrix"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.cholesky"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("lower",)
+    BYTECODE = (("lower", "optional attribute"),)
+    IMPLIED = support.defaults(lambda: {"lower": BoolAttr(False)})
+
+    def __init__(
+        self,
+        a: Value | Operation,
+        *,
+        lower: bool | BoolAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if lower is not None:
+            attributes["lower"] = lower if isinstance(lower, Attribute) else BoolAttr(lower)
+        operands = [as_value(operand) for operand in [a]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def a(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def lower(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("lower", self.IMPLIED["lower"])).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        a = parser.operand()
+        attributes: dict[str, Attribute] = {}
+        if parser.accept(","):
+            parser.expect("lower")
+            parser.expect("=")
+            attributes["lower"] = fields.attribute(parser, BoolAttr, ir.i1)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        a_type, result_type = parse_same_operands_and_result_type__type_type(parser)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create([parser.resolve(a, a_type)], [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(
+            parse_same_operands_and_result_type__type_type, print_same_operands_and_result_type__type_type
+        )
+        printer.write(" ")
+        printer.operand(self.a)
+        if self.attributes.get("lower") not in (None, self.IMPLIED["lower"]):
+            printer.write(", lower = ")
+            printer.attribute_without_type(self.attributes["lower"])
+        printer.attr_dict(self.attributes, elided=("lower",))
+        printer.write(" : ")
+        print_same_operands_and_result_type__type_type(printer, self, self.a.type, self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "lower", _bool_attr)
+        checks.operands(self, _fp_complex_or_quantized_int_tensor)
+        checks.results(self, _fp_complex_or_quantized_int_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_TriangularSolveOp in TensorOps.td.
+class TriangularSolveOp(_TensorOp, _HasInferReturnTypes):
+    """The x of a x = b, or of x a = b, for each triangular matrix a"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.triangular_solve"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("left_side", "lower", "unit_diagonal", "transpose_a")
+    BYTECODE = (
+        ("left_side", "attribute"),
+        ("lower", "attribute"),
+        ("transpose_a", "attribute"),
+        ("unit_diagonal", "attribute"),
+    )
+
+    def __init__(
+        self,
+        a: Value | Operation,
+        b: Value | Operation,
+        left_side: bool | BoolAttr,
+        lower: bool | BoolAttr,
+        unit_diagonal: bool | BoolAttr,
+        transpose_a: Transpose | TransposeAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "left_side": left_side if isinstance(left_side, Attribute) else BoolAttr(left_side),
+            "lower": lower if isinstance(lower, Attribute) else BoolAttr(lower),
+            "unit_diagonal": unit_diagonal if isinstance(unit_diagonal, Attribute) else BoolAttr(unit_diagonal),
+            "transpose_a": transpose_a if isinstance(transpose_a, Attribute) else TransposeAttr(transpose_a),
+        }
+        operands = [as_value(operand) for operand in [a, b]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def a(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def b(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def left_side(self) -> bool:
+        return cast(BoolAttr, self.attributes["left_side"]).value
+
+    @property
+    def lower(self) -> bool:
+        return cast(BoolAttr, self.attributes["lower"]).value
+
+    @property
+    def unit_diagonal(self) -> bool:
+        return cast(BoolAttr, self.attributes["unit_diagonal"]).value
+
+    @property
+    def transpose_a(self) -> Transpose:
+        return cast(TransposeAttr, self.attributes["transpose_a"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "left_side", "lower", "transpose_a", "unit_diagonal")
+        checks.attribute(self, "left_side", _bool_attr)
+        checks.attribute(self, "lower", _bool_attr)
+        checks.attribute(self, "unit_diagonal", _bool_attr)
+        checks.attribute(self, "transpose_a", _transpose_attr)
+        checks.operands(self, _fp_or_complex_tensor, _fp_or_complex_tensor)
+        checks.results(self, _fp_or_complex_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_FftOp in TensorOps.td.
+class FftOp(_TensorOp, _HasInferReturnTypes):
+    """The Fourier transform along the last dimensions"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.fft"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("fft_type", "fft_length")
+    BYTECODE = (("fft_length", "attribute"), ("fft_type", "attribute"))
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        fft_type: FftType | FftTypeAttr,
+        fft_length: Sequence[int] | DenseArrayAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "fft_type": fft_type if isinstance(fft_type, Attribute) else FftTypeAttr(fft_type),
+            "fft_length": fft_length if isinstance(fft_length, Attribute) else DenseArrayAttr(ir.i64, fft_length),
+        }
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def fft_type(self) -> FftType:
+        return cast(FftTypeAttr, self.attributes["fft_type"]).value
+
+    @property
+    def fft_length(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["fft_length"]).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        parser.expect("type")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["fft_type"] = parser.stripped_attribute(FftTypeAttr)
+        parser.expect(",")
+        parser.expect("length")
+        parser.expect("=")
+        attributes["fft_length"] = parser.dense_array(ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", type =")
+        printer.stripped(self.attributes["fft_type"])
+        printer.write(", length = ")
+        printer.stripped(self.attributes["fft_length"])
+        printer.attr_dict(self.attributes, elided=("fft_type", "fft_length"))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "fft_length", "fft_type")
+        checks.attribute(self, "fft_type", _fft_type_attr)
+        checks.attribute(self, "fft_length", _dense_i64_array_attr)
+        checks.operands(self, _fp_or_complex_tensor)
+        checks.results(self, _fp_or_complex_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+class _BatchNormOp(_HasInferReturnTypes):
+    """What the ops of StableHLO_BatchNormOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("epsilon", "feature_index")
+    BYTECODE = (("epsilon", "attribute"), ("feature_index", "attribute"))
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_BatchNormOp")
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def scale(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def epsilon(self) -> float:
+        return cast(FloatAttr, self.attributes["epsilon"]).value
+
+    @property
+    def feature_index(self) -> int:
+        return cast(IntegerAttr, self.attributes["feature_index"]).value
+
+
+# Defined as StableHLO_BatchNormInferenceOp in TensorOps.td.
+class BatchNormInferenceOp(_BatchNormOp):
+    """Normalises each feature by a given mean and variance"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.batch_norm_inference"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=5, results=1)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        scale: Value | Operation,
+        offset: Value | Operation,
+        mean: Value | Operation,
+        variance: Value | Operation,
+        epsilon: float | FloatAttr,
+        feature_index: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "epsilon": epsilon if isinstance(epsilon, Attribute) else FloatAttr(ir.f32, epsilon),
+            "feature_index": feature_index
+            if isinstance(feature_index, Attribute)
+            else IntegerAttr(ir.i64, feature_index),
+        }
+        operands = [as_value(operand) for operand in [operand, scale, offset, mean, variance]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def offset(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def mean(self) -> Value:
+        return self.operands[3]
+
+    @property
+    def variance(self) -> Value:
+        return self.operands[4]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "epsilon", "feature_index")
+        checks.attribute(self, "epsilon", _f32_attr)
+        checks.attribute(self, "feature_index", _i64_attr)
+        checks.operands(
+            self,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+        )
+        checks.results(self, _fp_or_quantized_int_tensor)
+
+
+# Defined as StableHLO_BatchNormTrainingOp in TensorOps.td.
+class BatchNormTrainingOp(_BatchNormOp):
+    """Normalises each feature by its own mean and variance"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.batch_norm_training"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=3, results=3)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        scale: Value | Operation,
+        offset: Value | Operation,
+        epsilon: float | FloatAttr,
+        feature_index: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "epsilon": epsilon if isinstance(epsilon, Attribute) else FloatAttr(ir.f32, epsilon),
+            "feature_index": feature_index
+            if isinstance(feature_index, Attribute)
+            else IntegerAttr(ir.i64, feature_index),
+        }
+        operands = [as_value(operand) for operand in [operand, scale, offset]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def offset(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def output(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def batch_mean(self) -> OpResult:
+        return self.results[1]
+
+    @property
+    def batch_var(self) -> OpResult:
+        return self.results[2]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "epsilon", "feature_index")
+        checks.attribute(self, "epsilon", _f32_attr)
+        checks.attribute(self, "feature_index", _i64_attr)
+        checks.operands(self, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor)
+        checks.results(self, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor)
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("output", "batch_mean", "batch_var")
+
+
+# Defined as StableHLO_BatchNormGradOp in TensorOps.td.
+class BatchNormGradOp(_BatchNormOp):
+    """The gradients of batch_norm_training"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.batch_norm_grad"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=5, results=3)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        scale: Value | Operation,
+        mean: Value | Operation,
+        variance: Value | Operation,
+        grad_output: Value | Operation,
+        epsilon: float | FloatAttr,
+        feature_index: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "epsilon": epsilon if isinstance(epsilon, Attribute) else FloatAttr(ir.f32, epsilon),
+            "feature_index": feature_index
+            if isinstance(feature_index, Attribute)
+            else IntegerAttr(ir.i64, feature_index),
+        }
+        operands = [as_value(operand) for operand in [operand, scale, mean, variance, grad_output]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def mean(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def variance(self) -> Value:
+        return self.operands[3]
+
+    @property
+    def grad_output(self) -> Value:
+        return self.operands[4]
+
+    @property
+    def grad_operand(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def grad_scale(self) -> OpResult:
+        return self.results[1]
+
+    @property
+    def grad_offset(self) -> OpResult:
+        return self.results[2]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "epsilon", "feature_index")
+        checks.attribute(self, "epsilon", _f32_attr)
+        checks.attribute(self, "feature_index", _i64_attr)
+        checks.operands(
+            self,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+            _fp_or_quantized_int_tensor,
+        )
+        checks.results(self, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor, _fp_or_quantized_int_tensor)
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("grad_operand", "grad_scale", "grad_offset")
+
+
+# Defined as StableHLO_RngOp in TensorOps.td.
+class RngOp(_HasInferReturnTypes):
+    """Draws between a and b, or around a with the deviation b"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.rng"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=3, results=1)
+    INHERENT = ("rng_distribution",)
+    BYTECODE = (("rng_distribution", "attribute"),)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        a: Value | Operation,
+        b: Value | Operation,
+        shape: Value | Operation,
+        rng_distribution: RngDistribution | RngDistributionAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "rng_distribution": rng_distribution
+            if isinstance(rng_distribution, Attribute)
+            else RngDistributionAttr(rng_distribution)
+        }
+        operands = [as_value(operand) for operand in [a, b, shape]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def a(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def b(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def shape(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def rng_distribution(self) -> RngDistribution:
+        return cast(RngDistributionAttr, self.attributes["rng_distribution"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        a = parser.operand()
+        parser.expect(",")
+        b = parser.operand()
+        parser.expect(",")
+        shape = parser.operand()
+        parser.expect(",")
+        parser.expect("distribution")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["rng_distribution"] = parser.stripped_attribute(RngDistributionAttr)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([a, b, shape], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.a)
+        printer.write(", ")
+        printer.operand(self.b)
+        printer.write(", ")
+        printer.operand(self.shape)
+        printer.write(", distribution =")
+        printer.stripped(self.attributes["rng_distribution"])
+        printer.attr_dict(self.attributes, elided=("rng_distribution",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "rng_distribution")
+        checks.attribute(self, "rng_distribution", _rng_distribution_attr)
+        checks.operands(self, _0d_tensor_of_i1_or_integer, _0d_tensor_of_i1_or_integer, _static_dimension_tensor)
+        checks.results(self, _ranked_tensor_of_i1_or_integer)
+
+
+# Defined as StableHLO_RngBitGeneratorOp in TensorOps.td.
+class RngBitGeneratorOp(_TensorOp):
+    """A generator's next state, and random bits"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.rng_bit_generator"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=2)
+    INHERENT = ("rng_algorithm",)
+    BYTECODE = (("rng_algorithm", "attribute"),)
+
+    def __init__(
+        self,
+        output_state: Type,
+        output: Type,
+        rng_algorithm: RngAlgorithm | RngAlgorithmAttr,
+        initial_state: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "rng_algorithm": rng_algorithm if isinstance(rng_algorithm, Attribute) else RngAlgorithmAttr(rng_algorithm)
+        }
+        super().__init__([initial_state], [output_state, output], attributes, loc=loc, ip=ip)
+
+    @property
+    def rng_algorithm(self) -> RngAlgorithm:
+        return cast(RngAlgorithmAttr, self.attributes["rng_algorithm"]).value
+
+    @property
+    def initial_state(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def output_state(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def output(self) -> OpResult:
+        return self.results[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        initial_state = parser.operand()
+        parser.expect(",")
+        parser.expect("algorithm")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["rng_algorithm"] = parser.stripped_attribute(RngAlgorithmAttr)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = parser.resolve_all([initial_state], operand_types)
+        return cls.create(operands, result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.initial_state)
+        printer.write(", algorithm =")
+        printer.stripped(self.attributes["rng_algorithm"])
+        printer.attr_dict(self.attributes, elided=("rng_algorithm",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "rng_algorithm")
+        checks.attribute(self, "rng_algorithm", _rng_algorithm_attr)
+        checks.operands(self, _int_or_fp_tensor)
+        checks.results(self, _int_or_fp_tensor, _statically_shaped_tensor_of_integer_or_floating_)
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("output_state", "output")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_GetDimensionSizeOp in TensorOps.td.
+class GetDimensionSizeOp(_TensorOp, _HasInferReturnTypes):
+    """The size of one dimension"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.get_dimension_size"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("dimension",)
+    BYTECODE = (("dimension", "attribute"),)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        dimension: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dimension": dimension if isinstance(dimension, Attribute) else IntegerAttr(ir.i64, dimension)
+        }
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["dimension"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        parser.expect("dim")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", dim = ")
+        printer.attribute_without_type(self.attributes["dimension"])
+        printer.attr_dict(self.attributes, elided=("dimension",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "dimension")
+        checks.attribute(self, "dimension", _i64_attr)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor)
         checks.results(self, _tensor)
 
     @hook
@@ -4432,8 +5995,740 @@ class ConvolutionOp(Operation):
         raise NotImplementedError
 
 
-# Defined as ReduceOp in Ops.td.
-class ReduceOp(Operation):
+# Defined as StableHLO_SetDimensionSizeOp in TensorOps.td.
+class SetDimensionSizeOp(_TensorOp, _HasInferReturnTypes):
+    """The operand with one dimension cut to a computed size"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.set_dimension_size"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("dimension",)
+    BYTECODE = (("dimension", "attribute"),)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        size: Value | Operation,
+        dimension: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dimension": dimension if isinstance(dimension, Attribute) else IntegerAttr(ir.i64, dimension)
+        }
+        operands = [as_value(operand) for operand in [operand, size]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def size(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["dimension"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        size = parser.operand()
+        parser.expect(",")
+        parser.expect("dim")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = parser.resolve_all([operand, size], operand_types)
+        return cls.create(operands, result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", ")
+        printer.operand(self.size)
+        printer.write(", dim = ")
+        printer.attribute_without_type(self.attributes["dimension"])
+        printer.attr_dict(self.attributes, elided=("dimension",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "dimension")
+        checks.attribute(self, "dimension", _i64_attr)
+        checks.operands(self, _tensor, _0d_tensor_of_i32)
+        checks.results(self, _tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicIotaOp in TensorOps.td.
+class DynamicIotaOp(_TensorOp):
+    """An iota of a computed shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_iota"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("iota_dimension",)
+    BYTECODE = (("iota_dimension", "attribute"),)
+
+    def __init__(
+        self,
+        result: Type,
+        output_shape: Value | Operation,
+        iota_dimension: int | IntegerAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "iota_dimension": iota_dimension
+            if isinstance(iota_dimension, Attribute)
+            else IntegerAttr(ir.i64, iota_dimension)
+        }
+        super().__init__([output_shape], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def output_shape(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def iota_dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["iota_dimension"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        output_shape = parser.operand()
+        parser.expect(",")
+        parser.expect("dim")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["iota_dimension"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = parser.resolve_all([output_shape], operand_types)
+        return cls.create(operands, result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.output_shape)
+        printer.write(", dim = ")
+        printer.attribute_without_type(self.attributes["iota_dimension"])
+        printer.attr_dict(self.attributes, elided=("iota_dimension",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "iota_dimension")
+        checks.attribute(self, "iota_dimension", _i64_attr)
+        checks.operands(self, _static_dimension_tensor)
+        checks.results(self, _tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicReshapeOp in TensorOps.td.
+class DynamicReshapeOp(_TensorOp):
+    """A reshape to a computed shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_reshape"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        output_shape: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__([operand, output_shape], [result], loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def output_shape(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operands = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operands(self.operands)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor, _static_dimension_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicBroadcastInDimOp in TensorOps.td.
+class DynamicBroadcastInDimOp(_TensorOp):
+    """A broadcast_in_dim to a computed shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_broadcast_in_dim"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("broadcast_dimensions", "known_expanding_dimensions", "known_nonexpanding_dimensions")
+    BYTECODE = (
+        ("broadcast_dimensions", "attribute"),
+        ("known_expanding_dimensions", "optional attribute"),
+        ("known_nonexpanding_dimensions", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        output_dimensions: Value | Operation,
+        broadcast_dimensions: Sequence[int] | DenseArrayAttr,
+        *,
+        known_expanding_dimensions: Sequence[int] | DenseArrayAttr | None = None,
+        known_nonexpanding_dimensions: Sequence[int] | DenseArrayAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "broadcast_dimensions": broadcast_dimensions
+            if isinstance(broadcast_dimensions, Attribute)
+            else DenseArrayAttr(ir.i64, broadcast_dimensions)
+        }
+        if known_expanding_dimensions is not None:
+            attributes["known_expanding_dimensions"] = (
+                known_expanding_dimensions
+                if isinstance(known_expanding_dimensions, Attribute)
+                else DenseArrayAttr(ir.i64, known_expanding_dimensions)
+            )
+        if known_nonexpanding_dimensions is not None:
+            attributes["known_nonexpanding_dimensions"] = (
+                known_nonexpanding_dimensions
+                if isinstance(known_nonexpanding_dimensions, Attribute)
+                else DenseArrayAttr(ir.i64, known_nonexpanding_dimensions)
+            )
+        super().__init__([operand, output_dimensions], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def output_dimensions(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def broadcast_dimensions(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["broadcast_dimensions"]).values
+
+    @property
+    def known_expanding_dimensions(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("known_expanding_dimensions")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def known_nonexpanding_dimensions(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("known_nonexpanding_dimensions")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect(",")
+        output_dimensions = parser.operand()
+        parser.expect(",")
+        parser.expect("dims")
+        parser.expect("=")
+        attributes: dict[str, Attribute] = {}
+        attributes["broadcast_dimensions"] = parser.dense_array(ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = parser.resolve_all([operand, output_dimensions], operand_types)
+        return cls.create(operands, result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write(", ")
+        printer.operand(self.output_dimensions)
+        printer.write(", dims = ")
+        printer.stripped(self.attributes["broadcast_dimensions"])
+        printer.attr_dict(self.attributes, elided=("broadcast_dimensions",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "broadcast_dimensions")
+        checks.attribute(self, "broadcast_dimensions", _dense_i64_array_attr)
+        checks.attribute(self, "known_expanding_dimensions", _dense_i64_array_attr)
+        checks.attribute(self, "known_nonexpanding_dimensions", _dense_i64_array_attr)
+        checks.operands(self, _tensor_or_per_axis_quantized_tensor, _static_dimension_tensor)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_RealDynamicSliceOp in TensorOps.td.
+class RealDynamicSliceOp(_TensorOp):
+    """A slice with computed ranges"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.real_dynamic_slice"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=4, results=1)
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        start_indices: Value | Operation,
+        limit_indices: Value | Operation,
+        strides: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__([operand, start_indices, limit_indices, strides], [result], loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def start_indices(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def limit_indices(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def strides(self) -> Value:
+        return self.operands[3]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operands = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operands(self.operands)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _tensor, _dimension_tensor, _dimension_tensor, _dimension_tensor)
+        checks.results(self, _tensor)
+        if not (self.start_indices.type is self.limit_indices.type is self.strides.type):
+            raise self.op_error("failed to verify that all of {start_indices, limit_indices, strides} have same type")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicPadOp in TensorOps.td.
+class DynamicPadOp(_TensorOp):
+    """A pad by computed amounts"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_pad"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=5, results=1)
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        padding_value: Value | Operation,
+        edge_padding_low: Value | Operation,
+        edge_padding_high: Value | Operation,
+        interior_padding: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__(
+            [operand, padding_value, edge_padding_low, edge_padding_high, interior_padding], [result], loc=loc, ip=ip
+        )
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def padding_value(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def edge_padding_low(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def edge_padding_high(self) -> Value:
+        return self.operands[3]
+
+    @property
+    def interior_padding(self) -> Value:
+        return self.operands[4]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operands = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operands(self.operands)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(
+            self, _tensor, _tensor, _static_dimension_tensor, _static_dimension_tensor, _static_dimension_tensor
+        )
+        checks.results(self, _tensor)
+        if not (self.edge_padding_low.type is self.edge_padding_high.type is self.interior_padding.type):
+            raise self.op_error(
+                "failed to verify that all of {edge_padding_low, edge_padding_high, interior_padding} have same type"
+            )
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicGatherOp in TensorOps.td.
+class DynamicGatherOp(_TensorOp, _HasInferReturnTypes):
+    """A gather of slices of a computed shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_gather"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=3, results=1)
+    INHERENT = ("dimension_numbers", "indices_are_sorted")
+    BYTECODE = (("dimension_numbers", "attribute"), ("indices_are_sorted", "optional attribute"))
+    IMPLIED = support.defaults(lambda: {"indices_are_sorted": BoolAttr(False)})
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        start_indices: Value | Operation,
+        slice_sizes: Value | Operation,
+        dimension_numbers: GatherDimensionNumbersAttr,
+        *,
+        indices_are_sorted: bool | BoolAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"dimension_numbers": dimension_numbers}
+        if indices_are_sorted is not None:
+            attributes["indices_are_sorted"] = (
+                indices_are_sorted if isinstance(indices_are_sorted, Attribute) else BoolAttr(indices_are_sorted)
+            )
+        operands = [as_value(operand) for operand in [operand, start_indices, slice_sizes]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def start_indices(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def slice_sizes(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def dimension_numbers(self) -> GatherDimensionNumbersAttr:
+        return cast(GatherDimensionNumbersAttr, self.attributes["dimension_numbers"])
+
+    @property
+    def indices_are_sorted(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("indices_are_sorted", self.IMPLIED["indices_are_sorted"])).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "dimension_numbers")
+        checks.attribute(self, "dimension_numbers", _gather_dimension_numbers)
+        checks.attribute(self, "indices_are_sorted", _bool_attr)
+        checks.operands(self, _tensor, _int_tensor, _static_dimension_tensor)
+        checks.results(self, _tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_DynamicConvOp in TensorOps.td.
+class DynamicConvOp(_TensorOp):
+    """A convolution with computed padding"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.dynamic_conv"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=3, results=1)
+    INHERENT = (
+        "window_strides",
+        "lhs_dilation",
+        "rhs_dilation",
+        "window_reversal",
+        "dimension_numbers",
+        "feature_group_count",
+        "batch_group_count",
+        "precision_config",
+    )
+    BYTECODE = (
+        ("batch_group_count", "attribute"),
+        ("dimension_numbers", "attribute"),
+        ("feature_group_count", "attribute"),
+        ("lhs_dilation", "optional attribute"),
+        ("precision_config", "optional attribute"),
+        ("rhs_dilation", "optional attribute"),
+        ("window_reversal", "optional attribute"),
+        ("window_strides", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        padding: Value | Operation,
+        dimension_numbers: ConvDimensionNumbersAttr,
+        feature_group_count: int | IntegerAttr,
+        batch_group_count: int | IntegerAttr,
+        *,
+        window_strides: Sequence[int] | DenseArrayAttr | None = None,
+        lhs_dilation: Sequence[int] | DenseArrayAttr | None = None,
+        rhs_dilation: Sequence[int] | DenseArrayAttr | None = None,
+        window_reversal: Sequence[bool] | DenseArrayAttr | None = None,
+        precision_config: Sequence[Precision] | ArrayAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dimension_numbers": dimension_numbers,
+            "feature_group_count": feature_group_count
+            if isinstance(feature_group_count, Attribute)
+            else IntegerAttr(ir.i64, feature_group_count),
+            "batch_group_count": batch_group_count
+            if isinstance(batch_group_count, Attribute)
+            else IntegerAttr(ir.i64, batch_group_count),
+        }
+        if window_strides is not None:
+            attributes["window_strides"] = (
+                window_strides if isinstance(window_strides, Attribute) else DenseArrayAttr(ir.i64, window_strides)
+            )
+        if lhs_dilation is not None:
+            attributes["lhs_dilation"] = (
+                lhs_dilation if isinstance(lhs_dilation, Attribute) else DenseArrayAttr(ir.i64, lhs_dilation)
+            )
+        if rhs_dilation is not None:
+            attributes["rhs_dilation"] = (
+                rhs_dilation if isinstance(rhs_dilation, Attribute) else DenseArrayAttr(ir.i64, rhs_dilation)
+            )
+        if window_reversal is not None:
+            attributes["window_reversal"] = (
+                window_reversal if isinstance(window_reversal, Attribute) else DenseArrayAttr(ir.i1, window_reversal)
+            )
+        if precision_config is not None:
+            attributes["precision_config"] = (
+                precision_config
+                if isinstance(precision_config, Attribute)
+                else ArrayAttr(PrecisionAttr(item) for item in precision_config)
+            )
+        super().__init__([lhs, rhs, padding], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def padding(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def window_strides(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("window_strides")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def lhs_dilation(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("lhs_dilation")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def rhs_dilation(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("rhs_dilation")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def window_reversal(self) -> tuple[bool, ...] | None:
+        attribute = self.attributes.get("window_reversal")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def dimension_numbers(self) -> ConvDimensionNumbersAttr:
+        return cast(ConvDimensionNumbersAttr, self.attributes["dimension_numbers"])
+
+    @property
+    def feature_group_count(self) -> int:
+        return cast(IntegerAttr, self.attributes["feature_group_count"]).value
+
+    @property
+    def batch_group_count(self) -> int:
+        return cast(IntegerAttr, self.attributes["batch_group_count"]).value
+
+    @property
+    def precision_config(self) -> tuple[Precision, ...] | None:
+        attribute = self.attributes.get("precision_config")
+        return (
+            None if attribute is None else tuple(cast(PrecisionAttr, item).value for item in cast(ArrayAttr, attribute))
+        )
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "batch_group_count", "dimension_numbers", "feature_group_count")
+        checks.attribute(self, "window_strides", _dense_i64_array_attr)
+        checks.attribute(self, "lhs_dilation", _dense_i64_array_attr)
+        checks.attribute(self, "rhs_dilation", _dense_i64_array_attr)
+        checks.attribute(self, "window_reversal", _dense_bool_array_attr)
+        checks.attribute(self, "dimension_numbers", _conv_dimension_numbers)
+        checks.attribute(self, "feature_group_count", _i64_positive)
+        checks.attribute(self, "batch_group_count", _i64_positive)
+        checks.attribute(self, "precision_config", _precision_config_attr)
+        checks.operands(self, _tensor, _tensor, _statically_shaped_tensor_of_integer)
+        checks.results(self, _tensor)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+class _RegionOp(Operation):
+    """What the ops of StableHLO_RegionOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_RegionOp")
+
+    @ir.per_op
+    @hook
+    def verify_regions(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_ReduceOp in Ops.td.
+class ReduceOp(_RegionOp):
     """Combines the elements along some dimensions"""
 
     __slots__ = ()
@@ -4441,6 +6736,7 @@ class ReduceOp(Operation):
     TRAITS = (traits.RecursiveMemoryEffects,)
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("dimensions",)
+    BYTECODE = (("dimensions", "attribute"),)
 
     def __init__(
         self,
@@ -4493,13 +6789,9 @@ class ReduceOp(Operation):
     def print(self, printer: Printer, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
 
-
-# Defined as ReduceWindowOp in Ops.td.
-class ReduceWindowOp(Operation):
+# Defined as StableHLO_ReduceWindowOp in Ops.td.
+class ReduceWindowOp(_RegionOp):
     """Combines the elements of each window"""
 
     __slots__ = ()
@@ -4507,6 +6799,13 @@ class ReduceWindowOp(Operation):
     TRAITS = (traits.RecursiveMemoryEffects,)
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
     INHERENT = ("window_dimensions", "window_strides", "base_dilations", "window_dilations", "padding")
+    BYTECODE = (
+        ("base_dilations", "optional attribute"),
+        ("padding", "optional attribute"),
+        ("window_dilations", "optional attribute"),
+        ("window_dimensions", "attribute"),
+        ("window_strides", "optional attribute"),
+    )
 
     def __init__(
         self,
@@ -4595,60 +6894,329 @@ class ReduceWindowOp(Operation):
         checks.results(self, rest=_tensor)
         checks.regions(self, 0, "body", _region_with_1_blocks)
 
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
+
+# Defined as StableHLO_ScatterOp in Ops.td.
+class ScatterOp(_RegionOp):
+    """Combines a window of updates into the inputs at each of many start indices"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.scatter"
+    TRAITS = (traits.RecursiveMemoryEffects,)
+    COUNTS = Counts(operands=AtLeast(1), results=AtLeast(0), regions=1)
+    INHERENT = ("scatter_dimension_numbers", "indices_are_sorted", "unique_indices")
+    BYTECODE = (
+        ("indices_are_sorted", "optional attribute"),
+        ("scatter_dimension_numbers", "attribute"),
+        ("unique_indices", "optional attribute"),
+    )
+    IMPLIED = support.defaults(lambda: {"indices_are_sorted": BoolAttr(False), "unique_indices": BoolAttr(False)})
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        inputs: Sequence[Value | Operation],
+        scatter_indices: Value | Operation,
+        updates: Sequence[Value | Operation],
+        scatter_dimension_numbers: ScatterDimensionNumbersAttr,
+        *,
+        indices_are_sorted: bool | BoolAttr | None = None,
+        unique_indices: bool | BoolAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"scatter_dimension_numbers": scatter_dimension_numbers}
+        if indices_are_sorted is not None:
+            attributes["indices_are_sorted"] = (
+                indices_are_sorted if isinstance(indices_are_sorted, Attribute) else BoolAttr(indices_are_sorted)
+            )
+        if unique_indices is not None:
+            attributes["unique_indices"] = (
+                unique_indices if isinstance(unique_indices, Attribute) else BoolAttr(unique_indices)
+            )
+        super().__init__([*inputs, scatter_indices, *updates], results_, attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return support.split_evenly(self.operands, 3, variadic=(0, 2))[0]
+
+    @property
+    def scatter_indices(self) -> Value:
+        return support.split_evenly(self.operands, 3, variadic=(0, 2))[1][0]
+
+    @property
+    def updates(self) -> tuple[Value, ...]:
+        return support.split_evenly(self.operands, 3, variadic=(0, 2))[2]
+
+    @property
+    def scatter_dimension_numbers(self) -> ScatterDimensionNumbersAttr:
+        return cast(ScatterDimensionNumbersAttr, self.attributes["scatter_dimension_numbers"])
+
+    @property
+    def indices_are_sorted(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("indices_are_sorted", self.IMPLIED["indices_are_sorted"])).value
+
+    @property
+    def unique_indices(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("unique_indices", self.IMPLIED["unique_indices"])).value
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def update_computation(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "scatter_dimension_numbers")
+        checks.attribute(self, "scatter_dimension_numbers", _scatter_dimension_numbers)
+        checks.attribute(self, "indices_are_sorted", _bool_attr)
+        checks.attribute(self, "unique_indices", _bool_attr)
+        checks.operand_groups(self, _tensor.variadic, _ranked_tensor_of_integer_or_index, _tensor.variadic)
+        checks.results(self, rest=_tensor)
+        checks.regions(self, 0, "update_computation", _region_with_1_blocks)
 
 
-# Defined as ReturnOp in Ops.td.
+# Defined as StableHLO_SelectAndScatterOp in Ops.td.
+class SelectAndScatterOp(_RegionOp):
+    """Combines each element of the source into the element that its window selects"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.select_and_scatter"
+    TRAITS = (traits.RecursiveMemoryEffects,)
+    COUNTS = Counts(operands=3, results=1, regions=2)
+    INHERENT = ("window_dimensions", "window_strides", "padding")
+    BYTECODE = (
+        ("padding", "optional attribute"),
+        ("window_dimensions", "optional attribute"),
+        ("window_strides", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        source: Value | Operation,
+        init_value: Value | Operation,
+        *,
+        window_dimensions: Sequence[int] | DenseArrayAttr | None = None,
+        window_strides: Sequence[int] | DenseArrayAttr | None = None,
+        padding: DenseElementsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if window_dimensions is not None:
+            attributes["window_dimensions"] = (
+                window_dimensions
+                if isinstance(window_dimensions, Attribute)
+                else DenseArrayAttr(ir.i64, window_dimensions)
+            )
+        if window_strides is not None:
+            attributes["window_strides"] = (
+                window_strides if isinstance(window_strides, Attribute) else DenseArrayAttr(ir.i64, window_strides)
+            )
+        if padding is not None:
+            attributes["padding"] = padding
+        super().__init__([operand, source, init_value], [result], attributes, [Region(), Region()], loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def source(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def init_value(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def window_dimensions(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("window_dimensions")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def window_strides(self) -> tuple[int, ...] | None:
+        attribute = self.attributes.get("window_strides")
+        return None if attribute is None else cast(DenseArrayAttr, attribute).values
+
+    @property
+    def padding(self) -> DenseElementsAttr | None:
+        return cast(DenseElementsAttr | None, self.attributes.get("padding"))
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def select(self) -> Region:
+        return self.regions[0]
+
+    @property
+    def scatter(self) -> Region:
+        return self.regions[1]
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "window_dimensions", _dense_i64_array_attr)
+        checks.attribute(self, "window_strides", _dense_i64_array_attr)
+        checks.attribute(self, "padding", _i64_elements_attr)
+        checks.operands(self, _tensor, _tensor, _tensor)
+        checks.results(self, _tensor)
+        checks.regions(self, 0, "select", _region_with_1_blocks)
+        checks.regions(self, 1, "scatter", _region_with_1_blocks)
+
+
+# Defined as StableHLO_SortOp in Ops.td.
+class SortOp(_RegionOp):
+    """Sorts the inputs together along one dimension; the comparator takes two elements of each in turn"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.sort"
+    TRAITS = (traits.RecursiveMemoryEffects,)
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
+    INHERENT = ("dimension", "is_stable")
+    BYTECODE = (("dimension", "optional attribute"), ("is_stable", "optional attribute"))
+    IMPLIED = support.defaults(lambda: {"dimension": IntegerAttr(ir.i64, -1), "is_stable": BoolAttr(False)})
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        inputs: Sequence[Value | Operation],
+        *,
+        dimension: int | IntegerAttr | None = None,
+        is_stable: bool | BoolAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if dimension is not None:
+            attributes["dimension"] = dimension if isinstance(dimension, Attribute) else IntegerAttr(ir.i64, dimension)
+        if is_stable is not None:
+            attributes["is_stable"] = is_stable if isinstance(is_stable, Attribute) else BoolAttr(is_stable)
+        super().__init__(inputs, results_, attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes.get("dimension", self.IMPLIED["dimension"])).value
+
+    @property
+    def is_stable(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("is_stable", self.IMPLIED["is_stable"])).value
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def comparator(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "dimension", _i64_attr)
+        checks.attribute(self, "is_stable", _bool_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+        checks.regions(self, 0, "comparator", _region_with_1_blocks)
+
+
+# Defined as StableHLO_MapOp in Ops.td.
+class MapOp(_RegionOp):
+    """Computes each element from those of the inputs"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.map"
+    TRAITS = (traits.RecursiveMemoryEffects,)
+    COUNTS = Counts(operands=AtLeast(0), results=1, regions=1)
+    INHERENT = ("dimensions",)
+    BYTECODE = (("dimensions", "attribute"),)
+
+    def __init__(
+        self,
+        result: Type,
+        inputs: Sequence[Value | Operation],
+        dimensions: Sequence[int] | DenseArrayAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "dimensions": dimensions if isinstance(dimensions, Attribute) else DenseArrayAttr(ir.i64, dimensions)
+        }
+        super().__init__(inputs, [result], attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def dimensions(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["dimensions"]).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def computation(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "dimensions")
+        checks.attribute(self, "dimensions", _dense_i64_array_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, _tensor)
+        checks.regions(self, 0, "computation", _region_with_1_blocks)
+
+
+# Defined as StableHLO_ReturnOp in Ops.td.
 class ReturnOp(Operation):
     """Ends a region and hands values to the op around it"""
 
     __slots__ = ()
     OPERATION_NAME = "stablehlo.return"
-    TRAITS = (
-        traits.Pure,
-        traits.Terminator,
-        traits.ReturnLike,
-        traits.HasParent(
-            "stablehlo.reduce", "stablehlo.reduce_window", "stablehlo.while", "stablehlo.if", "stablehlo.case"
-        ),
-    )
+    TRAITS = (traits.Pure, traits.Terminator, traits.ReturnLike)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
-        self, values: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
+        self, results_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
     ) -> None:
-        super().__init__(values, [], loc=loc, ip=ip)
+        super().__init__(results_, [], loc=loc, ip=ip)
 
     @property
-    def values(self) -> tuple[Value, ...]:
+    def results_(self) -> tuple[Value, ...]:
         return self.operands
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        values = parser.operands()
+        results_ = parser.operands()
         attributes = parser.attr_dict()
-        values_types: list[Type] = []
+        results_types: list[Type] = []
         if parser.accept(":"):
-            values_types = parser.types()
-        return cls.create(parser.resolve_all(values, values_types), [], attributes)
+            results_types = parser.types()
+        return cls.create(parser.resolve_all(results_, results_types), [], attributes)
 
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
-        printer.operands(self.values)
+        printer.operands(self.results_)
         printer.attr_dict(self.attributes)
-        if self.values:
+        if self.results_:
             printer.write(" : ")
-            printer.types(support.types(self.values))
+            printer.types(support.types(self.results_))
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, rest=_tensor)
+        checks.operands(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_buffer)
 
 
-# Defined as WhileOp in Ops.td.
-class WhileOp(Operation):
+# Defined as StableHLO_WhileOp in Ops.td.
+class WhileOp(_RegionOp):
     """Replaces values with the body's for as long as a test holds"""
 
     __slots__ = ()
@@ -4660,15 +7228,15 @@ class WhileOp(Operation):
     def __init__(
         self,
         results_: Sequence[Type],
-        inits: Sequence[Value | Operation],
+        operand: Sequence[Value | Operation],
         *,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        super().__init__(inits, results_, regions=[Region(), Region()], loc=loc, ip=ip)
+        super().__init__(operand, results_, regions=[Region(), Region()], loc=loc, ip=ip)
 
     @property
-    def inits(self) -> tuple[Value, ...]:
+    def operand(self) -> tuple[Value, ...]:
         return self.operands
 
     @property
@@ -4684,8 +7252,8 @@ class WhileOp(Operation):
         return self.regions[1]
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, rest=_tensor)
-        checks.results(self, rest=_tensor)
+        checks.operands(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_buffer)
+        checks.results(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_buffer)
         checks.regions(self, 0, "cond", _region_with_1_blocks)
         checks.regions(self, 1, "body", _region_with_1_blocks)
 
@@ -4699,17 +7267,13 @@ class WhileOp(Operation):
         raise NotImplementedError
 
     @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
     def get_asm_block_argument_names(self, region: Region, /) -> Sequence[str | None]:
         """Suggests names for a region's entry arguments."""
         raise NotImplementedError
 
 
-# Defined as IfOp in Ops.td.
-class IfOp(Operation):
+# Defined as StableHLO_IfOp in Ops.td.
+class IfOp(_RegionOp):
     """Runs one of two regions"""
 
     __slots__ = ()
@@ -4745,17 +7309,13 @@ class IfOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, _pred_tensor)
-        checks.results(self, rest=_tensor)
+        checks.results(self, rest=_tensor_or_per_axis_quantized_tensor_or_token)
         checks.regions(self, 0, "true_branch", _region_with_1_blocks)
         checks.regions(self, 1, "false_branch", _region_with_1_blocks)
 
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
 
-
-# Defined as CaseOp in Ops.td.
-class CaseOp(Operation):
+# Defined as StableHLO_CaseOp in Ops.td.
+class CaseOp(_RegionOp):
     """Runs the region that an index picks, or else the last"""
 
     __slots__ = ()
@@ -4787,16 +7347,12 @@ class CaseOp(Operation):
         return self.regions
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _statically_shaped_tensor_of_i32)
-        checks.results(self, rest=_tensor)
+        checks.operands(self, _ranked_tensor_of_i32)
+        checks.results(self, rest=_tensor_or_per_axis_quantized_tensor_or_token)
         checks.regions(self, slice(0, None), "branches", _region_with_1_blocks)
 
-    @hook
-    def verify_regions(self, /) -> None:
-        raise NotImplementedError
 
-
-# Defined as OptimizationBarrierOp in Ops.td.
+# Defined as StableHLO_OptimizationBarrierOp in Ops.td.
 class OptimizationBarrierOp(Operation):
     """Gives its operands, and lets no rewrite see through it"""
 
@@ -4805,47 +7361,63 @@ class OptimizationBarrierOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
-        outputs: Sequence[Type],
-        inputs: Sequence[Value | Operation],
+        result: Sequence[Type],
+        operand: Sequence[Value | Operation],
         *,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        super().__init__(inputs, outputs, loc=loc, ip=ip)
+        super().__init__(operand, result, loc=loc, ip=ip)
 
     @property
-    def inputs(self) -> tuple[Value, ...]:
+    def operand(self) -> tuple[Value, ...]:
         return self.operands
 
     @property
-    def outputs(self) -> tuple[OpResult, ...]:
+    def result(self) -> tuple[OpResult, ...]:
         return self.results
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         attributes = parser.attr_dict()
-        inputs, inputs_types, outputs_types = parse_passed(parser)
-        return cls.create(parser.resolve_all(inputs, inputs_types), outputs_types, attributes)
+        operand_types: list[Type] = []
+        result_types: list[Type] = []
+        operand = parser.operands()
+        if operand:
+            parser.expect(":")
+            operand_types, result_types = parse_pairwise_op_type(parser)
+        else:
+            parser.expect("(")
+            parser.expect(")")
+        return cls.create(parser.resolve_all(operand, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_passed, print_passed)
+        support.require_hooks(parse_pairwise_op_type, print_pairwise_op_type)
+        if not self.operand and self.result:
+            raise NeedsGenericForm("$result would be left out with its group")
         printer.attr_dict(self.attributes)
-        printer.write(" ")
-        print_passed(printer, self, self.inputs, support.types(self.inputs), support.types(self.outputs))
+        if self.operand:
+            printer.write(" ")
+            printer.operands(self.operand)
+            printer.write(" : ")
+            print_pairwise_op_type(printer, self, support.types(self.operand), support.types(self.result))
+        else:
+            printer.write("()")
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, rest=_tensor)
-        checks.results(self, rest=_tensor)
+        checks.operands(self, rest=_tensor_or_per_axis_quantized_tensor_or_token)
+        checks.results(self, rest=_tensor_or_per_axis_quantized_tensor_or_token)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
-# Defined as CustomCallOp in Ops.td.
+# Defined as StableHLO_CustomCallOp in Ops.td.
 class CustomCallOp(Operation):
     """Calls something that is defined elsewhere, by name"""
 
@@ -4861,7 +7433,28 @@ class CustomCallOp(Operation):
         "operand_layouts",
         "result_layouts",
         "output_operand_aliases",
+        "result_tilings",
     )
+    BYTECODE = (
+        ("api_version", "optional attribute"),
+        ("backend_config", "optional attribute"),
+        ("call_target_name", "attribute"),
+        ("called_computations", "optional attribute"),
+        ("has_side_effect", "optional attribute"),
+        ("operand_layouts", "optional attribute"),
+        ("output_operand_aliases", "optional attribute"),
+        ("result_layouts", "optional attribute"),
+        ("result_tilings", "optional attribute"),
+    )
+    IMPLIED = support.defaults(
+        lambda: {
+            "has_side_effect": BoolAttr(False),
+            "api_version": IntegerAttr(ir.i32, CustomCallApiVersion.API_VERSION_ORIGINAL),
+            "called_computations": ArrayAttr(()),
+            "output_operand_aliases": ArrayAttr(()),
+        }
+    )
+    TD_CLASSES = ("StableHLO_Op",)
 
     def __init__(
         self,
@@ -4871,11 +7464,12 @@ class CustomCallOp(Operation):
         *,
         has_side_effect: bool | BoolAttr | None = None,
         backend_config: Attribute | None = None,
-        api_version: int | IntegerAttr | None = None,
+        api_version: CustomCallApiVersion | IntegerAttr | None = None,
         called_computations: Sequence[str] | ArrayAttr | None = None,
         operand_layouts: ArrayAttr | None = None,
         result_layouts: ArrayAttr | None = None,
         output_operand_aliases: ArrayAttr | None = None,
+        result_tilings: ArrayAttr | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
@@ -4892,7 +7486,9 @@ class CustomCallOp(Operation):
             attributes["backend_config"] = backend_config
         if api_version is not None:
             attributes["api_version"] = (
-                api_version if isinstance(api_version, Attribute) else IntegerAttr(ir.i32, api_version)
+                api_version
+                if isinstance(api_version, Attribute)
+                else enums.to_attribute(CustomCallApiVersion, api_version)
             )
         if called_computations is not None:
             attributes["called_computations"] = (
@@ -4906,6 +7502,8 @@ class CustomCallOp(Operation):
             attributes["result_layouts"] = result_layouts
         if output_operand_aliases is not None:
             attributes["output_operand_aliases"] = output_operand_aliases
+        if result_tilings is not None:
+            attributes["result_tilings"] = result_tilings
         super().__init__(inputs, results_, attributes, loc=loc, ip=ip)
 
     @property
@@ -4917,24 +7515,24 @@ class CustomCallOp(Operation):
         return cast(StringAttr, self.attributes["call_target_name"]).value
 
     @property
-    def has_side_effect(self) -> bool | None:
-        attribute = self.attributes.get("has_side_effect")
-        return None if attribute is None else cast(BoolAttr, attribute).value
+    def has_side_effect(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("has_side_effect", self.IMPLIED["has_side_effect"])).value
 
     @property
     def backend_config(self) -> Attribute | None:
         return self.attributes.get("backend_config")
 
     @property
-    def api_version(self) -> int | None:
-        attribute = self.attributes.get("api_version")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
+    def api_version(self) -> CustomCallApiVersion:
+        return enums.from_attribute(
+            CustomCallApiVersion, cast(IntegerAttr, self.attributes.get("api_version", self.IMPLIED["api_version"]))
+        )
 
     @property
-    def called_computations(self) -> tuple[str, ...] | None:
-        attribute = self.attributes.get("called_computations")
-        return (
-            None if attribute is None else tuple(cast(SymbolRefAttr, item).root for item in cast(ArrayAttr, attribute))
+    def called_computations(self) -> tuple[str, ...]:
+        return tuple(
+            cast(SymbolRefAttr, item).root
+            for item in cast(ArrayAttr, self.attributes.get("called_computations", self.IMPLIED["called_computations"]))
         )
 
     @property
@@ -4946,8 +7544,12 @@ class CustomCallOp(Operation):
         return cast(ArrayAttr | None, self.attributes.get("result_layouts"))
 
     @property
-    def output_operand_aliases(self) -> ArrayAttr | None:
-        return cast(ArrayAttr | None, self.attributes.get("output_operand_aliases"))
+    def output_operand_aliases(self) -> ArrayAttr:
+        return cast(ArrayAttr, self.attributes.get("output_operand_aliases", self.IMPLIED["output_operand_aliases"]))
+
+    @property
+    def result_tilings(self) -> ArrayAttr | None:
+        return cast(ArrayAttr | None, self.attributes.get("result_tilings"))
 
     @property
     def results_(self) -> tuple[OpResult, ...]:
@@ -4956,7 +7558,7 @@ class CustomCallOp(Operation):
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         attributes: dict[str, Attribute] = {}
-        attributes["call_target_name"] = StringAttr(parser.symbol_name())
+        attributes["call_target_name"] = parse_custom_call_target(parser)
         parser.expect("(")
         inputs = parser.operands()
         parser.expect(")")
@@ -4970,25 +7572,1261 @@ class CustomCallOp(Operation):
         return cls.create(parser.resolve_all(inputs, operand_types), result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_custom_call_target, print_custom_call_target)
         printer.write(" ")
-        printer.symbol_name(cast(StringAttr, self.attributes["call_target_name"]).value)
+        print_custom_call_target(printer, self, cast(StringAttr, self.attributes["call_target_name"]))
         printer.write("(")
         printer.operands(self.inputs)
         printer.write(")")
-        printer.attr_dict(self.attributes, elided=("call_target_name",))
+        printer.attr_dict(self.attributes, elided=("call_target_name", *support.at_default(self, self.IMPLIED)))
         printer.write(" : ")
         printer.function_type(support.types(self.operands), support.types(self.results))
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "call_target_name")
-        checks.attribute(self, "call_target_name", _symbol_name_attr)
+        checks.attribute(self, "call_target_name", _str_attr)
         checks.attribute(self, "has_side_effect", _bool_attr)
         checks.attribute(self, "backend_config", _string_or_dictionary_of_named)
-        checks.attribute(self, "api_version", _i32_attr)
+        checks.attribute(self, "api_version", _custom_call_api_version_attr)
         checks.attribute(self, "called_computations", _flat_symbol_ref_array_attr)
-        checks.attribute(self, "operand_layouts", _array_attr)
-        checks.attribute(self, "result_layouts", _array_attr)
-        checks.attribute(self, "output_operand_aliases", _array_attr)
+        checks.attribute(self, "operand_layouts", _array_of_layout_attr)
+        checks.attribute(self, "result_layouts", _array_of_layout_attr)
+        checks.attribute(self, "output_operand_aliases", _aliases_of_results)
+        checks.attribute(self, "result_tilings", _array_attr)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_CompositeOp in Ops.td.
+class CompositeOp(Operation):
+    """A named op, which a call of its decomposition can replace"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.composite"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=AtLeast(0))
+    INHERENT = ("name", "composite_attributes", "decomposition", "version")
+    BYTECODE = (
+        ("composite_attributes", "optional attribute"),
+        ("decomposition", "attribute"),
+        ("name", "attribute"),
+        ("version", "optional attribute"),
+    )
+    IMPLIED = support.defaults(lambda: {"composite_attributes": DictionaryAttr({}), "version": IntegerAttr(ir.i32, 0)})
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        inputs: Sequence[Value | Operation],
+        name: str | StringAttr,
+        decomposition: str | SymbolRefAttr,
+        num_composite_regions: int,
+        *,
+        composite_attributes: DictionaryAttr | None = None,
+        version: int | IntegerAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "name": name if isinstance(name, Attribute) else StringAttr(name),
+            "decomposition": decomposition if isinstance(decomposition, Attribute) else SymbolRefAttr(decomposition),
+        }
+        if composite_attributes is not None:
+            attributes["composite_attributes"] = composite_attributes
+        if version is not None:
+            attributes["version"] = version if isinstance(version, Attribute) else IntegerAttr(ir.i32, version)
+        super().__init__(inputs, results_, attributes, support.empty_regions(num_composite_regions), loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def name(self) -> str:
+        return cast(StringAttr, self.attributes["name"]).value
+
+    @property
+    def composite_attributes(self) -> DictionaryAttr:
+        return cast(DictionaryAttr, self.attributes.get("composite_attributes", self.IMPLIED["composite_attributes"]))
+
+    @property
+    def decomposition(self) -> str:
+        return cast(SymbolRefAttr, self.attributes["decomposition"]).root
+
+    @property
+    def version(self) -> int:
+        return cast(IntegerAttr, self.attributes.get("version", self.IMPLIED["version"])).value
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def composite_regions(self) -> tuple[Region, ...]:
+        return self.regions
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes: dict[str, Attribute] = {}
+        attributes["name"] = fields.attribute(parser, StringAttr, NoneType())
+        operands = parser.operands()
+        composite_regions: list[Region] = []
+        if parser.accept("("):
+            composite_regions = support.accept_list(parser, parser.accept_region)
+            parser.expect(")")
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all(operands, operand_types), result_types, attributes, composite_regions)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.attribute_without_type(self.attributes["name"])
+        printer.write(" ")
+        printer.operands(self.operands)
+        if self.composite_regions:
+            printer.write(" (")
+            printer.separated(self.composite_regions, lambda region: printer.region(region, empty_block=True))
+            printer.write(")")
+        printer.attr_dict(self.attributes, elided=("name", *support.at_default(self, self.IMPLIED)))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "decomposition", "name")
+        checks.attribute(self, "name", _str_attr)
+        checks.attribute(self, "composite_attributes", _dictionary_attr)
+        checks.attribute(self, "decomposition", _flat_symbol_ref_attr)
+        checks.attribute(self, "version", _i32_attr)
+        checks.operands(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_tuple_or_buffer)
+        checks.results(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_tuple_or_buffer)
+
+    @hook
+    def verify_symbol_uses(self, symbols: SymbolTables, /) -> None:
+        """Checks what the references point to."""
+        raise NotImplementedError
+
+
+# Defined as StableHLO_TupleOp in Ops.td.
+class TupleOp(_HasInferReturnTypes):
+    """Packs values into one"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.tuple"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=1)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        val: Sequence[Value | Operation],
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in val]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def val(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        val = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        val_types, result_type = parse_tuple_op_type(parser)
+        return cls.create(parser.resolve_all(val, val_types), [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_tuple_op_type, print_tuple_op_type)
+        printer.write(" ")
+        printer.operands(self.val)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        print_tuple_op_type(printer, self, support.types(self.val), self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, rest=_tensor_or_per_axis_quantized_tensor_or_token_or_tuple_or_buffer)
+        checks.results(self, _tuple)
+
+
+# Defined as StableHLO_GetTupleElementOp in Ops.td.
+class GetTupleElementOp(_TensorOp, _HasInferReturnTypes):
+    """One value of a tuple"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.get_tuple_element"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("index",)
+    BYTECODE = (("index", "attribute"),)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        index: int | IntegerAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "index": index if isinstance(index, Attribute) else IntegerAttr(ir.i32, index)
+        }
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def index(self) -> int:
+        return cast(IntegerAttr, self.attributes["index"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        operand = parser.operand()
+        parser.expect("[")
+        attributes: dict[str, Attribute] = {}
+        attributes["index"] = fields.attribute(parser, IntegerAttr, ir.i32)
+        parser.expect("]")
+        extra = parser.attr_dict()
+        parser.expect(":")
+        signature = parser.function_type()
+        operand_types = list(signature.inputs)
+        result_types = list(signature.results)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create(parser.resolve_all([operand], operand_types), result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.operand)
+        printer.write("[")
+        printer.attribute_without_type(self.attributes["index"])
+        printer.write("]")
+        printer.attr_dict(self.attributes, elided=("index",))
+        printer.write(" : ")
+        printer.function_type(support.types(self.operands), support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "index")
+        checks.attribute(self, "index", _i32_attr)
+        checks.operands(self, _tuple)
+        checks.results(self, _tensor_or_per_axis_quantized_tensor_or_token_or_tuple_or_buffer)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+class _SourceOp(Operation):
+    """What the ops of StableHLO_SourceOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(results=1)
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_SourceOp")
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        result_types = parser.types()
+        return cls.create([], result_types, attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.types(support.types(self.results))
+
+
+# Defined as StableHLO_ReplicaIdOp in CommunicationOps.td.
+class ReplicaIdOp(_SourceOp, _HasInferReturnTypes):
+    """Which replica this process is"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.replica_id"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(
+        self, *, results: Sequence[Type] | None = None, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        if results is None:
+            results = self.infer_return_types([], {}, [])
+        super().__init__([], results, loc=loc, ip=ip)
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.results(self, _int_tensor)
+
+
+# Defined as StableHLO_PartitionIdOp in CommunicationOps.td.
+class PartitionIdOp(_SourceOp, _HasInferReturnTypes):
+    """Which partition this process is"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.partition_id"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(
+        self, *, results: Sequence[Type] | None = None, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        if results is None:
+            results = self.infer_return_types([], {}, [])
+        super().__init__([], results, loc=loc, ip=ip)
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.results(self, _int_tensor)
+
+
+# Defined as StableHLO_CreateTokenOp in CommunicationOps.td.
+class CreateTokenOp(_SourceOp):
+    """A token that waits for nothing"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.create_token"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+
+    def __init__(self, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
+        super().__init__([], [TokenType()], loc=loc, ip=ip)
+
+    @property
+    def output(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.results(self, _token)
+
+
+# Defined as StableHLO_AfterAllOp in CommunicationOps.td.
+class AfterAllOp(Operation):
+    """A token that waits for all of some others"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.after_all"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=1)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self, inputs: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__(inputs, [TokenType()], loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        inputs = parser.operands()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        inputs_types, result_type = parse_variadic_same_operands_and_result_type(parser, inputs)
+        return cls.create(parser.resolve_all(inputs, inputs_types), [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(
+            parse_variadic_same_operands_and_result_type, print_variadic_same_operands_and_result_type
+        )
+        printer.write(" ")
+        printer.operands(self.inputs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        print_variadic_same_operands_and_result_type(
+            printer, self, self.inputs, support.types(self.inputs), self.result.type
+        )
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, rest=_token)
+        checks.results(self, _token)
+
+
+# Defined as StableHLO_OutfeedOp in CommunicationOps.td.
+class OutfeedOp(Operation):
+    """Writes tensors to the host's queue"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.outfeed"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=AtLeast(1), results=1)
+    INHERENT = ("outfeed_config",)
+    BYTECODE = (("outfeed_config", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"outfeed_config": StringAttr("")})
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        inputs: Sequence[Value | Operation],
+        token: Value | Operation,
+        *,
+        outfeed_config: str | StringAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if outfeed_config is not None:
+            attributes["outfeed_config"] = (
+                outfeed_config if isinstance(outfeed_config, Attribute) else StringAttr(outfeed_config)
+            )
+        super().__init__([*inputs, token], [TokenType()], attributes, loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands[:-1]
+
+    @property
+    def token(self) -> Value:
+        return self.operands[-1]
+
+    @property
+    def outfeed_config(self) -> str:
+        return cast(StringAttr, self.attributes["outfeed_config"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "outfeed_config", _str_attr)
+        checks.operand_groups(self, _tensor_or_per_axis_quantized_tensor.variadic, _token)
+        checks.results(self, _token)
+
+
+# Defined as StableHLO_SendOp in CommunicationOps.td.
+class SendOp(Operation):
+    """Writes tensors to a channel"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.send"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=AtLeast(1), results=1)
+    INHERENT = ("channel_handle", "is_host_transfer", "source_target_pairs")
+    BYTECODE = (
+        ("channel_handle", "attribute"),
+        ("is_host_transfer", "optional attribute"),
+        ("source_target_pairs", "optional attribute"),
+    )
+    IMPLIED = support.defaults(lambda: {"is_host_transfer": BoolAttr(False)})
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        inputs: Sequence[Value | Operation],
+        token: Value | Operation,
+        channel_handle: ChannelHandleAttr,
+        *,
+        is_host_transfer: bool | BoolAttr | None = None,
+        source_target_pairs: DenseElementsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"channel_handle": channel_handle}
+        if is_host_transfer is not None:
+            attributes["is_host_transfer"] = (
+                is_host_transfer if isinstance(is_host_transfer, Attribute) else BoolAttr(is_host_transfer)
+            )
+        if source_target_pairs is not None:
+            attributes["source_target_pairs"] = source_target_pairs
+        super().__init__([*inputs, token], [TokenType()], attributes, loc=loc, ip=ip)
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.operands[:-1]
+
+    @property
+    def token(self) -> Value:
+        return self.operands[-1]
+
+    @property
+    def channel_handle(self) -> ChannelHandleAttr:
+        return cast(ChannelHandleAttr, self.attributes["channel_handle"])
+
+    @property
+    def is_host_transfer(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("is_host_transfer", self.IMPLIED["is_host_transfer"])).value
+
+    @property
+    def source_target_pairs(self) -> DenseElementsAttr | None:
+        return cast(DenseElementsAttr | None, self.attributes.get("source_target_pairs"))
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "channel_handle")
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "is_host_transfer", _bool_attr)
+        checks.attribute(self, "source_target_pairs", _i64_elements_attr)
+        checks.operand_groups(self, _tensor_or_per_axis_quantized_tensor.variadic, _token)
+        checks.results(self, _token)
+
+
+# Defined as StableHLO_InfeedOp in CommunicationOps.td.
+class InfeedOp(Operation):
+    """Reads tensors from the host's queue"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.infeed"
+    COUNTS = Counts(operands=1, results=AtLeast(0))
+    INHERENT = ("infeed_config", "layout")
+    BYTECODE = (("infeed_config", "optional attribute"), ("layout", "optional attribute"))
+    DEFAULTS = support.defaults(lambda: {"infeed_config": StringAttr("")})
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        token: Value | Operation,
+        *,
+        infeed_config: str | StringAttr | None = None,
+        layout: ArrayAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if infeed_config is not None:
+            attributes["infeed_config"] = (
+                infeed_config if isinstance(infeed_config, Attribute) else StringAttr(infeed_config)
+            )
+        if layout is not None:
+            attributes["layout"] = layout
+        super().__init__([token], results_, attributes, loc=loc, ip=ip)
+
+    @property
+    def token(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def infeed_config(self) -> str:
+        return cast(StringAttr, self.attributes["infeed_config"]).value
+
+    @property
+    def layout(self) -> ArrayAttr | None:
+        return cast(ArrayAttr | None, self.attributes.get("layout"))
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "infeed_config", _str_attr)
+        checks.attribute(self, "layout", _array_attr)
+        checks.operands(self, _token)
+        checks.results(self, rest=_statically_shaped_tensor_of_i1_or_integer)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as StableHLO_RecvOp in CommunicationOps.td.
+class RecvOp(Operation):
+    """Reads tensors from a channel"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.recv"
+    COUNTS = Counts(operands=1, results=AtLeast(0))
+    INHERENT = ("channel_handle", "is_host_transfer", "source_target_pairs")
+    BYTECODE = (
+        ("channel_handle", "attribute"),
+        ("is_host_transfer", "optional attribute"),
+        ("source_target_pairs", "optional attribute"),
+    )
+    IMPLIED = support.defaults(lambda: {"is_host_transfer": BoolAttr(False)})
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        token: Value | Operation,
+        channel_handle: ChannelHandleAttr,
+        *,
+        is_host_transfer: bool | BoolAttr | None = None,
+        source_target_pairs: DenseElementsAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"channel_handle": channel_handle}
+        if is_host_transfer is not None:
+            attributes["is_host_transfer"] = (
+                is_host_transfer if isinstance(is_host_transfer, Attribute) else BoolAttr(is_host_transfer)
+            )
+        if source_target_pairs is not None:
+            attributes["source_target_pairs"] = source_target_pairs
+        super().__init__([token], results_, attributes, loc=loc, ip=ip)
+
+    @property
+    def token(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def channel_handle(self) -> ChannelHandleAttr:
+        return cast(ChannelHandleAttr, self.attributes["channel_handle"])
+
+    @property
+    def is_host_transfer(self) -> bool:
+        return cast(BoolAttr, self.attributes.get("is_host_transfer", self.IMPLIED["is_host_transfer"])).value
+
+    @property
+    def source_target_pairs(self) -> DenseElementsAttr | None:
+        return cast(DenseElementsAttr | None, self.attributes.get("source_target_pairs"))
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "channel_handle")
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "is_host_transfer", _bool_attr)
+        checks.attribute(self, "source_target_pairs", _i64_elements_attr)
+        checks.operands(self, _token)
+        checks.results(self, rest=_statically_shaped_tensor_of_i1_or_integer)
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+class _CollectiveOp(Operation):
+    """What the ops of StableHLO_CollectiveOp have in common."""
+
+    __slots__ = ()
+    TD_CLASSES = ("StableHLO_Op", "StableHLO_CollectiveOp")
+
+    @property
+    def replica_groups(self) -> Attribute:
+        return self.attributes["replica_groups"]
+
+    @property
+    def channel_handle(self) -> ChannelHandleAttr | None:
+        return cast(ChannelHandleAttr | None, self.attributes.get("channel_handle"))
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def verify_symbol_uses(self, symbols: SymbolTables, /) -> None:
+        """Checks what the references point to."""
+        raise NotImplementedError
+
+
+# Defined as StableHLO_AllGatherOp in CommunicationOps.td.
+class AllGatherOp(_CollectiveOp):
+    """Gives each process the operands of all, joined"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.all_gather"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    INHERENT = ("all_gather_dim", "replica_groups", "channel_handle", "use_global_device_ids")
+    BYTECODE = (
+        ("all_gather_dim", "attribute"),
+        ("channel_handle", "optional attribute"),
+        ("replica_groups", "attribute"),
+        ("use_global_device_ids", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        operands_: Sequence[Value | Operation],
+        all_gather_dim: int | IntegerAttr,
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        use_global_device_ids: bool = False,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "all_gather_dim": all_gather_dim
+            if isinstance(all_gather_dim, Attribute)
+            else IntegerAttr(ir.i64, all_gather_dim),
+            "replica_groups": replica_groups,
+        }
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        if use_global_device_ids:
+            attributes["use_global_device_ids"] = UnitAttr()
+        super().__init__(operands_, results_, attributes, loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def all_gather_dim(self) -> int:
+        return cast(IntegerAttr, self.attributes["all_gather_dim"]).value
+
+    @property
+    def use_global_device_ids(self) -> bool:
+        return "use_global_device_ids" in self.attributes
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "all_gather_dim", "replica_groups")
+        checks.attribute(self, "all_gather_dim", _i64_attr)
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "use_global_device_ids", _unit_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+
+
+# Defined as StableHLO_AllToAllOp in CommunicationOps.td.
+class AllToAllOp(_CollectiveOp):
+    """Splits each operand among the processes, and joins the parts that arrive"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.all_to_all"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    INHERENT = ("split_dimension", "concat_dimension", "split_count", "replica_groups", "channel_handle")
+    BYTECODE = (
+        ("channel_handle", "optional attribute"),
+        ("concat_dimension", "attribute"),
+        ("replica_groups", "attribute"),
+        ("split_count", "attribute"),
+        ("split_dimension", "attribute"),
+    )
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        operands_: Sequence[Value | Operation],
+        split_dimension: int | IntegerAttr,
+        concat_dimension: int | IntegerAttr,
+        split_count: int | IntegerAttr,
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "split_dimension": split_dimension
+            if isinstance(split_dimension, Attribute)
+            else IntegerAttr(ir.i64, split_dimension),
+            "concat_dimension": concat_dimension
+            if isinstance(concat_dimension, Attribute)
+            else IntegerAttr(ir.i64, concat_dimension),
+            "split_count": split_count if isinstance(split_count, Attribute) else IntegerAttr(ir.i64, split_count),
+            "replica_groups": replica_groups,
+        }
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        super().__init__(operands_, results_, attributes, loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def split_dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["split_dimension"]).value
+
+    @property
+    def concat_dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["concat_dimension"]).value
+
+    @property
+    def split_count(self) -> int:
+        return cast(IntegerAttr, self.attributes["split_count"]).value
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "concat_dimension", "replica_groups", "split_count", "split_dimension")
+        checks.attribute(self, "split_dimension", _i64_attr)
+        checks.attribute(self, "concat_dimension", _i64_attr)
+        checks.attribute(self, "split_count", _i64_positive)
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+
+
+# Defined as StableHLO_CollectiveBroadcastOp in CommunicationOps.td.
+class CollectiveBroadcastOp(_CollectiveOp):
+    """Gives each process the operands of the root"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.collective_broadcast"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
+    INHERENT = ("replica_groups", "channel_handle", "has_dynamic_root")
+    BYTECODE = (
+        ("channel_handle", "optional attribute"),
+        ("has_dynamic_root", "optional attribute"),
+        ("replica_groups", "attribute"),
+    )
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        operands_: Sequence[Value | Operation],
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        has_dynamic_root: bool = False,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"replica_groups": replica_groups}
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        if has_dynamic_root:
+            attributes["has_dynamic_root"] = UnitAttr()
+        super().__init__(operands_, results_, attributes, loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def has_dynamic_root(self) -> bool:
+        return "has_dynamic_root" in self.attributes
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "replica_groups")
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "has_dynamic_root", _unit_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+
+
+# Defined as StableHLO_AllReduceOp in CommunicationOps.td.
+class AllReduceOp(_CollectiveOp):
+    """Gives each process the operands of all, combined"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.all_reduce"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
+    INHERENT = ("replica_groups", "channel_handle", "use_global_device_ids")
+    BYTECODE = (
+        ("channel_handle", "optional attribute"),
+        ("replica_groups", "attribute"),
+        ("use_global_device_ids", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        operands_: Sequence[Value | Operation],
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        use_global_device_ids: bool = False,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"replica_groups": replica_groups}
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        if use_global_device_ids:
+            attributes["use_global_device_ids"] = UnitAttr()
+        super().__init__(operands_, results_, attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def use_global_device_ids(self) -> bool:
+        return "use_global_device_ids" in self.attributes
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def computation(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "replica_groups")
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "use_global_device_ids", _unit_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+        checks.regions(self, 0, "computation", _region_with_1_blocks)
+
+
+# Defined as StableHLO_CollectiveReduceOp in CommunicationOps.td.
+class CollectiveReduceOp(_CollectiveOp):
+    """Gives the root the operands of all, combined"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.collective_reduce"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0), regions=1)
+    INHERENT = ("replica_groups", "channel_handle", "use_global_device_ids", "has_dynamic_root")
+    BYTECODE = (
+        ("channel_handle", "optional attribute"),
+        ("has_dynamic_root", "optional attribute"),
+        ("replica_groups", "attribute"),
+        ("use_global_device_ids", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        operands_: Sequence[Value | Operation],
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        use_global_device_ids: bool = False,
+        has_dynamic_root: bool = False,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"replica_groups": replica_groups}
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        if use_global_device_ids:
+            attributes["use_global_device_ids"] = UnitAttr()
+        if has_dynamic_root:
+            attributes["has_dynamic_root"] = UnitAttr()
+        super().__init__(operands_, results_, attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def use_global_device_ids(self) -> bool:
+        return "use_global_device_ids" in self.attributes
+
+    @property
+    def has_dynamic_root(self) -> bool:
+        return "has_dynamic_root" in self.attributes
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def computation(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "replica_groups")
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "use_global_device_ids", _unit_attr)
+        checks.attribute(self, "has_dynamic_root", _unit_attr)
+        checks.operands(self, rest=_tensor)
+        checks.results(self, rest=_tensor)
+        checks.regions(self, 0, "computation", _region_with_1_blocks)
+
+
+# Defined as StableHLO_ReduceScatterOp in CommunicationOps.td.
+class ReduceScatterOp(_CollectiveOp):
+    """Combines the operands of all, and gives each process a part"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.reduce_scatter"
+    INTERFACES = frozenset({"mlir::SymbolUserOpInterface"})
+    COUNTS = Counts(operands=1, results=1, regions=1)
+    INHERENT = ("scatter_dimension", "replica_groups", "channel_handle", "use_global_device_ids")
+    BYTECODE = (
+        ("channel_handle", "optional attribute"),
+        ("replica_groups", "attribute"),
+        ("scatter_dimension", "attribute"),
+        ("use_global_device_ids", "optional attribute"),
+    )
+
+    def __init__(
+        self,
+        result: Type,
+        operand: Value | Operation,
+        scatter_dimension: int | IntegerAttr,
+        replica_groups: Attribute,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        use_global_device_ids: bool = False,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "scatter_dimension": scatter_dimension
+            if isinstance(scatter_dimension, Attribute)
+            else IntegerAttr(ir.i64, scatter_dimension),
+            "replica_groups": replica_groups,
+        }
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        if use_global_device_ids:
+            attributes["use_global_device_ids"] = UnitAttr()
+        super().__init__([operand], [result], attributes, [Region()], loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def scatter_dimension(self) -> int:
+        return cast(IntegerAttr, self.attributes["scatter_dimension"]).value
+
+    @property
+    def use_global_device_ids(self) -> bool:
+        return "use_global_device_ids" in self.attributes
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def computation(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "replica_groups", "scatter_dimension")
+        checks.attribute(self, "scatter_dimension", _i64_attr)
+        checks.attribute(self, "replica_groups", _replica_groups)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.attribute(self, "use_global_device_ids", _unit_attr)
+        checks.operands(self, _tensor)
+        checks.results(self, _tensor)
+        checks.regions(self, 0, "computation", _region_with_1_blocks)
+
+
+# Defined as StableHLO_CollectivePermuteOp in CommunicationOps.td.
+class CollectivePermuteOp(_HasInferReturnTypes):
+    """Passes the operand from sources to targets"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.collective_permute"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("source_target_pairs", "channel_handle")
+    BYTECODE = (("channel_handle", "optional attribute"), ("source_target_pairs", "attribute"))
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        source_target_pairs: DenseElementsAttr,
+        *,
+        channel_handle: ChannelHandleAttr | None = None,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"source_target_pairs": source_target_pairs}
+        if channel_handle is not None:
+            attributes["channel_handle"] = channel_handle
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def source_target_pairs(self) -> DenseElementsAttr:
+        return cast(DenseElementsAttr, self.attributes["source_target_pairs"])
+
+    @property
+    def channel_handle(self) -> ChannelHandleAttr | None:
+        return cast(ChannelHandleAttr | None, self.attributes.get("channel_handle"))
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "source_target_pairs")
+        checks.attribute(self, "source_target_pairs", _i64_elements_attr)
+        checks.attribute(self, "channel_handle", _channel_handle)
+        checks.operands(self, _tensor)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_CrossReplicaSumOp in CommunicationOps.td.
+class CrossReplicaSumOp(_HasInferReturnTypes):
+    """An all_reduce that adds"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.cross-replica-sum"
+    TRAITS = (traits.Pure, traits.Marker("mlir::hlo::OpTrait::CompatibleOperandsAndResultType"))
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("replica_groups",)
+    BYTECODE = (("replica_groups", "attribute"),)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        replica_groups: DenseElementsAttr,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"replica_groups": replica_groups}
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def replica_groups(self) -> DenseElementsAttr:
+        return cast(DenseElementsAttr, self.attributes["replica_groups"])
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "replica_groups")
+        checks.attribute(self, "replica_groups", _i64_elements_attr)
+        checks.operands(self, _tensor)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_AsyncDoneOp in CommunicationOps.td.
+class AsyncDoneOp(_HasInferReturnTypes):
+    """Waits for a future"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.async_done"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        operand: Value | Operation,
+        *,
+        results: Sequence[Type] | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        operands = [as_value(operand) for operand in [operand]]
+        if results is None:
+            results = self.infer_return_types(operands, {}, [])
+        super().__init__(operands, results, loc=loc, ip=ip)
+
+    @property
+    def operand(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _future)
+        checks.results(self, _tensor)
+
+
+# Defined as StableHLO_AsyncStartOp in CommunicationOps.td.
+class AsyncStartOp(Operation):
+    """Starts the one op of its body"""
+
+    __slots__ = ()
+    OPERATION_NAME = "stablehlo.async_start"
+    TRAITS = (traits.IsolatedFromAbove,)
+    COUNTS = Counts(operands=AtLeast(0), results=1, regions=1)
+    TD_CLASSES = ("StableHLO_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        operands_: Sequence[Value | Operation],
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__(operands_, [result], regions=[Region()], loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def body(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, rest=_tensor)
+        checks.results(self, _future)
+        checks.regions(self, 0, "body", _region_with_1_blocks)
+
+    @hook
+    def verify_regions(self, /) -> None:
+        raise NotImplementedError
 
 
 DIALECT = Dialect(
@@ -5022,8 +8860,10 @@ DIALECT = Dialect(
         RsqrtOp,
         CbrtOp,
         ExpOp,
+        Exp2Op,
         Expm1Op,
         LogOp,
+        Log2Op,
         Log1pOp,
         LogisticOp,
         SineOp,
@@ -5032,6 +8872,8 @@ DIALECT = Dialect(
         TanhOp,
         IsFiniteOp,
         ConvertOp,
+        UniformDequantizeOp,
+        UniformQuantizeOp,
         AbsOp,
         RealOp,
         ImagOp,
@@ -5053,25 +8895,88 @@ DIALECT = Dialect(
         ConcatenateOp,
         PadOp,
         GatherOp,
+        BroadcastOp,
+        TorchIndexSelectOp,
         DotGeneralOp,
+        DotOp,
+        EinsumOp,
+        UnaryEinsumOp,
         ConvolutionOp,
+        CholeskyOp,
+        TriangularSolveOp,
+        FftOp,
+        BatchNormInferenceOp,
+        BatchNormTrainingOp,
+        BatchNormGradOp,
+        RngOp,
+        RngBitGeneratorOp,
+        GetDimensionSizeOp,
+        SetDimensionSizeOp,
+        DynamicIotaOp,
+        DynamicReshapeOp,
+        DynamicBroadcastInDimOp,
+        RealDynamicSliceOp,
+        DynamicPadOp,
+        DynamicGatherOp,
+        DynamicConvOp,
         ReduceOp,
         ReduceWindowOp,
+        ScatterOp,
+        SelectAndScatterOp,
+        SortOp,
+        MapOp,
         ReturnOp,
         WhileOp,
         IfOp,
         CaseOp,
         OptimizationBarrierOp,
         CustomCallOp,
+        CompositeOp,
+        TupleOp,
+        GetTupleElementOp,
+        ReplicaIdOp,
+        PartitionIdOp,
+        CreateTokenOp,
+        AfterAllOp,
+        OutfeedOp,
+        SendOp,
+        InfeedOp,
+        RecvOp,
+        AllGatherOp,
+        AllToAllOp,
+        CollectiveBroadcastOp,
+        AllReduceOp,
+        CollectiveReduceOp,
+        ReduceScatterOp,
+        CollectivePermuteOp,
+        CrossReplicaSumOp,
+        AsyncDoneOp,
+        AsyncStartOp,
     ],
+    types=[TokenType, FutureType],
     attributes=[
         ComparisonDirectionAttr,
         ComparisonTypeAttr,
         PrecisionAttr,
+        FftTypeAttr,
+        TransposeAttr,
+        RngDistributionAttr,
+        RngAlgorithmAttr,
+        ResultAccuracyModeAttr,
         DotDimensionNumbersAttr,
         ConvDimensionNumbersAttr,
         GatherDimensionNumbersAttr,
+        ScatterDimensionNumbersAttr,
+        TypeExtensionsAttr,
         DotAlgorithmAttr,
+        ResultAccuracyAttr,
         OutputOperandAliasAttr,
+        ChannelHandleAttr,
+        MeshAxisAttr,
+        MeshAttr,
+        SubAxisInfoAttr,
+        AxisRefAttr,
+        ReplicaGroupMeshAxesAttr,
     ],
+    namespace=globals(),
 )

@@ -10,7 +10,7 @@ from odsgen.ir import Attribute, DenseArrayAttr, FusedLoc, Value, hook, predicat
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 from odsgen.ir.rewrite.declarative import both_orders, satisfies
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -36,202 +36,202 @@ def _in_order(attribute: Attribute) -> bool:
     return is_in_order(predicates.cast(attribute, DenseArrayAttr))
 
 
-@pattern(stablehlo.AddOp, needs=(is_uniform,))
+@pattern(stablehlo.AddOp, needs=(is_uniform,), location="Patterns.td:18")
 def add_zero(op: stablehlo.AddOp, rewriter: Rewriter) -> bool:
     """stablehlo.add($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "-0"):
-        return False
+        return False  # $constant fails "every element is -0"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.SubtractOp, needs=(is_uniform,))
+@pattern(stablehlo.SubtractOp, needs=(is_uniform,), location="Patterns.td:19")
 def subtract_zero(op: stablehlo.SubtractOp, rewriter: Rewriter) -> bool:
     """stablehlo.subtract($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "0"):
-        return False
+        return False  # $constant fails "every element is 0"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.MulOp, needs=(is_uniform,))
+@pattern(stablehlo.MulOp, needs=(is_uniform,), location="Patterns.td:20")
 def multiply_by_one(op: stablehlo.MulOp, rewriter: Rewriter) -> bool:
     """stablehlo.multiply($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "1"):
-        return False
+        return False  # $constant fails "every element is 1"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.DivOp, needs=(is_uniform,))
+@pattern(stablehlo.DivOp, needs=(is_uniform,), location="Patterns.td:21")
 def divide_by_one(op: stablehlo.DivOp, rewriter: Rewriter) -> bool:
     """stablehlo.divide($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "1"):
-        return False
+        return False  # $constant fails "every element is 1"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.PowOp, needs=(is_uniform,))
+@pattern(stablehlo.PowOp, needs=(is_uniform,), location="Patterns.td:22")
 def power_of_one(op: stablehlo.PowOp, rewriter: Rewriter) -> bool:
     """stablehlo.power($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "1"):
-        return False
+        return False  # $constant fails "every element is 1"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.MaxOp, needs=(is_uniform,))
+@pattern(stablehlo.MaxOp, needs=(is_uniform,), location="Patterns.td:23")
 def maximum_with_least(op: stablehlo.MaxOp, rewriter: Rewriter) -> bool:
     """stablehlo.maximum($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "-inf"):
-        return False
+        return False  # $constant fails "every element is -inf"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.MinOp, needs=(is_uniform,))
+@pattern(stablehlo.MinOp, needs=(is_uniform,), location="Patterns.td:24")
 def minimum_with_greatest(op: stablehlo.MinOp, rewriter: Rewriter) -> bool:
     """stablehlo.minimum($x, $constant) -> $x"""
     if not is_uniform(op.rhs, "inf"):
-        return False
+        return False  # $constant fails "every element is inf"
     rewriter.replace(op, op.lhs)
     return True
 
 
-@pattern(stablehlo.NegOp, benefit=2)
+@pattern(stablehlo.NegOp, benefit=2, location="Patterns.td:28")
 def negate_twice(op: stablehlo.NegOp, rewriter: Rewriter) -> bool:
     """stablehlo.negate(stablehlo.negate($x)) -> $x"""
     negate_op = op.operand.defining_op
     if not isinstance(negate_op, stablehlo.NegOp):
-        return False
+        return False  # operand 'operand' of stablehlo.negate does not come from stablehlo.negate
     rewriter.replace(op, negate_op.operand)
     return True
 
 
-@pattern(stablehlo.NotOp, benefit=2)
+@pattern(stablehlo.NotOp, benefit=2, location="Patterns.td:29")
 def not_twice(op: stablehlo.NotOp, rewriter: Rewriter) -> bool:
     """stablehlo.not(stablehlo.not($x)) -> $x"""
     not_op = op.operand.defining_op
     if not isinstance(not_op, stablehlo.NotOp):
-        return False
+        return False  # operand 'operand' of stablehlo.not does not come from stablehlo.not
     rewriter.replace(op, not_op.operand)
     return True
 
 
-@pattern(stablehlo.ConvertOp)
+@pattern(stablehlo.ConvertOp, location="Patterns.td:33")
 def convert_to_same_type(op: stablehlo.ConvertOp, rewriter: Rewriter) -> bool:
     """stablehlo.convert:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
-        return False
+        return False  # ($result, $x) fails SameType (the two have the same type)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.BitcastConvertOp)
+@pattern(stablehlo.BitcastConvertOp, location="Patterns.td:34")
 def bitcast_to_same_type(op: stablehlo.BitcastConvertOp, rewriter: Rewriter) -> bool:
     """stablehlo.bitcast_convert:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
-        return False
+        return False  # ($result, $x) fails SameType (the two have the same type)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.ReshapeOp)
+@pattern(stablehlo.ReshapeOp, location="Patterns.td:35")
 def reshape_to_same_shape(op: stablehlo.ReshapeOp, rewriter: Rewriter) -> bool:
     """stablehlo.reshape:$result($x) -> $x"""
     if op.result.type is not op.operand.type:
-        return False
+        return False  # ($result, $x) fails SameType (the two have the same type)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.SliceOp)
+@pattern(stablehlo.SliceOp, location="Patterns.td:36")
 def slice_whole(op: stablehlo.SliceOp, rewriter: Rewriter) -> bool:
     """stablehlo.slice:$result($x, _, _, _) -> $x"""
     if op.result.type is not op.operand.type:
-        return False
+        return False  # ($result, $x) fails SameType (the two have the same type)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.TransposeOp, needs=(is_in_order,))
+@pattern(stablehlo.TransposeOp, needs=(is_in_order,), location="Patterns.td:40")
 def transpose_in_order(op: stablehlo.TransposeOp, rewriter: Rewriter) -> bool:
     """stablehlo.transpose($x, $dims) -> $x"""
     if not satisfies(_in_order, op.attributes["permutation"]):
-        return False
+        return False  # $dims fails InOrder (the dimensions rise)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.BroadcastInDimOp, needs=(is_in_order,))
+@pattern(stablehlo.BroadcastInDimOp, needs=(is_in_order,), location="Patterns.td:41")
 def broadcast_to_same_shape(op: stablehlo.BroadcastInDimOp, rewriter: Rewriter) -> bool:
     """stablehlo.broadcast_in_dim:$result($x, $dims) -> $x"""
     if op.result.type is not op.operand.type:
-        return False
+        return False  # ($result, $x) fails SameType (the two have the same type)
     if not satisfies(_in_order, op.attributes["broadcast_dimensions"]):
-        return False
+        return False  # $dims fails InOrder (the dimensions rise)
     rewriter.replace(op, op.operand)
     return True
 
 
-@pattern(stablehlo.SelectOp, needs=(is_uniform,))
+@pattern(stablehlo.SelectOp, needs=(is_uniform,), location="Patterns.td:44")
 def select_always(op: stablehlo.SelectOp, rewriter: Rewriter) -> bool:
     """stablehlo.select($mask, $x, _) -> $x"""
     if not is_uniform(op.pred, "1"):
-        return False
+        return False  # $mask fails "every element is 1"
     rewriter.replace(op, op.on_true)
     return True
 
 
-@pattern(stablehlo.SelectOp, needs=(is_uniform,))
+@pattern(stablehlo.SelectOp, needs=(is_uniform,), location="Patterns.td:45")
 def select_never(op: stablehlo.SelectOp, rewriter: Rewriter) -> bool:
     """stablehlo.select($mask, _, $x) -> $x"""
     if not is_uniform(op.pred, "0"):
-        return False
+        return False  # $mask fails "every element is 0"
     rewriter.replace(op, op.on_false)
     return True
 
 
-@pattern(stablehlo.RealOp, benefit=2)
+@pattern(stablehlo.RealOp, benefit=2, location="Patterns.td:47")
 def real_of_complex(op: stablehlo.RealOp, rewriter: Rewriter) -> bool:
     """stablehlo.real(stablehlo.complex($real, _)) -> $real"""
     complex_op = op.operand.defining_op
     if not isinstance(complex_op, stablehlo.ComplexOp):
-        return False
+        return False  # operand 'operand' of stablehlo.real does not come from stablehlo.complex
     rewriter.replace(op, complex_op.lhs)
     return True
 
 
-@pattern(stablehlo.ImagOp, benefit=2)
+@pattern(stablehlo.ImagOp, benefit=2, location="Patterns.td:48")
 def imag_of_complex(op: stablehlo.ImagOp, rewriter: Rewriter) -> bool:
     """stablehlo.imag(stablehlo.complex(_, $imag)) -> $imag"""
     complex_op = op.operand.defining_op
     if not isinstance(complex_op, stablehlo.ComplexOp):
-        return False
+        return False  # operand 'operand' of stablehlo.imag does not come from stablehlo.complex
     rewriter.replace(op, complex_op.rhs)
     return True
 
 
-@pattern(stablehlo.ReshapeOp, benefit=2)
+@pattern(stablehlo.ReshapeOp, benefit=2, location="Patterns.td:54")
 def reshape_twice(op: stablehlo.ReshapeOp, rewriter: Rewriter) -> bool:
     """stablehlo.reshape(stablehlo.reshape($x)) -> stablehlo.reshape($x)"""
     reshape_op = op.operand.defining_op
     if not isinstance(reshape_op, stablehlo.ReshapeOp):
-        return False
+        return False  # operand 'operand' of stablehlo.reshape does not come from stablehlo.reshape
     loc = FusedLoc.of([op.location, reshape_op.location])
     new_reshape = stablehlo.ReshapeOp(op.result.type, reshape_op.operand, loc=loc)
     rewriter.replace(op, new_reshape.result)
     return True
 
 
-@pattern(stablehlo.TransposeOp, benefit=2, needs=(pick_dimensions,))
+@pattern(stablehlo.TransposeOp, benefit=2, needs=(pick_dimensions,), location="Patterns.td:55")
 def transpose_twice(op: stablehlo.TransposeOp, rewriter: Rewriter) -> bool:
     """stablehlo.transpose(stablehlo.transpose($x, $inner), $outer) -> stablehlo.transpose($x, Picked($inner, $outer))
     """
     transpose_op = op.operand.defining_op
     if not isinstance(transpose_op, stablehlo.TransposeOp):
-        return False
+        return False  # operand 'operand' of stablehlo.transpose does not come from stablehlo.transpose
     picked = pick_dimensions(transpose_op.attributes["permutation"], op.attributes["permutation"])
     loc = FusedLoc.of([op.location, transpose_op.location])
     new_transpose = stablehlo.TransposeOp(op.result.type, transpose_op.operand, picked, loc=loc)
@@ -239,14 +239,14 @@ def transpose_twice(op: stablehlo.TransposeOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(stablehlo.BroadcastInDimOp, benefit=2, needs=(pick_dimensions,))
+@pattern(stablehlo.BroadcastInDimOp, benefit=2, needs=(pick_dimensions,), location="Patterns.td:57")
 def broadcast_twice(op: stablehlo.BroadcastInDimOp, rewriter: Rewriter) -> bool:
     """stablehlo.broadcast_in_dim(stablehlo.broadcast_in_dim($x, $inner), $outer) -> stablehlo.broadcast_in_dim($x,
     Picked($outer, $inner))
     """
     broadcast_in_dim_op = op.operand.defining_op
     if not isinstance(broadcast_in_dim_op, stablehlo.BroadcastInDimOp):
-        return False
+        return False  # operand 'operand' of stablehlo.broadcast_in_dim does not come from stablehlo.broadcast_in_dim
     picked = pick_dimensions(
         op.attributes["broadcast_dimensions"], broadcast_in_dim_op.attributes["broadcast_dimensions"]
     )
@@ -256,38 +256,38 @@ def broadcast_twice(op: stablehlo.BroadcastInDimOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(stablehlo.AddOp, benefit=2)
+@pattern(stablehlo.AddOp, benefit=2, location="Patterns.td:60")
 def add_negated(op: stablehlo.AddOp, rewriter: Rewriter) -> bool:
     """stablehlo.add($x, stablehlo.negate($y)) -> stablehlo.subtract($x, $y)"""
     for first, second in both_orders(op.lhs, op.rhs):
         negate_op = second.defining_op
         if not isinstance(negate_op, stablehlo.NegOp):
-            continue
+            continue  # an operand of stablehlo.add does not come from stablehlo.negate
         loc = FusedLoc.of([op.location, negate_op.location])
-        new_subtract = stablehlo.SubtractOp(first, negate_op.operand, loc=loc)
+        new_subtract = stablehlo.SubtractOp(first, negate_op.operand, results=[op.result.type], loc=loc)
         rewriter.replace(op, new_subtract.result)
         return True
     return False
 
 
-@pattern(stablehlo.SubtractOp, benefit=2)
+@pattern(stablehlo.SubtractOp, benefit=2, location="Patterns.td:61")
 def subtract_negated(op: stablehlo.SubtractOp, rewriter: Rewriter) -> bool:
     """stablehlo.subtract($x, stablehlo.negate($y)) -> stablehlo.add($x, $y)"""
     negate_op = op.rhs.defining_op
     if not isinstance(negate_op, stablehlo.NegOp):
-        return False
+        return False  # operand 'rhs' of stablehlo.subtract does not come from stablehlo.negate
     loc = FusedLoc.of([op.location, negate_op.location])
-    new_add = stablehlo.AddOp(op.lhs, negate_op.operand, loc=loc)
+    new_add = stablehlo.AddOp(op.lhs, negate_op.operand, results=[op.result.type], loc=loc)
     rewriter.replace(op, new_add.result)
     return True
 
 
-@pattern(stablehlo.PowOp, needs=(is_uniform,))
+@pattern(stablehlo.PowOp, needs=(is_uniform,), location="Patterns.td:63")
 def square(op: stablehlo.PowOp, rewriter: Rewriter) -> bool:
     """stablehlo.power($x, $exponent) -> stablehlo.multiply($x, $x)"""
     if not is_uniform(op.rhs, "2"):
-        return False
-    new_multiply = stablehlo.MulOp(op.lhs, op.lhs)
+        return False  # $exponent fails "every element is 2"
+    new_multiply = stablehlo.MulOp(op.lhs, op.lhs, results=[op.result.type])
     rewriter.replace(op, new_multiply.result)
     return True
 

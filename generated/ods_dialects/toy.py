@@ -46,7 +46,7 @@ from odsgen.ir import (
 if TYPE_CHECKING:
     from odsgen.ir.rewrite import RewritePattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -54,9 +54,15 @@ def parse_binary_types(parser: Parser, /) -> tuple[Type, Type, Type]:
     raise NotImplementedError
 
 
+parse_binary_types__type_type_type = parse_binary_types
+
+
 @hook
 def print_binary_types(printer: Printer, op: Operation, lhs_type: Type, rhs_type: Type, result_type: Type, /) -> None:
     raise NotImplementedError
+
+
+print_binary_types__type_type_type = print_binary_types
 
 
 @checks.constraint("64-bit float elements attribute")
@@ -164,6 +170,8 @@ class ConstantOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(self, value: ElementsAttr, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
         attributes: dict[str, Attribute] = {"value": value}
@@ -204,8 +212,77 @@ class ConstantOp(Operation):
         raise NotImplementedError
 
 
+class _BinaryOp(Operation):
+    """What the ops of Toy_BinaryOp have in common."""
+
+    __slots__ = ()
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("Toy_Op", "Toy_BinaryOp")
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__([lhs, rhs], [result], loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        lhs_type, rhs_type, result_type = parse_binary_types(parser)
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    @ir.per_op
+    def print(self, printer: Printer, /) -> None:
+        support.require_hooks(parse_binary_types, print_binary_types)
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        print_binary_types(printer, self, self.lhs.type, self.rhs.type, self.result.type)
+
+    @ir.per_op
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _f64_tensor, _f64_tensor)
+        checks.results(self, _f64_tensor)
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def infer_shapes(self, /) -> None:
+        """Gives the result its shape."""
+        raise NotImplementedError
+
+
 # Defined as AddOp in Ops.td.
-class AddOp(Operation):
+class AddOp(_BinaryOp):
     """Adds two tensors, element by element
 
     The operands have the same shape. Their type is written once if it is the result's too.
@@ -215,68 +292,10 @@ class AddOp(Operation):
     OPERATION_NAME = "toy.add"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::toy::ShapeInference"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        result: Type,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        super().__init__([lhs, rhs], [result], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_types(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_types, print_binary_types)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_types(printer, self, self.lhs.type, self.rhs.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _f64_tensor, _f64_tensor)
-        checks.results(self, _f64_tensor)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def infer_shapes(self, /) -> None:
-        """Gives the result its shape."""
-        raise NotImplementedError
 
 
 # Defined as MulOp in Ops.td.
-class MulOp(Operation):
+class MulOp(_BinaryOp):
     """Multiplies two tensors, element by element
 
     The operands have the same shape. Their type is written once if it is the result's too.
@@ -286,64 +305,6 @@ class MulOp(Operation):
     OPERATION_NAME = "toy.mul"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::toy::ShapeInference"})
-    COUNTS = Counts(operands=2, results=1)
-
-    def __init__(
-        self,
-        result: Type,
-        lhs: Value | Operation,
-        rhs: Value | Operation,
-        *,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        super().__init__([lhs, rhs], [result], loc=loc, ip=ip)
-
-    @property
-    def lhs(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def rhs(self) -> Value:
-        return self.operands[1]
-
-    @property
-    def result(self) -> OpResult:
-        return self.results[0]
-
-    @classmethod
-    def parse(cls, parser: Parser, /) -> Self:
-        lhs = parser.operand()
-        parser.expect(",")
-        rhs = parser.operand()
-        attributes = parser.attr_dict()
-        parser.expect(":")
-        lhs_type, rhs_type, result_type = parse_binary_types(parser)
-        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, rhs_type)]
-        return cls.create(operands, [result_type], attributes)
-
-    def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_binary_types, print_binary_types)
-        printer.write(" ")
-        printer.operand(self.lhs)
-        printer.write(", ")
-        printer.operand(self.rhs)
-        printer.attr_dict(self.attributes)
-        printer.write(" : ")
-        print_binary_types(printer, self, self.lhs.type, self.rhs.type, self.result.type)
-
-    def verify_invariants(self, /) -> None:
-        checks.operands(self, _f64_tensor, _f64_tensor)
-        checks.results(self, _f64_tensor)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
-
-    @hook
-    def infer_shapes(self, /) -> None:
-        """Gives the result its shape."""
-        raise NotImplementedError
 
 
 # Defined as CastOp in Ops.td.
@@ -355,6 +316,7 @@ class CastOp(Operation):
     TRAITS = (traits.Pure, traits.SameOperandsAndResultShape)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::toy::ShapeInference", "mlir::CastOpInterface"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, dest: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -421,6 +383,13 @@ class FuncOp(Operation):
     )
     COUNTS = Counts(regions=1)
     INHERENT = ("sym_name", "function_type", "arg_attrs", "res_attrs")
+    BYTECODE = (
+        ("arg_attrs", "optional attribute"),
+        ("function_type", "attribute"),
+        ("res_attrs", "optional attribute"),
+        ("sym_name", "attribute"),
+    )
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self,
@@ -495,6 +464,8 @@ class GenericCallOp(Operation):
     )
     COUNTS = Counts(operands=AtLeast(0), results=AtLeast(0))
     INHERENT = ("callee", "arg_attrs", "res_attrs")
+    BYTECODE = (("arg_attrs", "optional attribute"), ("callee", "attribute"), ("res_attrs", "optional attribute"))
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self,
@@ -593,6 +564,7 @@ class PrintOp(Operation):
     __slots__ = ()
     OPERATION_NAME = "toy.print"
     COUNTS = Counts(operands=1)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, input: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -634,6 +606,7 @@ class ReshapeOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, result: Type, input: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -693,6 +666,7 @@ class ReturnOp(Operation):
     TRAITS = (traits.Pure, traits.HasParent("toy.func"), traits.Terminator)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, input: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -739,6 +713,8 @@ class StructAccessOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::toy::ShapeInference"})
     COUNTS = Counts(operands=1, results=1)
     INHERENT = ("index",)
+    BYTECODE = (("index", "attribute"),)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self,
@@ -824,6 +800,8 @@ class StructConstantOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "attribute"),)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, output: Type, value: ArrayAttr, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -880,6 +858,7 @@ class TransposeOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::toy::ShapeInference"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Toy_Op",)
 
     def __init__(
         self, result: Type, input: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from odsgen.ir import interfaces, require_runtime
 
-require_runtime(1)
+require_runtime(2)
 
 
 class ShapeInference(interfaces.OpInterface):

@@ -9,7 +9,7 @@ from ods_dialects import toy
 from odsgen.ir import Attribute, FusedLoc, Type, hook, require_runtime
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 
-require_runtime(1)
+require_runtime(2)
 
 
 @hook
@@ -18,45 +18,45 @@ def reshape_constant(attribute: Attribute, type: Type, /) -> Any:
     raise NotImplementedError
 
 
-@pattern(toy.TransposeOp, benefit=2)
+@pattern(toy.TransposeOp, benefit=2, location="Patterns.td:10")
 def transpose_twice(op: toy.TransposeOp, rewriter: Rewriter) -> bool:
     """toy.transpose:$result(toy.transpose($input)) -> $input"""
     transpose_op = op.input.defining_op
     if not isinstance(transpose_op, toy.TransposeOp):
-        return False
+        return False  # operand 'input' of toy.transpose does not come from toy.transpose
     if op.result.type is not transpose_op.input.type:
-        return False
+        return False  # ($result, $input) fails SameType (the two have the same type)
     rewriter.replace(op, transpose_op.input)
     return True
 
 
-@pattern(toy.ReshapeOp, benefit=2)
+@pattern(toy.ReshapeOp, benefit=2, location="Patterns.td:14")
 def reshape_twice(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
     """toy.reshape(toy.reshape($input)) -> toy.reshape($input)"""
     reshape_op = op.input.defining_op
     if not isinstance(reshape_op, toy.ReshapeOp):
-        return False
+        return False  # operand 'input' of toy.reshape does not come from toy.reshape
     loc = FusedLoc.of([op.location, reshape_op.location])
     new_reshape = toy.ReshapeOp(op.result.type, reshape_op.input, loc=loc)
     rewriter.replace(op, new_reshape.result)
     return True
 
 
-@pattern(toy.ReshapeOp)
+@pattern(toy.ReshapeOp, location="Patterns.td:16")
 def reshape_to_same_shape(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
     """toy.reshape:$result($input) -> $input"""
     if op.result.type is not op.input.type:
-        return False
+        return False  # ($result, $input) fails SameType (the two have the same type)
     rewriter.replace(op, op.input)
     return True
 
 
-@pattern(toy.ReshapeOp, benefit=2, needs=(reshape_constant,))
+@pattern(toy.ReshapeOp, benefit=2, needs=(reshape_constant,), location="Patterns.td:20")
 def fold_reshaped_constant(op: toy.ReshapeOp, rewriter: Rewriter) -> bool:
     """toy.reshape:$result(toy.constant($value)) -> toy.constant(Reshaped($value, $result))"""
     constant_op = op.input.defining_op
     if not isinstance(constant_op, toy.ConstantOp):
-        return False
+        return False  # operand 'input' of toy.reshape does not come from toy.constant
     reshaped = reshape_constant(constant_op.attributes["value"], op.result.type)
     loc = FusedLoc.of([op.location, constant_op.location])
     new_constant = toy.ConstantOp(reshaped, loc=loc)

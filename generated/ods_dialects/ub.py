@@ -26,7 +26,7 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
 @checks.constraint("PoisonAttrInterface instance")
@@ -55,6 +55,7 @@ class PoisonOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
     INHERENT = ("value",)
+    BYTECODE = (("value", "optional attribute"),)
     DEFAULTS = support.defaults(lambda: {"value": PoisonAttr()})
 
     def __init__(

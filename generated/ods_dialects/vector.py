@@ -4,11 +4,14 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Mapping, Sequence
-from typing import Any, Self, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from odsgen import ir
 from odsgen.ir import (
+    AffineMap,
+    AffineMapAttr,
+    ArrayAttr,
     AtLeast,
     Attribute,
     BoolAttr,
@@ -16,19 +19,23 @@ from odsgen.ir import (
     DenseArrayAttr,
     Dialect,
     Effect,
+    EffectInstance,
     IndexType,
     InsertionPoint,
     IntegerAttr,
     IntegerType,
     Location,
     MemRefType,
-    NoneType,
     Operation,
     OpResult,
     Parser,
     Printer,
+    RankedTensorType,
     Region,
+    ShapedType,
+    Speculatability,
     StringAttr,
+    TensorType,
     Type,
     UnresolvedOperand,
     Value,
@@ -44,22 +51,18 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+if TYPE_CHECKING:
+    from odsgen.ir.rewrite import RewritePattern
 
-
-@hook
-def parse_lane_types(parser: Parser, dest_type: Type, /) -> list[Type]:
-    raise NotImplementedError
-
-
-@hook
-def print_lane_types(printer: Printer, op: Operation, elements_types: list[Type], dest_type: Type, /) -> None:
-    raise NotImplementedError
+require_runtime(2)
 
 
 @hook
 def parse_dynamic_index_list(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     raise NotImplementedError
+
+
+parse_dynamic_index_list__values_dense_array_attr = parse_dynamic_index_list
 
 
 @hook
@@ -69,9 +72,15 @@ def print_dynamic_index_list(
     raise NotImplementedError
 
 
+print_dynamic_index_list__values_dense_array_attr = print_dynamic_index_list
+
+
 @hook
 def parse_accumulator_type(parser: Parser, acc: UnresolvedOperand | None, dest_type: Type, /) -> Type | None:
     raise NotImplementedError
+
+
+parse_accumulator_type__opt_type_ref_opt_value_ref_type = parse_accumulator_type
 
 
 @hook
@@ -81,15 +90,24 @@ def print_accumulator_type(
     raise NotImplementedError
 
 
-@checks.constraint(" of ranks 1")
-def _ranks_1(type: Type) -> bool:
-    return predicates.is_fixed_vector(type) and type.rank == 1
+print_accumulator_type__opt_type_ref_opt_value_ref_type = print_accumulator_type
 
 
-@checks.constraint("fixed-length vector of index values of ranks 1")
-def _fixed_length_vector_of_index_of_ranks(type: Type) -> bool:
+@checks.constraint("vector of any type values")
+def _any_vector_of_any_rank(type: Type) -> bool:
+    return isinstance(type, VectorType)
+
+
+@checks.constraint("fixed-length vector of any type values")
+def _any_fixed_vector_of_any_rank(type: Type) -> bool:
+    return predicates.is_fixed_vector(type)
+
+
+@checks.constraint("vector of index values of ranks 1")
+def _vector_of_index_of_ranks_1(type: Type) -> bool:
     return (
-        predicates.is_fixed_vector(type)
+        isinstance(type, VectorType)
+        and type.rank > 0
         and isinstance(type.element_type, IndexType)
         and type.rank > 0
         and type.rank == 1
@@ -101,9 +119,9 @@ def _index(type: Type) -> bool:
     return isinstance(type, IndexType)
 
 
-@checks.constraint("fixed-length vector of 1-bit signless integer values of ranks 1")
-def _fixed_length_vector_of_i1_of_ranks(type: Type) -> bool:
-    return predicates.is_fixed_vector(type) and type.element_type is ir.i1 and type.rank > 0 and type.rank == 1
+@checks.constraint("vector of 1-bit signless integer values")
+def _vector_of_i1(type: Type) -> bool:
+    return isinstance(type, VectorType) and type.element_type is ir.i1
 
 
 @checks.constraint("i64 dense array attribute")
@@ -111,15 +129,77 @@ def _dense_i64_array_attr(attribute: Attribute) -> bool:
     return predicates.is_dense_array(attribute, ir.i64)
 
 
+@checks.constraint("vector of 1-bit signless integer values")
+def _vector_of_i1_(type: Type) -> bool:
+    return isinstance(type, VectorType) and type.rank > 0 and type.element_type is ir.i1
+
+
+@checks.constraint("region with 1 blocks")
+def _region_with_1_blocks(region: Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@checks.constraint("64-bit integer array attribute")
+def _i64_array_attr(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, ArrayAttr)
+        and all(isinstance(attr, IntegerAttr) and attr.type is ir.i64 for attr in attribute.elements)
+    )
+
+
+@checks.constraint("vector of any type values")
+def _any_vector_of_non_zero_rank(type: Type) -> bool:
+    return isinstance(type, VectorType) and type.rank > 0
+
+
+def _shape_of(type: Type) -> Type:
+    return (
+        VectorType((2,), predicates.element_type(type))
+        if predicates.cast(type, VectorType).rank == 0
+        else predicates.cast(
+            predicates.with_dim(
+                predicates.cast(type, VectorType),
+                predicates.cast(type, VectorType).rank - 1,
+                predicates.cast(type, VectorType).shape[-1] * 2,
+            ),
+            VectorType,
+        )
+    )
+
+
+def _shape_of_(type: Type) -> Type:
+    return predicates.cast(
+        predicates.with_dim(
+            predicates.cast(type, VectorType),
+            predicates.unsigned(predicates.cast(type, VectorType).rank - 1, 32),
+            predicates.quotient(predicates.cast(type, VectorType).shape[-1], 2),
+        ),
+        VectorType,
+    )
+
+
+@checks.constraint("64-bit signless integer attribute")
+def _i64_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, IntegerAttr) and attribute.type is ir.i64
+
+
+@checks.constraint(" of ranks 1")
+def _ranks_1(type: Type) -> bool:
+    return predicates.is_scalable_vector(type) and type.rank == 1
+
+
+@checks.constraint(" of ranks 1")
+def _ranks_1_(type: Type) -> bool:
+    return isinstance(type, VectorType) and type.rank > 0 and type.rank == 1
+
+
+@checks.constraint("vector of floating-point values")
+def _vector_of_floating_point(type: Type) -> bool:
+    return isinstance(type, VectorType) and predicates.is_float(type.element_type)
+
+
 def _element_type_of(type: Type) -> Type:
     return predicates.cast(type, VectorType).element_type
-
-
-@checks.constraint("fixed-length vector of floating-point values of ranks 1")
-def _fixed_length_vector_of_floating_point(type: Type) -> bool:
-    return (
-        predicates.is_fixed_vector(type) and predicates.is_float(type.element_type) and type.rank > 0 and type.rank == 1
-    )
 
 
 @checks.constraint("Kind of combining function for contractions and reductions")
@@ -137,8 +217,41 @@ def _bool_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, BoolAttr)
 
 
-@checks.constraint("64-bit signless integer attribute whose value is positive whose value is a power of two > 0")
-def _i64_positive_a_power_of_two_0(attribute: Attribute) -> bool:
+@checks.constraint("array attribute")
+def _array_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, ArrayAttr)
+
+
+@checks.constraint("Iterator type should be an enum.")
+def _iterator_type_array_attr(attribute: Attribute) -> bool:
+    return (
+        isinstance(attribute, ArrayAttr)
+        and all(predicates.is_a(attr, "vector.iterator_type") for attr in attribute.elements)
+    )
+
+
+@checks.constraint("AffineMap attribute")
+def _affine_map_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, AffineMapAttr)
+
+
+@checks.constraint("1-bit boolean array attribute")
+def _bool_array_attr(attribute: Attribute) -> bool:
+    return isinstance(attribute, ArrayAttr) and all(isinstance(attr, BoolAttr) for attr in attribute.elements)
+
+
+@checks.constraint("shaped of any type values")
+def _any_shaped(type: Type) -> bool:
+    return predicates.is_shaped(type)
+
+
+@checks.constraint("ranked tensor of any type values")
+def _any_ranked_tensor(type: Type) -> bool:
+    return isinstance(type, RankedTensorType)
+
+
+@checks.constraint("64-bit signless integer attribute whose value is positive and whose value is a power of two > 0")
+def _i64_positive_and_a_power_of_two(attribute: Attribute) -> bool:
     return (
         isinstance(attribute, IntegerAttr)
         and attribute.type is ir.i64
@@ -152,14 +265,24 @@ def _any_mem_ref(type: Type) -> bool:
     return isinstance(type, MemRefType)
 
 
-@checks.constraint("fixed-length vector of integer or index values of ranks 1")
-def _fixed_length_vector_of_integer_or_index(type: Type) -> bool:
-    return (
-        predicates.is_fixed_vector(type)
-        and isinstance(type.element_type, IntegerType | IndexType)
-        and type.rank > 0
-        and type.rank == 1
-    )
+@checks.constraint("fixed-length vector of 1-bit signless integer values")
+def _fixed_length_vector_of_i1(type: Type) -> bool:
+    return predicates.is_fixed_vector(type) and type.rank > 0 and type.element_type is ir.i1
+
+
+@checks.constraint("Tensor or MemRef of any type values")
+def _tensor_or_memref(type: Type) -> bool:
+    return isinstance(type, TensorType | MemRefType)
+
+
+@checks.constraint("vector of integer or index values")
+def _vector_of_integer_or_index(type: Type) -> bool:
+    return isinstance(type, VectorType) and type.rank > 0 and isinstance(type.element_type, IntegerType | IndexType)
+
+
+@checks.constraint("statically shaped memref of any type values")
+def _statically_shaped_memref(type: Type) -> bool:
+    return isinstance(type, MemRefType) and type.has_static_shape
 
 
 @checks.constraint("Punctuation for separating vectors or vector elements")
@@ -167,18 +290,14 @@ def _print_punctuation(attribute: Attribute) -> bool:
     return predicates.is_a(attribute, "vector.punctuation")
 
 
-@checks.constraint("string attribute")
-def _str_attr(attribute: Attribute) -> bool:
+@checks.constraint("An Attribute containing a string")
+def _string_attr(attribute: Attribute) -> bool:
     return isinstance(attribute, StringAttr)
 
 
-@checks.constraint(" of ranks 1 or integer or index or floating-point")
-def _ranks_1_or_integer_or_index(type: Type) -> bool:
-    return (
-        (predicates.is_fixed_vector(type) and type.rank == 1)
-        or isinstance(type, IntegerType | IndexType)
-        or predicates.is_float(type)
-    )
+@checks.constraint("vector of any type values or integer or index or floating-point")
+def _vector_of_or_integer_or_index(type: Type) -> bool:
+    return isinstance(type, VectorType | IntegerType | IndexType) or predicates.is_float(type)
 
 
 @enums.syntax(
@@ -195,8 +314,8 @@ def _ranks_1_or_integer_or_index(type: Type) -> bool:
         "AND": "and",
         "OR": "or",
         "XOR": "xor",
-        "MINIMUMF": "minimumf",
         "MAXIMUMF": "maximumf",
+        "MINIMUMF": "minimumf",
     },
 )
 class CombiningKind(enum.IntEnum):
@@ -213,8 +332,16 @@ class CombiningKind(enum.IntEnum):
     AND = 8
     OR = 9
     XOR = 10
-    MINIMUMF = 11
     MAXIMUMF = 12
+    MINIMUMF = 11
+
+
+@enums.syntax("Iterator type")
+class IteratorType(enum.IntEnum):
+    """Iterator type"""
+
+    parallel = 0
+    reduction = 1
 
 
 @enums.syntax(
@@ -260,6 +387,29 @@ class CombiningKindAttr(Attribute):
         printer.write(">")
 
 
+class IteratorTypeAttr(Attribute):
+    """Iterator type"""
+
+    __slots__ = ("value",)
+    NAME = "vector.iterator_type"
+    value: IteratorType
+
+    def __new__(cls, value: IteratorType | int | str) -> Self:
+        return cls.intern(enums.member(IteratorType, value))
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        parser.expect("<")
+        value = enums.parse(parser, IteratorType)
+        parser.expect(">")
+        return cls(value)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write("<")
+        printer.write(enums.text(self.value))
+        printer.write(">")
+
+
 class PrintPunctuationAttr(Attribute):
     """Punctuation for separating vectors or vector elements"""
 
@@ -283,15 +433,38 @@ class PrintPunctuationAttr(Attribute):
         printer.write(">")
 
 
+class _HasFold(Operation):
+    """An op that has a hook `fold` of its own."""
+
+    __slots__ = ()
+
+    @ir.per_op
+    @hook
+    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        raise NotImplementedError
+
+
+class _HasCanonicalizationPatterns(Operation):
+    """An op that has a hook `canonicalization_patterns` of its own."""
+
+    __slots__ = ()
+
+    @classmethod
+    @hook
+    def canonicalization_patterns(cls, /) -> Iterable[RewritePattern]:
+        raise NotImplementedError
+
+
 # Defined as Vector_BroadcastOp in Ops.td.
-class BroadcastOp(Operation):
-    """Repeats a scalar, or a vector of one element, in every lane"""
+class BroadcastOp(_HasFold, _HasCanonicalizationPatterns):
+    """Repeats a scalar or a vector along new leading dimensions, and along those of size 1"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.broadcast"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self, vector: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -326,26 +499,28 @@ class BroadcastOp(Operation):
         printer.type(self.vector.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _ranks_1)
+        checks.results(self, _any_vector_of_any_rank)
+        checks.trait(
+            self,
+            "source operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
-    @hook
-    def fold(self, constants: Sequence[Attribute | None], /) -> Attribute | Value | Sequence[Attribute | Value] | None:
-        raise NotImplementedError
-
 
 # Defined as Vector_FromElementsOp in Ops.td.
-class FromElementsOp(Operation):
-    """Makes a vector from one scalar for each lane"""
+class FromElementsOp(_HasFold, _HasCanonicalizationPatterns):
+    """Makes a vector from one scalar for each lane, in row-major order"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.from_elements"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -371,28 +546,91 @@ class FromElementsOp(Operation):
         attributes = parser.attr_dict()
         parser.expect(":")
         dest_type = fields.type_of_class(parser, VectorType)
-        elements_types = parse_lane_types(parser, dest_type)
-        return cls.create(parser.resolve_all(elements, elements_types), [dest_type], attributes)
+        elements_type = support.element_type(dest_type)
+        return cls.create(parser.resolve_all(elements, elements_type), [dest_type], attributes)
 
     def print(self, printer: Printer, /) -> None:
-        support.require_hooks(parse_lane_types, print_lane_types)
         printer.write(" ")
         printer.operands(self.elements)
         printer.attr_dict(self.attributes)
         printer.write(" : ")
         printer.type(self.dest.type)
-        print_lane_types(printer, self, support.types(self.elements), self.dest.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _ranks_1)
+        checks.results(self, _any_fixed_vector_of_any_rank)
+        checks.trait(
+            self,
+            "shaped type 'dest' matches 'elements' element count and types",
+            lambda: predicates.cast(self.dest.type, ShapedType).num_elements == len(tuple(support.types(self.elements)))
+            and all(t is predicates.element_type(self.dest.type) for t in tuple(support.types(self.elements))),
+        )
 
+
+# Defined as Vector_ToElementsOp in Ops.td.
+class ToElementsOp(_HasFold, _HasCanonicalizationPatterns):
+    """Gives each lane as a scalar, in row-major order"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.to_elements"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
+    COUNTS = Counts(operands=1, results=AtLeast(0))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        elements: Sequence[Type],
+        source: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__([source], elements, loc=loc, ip=ip)
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def elements(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        elements_types = support.element_types(source_type)
+        return cls.create([parser.resolve(source, source_type)], elements_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.source.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_vector_of_any_rank)
+        checks.trait(
+            self,
+            "shaped type 'source' matches 'elements' element count and types",
+            lambda: predicates.cast(self.source.type, ShapedType).num_elements
+            == len(tuple(support.types(self.elements)))
+            and all(t is predicates.element_type(self.source.type) for t in tuple(support.types(self.elements))),
+        )
+
+    @classmethod
     @hook
-    def verify(self, /) -> None:
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
         raise NotImplementedError
 
 
 # Defined as Vector_StepOp in Ops.td.
-class StepOp(Operation):
+class StepOp(_HasCanonicalizationPatterns):
     """The lanes' own numbers: 0, 1, 2..."""
 
     __slots__ = ()
@@ -400,6 +638,7 @@ class StepOp(Operation):
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(self, result: Type, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
         super().__init__([], [result], loc=loc, ip=ip)
@@ -421,18 +660,54 @@ class StepOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.results(self, _fixed_length_vector_of_index_of_ranks)
+        checks.results(self, _vector_of_index_of_ranks_1)
+
+
+# Defined as VectorScaleOp in Ops.td.
+class VectorScaleOp(Operation):
+    """The factor by which this machine multiplies a scalable dimension"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.vscale"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::OpAsmOpInterface"})
+    COUNTS = Counts(results=1)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(self, *, loc: Location | None = None, ip: InsertionPoint | None = None) -> None:
+        super().__init__([], [ir.index], loc=loc, ip=ip)
+
+    @property
+    def res(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes = parser.attr_dict()
+        return cls.create([], [ir.index], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.attr_dict(self.attributes)
+
+    def verify_invariants(self, /) -> None:
+        checks.results(self, _index)
+
+    @hook
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        """Suggests names for the results."""
+        raise NotImplementedError
 
 
 # Defined as Vector_CreateMaskOp in Ops.td.
-class CreateMaskOp(Operation):
-    """A mask of the lanes below a bound, which may be negative or past the last lane"""
+class CreateMaskOp(_HasCanonicalizationPatterns):
+    """A mask of the lanes below a bound in each dimension, which may be negative or past the last lane"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.create_mask"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(0), results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -469,7 +744,7 @@ class CreateMaskOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.operands(self, rest=_index)
-        checks.results(self, _fixed_length_vector_of_i1_of_ranks)
+        checks.results(self, _vector_of_i1)
 
     @hook
     def verify(self, /) -> None:
@@ -477,8 +752,8 @@ class CreateMaskOp(Operation):
 
 
 # Defined as Vector_ConstantMaskOp in Ops.td.
-class ConstantMaskOp(Operation):
-    """A mask of the lanes below a constant"""
+class ConstantMaskOp(_HasFold):
+    """A mask of the lanes below a constant in each dimension"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.constant_mask"
@@ -486,6 +761,8 @@ class ConstantMaskOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(results=1)
     INHERENT = ("mask_dim_sizes",)
+    BYTECODE = (("mask_dim_sizes", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -531,23 +808,141 @@ class ConstantMaskOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "mask_dim_sizes")
         checks.attribute(self, "mask_dim_sizes", _dense_i64_array_attr)
-        checks.results(self, _fixed_length_vector_of_i1_of_ranks)
+        checks.results(self, _vector_of_i1)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
 
+# Defined as Vector_MaskOp in Ops.td.
+class MaskOp(_HasFold, _HasCanonicalizationPatterns):
+    """Runs the one op in its region on the selected lanes only"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.mask"
+    TRAITS = (
+        traits.SingleBlock,
+        traits.SingleBlockImplicitTerminator("vector.yield"),
+        traits.RecursiveMemoryEffects,
+        traits.NoRegionArguments,
+    )
+    INTERFACES = frozenset({"mlir::vector::MaskingOpInterface"})
+    COUNTS = Counts(operands=AtLeast(1), results=AtLeast(0), regions=1)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        results_: Sequence[Type],
+        mask: Value | Operation,
+        *,
+        passthru: Value | Operation | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        super().__init__([mask, *support.listed(passthru)], results_, regions=[Region()], loc=loc, ip=ip)
+
+    @property
+    def mask(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def passthru(self) -> Value | None:
+        return support.first(self.operands[1:])
+
+    @property
+    def results_(self) -> tuple[OpResult, ...]:
+        return self.results
+
+    @property
+    def mask_region(self) -> Region:
+        return self.regions[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.operand_groups(self, _vector_of_i1_, checks.anything.optional)
+        checks.regions(self, 0, "maskRegion", _region_with_1_blocks)
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    def get_mask(self, /) -> Value:
+        return self.mask
+
+    @hook
+    def get_maskable_op(self, /) -> Operation:
+        """The op in the region."""
+        raise NotImplementedError
+
+    @hook
+    def has_passthru(self, /) -> bool:
+        """Whether a value fills the lanes that are off."""
+        raise NotImplementedError
+
+    def get_passthru(self, /) -> Value | None:
+        return self.passthru
+
+
+# Defined as Vector_YieldOp in Ops.td.
+class YieldOp(Operation):
+    """Ends a region, and gives the results of the op that holds it"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.yield"
+    TRAITS = (traits.Pure, traits.ReturnLike, traits.Terminator)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::RegionBranchTerminatorOpInterface"})
+    COUNTS = Counts(operands=AtLeast(0))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self, operands_: Sequence[Value | Operation], *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__(operands_, [], loc=loc, ip=ip)
+
+    @property
+    def operands_(self) -> tuple[Value, ...]:
+        return self.operands
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes = parser.attr_dict()
+        operands_types: list[Type] = []
+        operands_ = parser.operands()
+        if operands_:
+            parser.expect(":")
+            operands_types = parser.types()
+        return cls.create(parser.resolve_all(operands_, operands_types), [], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.attr_dict(self.attributes)
+        if self.operands_:
+            printer.write(" ")
+            printer.operands(self.operands_)
+            printer.write(" : ")
+            printer.types(support.types(self.operands_))
+
+
 # Defined as Vector_ExtractOp in Ops.td.
-class ExtractOp(Operation):
-    """Reads one lane"""
+class ExtractOp(_HasFold, _HasCanonicalizationPatterns):
+    """Reads the lane, or the vector of lower rank, at a position in the leading dimensions"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.extract"
     TRAITS = (traits.Pure,)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("static_position",)
+    BYTECODE = (("static_position", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -555,18 +950,19 @@ class ExtractOp(Operation):
         dynamic_position: Sequence[Value | Operation],
         static_position: Sequence[int] | DenseArrayAttr,
         *,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        source = as_value(source)
         attributes: dict[str, Attribute] = {
             "static_position": static_position
             if isinstance(static_position, Attribute)
             else DenseArrayAttr(ir.i64, static_position)
         }
-        super().__init__(
-            [source, *dynamic_position], [predicates.compute(_element_type_of, source.type)], attributes, loc=loc, ip=ip
-        )
+        operands = [as_value(operand) for operand in [source, *dynamic_position]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def source(self) -> Value:
@@ -615,21 +1011,33 @@ class ExtractOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operands(self, _ranks_1, rest=_index)
+        checks.operands(self, _any_vector_of_any_rank, rest=_index)
         checks.trait(
             self,
-            "result type matches the element type of source",
-            lambda: predicates.cast(self.source.type, VectorType).element_type is self.result.type,
+            "operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
         )
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
+    @classmethod
+    @hook
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
+
+    @classmethod
+    @hook
+    def is_compatible_return_types(cls, inferred: Sequence[Type], actual: Sequence[Type], /) -> bool:
+        raise NotImplementedError
+
 
 # Defined as Vector_InsertOp in Ops.td.
-class InsertOp(Operation):
-    """Replaces one lane"""
+class InsertOp(_HasFold, _HasCanonicalizationPatterns):
+    """Replaces the lane, or the vector of lower rank, at a position in the leading dimensions"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.insert"
@@ -637,6 +1045,8 @@ class InsertOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=AtLeast(2), results=1)
     INHERENT = ("static_position",)
+    BYTECODE = (("static_position", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -716,14 +1126,106 @@ class InsertOp(Operation):
     def verify_invariants(self, /) -> None:
         checks.required(self, "static_position")
         checks.attribute(self, "static_position", _dense_i64_array_attr)
-        checks.operands(self, checks.anything, _ranks_1, rest=_index)
-        checks.results(self, _ranks_1)
-        if self.dest.type is not self.result.type:
-            raise self.op_error("failed to verify that all of {dest, result} have same type")
+        checks.operands(self, checks.anything, _any_vector_of_any_rank, rest=_index)
+        checks.results(self, _any_vector_of_any_rank)
         checks.trait(
             self,
-            "valueToStore type matches the element type of dest",
-            lambda: predicates.cast(self.dest.type, VectorType).element_type is self.value_to_store.type,
+            "source operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
+        if self.dest.type is not self.result.type:
+            raise self.op_error("failed to verify that all of {dest, result} have same type")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as Vector_ExtractStridedSliceOp in Ops.td.
+class ExtractStridedSliceOp(_HasFold, _HasCanonicalizationPatterns):
+    """Reads a range of each leading dimension"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.extract_strided_slice"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("offsets", "sizes", "strides")
+    BYTECODE = (("offsets", "attribute"), ("sizes", "attribute"), ("strides", "attribute"))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        source: Value | Operation,
+        offsets: Sequence[int] | ArrayAttr,
+        sizes: Sequence[int] | ArrayAttr,
+        strides: Sequence[int] | ArrayAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "offsets": offsets
+            if isinstance(offsets, Attribute)
+            else ArrayAttr(IntegerAttr(ir.i64, item) for item in offsets),
+            "sizes": sizes if isinstance(sizes, Attribute) else ArrayAttr(IntegerAttr(ir.i64, item) for item in sizes),
+            "strides": strides
+            if isinstance(strides, Attribute)
+            else ArrayAttr(IntegerAttr(ir.i64, item) for item in strides),
+        }
+        super().__init__([source], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def offsets(self) -> tuple[int, ...]:
+        return tuple(cast(IntegerAttr, item).value for item in cast(ArrayAttr, self.attributes["offsets"]))
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(cast(IntegerAttr, item).value for item in cast(ArrayAttr, self.attributes["sizes"]))
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        return tuple(cast(IntegerAttr, item).value for item in cast(ArrayAttr, self.attributes["strides"]))
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        parser.expect("to")
+        result_types = parser.types()
+        return cls.create([parser.resolve(source, source_type)], result_types, attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(" to ")
+        printer.types(support.types(self.results))
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "offsets", "sizes", "strides")
+        checks.attribute(self, "offsets", _i64_array_attr)
+        checks.attribute(self, "sizes", _i64_array_attr)
+        checks.attribute(self, "strides", _i64_array_attr)
+        checks.operands(self, _any_vector_of_non_zero_rank)
+        checks.results(self, _any_vector_of_non_zero_rank)
+        checks.trait(
+            self,
+            "operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
         )
 
     @hook
@@ -731,9 +1233,106 @@ class InsertOp(Operation):
         raise NotImplementedError
 
 
+# Defined as Vector_InsertStridedSliceOp in Ops.td.
+class InsertStridedSliceOp(_HasFold, _HasCanonicalizationPatterns):
+    """Replaces the block of `dest` that starts at `offsets`"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.insert_strided_slice"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("offsets", "strides")
+    BYTECODE = (("offsets", "attribute"), ("strides", "attribute"))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        value_to_store: Value | Operation,
+        dest: Value | Operation,
+        offsets: Sequence[int] | ArrayAttr,
+        strides: Sequence[int] | ArrayAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        dest = as_value(dest)
+        attributes: dict[str, Attribute] = {
+            "offsets": offsets
+            if isinstance(offsets, Attribute)
+            else ArrayAttr(IntegerAttr(ir.i64, item) for item in offsets),
+            "strides": strides
+            if isinstance(strides, Attribute)
+            else ArrayAttr(IntegerAttr(ir.i64, item) for item in strides),
+        }
+        super().__init__([value_to_store, dest], [dest.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def value_to_store(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def dest(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def offsets(self) -> tuple[int, ...]:
+        return tuple(cast(IntegerAttr, item).value for item in cast(ArrayAttr, self.attributes["offsets"]))
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        return tuple(cast(IntegerAttr, item).value for item in cast(ArrayAttr, self.attributes["strides"]))
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value_to_store = parser.operand()
+        parser.expect(",")
+        dest = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        value_to_store_type = fields.type_of_class(parser, VectorType)
+        parser.expect("into")
+        dest_type = fields.type_of_class(parser, VectorType)
+        operands = [parser.resolve(value_to_store, value_to_store_type), parser.resolve(dest, dest_type)]
+        return cls.create(operands, [dest_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.value_to_store)
+        printer.write(", ")
+        printer.operand(self.dest)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.value_to_store.type)
+        printer.write(" into ")
+        printer.type(self.dest.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "offsets", "strides")
+        checks.attribute(self, "offsets", _i64_array_attr)
+        checks.attribute(self, "strides", _i64_array_attr)
+        checks.operands(self, _any_vector_of_non_zero_rank, _any_vector_of_non_zero_rank)
+        checks.results(self, _any_vector_of_non_zero_rank)
+        checks.trait(
+            self,
+            "operand #0 and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
+        if self.dest.type is not self.result.type:
+            raise self.op_error("failed to verify that all of {dest, result} have same type")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
 # Defined as Vector_ShuffleOp in Ops.td.
-class ShuffleOp(Operation):
-    """Picks lanes from two vectors laid end to end; -1 picks poison"""
+class ShuffleOp(_HasFold, _HasCanonicalizationPatterns):
+    """Picks along the first dimension of two vectors laid end to end"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.shuffle"
@@ -741,6 +1340,8 @@ class ShuffleOp(Operation):
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::InferTypeOpInterface"})
     COUNTS = Counts(operands=2, results=1)
     INHERENT = ("mask",)
+    BYTECODE = (("mask", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -778,45 +1379,42 @@ class ShuffleOp(Operation):
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
-        v1 = parser.operand()
-        parser.expect(",")
-        v2 = parser.operand()
+        operands = parser.operands()
         attributes: dict[str, Attribute] = {}
         attributes["mask"] = parser.dense_array(ir.i64)
         extra = parser.attr_dict()
         parser.expect(":")
-        v1_type = fields.type_of_class(parser, VectorType)
-        parser.expect(",")
-        v2_type = fields.type_of_class(parser, VectorType)
+        operand_types = parser.types()
         if extra:
             support.merge(parser, attributes, extra)
-        operands = [parser.resolve(v1, v1_type), parser.resolve(v2, v2_type)]
-        result_types = cls.infer_return_types(operands, attributes, [])
-        return cls.create(operands, result_types, attributes)
+        operands_ = parser.resolve_all(operands, operand_types)
+        result_types = cls.infer_return_types(operands_, attributes, [])
+        return cls.create(operands_, result_types, attributes)
 
     def print(self, printer: Printer, /) -> None:
         support.require_hooks(self.infer_return_types)
         printer.write(" ")
-        printer.operand(self.v1)
-        printer.write(", ")
-        printer.operand(self.v2)
+        printer.operands(self.operands)
         printer.write(" ")
         printer.stripped(self.attributes["mask"])
         printer.attr_dict(self.attributes, elided=("mask",))
         printer.write(" : ")
-        printer.type(self.v1.type)
-        printer.write(", ")
-        printer.type(self.v2.type)
+        printer.types(support.types(self.operands))
 
     def verify_invariants(self, /) -> None:
         checks.required(self, "mask")
         checks.attribute(self, "mask", _dense_i64_array_attr)
-        checks.operands(self, _ranks_1, _ranks_1)
-        checks.results(self, _ranks_1)
+        checks.operands(self, _any_fixed_vector_of_any_rank, _any_fixed_vector_of_any_rank)
+        checks.results(self, _any_vector_of_non_zero_rank)
         checks.trait(
             self,
-            "all of {v1, v2} have same element type",
-            lambda: predicates.element_type(self.v1.type) is predicates.element_type(self.v2.type),
+            "first operand v1 and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
+        checks.trait(
+            self,
+            "second operand v2 and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[1].type),
         )
 
     @hook
@@ -831,15 +1429,97 @@ class ShuffleOp(Operation):
         raise NotImplementedError
 
 
-# Defined as Vector_BitCastOp in Ops.td.
-class BitCastOp(Operation):
-    """Reads the same bits as lanes of another type"""
+# Defined as Vector_TransposeOp in Ops.td.
+class TransposeOp(_HasFold, _HasCanonicalizationPatterns):
+    """Dimension `i` of the result is dimension `permutation[i]` of the operand"""
 
     __slots__ = ()
-    OPERATION_NAME = "vector.bitcast"
+    OPERATION_NAME = "vector.transpose"
     TRAITS = (traits.Pure,)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("permutation",)
+    BYTECODE = (("permutation", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        vector: Value | Operation,
+        permutation: Sequence[int] | DenseArrayAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "permutation": permutation if isinstance(permutation, Attribute) else DenseArrayAttr(ir.i64, permutation)
+        }
+        super().__init__([vector], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def vector(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def permutation(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["permutation"]).values
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        vector = parser.operand()
+        parser.expect(",")
+        attributes: dict[str, Attribute] = {}
+        attributes["permutation"] = parser.dense_array(ir.i64)
+        extra = parser.attr_dict()
+        parser.expect(":")
+        vector_type = fields.type_of_class(parser, VectorType)
+        parser.expect("to")
+        result_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create([parser.resolve(vector, vector_type)], [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.vector)
+        printer.write(", ")
+        printer.stripped(self.attributes["permutation"])
+        printer.attr_dict(self.attributes, elided=("permutation",))
+        printer.write(" : ")
+        printer.type(self.vector.type)
+        printer.write(" to ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "permutation")
+        checks.attribute(self, "permutation", _dense_i64_array_attr)
+        checks.operands(self, _any_vector_of_any_rank)
+        checks.results(self, _any_vector_of_any_rank)
+        checks.trait(
+            self,
+            "operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as Vector_ShapeCastOp in Ops.td.
+class ShapeCastOp(_HasFold, _HasCanonicalizationPatterns):
+    """Gives the same lanes, in the same row-major order, another shape"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.shape_cast"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self, result: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
@@ -874,12 +1554,415 @@ class BitCastOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(self, _ranks_1)
-        checks.results(self, _ranks_1)
+        checks.operands(self, _any_vector_of_any_rank)
+        checks.results(self, _any_vector_of_any_rank)
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
+
+
+# Defined as Vector_BitCastOp in Ops.td.
+class BitCastOp(_HasFold):
+    """Reads the bits along the last dimension as lanes of another type"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.bitcast"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self, result: Type, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__([source], [result], loc=loc, ip=ip)
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        parser.expect("to")
+        result_type = fields.type_of_class(parser, VectorType)
+        return cls.create([parser.resolve(source, source_type)], [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(" to ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_vector_of_any_rank)
+        checks.results(self, _any_vector_of_any_rank)
+        checks.trait(
+            self,
+            "all of {source, result} have same rank",
+            lambda: predicates.cast(self.source.type, ShapedType).rank
+            == predicates.cast(self.result.type, ShapedType).rank,
+        )
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as Vector_InterleaveOp in Ops.td.
+class InterleaveOp(Operation):
+    """Takes lanes from `lhs` and `rhs` in turn, along the last dimension"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.interleave"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        lhs = as_value(lhs)
+        super().__init__([lhs, rhs], [predicates.compute(_shape_of, lhs.type)], loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        lhs_type = fields.type_of_class(parser, VectorType)
+        parser.expect("->")
+        result_type = fields.type_of_class(parser, VectorType)
+        operands = [parser.resolve(lhs, lhs_type), parser.resolve(rhs, lhs_type)]
+        return cls.create(operands, [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.lhs)
+        printer.write(", ")
+        printer.operand(self.rhs)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.lhs.type)
+        printer.write(" -> ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_vector_of_any_rank, _any_vector_of_any_rank)
+        checks.results(self, _any_vector_of_non_zero_rank)
+        if self.lhs.type is not self.rhs.type:
+            raise self.op_error("failed to verify that all of {lhs, rhs} have same type")
+        checks.trait(
+            self,
+            "type of 'result' is double the width of the inputs",
+            lambda: (
+                VectorType((2,), predicates.element_type(self.lhs.type))
+                if predicates.cast(self.lhs.type, VectorType).rank == 0
+                else predicates.cast(
+                    predicates.with_dim(
+                        predicates.cast(self.lhs.type, VectorType),
+                        predicates.cast(self.lhs.type, VectorType).rank - 1,
+                        predicates.cast(self.lhs.type, VectorType).shape[-1] * 2,
+                    ),
+                    VectorType,
+                )
+            )
+            is self.result.type,
+        )
+
+
+# Defined as Vector_DeinterleaveOp in Ops.td.
+class DeinterleaveOp(Operation):
+    """Parts the even lanes of the last dimension from the odd ones"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.deinterleave"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=2)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self, source: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        source = as_value(source)
+        super().__init__(
+            [source],
+            [predicates.compute(_shape_of_, source.type), predicates.compute(_shape_of_, source.type)],
+            loc=loc,
+            ip=ip,
+        )
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def res1(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def res2(self) -> OpResult:
+        return self.results[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        parser.expect("->")
+        res1_type = fields.type_of_class(parser, VectorType)
+        return cls.create([parser.resolve(source, source_type)], [res1_type, res1_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(" -> ")
+        printer.type(self.res1.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _any_vector_of_non_zero_rank)
+        checks.results(self, _any_vector_of_non_zero_rank, _any_vector_of_non_zero_rank)
+        checks.trait(
+            self,
+            "the trailing dimension of the source vector has an even number of elements",
+            lambda: predicates.remainder(predicates.cast(self.source.type, VectorType).shape[-1], 2) == 0,
+        )
+        checks.trait(
+            self,
+            "the trailing dimension of the results is half the width of source trailing dimension",
+            lambda: predicates.cast(
+                predicates.with_dim(
+                    predicates.cast(self.source.type, VectorType),
+                    predicates.unsigned(predicates.cast(self.source.type, VectorType).rank - 1, 32),
+                    predicates.quotient(predicates.cast(self.source.type, VectorType).shape[-1], 2),
+                ),
+                VectorType,
+            )
+            is self.res1.type,
+        )
+        if self.res1.type is not self.res2.type:
+            raise self.op_error("failed to verify that all of {res1, res2} have same type")
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("res1", "res2")
+
+
+# Defined as Vector_ScalableExtractOp in Ops.td.
+class ScalableExtractOp(Operation):
+    """Reads consecutive lanes of a scalable vector"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.scalable.extract"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=1, results=1)
+    INHERENT = ("pos",)
+    BYTECODE = (("pos", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        source: Value | Operation,
+        pos: int | IntegerAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {"pos": pos if isinstance(pos, Attribute) else IntegerAttr(ir.i64, pos)}
+        super().__init__([source], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def pos(self) -> int:
+        return cast(IntegerAttr, self.attributes["pos"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        source = parser.operand()
+        parser.expect("[")
+        attributes: dict[str, Attribute] = {}
+        attributes["pos"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        parser.expect("]")
+        extra = parser.attr_dict()
+        parser.expect(":")
+        result_type = fields.type_of_class(parser, VectorType)
+        parser.expect("from")
+        source_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
+        return cls.create([parser.resolve(source, source_type)], [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.source)
+        printer.write("[")
+        printer.attribute_without_type(self.attributes["pos"])
+        printer.write("]")
+        printer.attr_dict(self.attributes, elided=("pos",))
+        printer.write(" : ")
+        printer.type(self.result.type)
+        printer.write(" from ")
+        printer.type(self.source.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "pos")
+        checks.attribute(self, "pos", _i64_attr)
+        checks.operands(self, _ranks_1)
+        checks.results(self, _ranks_1_)
+        checks.trait(
+            self,
+            "all of {source, result} have same element type",
+            lambda: predicates.element_type(self.source.type) is predicates.element_type(self.result.type),
+        )
+        checks.trait(
+            self,
+            "position is a multiple of the result length.",
+            lambda: predicates.remainder(
+                predicates.unsigned(self.pos, 64), predicates.cast(self.result.type, ShapedType).num_elements
+            )
+            == 0,
+        )
+
+
+# Defined as Vector_ScalableInsertOp in Ops.td.
+class ScalableInsertOp(Operation):
+    """Replaces consecutive lanes of a scalable vector"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.scalable.insert"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("pos",)
+    BYTECODE = (("pos", "attribute"),)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        value_to_store: Value | Operation,
+        dest: Value | Operation,
+        pos: int | IntegerAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        dest = as_value(dest)
+        attributes: dict[str, Attribute] = {"pos": pos if isinstance(pos, Attribute) else IntegerAttr(ir.i64, pos)}
+        super().__init__([value_to_store, dest], [dest.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def value_to_store(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def dest(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def pos(self) -> int:
+        return cast(IntegerAttr, self.attributes["pos"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        value_to_store = parser.operand()
+        parser.expect(",")
+        dest = parser.operand()
+        parser.expect("[")
+        attributes: dict[str, Attribute] = {}
+        attributes["pos"] = fields.attribute(parser, IntegerAttr, ir.i64)
+        parser.expect("]")
+        extra = parser.attr_dict()
+        parser.expect(":")
+        value_to_store_type = fields.type_of_class(parser, VectorType)
+        parser.expect("into")
+        dest_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(value_to_store, value_to_store_type), parser.resolve(dest, dest_type)]
+        return cls.create(operands, [dest_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.value_to_store)
+        printer.write(", ")
+        printer.operand(self.dest)
+        printer.write("[")
+        printer.attribute_without_type(self.attributes["pos"])
+        printer.write("]")
+        printer.attr_dict(self.attributes, elided=("pos",))
+        printer.write(" : ")
+        printer.type(self.value_to_store.type)
+        printer.write(" into ")
+        printer.type(self.dest.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "pos")
+        checks.attribute(self, "pos", _i64_attr)
+        checks.operands(self, _ranks_1_, _ranks_1)
+        checks.results(self, _ranks_1)
+        checks.trait(
+            self,
+            "all of {valueToStore, dest} have same element type",
+            lambda: predicates.element_type(self.value_to_store.type) is predicates.element_type(self.dest.type),
+        )
+        if self.dest.type is not self.result.type:
+            raise self.op_error("failed to verify that all of {dest, result} have same type")
+        checks.trait(
+            self,
+            "position is a multiple of the source length.",
+            lambda: predicates.remainder(
+                predicates.unsigned(self.pos, 64), predicates.cast(self.value_to_store.type, ShapedType).num_elements
+            )
+            == 0,
+        )
 
 
 # Defined as Vector_FMAOp in Ops.td.
@@ -888,9 +1971,10 @@ class FMAOp(Operation):
 
     __slots__ = ()
     OPERATION_NAME = "vector.fma"
-    TRAITS = (traits.Pure,)
+    TRAITS = (traits.Pure, traits.ElementwiseMappable)
     INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
     COUNTS = Counts(operands=3, results=1)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -945,28 +2029,25 @@ class FMAOp(Operation):
         printer.type(self.lhs.type)
 
     def verify_invariants(self, /) -> None:
-        checks.operands(
-            self,
-            _fixed_length_vector_of_floating_point,
-            _fixed_length_vector_of_floating_point,
-            _fixed_length_vector_of_floating_point,
-        )
-        checks.results(self, _fixed_length_vector_of_floating_point)
+        checks.operands(self, _vector_of_floating_point, _vector_of_floating_point, _vector_of_floating_point)
+        checks.results(self, _vector_of_floating_point)
         if not (self.lhs.type is self.rhs.type is self.acc.type is self.result.type):
             raise self.op_error("failed to verify that all of {lhs, rhs, acc, result} have same type")
 
 
 # Defined as Vector_ReductionOp in Ops.td.
-class ReductionOp(Operation):
+class ReductionOp(_HasCanonicalizationPatterns):
     """Combines `acc` and the lanes, from first to last unless `fastmath` allows another order"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.reduction"
     TRAITS = (traits.Pure,)
-    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::vector::MaskableOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("kind", "fastmath")
+    BYTECODE = (("fastmath", "optional attribute"), ("kind", "attribute"))
     DEFAULTS = support.defaults(lambda: {"fastmath": predicates.attribute_class("arith.fastmath")(0)})
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -1060,28 +2141,664 @@ class ReductionOp(Operation):
         checks.required(self, "kind")
         checks.attribute(self, "kind", _combining_kind_attr)
         checks.attribute(self, "fastmath", _fast_math_attr)
-        checks.operand_groups(self, _ranks_1, checks.anything.optional)
+        checks.operand_groups(self, _any_vector_of_any_rank, checks.anything.optional)
         checks.trait(
             self,
-            "dest type matches the element type of vector",
+            "source operand and result have same element type",
             lambda: predicates.cast(self.vector.type, VectorType).element_type is self.dest.type,
+        )
+        if not (self.acc is None or self.dest.type is self.acc.type):
+            raise self.op_error("failed to verify that dest and acc have the same type")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
+        raise NotImplementedError
+
+
+# Defined as Vector_MultiDimReductionOp in Ops.td.
+class MultiDimReductionOp(_HasFold, _HasCanonicalizationPatterns):
+    """Combines `acc` and the lanes along some dimensions, which the result lacks"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.multi_reduction"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::vector::MaskableOpInterface"})
+    COUNTS = Counts(operands=2, results=1)
+    INHERENT = ("kind", "reduction_dims")
+    BYTECODE = (("kind", "attribute"), ("reduction_dims", "attribute"))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        kind: CombiningKind | CombiningKindAttr,
+        source: Value | Operation,
+        acc: Value | Operation,
+        reduction_dims: Sequence[int] | DenseArrayAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        acc = as_value(acc)
+        attributes: dict[str, Attribute] = {
+            "kind": kind if isinstance(kind, Attribute) else CombiningKindAttr(kind),
+            "reduction_dims": reduction_dims
+            if isinstance(reduction_dims, Attribute)
+            else DenseArrayAttr(ir.i64, reduction_dims),
+        }
+        super().__init__([source, acc], [acc.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def kind(self) -> CombiningKind:
+        return cast(CombiningKindAttr, self.attributes["kind"]).value
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def acc(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def reduction_dims(self) -> tuple[int, ...]:
+        return cast(DenseArrayAttr, self.attributes["reduction_dims"]).values
+
+    @property
+    def dest(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes: dict[str, Attribute] = {}
+        attributes["kind"] = parser.stripped_attribute(CombiningKindAttr)
+        parser.expect(",")
+        source = parser.operand()
+        parser.expect(",")
+        acc = parser.operand()
+        extra = parser.attr_dict()
+        attributes["reduction_dims"] = parser.dense_array(ir.i64)
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        parser.expect("to")
+        dest_type = parser.type()
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(source, source_type), parser.resolve(acc, dest_type)]
+        return cls.create(operands, [dest_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.stripped(self.attributes["kind"])
+        printer.write(", ")
+        printer.operand(self.source)
+        printer.write(", ")
+        printer.operand(self.acc)
+        printer.attr_dict(self.attributes, elided=("kind", "reduction_dims"))
+        printer.write(" ")
+        printer.stripped(self.attributes["reduction_dims"])
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(" to ")
+        printer.type(self.dest.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "kind", "reduction_dims")
+        checks.attribute(self, "kind", _combining_kind_attr)
+        checks.attribute(self, "reduction_dims", _dense_i64_array_attr)
+        checks.operands(self, _any_vector_of_non_zero_rank, checks.anything)
+        if self.dest.type is not self.acc.type:
+            raise self.op_error("failed to verify that all of {dest, acc} have same type")
+        checks.trait(
+            self,
+            "source operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
         )
 
     @hook
     def verify(self, /) -> None:
         raise NotImplementedError
 
+    @hook
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
+        raise NotImplementedError
+
+
+# Defined as Vector_ScanOp in Ops.td.
+class ScanOp(Operation):
+    """The running totals along one dimension, and the last of them"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.scan"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable"})
+    COUNTS = Counts(operands=2, results=2)
+    INHERENT = ("kind", "reduction_dim", "inclusive")
+    BYTECODE = (("inclusive", "attribute"), ("kind", "attribute"), ("reduction_dim", "attribute"))
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        kind: CombiningKind | CombiningKindAttr,
+        source: Value | Operation,
+        initial_value: Value | Operation,
+        reduction_dim: int | IntegerAttr,
+        inclusive: bool | BoolAttr,
+        *,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        source = as_value(source)
+        initial_value = as_value(initial_value)
+        attributes: dict[str, Attribute] = {
+            "kind": kind if isinstance(kind, Attribute) else CombiningKindAttr(kind),
+            "reduction_dim": reduction_dim
+            if isinstance(reduction_dim, Attribute)
+            else IntegerAttr(ir.i64, reduction_dim),
+            "inclusive": inclusive if isinstance(inclusive, Attribute) else BoolAttr(inclusive),
+        }
+        super().__init__([source, initial_value], [source.type, initial_value.type], attributes, loc=loc, ip=ip)
+
+    @property
+    def kind(self) -> CombiningKind:
+        return cast(CombiningKindAttr, self.attributes["kind"]).value
+
+    @property
+    def source(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def initial_value(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def reduction_dim(self) -> int:
+        return cast(IntegerAttr, self.attributes["reduction_dim"]).value
+
+    @property
+    def inclusive(self) -> bool:
+        return cast(BoolAttr, self.attributes["inclusive"]).value
+
+    @property
+    def dest(self) -> OpResult:
+        return self.results[0]
+
+    @property
+    def accumulated_value(self) -> OpResult:
+        return self.results[1]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        attributes: dict[str, Attribute] = {}
+        attributes["kind"] = parser.stripped_attribute(CombiningKindAttr)
+        parser.expect(",")
+        source = parser.operand()
+        parser.expect(",")
+        initial_value = parser.operand()
+        extra = parser.attr_dict()
+        parser.expect(":")
+        source_type = fields.type_of_class(parser, VectorType)
+        parser.expect(",")
+        initial_value_type = fields.type_of_class(parser, VectorType)
+        if extra:
+            support.merge(parser, attributes, extra)
+        operands = [parser.resolve(source, source_type), parser.resolve(initial_value, initial_value_type)]
+        return cls.create(operands, [source_type, initial_value_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.stripped(self.attributes["kind"])
+        printer.write(", ")
+        printer.operand(self.source)
+        printer.write(", ")
+        printer.operand(self.initial_value)
+        printer.attr_dict(self.attributes, elided=("kind",))
+        printer.write(" : ")
+        printer.type(self.source.type)
+        printer.write(", ")
+        printer.type(self.initial_value.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "inclusive", "kind", "reduction_dim")
+        checks.attribute(self, "kind", _combining_kind_attr)
+        checks.attribute(self, "reduction_dim", _i64_attr)
+        checks.attribute(self, "inclusive", _bool_attr)
+        checks.operands(self, _any_vector_of_non_zero_rank, _any_vector_of_any_rank)
+        checks.results(self, _any_vector_of_non_zero_rank, _any_vector_of_any_rank)
+        if self.source.type is not self.dest.type:
+            raise self.op_error("failed to verify that all of {source, dest} have same type")
+        if self.initial_value.type is not self.accumulated_value.type:
+            raise self.op_error("failed to verify that all of {initial_value, accumulated_value} have same type")
+
+    def get_asm_result_names(self, /) -> Sequence[str | None]:
+        return ("dest", "accumulated_value")
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+
+# Defined as Vector_ContractionOp in Ops.td.
+class ContractionOp(_HasCanonicalizationPatterns):
+    """Combines into `acc` the products of `lhs` and `rhs`, in a loop nest that three maps index"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.contract"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset(
+        {"mlir::ConditionallySpeculatable", "mlir::vector::MaskableOpInterface", "mlir::IndexingMapOpInterface"}
+    )
+    COUNTS = Counts(operands=3, results=1)
+    INHERENT = ("indexing_maps", "iterator_types", "kind")
+    BYTECODE = (("indexing_maps", "attribute"), ("iterator_types", "attribute"), ("kind", "optional attribute"))
+    DEFAULTS = support.defaults(lambda: {"kind": CombiningKindAttr(CombiningKind.ADD)})
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        acc: Value | Operation,
+        indexing_maps: ArrayAttr,
+        iterator_types: Sequence[IteratorType] | ArrayAttr,
+        *,
+        kind: CombiningKind | CombiningKindAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "indexing_maps": indexing_maps,
+            "iterator_types": iterator_types
+            if isinstance(iterator_types, Attribute)
+            else ArrayAttr(IteratorTypeAttr(item) for item in iterator_types),
+        }
+        if kind is not None:
+            attributes["kind"] = kind if isinstance(kind, Attribute) else CombiningKindAttr(kind)
+        super().__init__([lhs, rhs, acc], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def acc(self) -> Value:
+        return self.operands[2]
+
+    @property
+    def indexing_maps(self) -> ArrayAttr:
+        return cast(ArrayAttr, self.attributes["indexing_maps"])
+
+    @property
+    def iterator_types(self) -> tuple[IteratorType, ...]:
+        return tuple(cast(IteratorTypeAttr, item).value for item in cast(ArrayAttr, self.attributes["iterator_types"]))
+
+    @property
+    def kind(self) -> CombiningKind:
+        return cast(CombiningKindAttr, self.attributes["kind"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "indexing_maps", "iterator_types")
+        checks.attribute(self, "indexing_maps", _array_attr)
+        checks.attribute(self, "iterator_types", _iterator_type_array_attr)
+        checks.attribute(self, "kind", _combining_kind_attr)
+        checks.operands(self, _any_vector_of_non_zero_rank, _any_vector_of_non_zero_rank, checks.anything)
+        checks.trait(
+            self,
+            "lhs and rhs have same element type",
+            lambda: len(self.operands) > 1
+            and predicates.is_shaped(self.operands[0].type)
+            and predicates.is_shaped(self.operands[1].type)
+            and predicates.element_type(self.operands[0].type) is predicates.element_type(self.operands[1].type),
+        )
+        checks.trait(
+            self,
+            "third operand acc and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[2].type),
+        )
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
+        raise NotImplementedError
+
+
+# Defined as Vector_OuterProductOp in Ops.td.
+class OuterProductOp(Operation):
+    """Multiplies each lane of `lhs` by the vector or scalar `rhs`, and combines that with `acc`"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.outerproduct"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::vector::MaskableOpInterface"})
+    COUNTS = Counts(operands=AtLeast(2), results=1)
+    INHERENT = ("kind",)
+    BYTECODE = (("kind", "optional attribute"),)
+    DEFAULTS = support.defaults(lambda: {"kind": CombiningKindAttr(CombiningKind.ADD)})
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self,
+        result: Type,
+        lhs: Value | Operation,
+        rhs: Value | Operation,
+        *,
+        acc: Value | Operation | None = None,
+        kind: CombiningKind | CombiningKindAttr | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {}
+        if kind is not None:
+            attributes["kind"] = kind if isinstance(kind, Attribute) else CombiningKindAttr(kind)
+        super().__init__([lhs, rhs, *support.listed(acc)], [result], attributes, loc=loc, ip=ip)
+
+    @property
+    def lhs(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def rhs(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def acc(self) -> Value | None:
+        return support.first(self.operands[2:])
+
+    @property
+    def kind(self) -> CombiningKind:
+        return cast(CombiningKindAttr, self.attributes["kind"]).value
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "kind", _combining_kind_attr)
+        checks.operand_groups(
+            self, _any_vector_of_non_zero_rank, checks.anything, _any_vector_of_non_zero_rank.optional
+        )
+        checks.results(self, _any_vector_of_non_zero_rank)
+        checks.trait(
+            self,
+            "lhs operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[0].type),
+        )
+        checks.trait(
+            self,
+            "rhs operand and result have same element type",
+            lambda: predicates.element_type(self.results[0].type) is predicates.element_type(self.operands[1].type),
+        )
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
+        raise NotImplementedError
+
+
+class _TransferOp(_HasFold, _HasCanonicalizationPatterns):
+    """What the ops of Vector_TransferOp have in common."""
+
+    __slots__ = ()
+    INHERENT = ("permutation_map", "in_bounds", "operandSegmentSizes")
+    BYTECODE = (("in_bounds", "attribute"), ("permutation_map", "attribute"), ("operandSegmentSizes", "segments"))
+    DEFAULTS = support.defaults(lambda: {"operandSegmentSizes": support.sizes(0, 0, 0, 0)})
+    TD_CLASSES = ("Vector_Op", "Vector_TransferOp")
+
+    @property
+    def permutation_map(self) -> AffineMap:
+        return cast(AffineMapAttr, self.attributes["permutation_map"]).value
+
+    @property
+    def mask(self) -> Value | None:
+        return support.first(support.operand_segment(self, 3))
+
+    @property
+    def in_bounds(self) -> tuple[bool, ...]:
+        return tuple(cast(BoolAttr, item).value for item in cast(ArrayAttr, self.attributes["in_bounds"]))
+
+    @classmethod
+    @hook
+    def parse(cls, parser: Parser, /) -> Self:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def print(self, printer: Printer, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_dps_inits_mutable(self, /) -> Sequence[Value]:
+        """The operands that it writes into."""
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_effects(self, /) -> Iterable[EffectInstance]:
+        """Lists what the op does besides computing its results."""
+        raise NotImplementedError
+
+    @ir.per_op
+    @hook
+    def get_speculatability(self, /) -> Speculatability:
+        """Whether this op may be run early."""
+        raise NotImplementedError
+
+
+# Defined as Vector_TransferReadOp in Ops.td.
+class TransferReadOp(_TransferOp):
+    """Reads a block of a memref or tensor; a lane that is out of bounds or masked off gets `padding`"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.transfer_read"
+    TRAITS = (traits.AttrSizedOperandSegments,)
+    INTERFACES = frozenset(
+        {
+            "mlir::VectorTransferOpInterface",
+            "mlir::vector::MaskableOpInterface",
+            "mlir::DestinationStyleOpInterface",
+            "mlir::MemoryEffectOpInterface",
+            "mlir::ConditionallySpeculatable",
+        }
+    )
+    COUNTS = Counts(operands=AtLeast(2), results=1)
+
+    def __init__(
+        self,
+        vector: Type,
+        base: Value | Operation,
+        indices: Sequence[Value | Operation],
+        permutation_map: AffineMap | AffineMapAttr,
+        padding: Value | Operation,
+        in_bounds: Sequence[bool] | ArrayAttr,
+        *,
+        mask: Value | Operation | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "permutation_map": permutation_map
+            if isinstance(permutation_map, Attribute)
+            else AffineMapAttr(permutation_map),
+            "in_bounds": in_bounds
+            if isinstance(in_bounds, Attribute)
+            else ArrayAttr(BoolAttr(item) for item in in_bounds),
+            "operandSegmentSizes": support.sizes(1, indices, 1, support.listed(mask)),
+        }
+        super().__init__([base, *indices, padding, *support.listed(mask)], [vector], attributes, loc=loc, ip=ip)
+
+    @property
+    def base(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def indices(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 1)
+
+    @property
+    def padding(self) -> Value:
+        return support.operand_segment(self, 2)[0]
+
+    @property
+    def vector(self) -> OpResult:
+        return self.results[0]
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "in_bounds", "permutation_map")
+        checks.attribute(self, "permutation_map", _affine_map_attr)
+        checks.attribute(self, "in_bounds", _bool_array_attr)
+        checks.operand_groups(self, _any_shaped, _index.variadic, checks.anything, _vector_of_i1_.optional)
+        checks.results(self, _any_vector_of_any_rank)
+
+
+# Defined as Vector_TransferWriteOp in Ops.td.
+class TransferWriteOp(_TransferOp):
+    """Writes a block of a memref or tensor, less the lanes that are out of bounds or masked off"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.transfer_write"
+    TRAITS = (traits.AttrSizedOperandSegments,)
+    INTERFACES = frozenset(
+        {
+            "mlir::VectorTransferOpInterface",
+            "mlir::vector::MaskableOpInterface",
+            "mlir::DestinationStyleOpInterface",
+            "mlir::MemoryEffectOpInterface",
+            "mlir::ConditionallySpeculatable",
+        }
+    )
+    COUNTS = Counts(operands=AtLeast(2), results=AtLeast(0))
+
+    def __init__(
+        self,
+        result: Type | None,
+        value_to_store: Value | Operation,
+        base: Value | Operation,
+        indices: Sequence[Value | Operation],
+        permutation_map: AffineMap | AffineMapAttr,
+        in_bounds: Sequence[bool] | ArrayAttr,
+        *,
+        mask: Value | Operation | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "permutation_map": permutation_map
+            if isinstance(permutation_map, Attribute)
+            else AffineMapAttr(permutation_map),
+            "in_bounds": in_bounds
+            if isinstance(in_bounds, Attribute)
+            else ArrayAttr(BoolAttr(item) for item in in_bounds),
+            "operandSegmentSizes": support.sizes(1, 1, indices, support.listed(mask)),
+        }
+        super().__init__(
+            [value_to_store, base, *indices, *support.listed(mask)], support.listed(result), attributes, loc=loc, ip=ip
+        )
+
+    @property
+    def value_to_store(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def base(self) -> Value:
+        return self.operands[1]
+
+    @property
+    def indices(self) -> tuple[Value, ...]:
+        return support.operand_segment(self, 2)
+
+    @property
+    def result(self) -> OpResult | None:
+        return support.first(self.results)
+
+    def verify_invariants(self, /) -> None:
+        checks.required(self, "in_bounds", "permutation_map")
+        checks.attribute(self, "permutation_map", _affine_map_attr)
+        checks.attribute(self, "in_bounds", _bool_array_attr)
+        checks.operand_groups(self, _any_vector_of_any_rank, _any_shaped, _index.variadic, _vector_of_i1_.optional)
+        checks.result_groups(self, _any_ranked_tensor.optional)
+
+
+class _AccessOp(Operation):
+    """What the ops of Vector_AccessOp have in common."""
+
+    __slots__ = ()
+
+    @property
+    def alignment(self) -> int | None:
+        attribute = self.attributes.get("alignment")
+        return None if attribute is None else cast(IntegerAttr, attribute).value
+
+    @ir.per_op
+    @hook
+    def verify(self, /) -> None:
+        raise NotImplementedError
+
 
 # Defined as Vector_LoadOp in Ops.td.
-class LoadOp(Operation):
-    """Reads consecutive elements"""
+class LoadOp(_AccessOp, _HasFold):
+    """Reads consecutive elements along the last dimensions"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.load"
+    INTERFACES = frozenset({"mlir::AlignmentAttrOpInterface"})
     COUNTS = Counts(operands=AtLeast(1), results=1)
     INHERENT = ("nontemporal", "alignment")
+    BYTECODE = (("alignment", "optional attribute"), ("nontemporal", "optional attribute"))
     IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("read", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp")
 
     def __init__(
         self,
@@ -1112,11 +2829,6 @@ class LoadOp(Operation):
     @property
     def nontemporal(self) -> bool:
         return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
-
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
 
     @property
     def result(self) -> OpResult:
@@ -1150,25 +2862,24 @@ class LoadOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operands(self, _any_mem_ref, rest=_index)
-        checks.results(self, _ranks_1)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
+        checks.results(self, _any_vector_of_any_rank)
 
 
 # Defined as Vector_StoreOp in Ops.td.
-class StoreOp(Operation):
-    """Writes consecutive elements"""
+class StoreOp(_AccessOp, _HasFold):
+    """Writes consecutive elements along the last dimensions"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.store"
+    INTERFACES = frozenset({"mlir::AlignmentAttrOpInterface"})
     COUNTS = Counts(operands=AtLeast(2))
     INHERENT = ("nontemporal", "alignment")
+    BYTECODE = (("alignment", "optional attribute"), ("nontemporal", "optional attribute"))
     IMPLIED = support.defaults(lambda: {"nontemporal": BoolAttr(False)})
     EFFECTS = (Effect("write", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp")
 
     def __init__(
         self,
@@ -1204,11 +2915,6 @@ class StoreOp(Operation):
     def nontemporal(self) -> bool:
         return cast(BoolAttr, self.attributes.get("nontemporal", self.IMPLIED["nontemporal"])).value
 
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
-
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         value_to_store = parser.operand()
@@ -1245,23 +2951,19 @@ class StoreOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "nontemporal", _bool_attr)
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
-        checks.operands(self, _ranks_1, _any_mem_ref, rest=_index)
-
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operands(self, _any_vector_of_any_rank, _any_mem_ref, rest=_index)
 
 
-# Defined as Vector_MaskedLoadOp in Ops.td.
-class MaskedLoadOp(Operation):
-    """Reads the lanes that the mask selects, and takes the others from `pass_thru`"""
+class _MaskedReadOp(_AccessOp, _HasCanonicalizationPatterns):
+    """What the ops of Vector_MaskedReadOp have in common."""
 
     __slots__ = ()
-    OPERATION_NAME = "vector.maskedload"
     COUNTS = Counts(operands=AtLeast(3), results=1)
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "optional attribute"),)
     EFFECTS = (Effect("read", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp", "Vector_MaskedReadOp")
 
     def __init__(
         self,
@@ -1271,14 +2973,17 @@ class MaskedLoadOp(Operation):
         pass_thru: Value | Operation,
         *,
         alignment: int | IntegerAttr | None = None,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        pass_thru = as_value(pass_thru)
         attributes: dict[str, Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
-        super().__init__([base, *indices, mask, pass_thru], [pass_thru.type], attributes, loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [base, *indices, mask, pass_thru]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def base(self) -> Value:
@@ -1295,11 +3000,6 @@ class MaskedLoadOp(Operation):
     @property
     def pass_thru(self) -> Value:
         return self.operands[-1]
-
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
 
     @property
     def result(self) -> OpResult:
@@ -1332,6 +3032,7 @@ class MaskedLoadOp(Operation):
         ]
         return cls.create(operands, [result_type], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
         printer.operand(self.base)
@@ -1351,27 +3052,37 @@ class MaskedLoadOp(Operation):
         printer.write(" into ")
         printer.type(self.result.type)
 
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1_of_ranks, _ranks_1)
-        checks.results(self, _ranks_1)
-        if self.pass_thru.type is not self.result.type:
-            raise self.op_error("failed to verify that all of {pass_thru, result} have same type")
-
+    @classmethod
     @hook
-    def verify(self, /) -> None:
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
         raise NotImplementedError
 
 
-# Defined as Vector_MaskedStoreOp in Ops.td.
-class MaskedStoreOp(Operation):
-    """Writes the lanes that the mask selects"""
+# Defined as Vector_MaskedLoadOp in Ops.td.
+class MaskedLoadOp(_MaskedReadOp, _HasFold):
+    """Reads the lanes that the mask selects, and takes the others from `pass_thru`"""
 
     __slots__ = ()
-    OPERATION_NAME = "vector.maskedstore"
+    OPERATION_NAME = "vector.maskedload"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface", "mlir::AlignmentAttrOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(self, _any_mem_ref, _index.variadic, _vector_of_i1_, _any_vector_of_non_zero_rank)
+        checks.results(self, _any_vector_of_non_zero_rank)
+
+
+class _MaskedWriteOp(_AccessOp, _HasCanonicalizationPatterns):
+    """What the ops of Vector_MaskedWriteOp have in common."""
+
+    __slots__ = ()
     COUNTS = Counts(operands=AtLeast(3))
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "optional attribute"),)
     EFFECTS = (Effect("write", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp", "Vector_MaskedWriteOp")
 
     def __init__(
         self,
@@ -1405,11 +3116,6 @@ class MaskedStoreOp(Operation):
     def value_to_store(self) -> Value:
         return self.operands[-1]
 
-    @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
-
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
         base = parser.operand()
@@ -1435,6 +3141,7 @@ class MaskedStoreOp(Operation):
         ]
         return cls.create(operands, [], attributes)
 
+    @ir.per_op
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
         printer.operand(self.base)
@@ -1452,24 +3159,65 @@ class MaskedStoreOp(Operation):
         printer.write(", ")
         printer.type(self.value_to_store.type)
 
-    def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
-        checks.operand_groups(self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1_of_ranks, _ranks_1)
 
-    @hook
-    def verify(self, /) -> None:
-        raise NotImplementedError
+# Defined as Vector_MaskedStoreOp in Ops.td.
+class MaskedStoreOp(_MaskedWriteOp, _HasFold):
+    """Writes the lanes that the mask selects"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.maskedstore"
+    INTERFACES = frozenset({"mlir::AlignmentAttrOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(self, _any_mem_ref, _index.variadic, _vector_of_i1_, _any_vector_of_non_zero_rank)
+
+
+# Defined as Vector_ExpandLoadOp in Ops.td.
+class ExpandLoadOp(_MaskedReadOp):
+    """Reads one element after another into the selected lanes, and takes the others from `pass_thru`"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.expandload"
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface", "mlir::AlignmentAttrOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(
+            self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1, _any_vector_of_non_zero_rank
+        )
+        checks.results(self, _any_vector_of_non_zero_rank)
+
+
+# Defined as Vector_CompressStoreOp in Ops.td.
+class CompressStoreOp(_MaskedWriteOp):
+    """Writes the selected lanes with no gaps between them"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.compressstore"
+    INTERFACES = frozenset({"mlir::AlignmentAttrOpInterface"})
+
+    def verify_invariants(self, /) -> None:
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
+        checks.operand_groups(
+            self, _any_mem_ref, _index.variadic, _fixed_length_vector_of_i1, _any_vector_of_non_zero_rank
+        )
 
 
 # Defined as Vector_GatherOp in Ops.td.
-class GatherOp(Operation):
+class GatherOp(_AccessOp, _HasCanonicalizationPatterns):
     """Reads each selected lane `indices` elements past `base[offsets]`"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.gather"
+    INTERFACES = frozenset(
+        {"mlir::vector::MaskableOpInterface", "mlir::InferTypeOpInterface", "mlir::AlignmentAttrOpInterface"}
+    )
     COUNTS = Counts(operands=AtLeast(4), results=1)
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "optional attribute"),)
     EFFECTS = (Effect("read", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp")
 
     def __init__(
         self,
@@ -1480,14 +3228,17 @@ class GatherOp(Operation):
         pass_thru: Value | Operation,
         *,
         alignment: int | IntegerAttr | None = None,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        pass_thru = as_value(pass_thru)
         attributes: dict[str, Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
-        super().__init__([base, *offsets, indices, mask, pass_thru], [pass_thru.type], attributes, loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [base, *offsets, indices, mask, pass_thru]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def base(self) -> Value:
@@ -1510,11 +3261,6 @@ class GatherOp(Operation):
         return self.operands[-1]
 
     @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
-
-    @property
     def result(self) -> OpResult:
         return self.results[0]
 
@@ -1533,7 +3279,7 @@ class GatherOp(Operation):
         pass_thru = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        base_type = fields.type_of_class(parser, MemRefType)
+        base_type = fields.type_of_class(parser, ShapedType)
         parser.expect(",")
         indices_type = fields.type_of_class(parser, VectorType)
         parser.expect(",")
@@ -1575,33 +3321,42 @@ class GatherOp(Operation):
         printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operand_groups(
             self,
-            _any_mem_ref,
+            _tensor_or_memref,
             _index.variadic,
-            _fixed_length_vector_of_integer_or_index,
-            _fixed_length_vector_of_i1_of_ranks,
-            _ranks_1,
+            _vector_of_integer_or_index,
+            _vector_of_i1_,
+            _any_vector_of_non_zero_rank,
         )
-        checks.results(self, _ranks_1)
-        if self.pass_thru.type is not self.result.type:
-            raise self.op_error("failed to verify that all of {pass_thru, result} have same type")
+        checks.results(self, _any_vector_of_non_zero_rank)
+
+    @classmethod
+    @hook
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
 
     @hook
-    def verify(self, /) -> None:
+    def get_expected_mask_type(self, /) -> Type:
+        """The type that its mask must have."""
         raise NotImplementedError
 
 
 # Defined as Vector_ScatterOp in Ops.td.
-class ScatterOp(Operation):
+class ScatterOp(_AccessOp, _HasCanonicalizationPatterns):
     """Writes each selected lane `indices` elements past `base[offsets]`"""
 
     __slots__ = ()
     OPERATION_NAME = "vector.scatter"
-    COUNTS = Counts(operands=AtLeast(4))
+    INTERFACES = frozenset({"mlir::InferTypeOpInterface", "mlir::AlignmentAttrOpInterface"})
+    COUNTS = Counts(operands=AtLeast(4), results=AtLeast(0))
     INHERENT = ("alignment",)
+    BYTECODE = (("alignment", "optional attribute"),)
     EFFECTS = (Effect("write", "base"),)
+    TD_CLASSES = ("Vector_Op", "Vector_AccessOp")
 
     def __init__(
         self,
@@ -1612,13 +3367,17 @@ class ScatterOp(Operation):
         value_to_store: Value | Operation,
         *,
         alignment: int | IntegerAttr | None = None,
+        results: Sequence[Type] | None = None,
         loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = alignment if isinstance(alignment, Attribute) else IntegerAttr(ir.i64, alignment)
-        super().__init__([base, *offsets, indices, mask, value_to_store], [], attributes, loc=loc, ip=ip)
+        operands = [as_value(operand) for operand in [base, *offsets, indices, mask, value_to_store]]
+        if results is None:
+            results = self.infer_return_types(operands, attributes, [])
+        super().__init__(operands, results, attributes, loc=loc, ip=ip)
 
     @property
     def base(self) -> Value:
@@ -1641,9 +3400,8 @@ class ScatterOp(Operation):
         return self.operands[-1]
 
     @property
-    def alignment(self) -> int | None:
-        attribute = self.attributes.get("alignment")
-        return None if attribute is None else cast(IntegerAttr, attribute).value
+    def result(self) -> OpResult | None:
+        return support.first(self.results)
 
     @classmethod
     def parse(cls, parser: Parser, /) -> Self:
@@ -1660,13 +3418,16 @@ class ScatterOp(Operation):
         value_to_store = parser.operand()
         attributes = parser.attr_dict()
         parser.expect(":")
-        base_type = fields.type_of_class(parser, MemRefType)
+        base_type = fields.type_of_class(parser, ShapedType)
         parser.expect(",")
         indices_type = fields.type_of_class(parser, VectorType)
         parser.expect(",")
         mask_type = fields.type_of_class(parser, VectorType)
         parser.expect(",")
         value_to_store_type = fields.type_of_class(parser, VectorType)
+        result_type: Type | None = None
+        if parser.accept("->"):
+            result_type = parser.accept_type()
         operands = [
             parser.resolve(base, base_type),
             *parser.resolve_all(offsets, ir.index),
@@ -1674,7 +3435,7 @@ class ScatterOp(Operation):
             parser.resolve(mask, mask_type),
             parser.resolve(value_to_store, value_to_store_type),
         ]
-        return cls.create(operands, [], attributes)
+        return cls.create(operands, support.listed(result_type), attributes)
 
     def print(self, printer: Printer, /) -> None:
         printer.write(" ")
@@ -1696,20 +3457,89 @@ class ScatterOp(Operation):
         printer.type(self.mask.type)
         printer.write(", ")
         printer.type(self.value_to_store.type)
+        if self.result is not None:
+            printer.write(" -> ")
+            printer.type(self.result.type)
 
     def verify_invariants(self, /) -> None:
-        checks.attribute(self, "alignment", _i64_positive_a_power_of_two_0)
+        checks.attribute(self, "alignment", _i64_positive_and_a_power_of_two)
         checks.operand_groups(
             self,
-            _any_mem_ref,
+            _tensor_or_memref,
             _index.variadic,
-            _fixed_length_vector_of_integer_or_index,
-            _fixed_length_vector_of_i1_of_ranks,
-            _ranks_1,
+            _vector_of_integer_or_index,
+            _vector_of_i1_,
+            _any_vector_of_non_zero_rank,
         )
+        checks.result_groups(self, _any_ranked_tensor.optional)
+
+    @classmethod
+    @hook
+    def infer_return_types(
+        cls, operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+    ) -> Sequence[Type]:
+        raise NotImplementedError
+
+    @classmethod
+    @hook
+    def is_compatible_return_types(cls, inferred: Sequence[Type], actual: Sequence[Type], /) -> bool:
+        raise NotImplementedError
+
+
+# Defined as Vector_TypeCastOp in Ops.td.
+class TypeCastOp(Operation):
+    """Views the last dimensions of a memref as those of its elements, which are vectors"""
+
+    __slots__ = ()
+    OPERATION_NAME = "vector.type_cast"
+    TRAITS = (traits.Pure,)
+    INTERFACES = frozenset({"mlir::ConditionallySpeculatable", "mlir::ViewLikeOpInterface"})
+    COUNTS = Counts(operands=1, results=1)
+    TD_CLASSES = ("Vector_Op",)
+
+    def __init__(
+        self, result: Type, memref: Value | Operation, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> None:
+        super().__init__([memref], [result], loc=loc, ip=ip)
+
+    @property
+    def memref(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def result(self) -> OpResult:
+        return self.results[0]
+
+    @classmethod
+    def parse(cls, parser: Parser, /) -> Self:
+        memref = parser.operand()
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        memref_type = fields.type_of_class(parser, MemRefType)
+        parser.expect("to")
+        result_type = fields.type_of_class(parser, MemRefType)
+        return cls.create([parser.resolve(memref, memref_type)], [result_type], attributes)
+
+    def print(self, printer: Printer, /) -> None:
+        printer.write(" ")
+        printer.operand(self.memref)
+        printer.attr_dict(self.attributes)
+        printer.write(" : ")
+        printer.type(self.memref.type)
+        printer.write(" to ")
+        printer.type(self.result.type)
+
+    def verify_invariants(self, /) -> None:
+        checks.operands(self, _statically_shaped_memref)
+        checks.results(self, _any_mem_ref)
 
     @hook
     def verify(self, /) -> None:
+        raise NotImplementedError
+
+    @hook
+    def get_view_source(self, /) -> Value:
+        """The operand whose memory the result shares."""
         raise NotImplementedError
 
 
@@ -1721,8 +3551,10 @@ class PrintOp(Operation):
     OPERATION_NAME = "vector.print"
     COUNTS = Counts(operands=AtLeast(0))
     INHERENT = ("punctuation", "stringLiteral")
+    BYTECODE = (("punctuation", "optional attribute"), ("stringLiteral", "optional attribute"))
     DEFAULTS = support.defaults(lambda: {"punctuation": PrintPunctuationAttr(PrintPunctuation.NewLine)})
     EFFECTS = (Effect("write"),)
+    TD_CLASSES = ("Vector_Op",)
 
     def __init__(
         self,
@@ -1767,7 +3599,7 @@ class PrintOp(Operation):
         attributes: dict[str, Attribute] = {}
         for clause in support.clauses(parser, parser.accept_trailing, "str", "punctuation"):
             if clause == "str":
-                attributes["stringLiteral"] = fields.attribute(parser, StringAttr, NoneType())
+                attributes["stringLiteral"] = fields.attribute(parser, StringAttr)
             elif clause == "punctuation":
                 attributes["punctuation"] = parser.stripped_attribute(PrintPunctuationAttr)
         extra = parser.attr_dict()
@@ -1781,11 +3613,10 @@ class PrintOp(Operation):
             printer.write(" ")
             printer.operand(self.source)
             printer.write(" : ")
-            if self.source is not None:
-                printer.type(self.source.type)
+            printer.type(self.source.type)
         if "stringLiteral" in self.attributes:
             printer.write(" str ")
-            printer.attribute_without_type(self.attributes["stringLiteral"])
+            printer.attribute(self.attributes["stringLiteral"])
         if self.attributes["punctuation"] is not self.DEFAULTS["punctuation"]:
             printer.write(" punctuation ")
             printer.stripped(self.attributes["punctuation"])
@@ -1793,8 +3624,10 @@ class PrintOp(Operation):
 
     def verify_invariants(self, /) -> None:
         checks.attribute(self, "punctuation", _print_punctuation)
-        checks.attribute(self, "stringLiteral", _str_attr)
-        checks.operand_groups(self, _ranks_1_or_integer_or_index.optional)
+        checks.attribute(self, "stringLiteral", _string_attr)
+        checks.operand_groups(self, _vector_of_or_integer_or_index.optional)
+        if not (self.string_literal is None or (self.source is None and self.punctuation == PrintPunctuation.NewLine)):
+            raise self.op_error("failed to verify that `source` or `punctuation` are not set when printing strings")
 
 
 DIALECT = Dialect(
@@ -1802,22 +3635,43 @@ DIALECT = Dialect(
     operations=[
         BroadcastOp,
         FromElementsOp,
+        ToElementsOp,
         StepOp,
+        VectorScaleOp,
         CreateMaskOp,
         ConstantMaskOp,
+        MaskOp,
+        YieldOp,
         ExtractOp,
         InsertOp,
+        ExtractStridedSliceOp,
+        InsertStridedSliceOp,
         ShuffleOp,
+        TransposeOp,
+        ShapeCastOp,
         BitCastOp,
+        InterleaveOp,
+        DeinterleaveOp,
+        ScalableExtractOp,
+        ScalableInsertOp,
         FMAOp,
         ReductionOp,
+        MultiDimReductionOp,
+        ScanOp,
+        ContractionOp,
+        OuterProductOp,
+        TransferReadOp,
+        TransferWriteOp,
         LoadOp,
         StoreOp,
         MaskedLoadOp,
         MaskedStoreOp,
+        ExpandLoadOp,
+        CompressStoreOp,
         GatherOp,
         ScatterOp,
+        TypeCastOp,
         PrintOp,
     ],
-    attributes=[CombiningKindAttr, PrintPunctuationAttr],
+    attributes=[CombiningKindAttr, IteratorTypeAttr, PrintPunctuationAttr],
 )

@@ -24,34 +24,38 @@ class Options(NamedTuple):
 class Action(NamedTuple):
     backend: str  # "module:function", under this package
     help: str
+    arguments: tuple[str, ...] = ()  # what the function takes after the records and the options
 
     def run(self, records: Records, options: Options) -> str:
         module, _, function = self.backend.partition(":")
-        output: str = getattr(import_module(f"{__name__}.{module}"), function)(records, options)
+        output: str = getattr(import_module(f"{__name__}.{module}"), function)(records, options, *self.arguments)
         return output
 
 
-def _both(part: str, backend: str, help: str) -> dict[str, Action]:
+def _both(part: str, action: Action) -> dict[str, Action]:
     """For a part that has no hooks, and so nothing to put in a second file."""
-    same = f"the same as --gen-{part}-decls"
-    return {f"gen-{part}-decls": Action(backend, help), f"gen-{part}-defs": Action(backend, same)}
+    return {f"gen-{part}-decls": action, f"gen-{part}-defs": action._replace(help=f"the same as --gen-{part}-decls")}
 
 
+_MODULE, _HOOKS, _INTERFACES = "module:dialect_module", "hook_module:class_hooks", "entities:interface_decls"
 ACTIONS = {
-    "gen-op-decls": Action("module:op_decls", "write a dialect's enums, types, attributes and ops as one module"),
-    "gen-op-defs": Action("hook_module:op_defs", "write the ops' parsers and printers as hooks, ready to change"),
-    "gen-dialect-decls": Action("module:dialect_decls", "write a module with the dialect and nothing in it"),
-    "gen-dialect-defs": Action("hook_module:dialect_defs", "write the start of a file for the dialect's own hooks"),
-    "gen-typedef-decls": Action("entities:typedef_decls", "write a module with only the dialect's types"),
-    "gen-typedef-defs": Action("entities:typedef_defs", "write the types' parsers and printers as hooks"),
-    "gen-attrdef-decls": Action("entities:attrdef_decls", "write a module with only the dialect's attributes"),
-    "gen-attrdef-defs": Action("entities:attrdef_defs", "write the attributes' parsers and printers as hooks"),
-    **_both("enum", "entities:enum_decls", "write a module with only the enums"),
-    **_both("op-interface", "entities:op_interface_decls", "write a class for each op interface"),
-    **_both("type-interface", "entities:type_interface_decls", "write a class for each type interface"),
-    **_both("attr-interface", "entities:attr_interface_decls", "write a class for each attribute interface"),
+    "gen-op-decls": Action(_MODULE, "write a dialect's enums, types, attributes and ops as one module"),
+    "gen-op-defs": Action(_HOOKS, "write the ops' parsers and printers as hooks, ready to change", ("op",)),
+    "gen-dialect-decls": Action(_MODULE, "write a module with the dialect and nothing in it", ("dialect",)),
+    "gen-dialect-defs": Action("hook_module:dialect_hooks", "write the start of a file for the dialect's own hooks"),
+    "gen-typedef-decls": Action(_MODULE, "write a module with only the dialect's types", ("types",)),
+    "gen-typedef-defs": Action(_HOOKS, "write the types' parsers and printers as hooks", ("type",)),
+    "gen-attrdef-decls": Action(_MODULE, "write a module with only the dialect's attributes", ("attributes",)),
+    "gen-attrdef-defs": Action(_HOOKS, "write the attributes' parsers and printers as hooks", ("attribute",)),
+    **_both("enum", Action("entities:enum_decls", "write a module with only the enums")),
+    **_both("op-interface", Action(_INTERFACES, "write a class for each op interface", ("Op",))),
+    **_both("type-interface", Action(_INTERFACES, "write a class for each type interface", ("Type",))),
+    **_both("attr-interface", Action(_INTERFACES, "write a class for each attribute interface", ("Attr",))),
+    "gen-dialect-interface-decls": Action(_INTERFACES, "write a protocol for each dialect interface", ("Dialect",)),
     "gen-rewriters": Action("rewriters:rewriters", "write a function for each declarative rewrite pattern"),
     "gen-pass-decls": Action("passes:pass_decls", "write a class for each pass, with its options"),
+    "gen-bytecode": Action("bytecode:encoding_tables", "write the encodings of a *Bytecode.td as tables"),
     "report": Action("report:report", "list what the definitions leave to hooks"),
+    "print-records": Action("print_records:print_records", "print every class and record, as llvm-tblgen does"),
     "dump-json": Action("dump_json:dump_json", "print every record as JSON, as llvm-tblgen does"),
 }

@@ -19,6 +19,7 @@ from odsgen.pycode import literals
 class AttributeCode:
     """`storage` is the attribute's class, and `python_type` that of its Python value, which may be the same."""
 
+    constraint: AttributeConstraint | PropertyConstraint
     generic_form: str | None = None  # what converts a property that the generic form spells differently
 
     def __init__(self, scope: DialectScope, storage: Kind, conversion: Conversion | None) -> None:
@@ -46,46 +47,68 @@ class AttributeCode:
             return variable
         return f"{variable} if isinstance({variable}, Attribute) else {self.conversion.build(variable)}"
 
-    @property
+    @cached_property
     def default(self) -> str | None:
-        """The default attribute; None if there is none, or if it needs C++."""
-        raise NotImplementedError
+        """The default attribute; None if there is none, if it is null, or if it needs C++."""
+        if default := self.unknown_default:
+            self.scope.need("(no hook)", f"the default `{default.text}` is not filled in", default.location)
+        return None if self._default == "None" else self._default
+
+    @property
+    def unknown_default(self) -> Code | None:
+        """A default that needs C++."""
+        return self.constraint.default if self._default is None else None
+
+    @cached_property
+    def _default(self) -> str | None:
+        default = self.constraint.default
+        return self._translate_default(default) if default and not self.constraint.is_unit else "None"
 
     def syntax(self, qualified: bool, name: str) -> FieldCode | None:
         """How an op's format spells the attribute called `name`; None if that needs C++."""
         raise NotImplementedError
 
-    def _converted_default(self, default: Code) -> str | None:
+    def bare_enum_syntax(self) -> FieldCode:
+        """The enum's case alone, whatever the attribute's own format puts around it."""
+        assert self.constraint.enum
+        cls = enum_class(self.constraint.enum, self.scope)
+        value = f"enums.parse(parser, {cls})"
+        is_defined = self.storage_kind.definition is not None
+
+        def print(attribute: str) -> str:
+            case = f"{self._cast(attribute)}.value" if is_defined else self.unwrap(self._cast(attribute))
+            return f"printer.write(enums.text({case}, is_bare=True))"
+
+        return attempted(f"{self.storage}({value})" if is_defined else f"enums.to_attribute({cls}, {value})", print)
+
+    def _translate_default(self, default: Code) -> str | None:
         value = self.conversion and cpp.translate_constant(default, self.scope, self.value_kind)
         if value and value.code == "None" and self.value_kind.is_nullable:
             return f"{self.storage}(())"
         return self.conversion.build(value.code) if self.conversion and value else None
-
-    def _report(self, default: Code) -> None:
-        self.scope.need("(no hook)", f"the default `{' '.join(default.text.split())}` is not filled in", default.place)
 
     def _cast(self, attribute: str) -> str:
         return f"cast({self.storage}, {attribute})" if self.storage != "Attribute" else attribute
 
 
 class _Attribute(AttributeCode):
+    constraint: AttributeConstraint
+
     def __init__(self, constraint: AttributeConstraint, scope: DialectScope) -> None:
         storage = scope.kind(constraint.storage_type)
         storage = storage if storage.root == "Attribute" else kinds.ATTRIBUTE
         super().__init__(scope, storage, Conversions(scope).of_attribute(constraint))
         self.constraint = constraint
 
-    @cached_property
-    def default(self) -> str | None:
-        default, builder = self.constraint.default, self.constraint.builder_call
-        if not default or self.constraint.is_unit:
-            return None
+    def _translate_default(self, default: Code) -> str | None:
+        if self.storage_kind.name == "ArrayAttr" and default.text.strip() == "{}":
+            return f"{self.storage}(())"
+        builder = self.constraint.builder_call
         call = default._replace(text=builder.text.replace("$0", default.text)) if builder else default
         built = cpp.translate_constant(call, self.scope, kinds.ATTRIBUTE)
-        code = built.code if built and built.kind.name != "none" else self._converted_default(default)
-        if code is None and built is None:
-            self._report(default)
-        return code
+        if built and built.kind.name != "none":
+            return built.code
+        return super()._translate_default(default) or ("None" if built else None)
 
     def syntax(self, qualified: bool, name: str) -> FieldCode | None:
         constraint, scope = self.constraint, self.scope
@@ -94,7 +117,7 @@ class _Attribute(AttributeCode):
         if constraint.is_symbol_name:
             parse = f"{self.storage}(parser.symbol_name())"
             return attempted(parse, lambda attribute: f"printer.symbol_name({self._cast(attribute)}.value)")
-        if self.storage_kind.definition or (scope.late_name(self.storage_kind) and not constraint.value_type):
+        if self.storage_kind.definition or (scope.deferred_name(self.storage_kind) and not constraint.value_type):
             return field_code(self.storage_kind, scope, qualified=qualified)
         call = constraint.value_type and constraint.value_type.builder_call
         value_type = call and cpp.translate_constant(call, scope, kinds.TYPE)
@@ -111,6 +134,8 @@ class _Attribute(AttributeCode):
 
 
 class _Property(AttributeCode):
+    constraint: PropertyConstraint
+
     def __init__(self, constraint: PropertyConstraint, scope: DialectScope) -> None:
         conversion = None if constraint.is_unit else Conversions(scope).of_property(constraint)
         super().__init__(scope, Kind("UnitAttr") if constraint.is_unit else kinds.ATTRIBUTE, conversion)
@@ -124,35 +149,58 @@ class _Property(AttributeCode):
                 f"fields.EnumProperty({literals.string(definition.name)}, {constraint.enum.width}{storage})"
             )
 
-    @cached_property
-    def default(self) -> str | None:
-        default = None if self.constraint.is_unit else self.constraint.default
-        code = default and self._converted_default(default)
-        if default and not code:
-            self._report(default)
-        return code or None
-
     def syntax(self, qualified: bool, name: str) -> FieldCode | None:
         if self.constraint.is_unit:
             return attempted(f"fields.attribute(parser, {self.storage})", lambda _: 'printer.write("unit")')
-        value = self._value_syntax(self.value_kind) if not self.constraint.has_own_syntax else None
-        if not self.conversion or not value:
+        if not (value := self._value_syntax()) or not self.conversion:
             return None
-        if mnemonic := self.constraint.base.get("mnemonic"):
-            value = _wrapped(mnemonic, value)
         return attempted(self.conversion.build(value.parse), lambda each: value.print(self.unwrap(self._cast(each))))
 
-    def _value_syntax(self, kind: Kind) -> FieldCode | None:
-        if not kind.is_nullable and not kind.element:
-            return field_code(kind, self.scope)
-        if not (inner := self._value_syntax(kind.present if kind.is_nullable else kind.element or kinds.ANY)):
+    def _translate_default(self, default: Code) -> str | None:
+        is_container = self.constraint.element is not None and self.storage_kind.name == "ArrayAttr"
+        if is_container and default.text.strip() in ("std::nullopt", "{}"):
+            return f"{self.storage}(())"
+        return super()._translate_default(default)
+
+    def _value_syntax(self) -> FieldCode | None:
+        """For the Python value."""
+        constraint = self.constraint
+        if constraint.has_own_syntax:
             return None
-        if not kind.is_nullable:
-            parse = f'parser.separated({function_for(inner.parse)}, "[")'
-            return attempted(parse, lambda value: f"fields.bracketed(printer, {value}, {inner.print_function})")
-        some = _wrapped("some", inner) if '"some<"' in self.constraint.base["printer"] else inner
-        parse = f'None if parser.accept("none") else {some.parse}'
-        return attempted(parse, lambda value: f"fields.print_optional(printer, {value}, {some.print_function})")
+        if constraint.is_unit:
+            return attempted("fields.unit(parser)", 'printer.write("unit" if {} else "unit_absent")'.format)
+        element = constraint.element
+        inner = _Property(element, self.scope)._value_syntax() if element else _plain(self.value_kind, self.scope)
+        if inner and constraint.keyword:
+            inner = _wrapped(constraint.keyword, inner)
+        if not inner or not element:
+            return inner
+        if not constraint.is_optional_value:
+            return _bracketed(inner)
+        if self.value_kind.is_nullable:
+            return _or_none(inner)
+        parse = f'() if parser.accept("none") else ({inner.parse},)'
+        return attempted(
+            f"({parse})", lambda value: f"fields.print_at_most_one(printer, {value}, {inner.print_function})"
+        )
+
+
+def _plain(kind: Kind, scope: DialectScope) -> FieldCode | None:
+    """For a property that only its C++ type describes."""
+    if not kind.is_nullable and not kind.element:
+        return field_code(kind, scope)
+    inner = _plain(kind.present if kind.is_nullable else kind.element or kinds.ANY, scope)
+    return inner and (_or_none(inner) if kind.is_nullable else _bracketed(inner))
+
+
+def _bracketed(inner: FieldCode) -> FieldCode:
+    parse = f'parser.separated({function_for(inner.parse)}, "[")'
+    return attempted(parse, lambda value: f"fields.bracketed(printer, {value}, {inner.print_function})")
+
+
+def _or_none(inner: FieldCode) -> FieldCode:
+    parse = f'None if parser.accept("none") else {inner.parse}'
+    return attempted(parse, lambda value: f"fields.print_optional(printer, {value}, {inner.print_function})")
 
 
 def _wrapped(keyword: str, inner: FieldCode) -> FieldCode:

@@ -11,12 +11,14 @@ from odsgen.cpp.kinds import Kind
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.translator import Bindings
-from odsgen.diagnostics import Place
+from odsgen.diagnostics import SourceLocation
 from odsgen.ods.constraints import Constraint, PropertyConstraint, RegionConstraint, SuccessorConstraint
 from odsgen.ods.predicates import Code
 from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
+from odsgen.pycode.scope import used_names
 
+_OP = Expression("op", kinds.OPERATION)
 _WORDS_IN_NAME = 7
 _PREFIXES = {"float": "f", "signless integer": "i", "signed integer": "si", "unsigned integer": "ui"}
 _NUMBER_TYPE = re.compile(rf"(\d+)-bit ({'|'.join(_PREFIXES)})")
@@ -39,21 +41,22 @@ def _define(constraint: Constraint, scope: DialectScope) -> str | None:
     return None if test == python.TRUE else _helper(_wanted_name(constraint), constraint.summary, subject, test, scope)
 
 
-def class_constraint_name(kind: Kind, scope: DialectScope, place: Place) -> str | None:
+def class_constraint_name(kind: Kind, scope: DialectScope, location: SourceLocation) -> str | None:
     """For a C++ class that is narrower than its Python class, as `FlatSymbolRefAttr` is."""
     if kind.name not in kinds.CLASSES or not kinds.CLASSES[kind.name].test:
         return None
     subject = Expression(kind.root.lower(), Kind(kind.root))
-    code = Code(f"isa<::mlir::{kind.name}>($_self)", place)
-    test = cpp.translate_predicate(code, scope, Bindings({"$_self": subject}), place).expression
+    code = Code(f"isa<::mlir::{kind.name}>($_self)", location)
+    test = cpp.translate_predicate(code, scope, Bindings({"$_self": subject}), location).expression
     return _helper(names.snake_case(kind.name), f"an instance of {kind.name}", subject, test, scope)
 
 
 def _helper(wanted: str, summary: str, subject: Expression, test: Expression, scope: DialectScope) -> str:
     def render(name: str) -> str:
-        decorator = f"checks.constraint({literals.string(summary)})"
-        parameter = f"{subject.code}: {scope.annotation(subject.kind)}"
-        return Function(name, [parameter], "bool", [f"return {test.code}"], [decorator]).render()
+        subjects = [subject, _OP] if _OP.code in used_names(test.code) else [subject]
+        decorator = f"checks.{'constraint_with_op' if _OP in subjects else 'constraint'}({literals.string(summary)})"
+        parameters = [f"{each.code}: {scope.annotation(each.kind)}" for each in subjects]
+        return Function(name, parameters, "bool", [f"return {test.code}"], [decorator]).render()
 
     return scope.helper((summary, test.code), f"_{wanted}", render)
 
@@ -66,7 +69,7 @@ def _subject(constraint: Constraint) -> Kind:
 
 def _test(constraint: Constraint, subject: Expression, scope: DialectScope) -> Expression:
     known = Bindings({"$_self": subject})
-    return cpp.translate_predicate(constraint.predicate, scope, known, constraint.record.place).expression
+    return cpp.translate_predicate(constraint.predicate, scope, known, constraint.record.location, _OP).expression
 
 
 def _property_test(constraint: PropertyConstraint, attribute: Expression, scope: DialectScope) -> Expression:
@@ -79,6 +82,15 @@ def _property_test(constraint: PropertyConstraint, attribute: Expression, scope:
     is_stored = Expression(code.conversion.test(attribute.code), kinds.BOOL, python.AND)
     if constraint.enum and constraint.predicate_is_base:
         return is_stored
+    if (element := constraint.element) and element.element and constraint.predicate_is_base:
+        # Its C++ would only apply the element's predicate to each value.
+        each = _property_test(element, Expression("element", kinds.ATTRIBUTE), scope)
+        all_pass = Expression(f"all({each.code} for element in {attribute.code})", kinds.BOOL)
+        return (
+            is_stored
+            if element.record["predicate"].name == "TruePred"
+            else python.join([is_stored, all_pass], needs_all=True)
+        )
     value = Expression(code.unwrap(attribute.code), code.value_kind)
     return python.join([is_stored, _test(constraint, value, scope)], needs_all=True)
 

@@ -33,7 +33,6 @@ _HOLDERS = {
     "AffineMapAttr": Kind("AffineMap"),
     "IntegerSetAttr": Kind("IntegerSet"),
 }
-_DENSE_ITEMS = {"i1": kinds.BOOL, "f32": kinds.FLOAT, "f64": kinds.FLOAT}
 
 
 class Conversions:
@@ -67,7 +66,12 @@ class Conversions:
         if kind.name == "list" and kind.element and not kind.is_nullable and not constraint.is_array_of_attributes:
             name = f"DenseI{kind.element.width}ArrayAttr"
             return self._dense_array(name) if name in kinds.DENSE_ARRAYS else None
-        return self._of_kind(kind)
+        if constraint.is_unit:
+            return self._unit()
+        if (element := constraint.element) is None:
+            return self._of_kind(kind)
+        inner = self.of_property(element)
+        return inner and (self._optional(inner) if constraint.is_optional_value else self._array(inner))
 
     def _of_kind(self, kind: Kind) -> Conversion | None:
         if kind.is_nullable or kind.element:
@@ -113,7 +117,7 @@ class Conversions:
 
     def _dense_array(self, name: str) -> Conversion:
         element = kinds.DENSE_ARRAYS[name]
-        item = _DENSE_ITEMS.get(element) or Kind("int", width=int(element[1:]))
+        item = kinds.PLAIN_KINDS[kinds.DENSE_ITEMS[element]]
         simple, type = self._simple("DenseArrayAttr", kinds.list_of(item), "values"), self.scope.runtime(element)
         return simple._replace(
             storage=Kind(name),
@@ -132,13 +136,26 @@ class Conversions:
         )
 
     def _optional(self, inner: Conversion) -> Conversion:
-        """An array of one element or none."""
-        array = self._array(inner)
+        """An array of one element or none. Its Python value is a tuple too, if None would stand for two things."""
+        any_length = self._array(inner)
+        array = any_length._replace(test=lambda attribute: f"{any_length.test(attribute)} and len({attribute}) <= 1")
+        if inner.value.is_nullable:
+            return array
         return array._replace(
             value=inner.value.nullable,
             unwrap=lambda attribute: f"support.first({array.unwrap(attribute)})",
             build=lambda value: array.build(f"support.listed({value})"),
-            test=lambda attribute: f"{array.test(attribute)} and len({attribute}) <= 1",
+        )
+
+    def _unit(self) -> Conversion:
+        """For a `UnitProp` inside another property, where it cannot be absent."""
+        unit, boolean = self.scope.runtime("UnitAttr"), self.scope.runtime("BoolAttr")
+        return Conversion(
+            kinds.ATTRIBUTE,
+            kinds.BOOL,
+            lambda attribute: f"({attribute} is not {boolean}(False))",
+            lambda value: f"({unit}() if {value} else {boolean}(False))",
+            lambda attribute: f"isinstance({attribute}, {unit} | {boolean})",
         )
 
     def _enum_integer(self, enum: Enum) -> Conversion:

@@ -32,11 +32,11 @@ def _pieces(records: Records) -> Iterator[str]:
 
 
 def _entry(record: Record) -> dict[str, Any]:
-    places = map(record.sources.place, record.positions)
+    locations = map(record.sources.location_at, record.positions)
     return {
         "!anonymous": record.is_anonymous,
         "!fields": [name for name, field in record.fields.items() if field.may_stay_unresolved],
-        "!locs": [f"{_file_name(source.name)}:{source.line_column(offset)[0]}" for source, offset in places],
+        "!locs": [f"{_file_name(source.name)}:{source.line_column(offset)[0]}" for source, offset in locations],
         "!name": record.name,
         "!superclasses": record.superclasses,
         **record.values,

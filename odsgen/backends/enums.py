@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from odsgen.backends.rendering import render
 from odsgen.cpp.scope import DialectScope
 from odsgen.ods.enums import Enum
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import class_source
 
 
 def enum_class(enum: Enum, scope: DialectScope) -> str:
@@ -22,22 +22,20 @@ def _render(enum: Enum, name: str) -> str:
     members, first_with = [], dict[int, str]()
     for case in enum.cases:
         first = first_with.setdefault(case.value, case.member)
-        members.append(f"{case.member} = {case.value if first == case.member else first}")
+        members.append((case.member, case.value if first == case.member else first))
     # For an enum with no summary, MLIR's base files make one up that only lists the values.
-    doc = [] if enum.summary.startswith("allowed ") else literals.docstring(enum.summary)
-    header = f"class {name}(enum.{'IntFlag' if enum.is_bit_enum else 'IntEnum'})"
-    return f"@enums.syntax({', '.join(_syntax(enum))})\n{class_source(header, doc, members)}"
+    docstring = [] if enum.summary.startswith("allowed ") else literals.docstring(enum.summary)
+    return render("enum", enum=enum, name=name, docstring=docstring, members=members, syntax=_syntax(enum))
 
 
-def _syntax(enum: Enum) -> list[str]:
+def _syntax(enum: Enum) -> dict[str, object]:
     respelt = [case for case in enum.cases if case.spelling != case.member]
     spellings = ", ".join(f"{literals.string(case.member)}: {literals.string(case.spelling)}" for case in respelt)
     groups = [literals.string(case.spelling) for case in enum.cases if case.is_group and enum.prints_groups_alone]
-    options = {
-        "width": enum.width != 32 and enum.width,
+    return {
+        "width": None if enum.width == 32 else enum.width,
         "spellings": spellings and f"{{{spellings}}}",
         "separator": enum.separator and literals.string(enum.separator),
         "groups": groups and literals.tuple_of(groups),
         "quoted": enum.quotes_combinations,
     }
-    return [literals.string(enum.summary), *(f"{option}={value}" for option, value in options.items() if value)]

@@ -49,11 +49,11 @@ def field_code(kind: Kind, scope: DialectScope, *, qualified: bool = False) -> F
         return enum_field_code(kind.enum, scope)
     if kind.definition:
         return _definition_code(kind.definition, scope, qualified)
-    if kind.is_interned and not qualified and (late := scope.late_name(kind)):
+    if kind.is_interned and not qualified and (deferred := scope.deferred_name(kind)):
         is_type = kind.root == "Type"
         first = tokens.TYPE if is_type else tokens.attribute_class_tokens("", qualified)
-        parse = f"fields.late_{kind.root.lower()}(parser, {late})"
-        return attempted(parse, lambda value: f"fields.print_late(printer, {late}, {value})", first | {"<"})
+        parse = f"fields.late_{kind.root.lower()}(parser, {deferred})"
+        return attempted(parse, lambda value: f"fields.print_late(printer, {deferred}, {value})", first | {"<"})
     if kind.root == "Type":
         return _type_code(kind, scope)
     if kind.root == "Attribute":

@@ -2,80 +2,83 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
-from odsgen.backends.rendering import render_module
-from odsgen.backends.typedefs import DefinitionClass
+from odsgen.backends.rendering import render, render_module
 from odsgen.diagnostics import Diagnostic
-from odsgen.pycode import layout, names
+from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.pycode.scope import renamed
 from odsgen.tablegen import Records
 
-_MATERIALIZER = Function("materialize_constant", ["value: Attribute", "type: Type", "/"], "Operation | None")
+
+class _Hook(NamedTuple):
+    target: str
+    name: str
+    parameters: list[str]
+    returns: str
+    body: list[str]
 
 
-def op_defs(records: Records, options: Options) -> str:
-    module = DialectModule(records, options)
-    module.entity_classes()  # they come first in the dialect's module, so they name the hooks that ops share
-    return _class_defs(module, options, {each.op.class_name: each.methods for each in module.op_classes()}, "op")
-
-
-def definition_defs(records: Records, options: Options, *, is_type: bool) -> str:
-    module = DialectModule(records, options)
-    classes = [DefinitionClass(definition, module.scope) for definition in module.scope.definitions]
-    methods = {each.name: each.methods for each in classes if each.definition.is_type == is_type}
-    return _class_defs(module, options, methods, "type" if is_type else "attribute")
-
-
-def _class_defs(module: DialectModule, options: Options, classes: dict[str, list[Function]], receiver: str) -> str:
-    written: list[str] = []
-    outlines: list[str] = []
-    for owner, methods in classes.items():
-        for method in methods:
-            if method.is_hook:
-                outlines.append(_as_hook(method, owner, receiver).render())
-            elif method.name in ("parse", "print"):
-                written.append(renamed(_as_hook(method, owner, receiver).render(), {"self": receiver, "cls": owner}))
-    return _render(module, options, "Parsers and printers", written, outlines)
-
-
-def dialect_defs(records: Records, options: Options) -> str:
-    module = DialectModule(records, options)
-    outlines = ["DIALECT.allows_inlining = True"]
-    if module.dialect and module.dialect.record.get("hasConstantMaterializer", 0):
-        outlines.append(replace(_MATERIALIZER, body=["..."], decorators=["DIALECT.constant_materializer"]).render())
-    return _render(module, options, "Hooks", ["Context.current().add_dialect(DIALECT)"], outlines)
-
-
-def _as_hook(method: Function, owner: str, receiver: str) -> Function:
-    first, *parameters = [parameter for parameter in method.parameters if parameter != "/"]
-    parameters = [f"{receiver}: {owner}", *parameters] if first == "self" else parameters
-    return Function(
-        f"{method.name}_{names.snake_case(owner)}",
-        [*parameters, "/"] if parameters else [],
-        renamed(method.returns, {"Self": owner}),
-        method.body or ["..."],
-        [f"implements({owner}.{method.name})"],
+def class_hooks(records: Records, options: Options, receiver: str) -> str:
+    """The parser, the printer and the stubs of each `op`, `type` or `attribute`."""
+    module = DialectModule(records, options if receiver == "op" else options._replace(selects=lambda _: False))
+    definitions, ops = module.classes()
+    classes = {
+        "op": {each.op.class_name: each.methods for each in ops},
+        "type": {each.name: each.methods for each in definitions if each.definition.is_type},
+        "attribute": {each.name: each.methods for each in definitions if not each.definition.is_type},
+    }
+    methods = [(owner, method) for owner, own in classes[receiver].items() for method in own]
+    written = [(owner, method) for owner, method in methods if method.name in ("parse", "print") and method.body]
+    file = _HookFile(module, options, [receiver, *(line for _, method in written for line in method.body)])
+    code = render(
+        "hook_file",
+        written=[file.hook(owner, method, receiver) for owner, method in written],
+        outlines=[file.hook(owner, method, receiver) for owner, method in methods if method.is_hook],
     )
+    return file.render("Parsers and printers", code)
 
 
-def _render(module: DialectModule, options: Options, what: str, written: list[str], outlines: list[str]) -> str:
-    """`outlines` are hooks that only the user can write, so they are commented out."""
-    scope = module.scope
-    if module.dialect is None:
-        raise Diagnostic(f"{module.records.main.name} defines no dialect")
-    code = "\n".join(written)
-    alias = scope.imported_module(options.module_of(module.name), avoid=scope.reached_from(code))
-    theirs = {name: f"{alias}.{name}" for name in (*scope.classes, *(hook.name for hook in scope.hooks), "DIALECT")}
-    helpers = scope.helpers_for(f"{alias} {code}" if written else "")
-    written = [renamed(definition, theirs) for definition in (*helpers, *written)]
-    comments = ["\n".join(f"# {line}" for line in layout.wrap(renamed(code, theirs)).split("\n")) for code in outlines]
-    notice = (
-        f"Written by odsgen from {Path(module.records.main.name).name}. This file is yours: odsgen never updates it."
-    )
-    doc = [f"{what} of the {module.name} dialect. Load them with --load."]
-    return render_module(scope, notice, doc, written + comments)
+def dialect_hooks(records: Records, options: Options) -> str:
+    file = _HookFile(DialectModule(records, options), options, [])
+    has_materializer = file.dialect.record.get("hasConstantMaterializer", 0)
+    code = render("dialect_hook_file", module=file.alias, has_constant_materializer=has_materializer)
+    return file.render("Hooks", code)
+
+
+class _HookFile:
+    """It imports the dialect's module, under a name that none of its `statements` uses."""
+
+    def __init__(self, module: DialectModule, options: Options, statements: list[str]) -> None:
+        if module.dialect is None:
+            raise Diagnostic(f"{module.records.main.name} defines no dialect")
+        self.dialect, self.scope = module.dialect, module.scope
+        self.source = Path(module.records.main.name).name
+        used = self.scope.reached_from("\n".join(statements))
+        self.alias = self.scope.imported_module(options.module_of(module.name), avoid=used | {"parser", "printer"})
+        members = (*self.scope.classes, *(hook.name for hook in self.scope.hooks))
+        self.qualified = {name: f"{self.alias}.{name}" for name in members}
+
+    def hook(self, owner: str, method: Function, receiver: str) -> _Hook:
+        """A method of the class `owner`, as a function that takes no `cls` and calls `self` the `receiver`."""
+        cls = self.qualified[owner]
+        spellings = self.qualified | {"self": receiver, "cls": cls, "Self": cls}
+        first, *rest = [parameter for parameter in method.parameters if parameter != "/"]
+        parameters = [f"self: {owner}", *rest] if first == "self" else rest
+        return _Hook(
+            f"{cls}.{method.name}",
+            f"{method.name}_{names.snake_case(owner)}",
+            [*(renamed(parameter, spellings) for parameter in parameters), "/"] if parameters else [],
+            renamed(method.returns, spellings),
+            [renamed(line, spellings) for line in method.body],
+        )
+
+    def render(self, what: str, code: str) -> str:
+        notice = f"Written by odsgen from {self.source}. This file is yours: odsgen never updates it."
+        doc = [f"{what} of the {self.dialect.name} dialect. Load them with --load."]
+        helpers = [renamed(helper, self.qualified) for helper in self.scope.helpers_for(code)]
+        return render_module(self.scope, notice, doc, [*helpers, code])

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from odsgen import cpp
+from odsgen.backends.rendering import render
 from odsgen.backends.verifiers import accessor_kind
 from odsgen.cpp.scope import DialectScope
 from odsgen.ir import RESERVED_NAMES
+from odsgen.ods.cpp_names import returned_expressions
 from odsgen.ods.interfaces import Interface, InterfaceUse, Method
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import Function, class_source
+from odsgen.pycode.functions import Function
 from odsgen.tablegen import Record
 
 # The methods that the runtime calls. They return what C++ passes out through callbacks and references.
@@ -23,16 +25,23 @@ _SIGNATURES = {
     "areCastCompatible": ("inputs: Sequence[Type], outputs: Sequence[Type]", "bool"),
     "getAlias": ("", "str | None"),
     "getArgOperands": ("", "Sequence[Value]"),
+    "getArrayAttrMaxRanks": ("", "Sequence[int]"),
     "getAsmBlockArgumentNames": ("region: Region", "Sequence[str | None]"),
     "getAsmResultNames": ("", "Sequence[str | None]"),
     "getCallableForCallee": ("", "SymbolRefAttr | Value"),
     "getCallableRegion": ("", "Region | None"),
     "getDefaultDialect": ("", "str"),
+    "getDpsInitsMutable": ("", "Sequence[Value]"),
     "getEffects": ("", "Iterable[EffectInstance]"),
+    "getInitsMutable": ("", "Sequence[Value]"),
     "getLoopRegions": ("", "Sequence[Region]"),
+    "getLoopResults": ("", "Sequence[Value] | None"),
+    "getRegionIterArgs": ("", "Sequence[Value]"),
+    "getRegionKind": ("index: int", "str"),
     "getSpeculatability": ("", "Speculatability"),
     "getSuccessorOperands": ("index: int", "Sequence[Value]"),
     "getViewSource": ("", "Value"),
+    "getYieldedValuesMutable": ("", "Sequence[Value] | None"),
     "inferReturnTypes": (
         "operands: Sequence[Value], attributes: dict[str, Attribute], regions: Sequence[Region]",
         "Sequence[Type]",
@@ -44,6 +53,13 @@ _ANSWERING_TRAITS = {
     "getRegionKind": ("HasOnlyGraphRegion",),
     "getSpeculatability": ("AlwaysSpeculatableImplTrait", "RecursivelySpeculatableImplTrait"),
 }
+# Those that a `.td` often answers with a constant: its C++ as a regex, and its Python from what that captures.
+_CONSTANTS: dict[str, tuple[str, Callable[[str], str]]] = {
+    "getDefaultDialect": (r'"(\w*)"', literals.string),
+    "getRegionKind": (r"(?:(?:::)?mlir::)?RegionKind::(Graph|SSACFG)", literals.string),
+    "isDeclaration": ("(true|false)", str.title),
+    "isOptionalSymbol": ("(true)", str.title),
+}
 _NO_RESULT = ("void", "LogicalResult", "ParseResult")
 _BASES = ("OpInterface", "TypeInterface", "AttrInterface")
 
@@ -53,11 +69,29 @@ def interface_names(owner: Op | Definition) -> list[str]:
 
 
 def interface_methods(op: Op, scope: DialectScope) -> list[Function]:
-    """A stub for each method that the op must implement, unless an accessor or a trait answers it."""
+    """A stub for each method that the op must implement, unless an accessor, a trait or a constant answers it."""
     taken = {part.accessor for part in op.parts}
-    methods = [method for method in _to_implement(op.interfaces, op.record) if not _is_answered_by_traits(method, op)]
-    stubs = [(_stub(method, scope, RESERVED_NAMES), method) for method in methods]
-    return [_from_accessor(stub, method, op, scope) or stub for stub, method in stubs if stub.name not in taken]
+    constants = _constant_results(op)
+    functions = []
+    for method in _to_implement(op.interfaces, op.record, constants):
+        if _is_answered_by_traits(method, op) or (stub := _stub(method, scope, RESERVED_NAMES)).name in taken:
+            continue
+        if constant := constants.get(method.name):
+            functions.append(replace(stub, body=[f"return {constant}"], doc=""))
+        else:
+            functions.append(_from_accessor(stub, method, op, scope) or stub)
+    return functions
+
+
+def _constant_results(op: Op) -> dict[str, str]:
+    returned = returned_expressions(op.record["extraClassDeclaration"])
+    if "getVisibility" in op.record.get("extraClassDeclaration", ""):  # then `sym_visibility` does not tell it
+        returned = {name: text for name, text in returned.items() if name != "isDeclaration"}
+    return {
+        name: spell(found[1])
+        for name, (pattern, spell) in _CONSTANTS.items()
+        if (found := re.fullmatch(pattern, returned.get(name, "")))
+    }
 
 
 def definition_methods(definition: Definition, scope: DialectScope, taken: Iterable[str]) -> list[Function]:
@@ -75,12 +109,12 @@ def definition_methods(definition: Definition, scope: DialectScope, taken: Itera
     return functions
 
 
-def _to_implement(uses: Sequence[InterfaceUse], owner: Record) -> Iterator[Method]:
+def _to_implement(uses: Sequence[InterfaceUse], owner: Record, answered: Iterable[str] = ()) -> Iterator[Method]:
     """The methods that a class must implement, and those whose default it overrides in its C++ declarations."""
     declared = set(re.findall(r"(\w+)\s*\(", owner.get("extraClassDeclaration", "")))
     methods: dict[str, Method] = {}
     for use in uses:
-        overridden = use.always_overridden | (declared & _SIGNATURES.keys())
+        overridden = use.always_overridden.union(declared & _SIGNATURES.keys(), answered)
         for method in InterfaceUse(use.interface, overridden).methods_to_implement():
             methods.setdefault(method.name, method)
     return iter(methods.values())
@@ -121,7 +155,7 @@ def _from_accessor(stub: Function, method: Method, op: Op, scope: DialectScope) 
     """The method, where mlir-tblgen writes one of this name for an argument, result or region."""
     verb, _, rest = names.snake_case(method.name).partition("_")
     parts = {names.snake_case(name): part for name, part in op.named.items()}
-    if method.is_static or len(method.arguments) != (verb == "set"):
+    if method.is_static or len(method.arguments) != (1 if verb == "set" else 0):
         return None
     if verb == "get" and rest in parts and not (method.name in _SIGNATURES and isinstance(parts[rest], Attribute)):
         returns = scope.annotation(accessor_kind(parts[rest], scope))
@@ -140,11 +174,12 @@ def _from_accessor(stub: Function, method: Method, op: Op, scope: DialectScope) 
 
 
 def render_interface(interface: Interface, name: str, scope: DialectScope) -> str:
-    """A class to annotate with and to pass to `isinstance`. It lists the methods of its bases too."""
-    kind = next(kind for kind in _BASES if interface.record.is_a(kind))
+    """The class lists the methods of its bases too."""
+    kind = next(filter(interface.record.is_a, _BASES), None)
     reserved = RESERVED_NAMES if kind == "OpInterface" else frozenset({"parse", "print", "verify", "intern"})
     stubs = (_stub(method, scope, reserved) for each in (*interface.bases, interface) for method in each.methods)
     methods = {stub.name: replace(stub, body=["raise NotImplementedError"]) for stub in stubs}
-    header = f"class {name}({scope.imported('odsgen.ir', 'interfaces')}.{kind})"
-    data = [f"INTERFACE_NAME = {literals.string(interface.cpp_name)}"]
-    return class_source(header, literals.docstring(interface.description), data, methods.values())
+    # No runtime class stands for a dialect's interface, so any object with its methods will do.
+    base = f"{scope.imported('odsgen.ir', 'interfaces')}.{kind}" if kind else scope.imported("typing", "Protocol")
+    docstring = literals.docstring(interface.description)
+    return render("interface", interface=interface, name=name, base=base, docstring=docstring, methods=methods.values())

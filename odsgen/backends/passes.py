@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from odsgen.backends import Options
 from odsgen.backends.rendering import render, render_generated
 from odsgen.cpp import kinds, translate_constant
@@ -10,20 +12,25 @@ from odsgen.diagnostics import warn
 from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.passes import PassDefinition, PassOption, read_passes
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
 
 _IMPORTS = {"Analyses": "odsgen.ir.passes", "Pass": "odsgen.ir.passes", "option": "odsgen.ir.passes"}
 _IMPORTS |= {"dataclass": "dataclasses", "Literal": "typing"}
 _ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""'}
-_RUN = Function("run", ["self", "op: Operation", "analyses: Analyses", "/"], "None")
+
+
+class _Field(NamedTuple):
+    option: PassOption
+    name: str
+    annotation: str
+    default: str
 
 
 def pass_decls(records: Records, options: Options) -> str:
     scope, classes = pass_classes(records)
     if not classes:
         warn(f"{records.main.name} defines no passes")
-    return render_generated(scope, records, ["Passes."], classes)
+    return render_generated(scope, records, ["Passes."], *classes)
 
 
 def pass_classes(records: Records) -> tuple[DialectScope, list[str]]:
@@ -36,7 +43,7 @@ def pass_classes(records: Records) -> tuple[DialectScope, list[str]]:
 
 
 def _pass_class(name: str, definition: PassDefinition, scope: DialectScope) -> str:
-    scope.need(f"{name}.run", f"the body of the pass '{definition.flag}'", definition.record.place)
+    scope.need(f"{name}.run", f"the body of the pass '{definition.flag}'", definition.record.location)
     namer = names.Namer(["run", "option"])
     return render(
         "pass",
@@ -44,11 +51,10 @@ def _pass_class(name: str, definition: PassDefinition, scope: DialectScope) -> s
         definition=definition,
         docstring=literals.docstring(definition.summary, definition.description),
         fields=[_field(namer.claim(names.member_name(each.name)), each, scope) for each in definition.options],
-        run=_RUN.render(depth=1),
     )
 
 
-def _field(name: str, option: PassOption, scope: DialectScope) -> str:
+def _field(name: str, option: PassOption, scope: DialectScope) -> _Field:
     """An option of a C++ type that we do not know is its text."""
     kind = scope.kind(option.cpp_type)
     kind = kinds.Kind(kind.name) if kind.name in _ZEROS and not kind.enum else kinds.STR
@@ -58,10 +64,7 @@ def _field(name: str, option: PassOption, scope: DialectScope) -> str:
         annotation, default = f"tuple[{annotation}, ...]", "()"
     elif (default := _default(option, kind, scope)) == "None":
         annotation += " | None"
-    arguments = [default, literals.string(option.description)]
-    if option.flag != name.replace("_", "-"):
-        arguments.append(f"flag={literals.string(option.flag)}")
-    return f"{name}: {annotation} = option({', '.join(arguments)})"
+    return _Field(option, name, annotation, default)
 
 
 def _default(option: PassOption, kind: kinds.Kind, scope: DialectScope) -> str:
@@ -70,7 +73,8 @@ def _default(option: PassOption, kind: kinds.Kind, scope: DialectScope) -> str:
         return "None" if word is None else literals.string(word)
     if option.default is None:
         return _ZEROS[kind.name]
-    constant = translate_constant(option.default, scope, kind)
+    declared = scope.kind(option.cpp_type)
+    constant = translate_constant(option.default, scope, declared if declared.width else kind)
     if constant is None:
-        warn(f"the default of the option '{option.flag}' needs C++, so it is None", option.default.place)
+        warn(f"the default of the option '{option.flag}' needs C++, so it is None", option.default.location)
     return constant.code if constant else "None"

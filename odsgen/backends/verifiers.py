@@ -1,4 +1,4 @@
-"""An op's `verify_invariants`: the checks that mlir-tblgen writes, in its order."""
+"""An op's `verify_invariants`, which has mlir-tblgen's checks in its order, and its interfaces' verifiers."""
 
 from __future__ import annotations
 
@@ -8,17 +8,22 @@ from collections.abc import Iterator, Sequence
 from odsgen import cpp
 from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.constraints import constraint_name
+from odsgen.backends.getters import as_getter
 from odsgen.cpp import kinds, python
 from odsgen.cpp.kinds import Kind
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.translator import Bindings, getter_key
+from odsgen.ods.cpp_names import declared_methods
+from odsgen.ods.interfaces import Interface
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Region, Successor, ValuePart
 from odsgen.ods.predicates import Predicate, code_in, read_predicate
+from odsgen.ods.references import is_in_base_file
 from odsgen.pycode import names
 from odsgen.pycode.functions import Function
 from odsgen.pycode.literals import string
+from odsgen.tablegen import Record
 
 _PLACEHOLDER = re.compile(r'"(?:[^"\\]|\\.)*"|//.*|/\*(?s:.*?)\*/|\$([A-Za-z]\w*)')
 
@@ -31,7 +36,6 @@ def verify_invariants(op: Op, scope: DialectScope) -> list[str]:
         *_values(op.results, scope),
         *_traits(op, scope),
         *_regions_or_successors([*op.regions, *op.successors], scope),
-        *_interfaces(op, scope),
     ]
 
 
@@ -69,7 +73,7 @@ def _traits(op: Op, scope: DialectScope) -> Iterator[str]:
     known = _bindings(op, scope) if traits else Bindings({})
     for trait in traits:
         predicate = read_predicate(trait)
-        holds, may_fail = cpp.translate_predicate(predicate, scope, known, trait.place)
+        holds, may_fail = cpp.translate_predicate(predicate, scope, known, trait.location)
         if may_fail:
             _check_names(op, predicate)
             yield f"checks.trait(self, {string(trait['summary'])}, lambda: {holds.code})"
@@ -92,11 +96,12 @@ def _bindings(op: Op, scope: DialectScope) -> Bindings:
     variables, getters = dict.fromkeys(("$_op", "$_self", "this"), self), {}
     for name, part in op.named.items():
         value = Expression(f"self.{part.accessor}", accessor_kind(part, scope))
-        variables[f"${name}"] = getters[getter_key(name)] = value
         if isinstance(part, Attribute):
+            value = as_getter(value, part, scope)
             stored = Expression(f"self.attributes.get({string(name)})", kinds.ATTRIBUTE.nullable)
             getters[getter_key(f"{name}Attr")] = stored
-    return Bindings(variables, getters)
+        variables[f"${name}"] = getters[getter_key(name)] = value
+    return Bindings(variables, getters, declared_methods(op.record["extraClassDeclaration"]))
 
 
 def accessor_kind(part: Part, scope: DialectScope) -> Kind:
@@ -121,11 +126,29 @@ def _regions_or_successors(parts: Sequence[Region | Successor], scope: DialectSc
             yield f"checks.{part.KIND}s(self, {positions}, {string(part.name)}, {constraint})"
 
 
-def _interfaces(op: Op, scope: DialectScope) -> Iterator[str]:
-    """The `verify` of a dialect's own interfaces. Those of MLIR's are the runtime's business."""
-    for interface in (use.interface for use in op.interfaces):
-        if interface.has_verifier and interface.cpp_name != f"mlir::{interface.class_name}":
+def interface_definition(use: Record, scope: DialectScope) -> Interface:
+    """`DeclareOpInterfaceMethods` and its like copy only some fields, and keep no reference to the interface."""
+
+    def definitions() -> dict[str, Interface]:
+        found = (each for each in scope.records.derived_from("Interface") if not each.is_a("DeclareInterfaceMethods"))
+        return {interface.cpp_name: interface for interface in map(Interface, found)}
+
+    interface = Interface(use)
+    is_copy = use.is_a("DeclareInterfaceMethods")
+    return scope.memo("interfaces", definitions).get(interface.cpp_name, interface) if is_copy else interface
+
+
+def interface_verifiers(use: Record, scope: DialectScope) -> Iterator[str]:
+    """A `Trait` for the `verify` of an interface and of each base, so that it runs after the traits before it.
+
+    Those of the base files are the runtime's business.
+    """
+    for record in (*(base.record for base in Interface(use).bases), use):
+        interface = interface_definition(record, scope)
+        if interface.has_verifier and not is_in_base_file(interface.record.location):
             reason = f"the `verify` of the interface {interface.class_name}"
             name = f"verify_{names.snake_case(interface.class_name)}"
             stub = Function(name, ["op: Operation", "/"], "None", doc=f"Stands for {reason}.")
-            yield f"checks.interface(self, {scope.hook(stub, reason, interface.record.place)})"
+            hook = scope.hook(stub, reason, interface.record.location, interface.cpp_name)
+            stage = "regions" if interface.record["verifyWithRegions"] else "check"
+            yield f"Trait({string(interface.class_name)}, {stage}=lambda op: checks.interface(op, {hook}))"

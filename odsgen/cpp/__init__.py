@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from odsgen.cpp import arithmetic, python
 from odsgen.cpp.calls import NULL
 from odsgen.cpp.conditions import Conditions
-from odsgen.cpp.kinds import Kind
-from odsgen.cpp.python import Expression
+from odsgen.cpp.kinds import SINGLE, Kind
+from odsgen.cpp.python import Expression, Translation
 from odsgen.cpp.scope import DialectScope
 from odsgen.cpp.syntax import Node, Untranslatable
-from odsgen.cpp.translator import Bindings, parse_and
-from odsgen.diagnostics import Place
-from odsgen.ods.predicates import Code, Predicate
+from odsgen.cpp.translator import Bindings
+from odsgen.diagnostics import SourceLocation
+from odsgen.ods.predicates import Code, Predicate, code_in
 from odsgen.ods.typedefs import Parameter
-
-
-class Translation(NamedTuple):
-    """Python for some C++. It `may_fail` if it calls a hook or makes a cast, say, that nothing has checked."""
-
-    expression: Expression
-    may_fail: bool
 
 
 class ParameterValue(NamedTuple):
@@ -38,26 +32,55 @@ def parameter_value(parameter: Parameter, scope: DialectScope) -> ParameterValue
     return ParameterValue(kind, default) if default and default != NULL else ParameterValue(kind.nullable, NULL)
 
 
-def translate_predicate(predicate: Predicate, scope: DialectScope, known: Bindings, place: Place) -> Translation:
-    translator = Conditions(scope, Code("", place), allows_hooks=True)
-    return Translation(translator.predicate(predicate, known), translator.may_fail)
+def translate_predicate(
+    predicate: Predicate, scope: DialectScope, known: Bindings, location: SourceLocation, op: Expression | None = None
+) -> Translation:
+    """`op` is what `$_op` means in a constraint."""
+
+    def translate() -> Translation:
+        translator = Conditions(scope, Code("", location), allows_hooks=True)
+        return translator.translation(translator.predicate(predicate, with_op(known, op, predicate, scope)))
+
+    return scope.translated(translate, may_choose=True)
+
+
+def with_op(known: Bindings, op: Expression | None, predicate: Predicate, scope: DialectScope) -> Bindings:
+    if op and any("$_op" in code.text for code in code_in(predicate)) and scope.allows_additions():
+        return known._replace(variables={"$_op": op, **known.variables})
+    return known
 
 
 def translate_value(code: Code, scope: DialectScope, known: Bindings, kind: Kind) -> Translation:
     """A value of the given kind, or a list of them. What we cannot translate is left to hooks."""
-    translator = Conditions(scope, code, allows_hooks=True)
-    value = parse_and(lambda node: translator.present(translator.value(node, known, kind)), code.text)
-    return Translation(value or translator.as_hook(code, known, f"compute_{kind.root}", kind), translator.may_fail)
+
+    def translate() -> Translation:
+        is_constant = not known.variables and scope.allows_additions()
+        translator = Conditions(scope, code, allows_hooks=True, is_constant=is_constant)
+        value = translator.parse_and(lambda node: translator.present(translator.value(node, known, kind)), code.text)
+        return translator.translation(value or translator.as_hook(code, known, f"compute_{kind.root}", kind))
+
+    return scope.translated(translate)
 
 
-def translate_constant(code: Code, scope: DialectScope, kind: Kind) -> Expression | None:
-    """A constant of the given kind, or None if it needs C++."""
-    translator = Conditions(scope, code, allows_hooks=False)
+def translate_constant(
+    code: Code, scope: DialectScope, kind: Kind, subject: Expression | None = None
+) -> Expression | None:
+    """A value that depends at most on `$_self`. None if it needs C++, or has no value, as `1 / 0` has none."""
+    translator = Conditions(scope, code, allows_hooks=False, is_constant=not subject)
+    known = Bindings({"$_self": subject} if subject else {})
 
     def translate(node: Node) -> Expression:
-        value = translator.convert(translator.value(node, Bindings({}), kind), kind)
+        value = translator.convert(translator.value(node, known, kind), kind)
         if value is None:
             raise Untranslatable
-        return value
+        value = translator.storable(value)
+        return translator.checked(_as_written(value) if (kind.element or kind).present == SINGLE else value)
 
-    return parse_and(translate, code.text)
+    return translator.parse_and(translate, code.text)
+
+
+def _as_written(value: Expression) -> Expression:
+    """A `float` parameter holds the number that its text gives, so its default must be 0.1 and not 0.10000000149."""
+    if value.items:
+        return python.tuple_of([_as_written(item) for item in value.items], SINGLE)
+    return arithmetic.shortest_single(value)

@@ -6,6 +6,7 @@ number of negations as false (`certainly`), so the whole is false only if it is 
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -13,8 +14,8 @@ from typing import TypeVar
 from odsgen.cpp import python
 from odsgen.cpp.kinds import BOOL, Kind
 from odsgen.cpp.python import Expression
-from odsgen.cpp.syntax import Binary, Call, Lambda, Name, Node, Unary
-from odsgen.cpp.translator import Bindings, Translator, parse_and
+from odsgen.cpp.syntax import Binary, Call, Converted, Lambda, Name, Node, Unary
+from odsgen.cpp.translator import Bindings, Translator
 from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.predicates import Code, Junction, Negation, Predicate, Wrapper
 
@@ -35,13 +36,13 @@ class Conditions(Translator):
             case Wrapper(code, child):
                 return self.predicate(code, known._replace(child=child), assumed)
         self.code = predicate
-        translated = parse_and(lambda node: self.condition(node, known, assumed), predicate.text)
+        translated = self.parse_and(lambda node: self.condition(node, known, assumed), predicate.text)
         return translated or self._assume(self.as_hook(predicate, known, "check_predicate", BOOL), assumed)
 
     def as_hook(self, code: Code, known: Bindings, name: str, result: Kind) -> Expression:
         """Leaves a whole piece of C++ to a hook, which takes the op or else the variables that the C++ names."""
         words = set(re.findall(r"\$?\w+", code.text)) | ({"$_self"} if _CHILD in code.text else set())
-        op = known.variables.get("$_op")
+        op = known.variables.get("this")
         arguments = [op] if op else [value for word, value in known.variables.items() if word in words]
         return self.hook(name, arguments, result, f"the C++ `{' '.join(code.text.split())}`")
 
@@ -60,8 +61,10 @@ class Conditions(Translator):
             case Binary(_, "&&" | "||" as operator, _):
                 parts = reversed([*_operands_backwards(node, operator)])
                 return _join(parts, known, operator == "&&", lambda part, known: self.condition(part, known, assumed))
+            case Converted(returned, "bool"):
+                return self.condition(returned, known, assumed)
             case Name(text) if text == _CHILD:
-                return self.predicate(known.child or Code("$", self.code.place), known._replace(child=None), assumed)
+                return self.predicate(known.child or Code("$", self.code.location), known._replace(child=None), assumed)
             case Call(Name(name), (items, function)) if unqualified(name) in _QUANTIFIERS:
                 return self._quantified(unqualified(name), items, function, known, assumed)
             case Call(Lambda(_, body) as function, arguments):
@@ -83,6 +86,8 @@ class Conditions(Translator):
     def _quantified(self, name: str, items: Node, function: Node, known: Bindings, assumed: bool | None) -> Expression:
         body, inside, clause = self.iterating(items, function, known)
         holds = self.condition(body, inside, _flip(assumed) if name == "none_of" else assumed)
+        if "lambda: " in holds.code and _is_captured(clause.split()[1], holds.code):
+            self.scope.waived_lints.add("B023")  # each such lambda is called before the loop goes on
         if name == "all_of":
             return holds if holds == python.TRUE else Expression(f"all({holds.code} {clause})", BOOL)
         some = Expression(f"any({holds.code} {clause})", BOOL)
@@ -93,6 +98,11 @@ class Conditions(Translator):
             return holds
         question = ", ".join(holds.call) or f"lambda: {holds.code}"
         return Expression(f"predicates.{'possibly' if assumed else 'certainly'}({question})", BOOL)
+
+
+def _is_captured(variable: str, code: str) -> bool:
+    lambdas = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Lambda))
+    return any(isinstance(node, ast.Name) and node.id == variable for each in lambdas for node in ast.walk(each))
 
 
 def _flip(assumed: bool | None) -> bool | None:

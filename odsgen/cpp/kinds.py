@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,11 +33,14 @@ FLOAT_TYPES = {
 DENSE_ARRAYS = {"DenseBoolArrayAttr": "i1"} | {
     f"Dense{element.upper()}ArrayAttr": element for element in ("i8", "i16", "i32", "i64", "f32", "f64")
 }
+DENSE_ITEMS = {"i1": "bool", "f32": "float", "f64": "double"} | {
+    f"i{width}": f"int{width}_t" for width in (8, 16, 32, 64)
+}
 
 # The classes that the runtime has under their own names, by parent.
 _SAME_NAMES = {
     "": "Type Attribute Value Operation Region Block AffineMap IntegerSet",
-    "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType",
+    "Type": "IntegerType IndexType NoneType ComplexType TupleType FunctionType GraphType OpaqueType TokenType",
     "Value": "OpResult BlockArgument",
     "ShapedType": "VectorType TensorType BaseMemRefType",
     "TensorType": "RankedTensorType UnrankedTensorType",
@@ -66,12 +70,14 @@ CLASSES = {
     "LocationAttr": BuiltinClass("Location", "Location"),
     "TypedAttr": BuiltinClass("Attribute", "Attribute", '"mlir::TypedAttr" in {0}.INTERFACES'),
 }
+_OTHER_PARENTS = {"APSInt": "APInt"}
 
 
 class Kind(NamedTuple):
     """A key of `CLASSES`; or `bool`, `int`, `float`, `str`, `list`, `context`, `builder`; or `any` for the unknown.
 
     A dialect's own class is a `Type` or an `Attribute` with a `definition`, or else with just its `cpp_name`.
+    The Python for an `APInt` or an `APSInt` is the `IntegerAttr` that has its bits.
     """
 
     name: str
@@ -80,15 +86,19 @@ class Kind(NamedTuple):
     definition: Definition | None = None
     enum: Enum | None = None
     cpp_name: str = ""
-    width: int = 0  # of an integer, in bits; 0 for any
+    width: int = 0  # of a number, in bits; 0 for any integer, and for a `double`
     is_unsigned: bool = False
+    has_own_width: bool = False  # an `APInt` or an `APFloat` of which Python keeps only the number
+    in_cpp: tuple[str, Kind] | None = (
+        None  # where an accessor and C++'s getter differ: code for the latter, and its kind
+    )
 
     def lineage(self) -> Iterator[str]:
         """This kind's name, then those of its base classes."""
         name = self.name
         while name:
             yield name
-            name = CLASSES[name].parent if name in CLASSES else ""
+            name = CLASSES[name].parent if name in CLASSES else _OTHER_PARENTS.get(name, "")
 
     def is_a(self, name: str) -> bool:
         return name in self.lineage()
@@ -117,6 +127,9 @@ def list_of(element: Kind) -> Kind:
 ANY, BOOL, INT, FLOAT, STR = map(Kind, ("any", "bool", "int", "float", "str"))
 TYPE, ATTRIBUTE, VALUE, OPERATION = map(Kind, ("Type", "Attribute", "Value", "Operation"))
 CONTEXT, BUILDER = Kind("context"), Kind("builder")
+INT32, INT64, SINGLE = Kind("int", width=32), Kind("int", width=64), Kind("float", width=32)
+UNKNOWN_GETTER = ("{0}", ANY)  # the `in_cpp` of a getter that we cannot translate
+APINT, APFLOAT = Kind("APInt"), Kind("float", has_own_width=True)
 
 _SIGNED = {"char": 8, "short": 16, "int": 32, "long": 64, "long long": 64, "ssize_t": 64, "ptrdiff_t": 64}
 _SIGNED |= {f"int{width}_t": width for width in (8, 16, 32, 64)}
@@ -128,16 +141,27 @@ PLAIN_KINDS = {
     },
     "unsigned": Kind("int", width=32, is_unsigned=True),
     "size_t": Kind("int", width=64, is_unsigned=True),
-    "APInt": INT,
-    "APSInt": INT,
+    **dict.fromkeys(("APInt", "APSInt"), Kind("int", has_own_width=True)),
     "bool": BOOL,
-    "float": Kind("float", width=32),
+    "float": SINGLE,
     "double": FLOAT,
-    "APFloat": FLOAT,
+    "APFloat": APFLOAT,
     **dict.fromkeys(("StringRef", "string", "string_view", "StringLiteral", "Twine", "SmallString"), STR),
     **dict.fromkeys(("ValueRange", "OperandRange", "ResultRange", "operand_range", "result_range"), list_of(VALUE)),
     "TypeRange": list_of(TYPE),
     "MLIRContext": CONTEXT,
 }
+_SPELLINGS = {"signed": "int", "intptr_t": "long", "uintptr_t": "size_t", "intmax_t": "long", "uintmax_t": "size_t"}
+
+
+def number_type(cpp_type: str) -> Kind | None:
+    """The kind of a built-in arithmetic type, however it is spelt."""
+    name = re.sub(
+        r"^(::)?std::|^signed |(?<=\w) int$", "", " ".join(cpp_type.split()).replace("unsigned int", "unsigned")
+    )
+    kind = PLAIN_KINDS.get(_SPELLINGS.get(name, name))
+    return kind if kind and kind.name in ("bool", "int", "float") and not kind.has_own_width else None
+
+
 LIST_TEMPLATES = frozenset({"ArrayRef", "MutableArrayRef", "SmallVector", "SmallVectorImpl", "vector", "array"})
 OPTIONAL_TEMPLATES = frozenset({"optional", "FailureOr"})

@@ -1,7 +1,9 @@
 """The C++ functions of MLIR and LLVM that belong to no dialect, and the Python for each.
 
 In the Python, `{0}` is the object or the first argument, and `{Name}` is a name from the runtime. Contexts are
-dropped from the arguments. `T[]` is a list; `self` and `item` are the kinds of `{0}` and of its elements.
+dropped from the arguments. `T[]` is a list; `self` and `item` are the kinds of `{0}` and of its elements. Numbers have
+their C++ types, except that `int` is any integer and `number` any number, unconverted. A signature that starts with
+`+` is one that runtime version 1 left to a hook: see versions.py.
 """
 
 from __future__ import annotations
@@ -10,19 +12,17 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from odsgen.cpp.kinds import ANY, DENSE_ARRAYS, FLOAT_TYPES, Kind, list_of
+from odsgen.cpp.kinds import ANY, DENSE_ARRAYS, DENSE_ITEMS, FLOAT_TYPES, INT64, PLAIN_KINDS, Kind, list_of
 
 _SIGNEDNESS = {"Signless": "signless", "Signed": "signed", "Unsigned": "unsigned"}
 _ARRAYS = {
-    "Bool": "{BoolAttr}(item)",
-    "Str": "{StringAttr}(item)",
-    "Type": "{TypeAttr}(item)",
-    "AffineMap": "{AffineMapAttr}(item)",
-    "Index": "{IntegerAttr}({index}, item)",
-    **{name.upper(): f"{{IntegerAttr}}({{{name}}}, item)" for name in ("i32", "i64")},
-    **{name.upper(): f"{{FloatAttr}}({{{name}}}, item)" for name in ("f32", "f64")},
+    "Bool": ("bool", "{BoolAttr}(item)"),
+    "Str": ("str", "{StringAttr}(item)"),
+    "Type": ("Type", "{TypeAttr}(item)"),
+    "AffineMap": ("AffineMap", "{AffineMapAttr}(item)"),
+    **{name.title(): ("int", f"{{IntegerAttr}}({{{name}}}, item)") for name in ("index", "i32", "i64")},
+    **{name.upper(): ("double", f"{{FloatAttr}}({{{name}}}, item)") for name in ("f32", "f64")},
 }
-
 _SCALAR_MATCHERS = {
     "Zero": "{IntegerAttr}, 0",
     "One": "{IntegerAttr}, 1",
@@ -30,19 +30,27 @@ _SCALAR_MATCHERS = {
     "OneFloat": "{FloatAttr}, 1",
 }
 
+_ORDERS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+_PLAIN = {"signed": "int64_t", "unsigned": "uint64_t"}
+
+
+def _apint(bits: str, type: str = "{0}.type") -> str:
+    return f"{{IntegerAttr}}({type}, {bits})"
+
+
 METHODS = {
     "Type": {
         "getContext() context": "",
         "getTypeID() any": "predicates.type_id({0})",
         "isIndex() bool": "{0} is {index}",
         "isInteger() bool": "isinstance({0}, {IntegerType})",
-        "isInteger(int) bool": "predicates.is_integer({0}, {1})",
+        "isInteger(unsigned) bool": "predicates.is_integer({0}, {1})",
         "isFloat() bool": "predicates.is_float({0})",
-        "isFloat(int) bool": "predicates.is_float({0}, {1})",
+        "isFloat(unsigned) bool": "predicates.is_float({0}, {1})",
         **{f"is{name}Integer() bool": f"predicates.is_{word}_integer({{0}})" for name, word in _SIGNEDNESS.items()},
-        "isSignlessInteger(int) bool": "{0} is {IntegerType}({1})",
-        "isSignedInteger(int) bool": "{0} is {IntegerType}({1}, {Signedness}.SIGNED)",
-        "isUnsignedInteger(int) bool": "{0} is {IntegerType}({1}, {Signedness}.UNSIGNED)",
+        "isSignlessInteger(unsigned) bool": "{0} is {IntegerType}({1})",
+        "isSignedInteger(unsigned) bool": "{0} is {IntegerType}({1}, {Signedness}.SIGNED)",
+        "isUnsignedInteger(unsigned) bool": "{0} is {IntegerType}({1}, {Signedness}.UNSIGNED)",
         **{f"is{name.upper()}() bool": f"{{0}} is {{{name}}}" for name in FLOAT_TYPES.values() if name.islower()},
         "isIntOrIndex() bool": "isinstance({0}, {IntegerType} | {IndexType})",
         "isIntOrFloat() bool": "isinstance({0}, {IntegerType}) or predicates.is_float({0})",
@@ -52,74 +60,76 @@ METHODS = {
         "isSignlessIntOrIndexOrFloat() bool": (
             "predicates.is_signless_integer({0}) or {0} is {index} or predicates.is_float({0})"
         ),
-        **dict.fromkeys(("getIntOrFloatBitWidth() int", "getWidth() int"), "predicates.bit_width({0})"),
+        "getIntOrFloatBitWidth() unsigned": "predicates.bit_width({0})",
+        "getWidth() unsigned": "predicates.width({0})",
     },
     "IntegerType": {
-        "getWidth() int": "{0}.width",
+        "getWidth() unsigned": "{0}.width",
         **{f"is{name}() bool": f"{{0}}.is_{word}" for name, word in _SIGNEDNESS.items()},
     },
     "ComplexType": {"getElementType() Type": "{0}.element_type"},
     "TupleType": {
         "getTypes() Type[]": "{0}.types",
-        "getType(int) Type": "{0}.types[{1}]",
-        "size() int": "len({0}.types)",
+        "getType(size_t) Type": "{0}.types[{1}]",
+        "size() size_t": "len({0}.types)",
     },
     "FunctionType": {
         "getInputs() Type[]": "{0}.inputs",
         "getResults() Type[]": "{0}.results",
-        "getInput(int) Type": "{0}.inputs[{1}]",
-        "getResult(int) Type": "{0}.results[{1}]",
-        "getNumInputs() int": "len({0}.inputs)",
-        "getNumResults() int": "len({0}.results)",
+        "getInput(unsigned) Type": "{0}.inputs[{1}]",
+        "getResult(unsigned) Type": "{0}.results[{1}]",
+        "getNumInputs() unsigned": "len({0}.inputs)",
+        "getNumResults() unsigned": "len({0}.results)",
     },
     "ShapedType": {
         "getElementType() Type": "{0}.element_type",
-        "getElementTypeBitWidth() int": "predicates.bit_width({0}.element_type)",
+        "getElementTypeBitWidth() unsigned": "predicates.bit_width({0}.element_type)",
         "hasRank() bool": "{0}.has_rank",
-        "getRank() int": "{0}.rank",
-        "getShape() int[]": "{0}.shape",
-        "getDimSize(int) int": "{0}.shape[{1}]",
-        "isDynamicDim(int) bool": "{0}.shape[{1}] == {DYNAMIC}",
-        "getNumDynamicDims() int": "{0}.num_dynamic_dims",
-        "getNumElements() int": "{0}.num_elements",
+        "getRank() int64_t": "{0}.rank",
+        "getShape() int64_t[]": "{0}.shape",
+        "getDimSize(unsigned) int64_t": "{0}.shape[{1}]",
+        "isDynamicDim(unsigned) bool": "{0}.shape[{1}] == {DYNAMIC}",
+        "getNumDynamicDims() size_t": "{0}.num_dynamic_dims",
+        "getNumElements() int64_t": "{0}.num_elements",
         "hasStaticShape() bool": "{0}.has_static_shape",
-        "hasStaticShape(int[]) bool": "{0}.has_static_shape and {0}.shape == {1}",
+        "hasStaticShape(int64_t[]) bool": "{0}.has_static_shape and {0}.shape == {1}",
         "clone(Type) self": "{0}.with_element_type({1})",
-        "clone(int[]) ShapedType": "{0}.with_shape({1})",
-        "clone(int[], Type) ShapedType": "{0}.with_shape({1}).with_element_type({2})",
+        "clone(int64_t[]) ShapedType": "{0}.with_shape({1})",
+        "clone(int64_t[], Type) ShapedType": "{0}.with_shape({1}).with_element_type({2})",
         "cloneWith(none, Type) self": "{0}.with_element_type({2})",
-        "cloneWith(int[], Type) ShapedType": "{0}.with_shape({1}).with_element_type({2})",
+        "cloneWith(int64_t[], Type) ShapedType": "{0}.with_shape({1}).with_element_type({2})",
         # Those of `VectorType::Builder` and its like, which stand for the type that they build.
         "setElementType(Type) self": "{0}.with_element_type({1})",
-        "setShape(int[]) ShapedType": "{0}.with_shape({1})",
-        "setDim(int, int) ShapedType": "predicates.with_dim({0}, {1}, {2})",
-        "dropDim(int) ShapedType": "predicates.without_dim({0}, {1})",
+        "setShape(int64_t[]) ShapedType": "{0}.with_shape({1})",
+        "setDim(unsigned, int) ShapedType": "predicates.with_dim({0}, {1}, {2})",
+        "dropDim(unsigned) ShapedType": "predicates.without_dim({0}, {1})",
     },
     "VectorType": {
         "isScalable() bool": "{0}.is_scalable",
         "allDimsScalable() bool": "all({0}.scalable_dims)",
         "getScalableDims() bool[]": "{0}.scalable_dims",
-        "getNumScalableDims() int": "sum({0}.scalable_dims)",
-        "scaleElementBitwidth(int) VectorType?": "predicates.scale_element_width({0}, {1})",
+        "getNumScalableDims() size_t": "sum({0}.scalable_dims)",
+        "scaleElementBitwidth(unsigned) VectorType?": "predicates.scale_element_width({0}, {1})",
     },
     "RankedTensorType": {"getEncoding() Attribute?": "{0}.encoding"},
     "BaseMemRefType": {
         "getMemorySpace() Attribute?": "{0}.memory_space",
-        "getMemorySpaceAsInt() int": "predicates.memory_space_number({0})",
+        "getMemorySpaceAsInt() unsigned": "predicates.memory_space_number({0})",
     },
     "MemRefType": {"isStrided() bool": "{0}.strides_and_offset() is not None"},
     "Attribute": {"getContext() context": "", "getType() Type": "predicates.type_of({0})"},
     "IntegerAttr": {
         "getType() Type": "{0}.type",
         "getValue() APInt": "{0}",
-        "getInt() int": "{0}.signed_value",
-        "getSInt() int": "{0}.signed_value",
-        "getUInt() int": "{0}.unsigned_value",
+        "+getAPSInt() APSInt": "{0}",
+        "getInt() int64_t": "{0}.signed_value",
+        "getSInt() int64_t": "{0}.signed_value",
+        "getUInt() uint64_t": "{0}.unsigned_value",
     },
     "APInt": {
-        "getSExtValue() int": "{0}.signed_value",
-        "getZExtValue() int": "{0}.unsigned_value",
-        "getBitWidth() int": "{0}.type.width",
+        "getSExtValue() int64_t": "{0}.signed_value",
+        "getZExtValue() uint64_t": "{0}.unsigned_value",
+        "getBitWidth() unsigned": "{0}.type.width",
         "isZero() bool": "{0}.value == 0",
         "isOne() bool": "{0}.unsigned_value == 1",
         "isAllOnes() bool": "{0}.signed_value == -1",
@@ -127,57 +137,113 @@ METHODS = {
         "isNonNegative() bool": "{0}.signed_value >= 0",
         "isStrictlyPositive() bool": "{0}.signed_value > 0",
         "isPowerOf2() bool": "{0}.unsigned_value.bit_count() == 1",
-        "eq(int) bool": "{0}.unsigned_value == {1}",
+        "+getLimitedValue() uint64_t": "min({0}.unsigned_value, 2**64 - 1)",
+        "+getBoolValue() bool": "{0}.value != 0",
+        "+getActiveBits() unsigned": "{0}.unsigned_value.bit_length()",
+        "+popcount() unsigned": "{0}.unsigned_value.bit_count()",
+        "+isIntN(unsigned) bool": "{0}.unsigned_value.bit_length() <= {1}",
+        "+isMinSignedValue() bool": "{0}.signed_value == -(1 << {0}.type.width - 1)",
+        "+isMaxSignedValue() bool": "{0}.signed_value == (1 << {0}.type.width - 1) - 1",
         **{
-            f"{sign[0]}{name}(int) bool": f"{{0}}.{sign}_value {operator} {{1}}"
-            for sign in ("signed", "unsigned")
-            for name, operator in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items()
+            f"{name}({other}) bool": f"{{0}}.{sign}_value {operator} {{1}}{member}"
+            for name, sign, operator in (
+                *((name, "unsigned", "==") for name in ("eq", "operator==")),
+                ("+ne", "unsigned", "!="),
+                *((sign[0] + name, sign, operator) for sign in _PLAIN for name, operator in _ORDERS.items()),
+            )
+            for other, member in (("APInt", f".{sign}_value"), (_PLAIN[sign], ""))
         },
+        **{f"operator{sign}() self": _apint(f"{sign}{{0}}.value") for sign in "-~"},
+        **{f"operator{sign}(APInt) APInt": _apint(f"{{0}}.value {sign} {{1}}.value") for sign in "+-*&|^"},
+        **{f"operator{sign}(uint64_t) APInt": _apint(f"{{0}}.value {sign} {{1}}") for sign in "+-*&|^"},
+        **{
+            f"{name}({count}) {result}": _apint(f"{{0}}.{bits} {operator} min({{1}}{member}, {{0}}.type.width)")
+            for name, result, bits, operator in (
+                ("operator<<", "self", "value", "<<"),
+                ("+shl", "APInt", "value", "<<"),
+                ("+lshr", "APInt", "unsigned_value", ">>"),
+                ("+ashr", "APInt", "signed_value", ">>"),
+            )
+            for count, member in (("APInt", ".unsigned_value"), ("unsigned", ""))
+        },
+        **{
+            f"+{sign[0]}{name}(APInt) APInt": _apint(f"predicates.{function}({{0}}.{sign}_value, {{1}}.{sign}_value)")
+            for sign in _PLAIN
+            for name, function in (("div", "quotient"), ("rem", "remainder"))
+        },
+        "+abs() APInt": _apint("abs({0}.signed_value)"),
+        **{
+            f"+{name}(unsigned) APInt": f"{{IntegerAttr}}({{IntegerType}}({{1}}), {{0}}.{sign}_value)"
+            for sign in _PLAIN
+            for name in (("sext", "sextOrTrunc") if sign == "signed" else ("zext", "zextOrTrunc", "trunc"))
+        },
+    },
+    # The `value` of an `IntegerAttr` has the sign that its type states, as an `APSInt` has.
+    "APSInt": {
+        "getExtValue() int64_t": "{0}.value",
+        **{
+            f"is{name}() bool": f"{{0}}.value {operator} 0"
+            for name, operator in (("Negative", "<"), ("NonNegative", ">="), ("StrictlyPositive", ">"))
+        },
+        **{
+            f"operator{operator}({other}) bool": f"{{0}}.value {operator} {{1}}{member}"
+            for operator in ("==", *_ORDERS.values())
+            for other, member in (("APSInt", ".value"), ("int64_t", ""))
+        },
+        **{f"operator{sign}(APSInt) self": _apint(f"{{0}}.value {sign} {{1}}.value") for sign in "+-*&|^"},
+        "operator/(APSInt) self": _apint("predicates.quotient({0}.value, {1}.value)"),
+        "operator%(APSInt) self": _apint("predicates.remainder({0}.value, {1}.value)"),
+        "operator>>(unsigned) self": _apint("{0}.value >> {1}"),
+        "trunc(unsigned) self": _apint("{0}.value", "predicates.with_width({0}.type, {1})"),
     },
     "BoolAttr": {"getValue() bool": "{0}.value"},
     "FloatAttr": {
         "getType() Type": "{0}.type",
-        "getValue() float": "{0}.value",
-        "getValueAsDouble() float": "{0}.value",
+        "getValue() APFloat": "{0}.value",
+        "getValueAsDouble() double": "{0}.value",
     },
     "StringAttr": {
         "getType() Type": "{0}.type",
         **dict.fromkeys(("getValue() str", "str() str", "strref() str"), "{0}.value"),
-        "size() int": "len({0}.value)",
+        "size() size_t": "predicates.size({0}.value)",
         "empty() bool": "not {0}.value",
     },
     "TypeAttr": {"getValue() Type": "{0}.value"},
     "AffineMapAttr": dict.fromkeys(("getValue() AffineMap", "getAffineMap() AffineMap"), "{0}.value"),
     "AffineMap": {
-        "getNumDims() int": "{0}.num_dims",
-        "getNumSymbols() int": "{0}.num_symbols",
-        "getNumInputs() int": "{0}.num_dims + {0}.num_symbols",
-        "getNumResults() int": "len({0}.results)",
+        "getNumDims() unsigned": "{0}.num_dims",
+        "getNumSymbols() unsigned": "{0}.num_symbols",
+        "getNumInputs() unsigned": "{0}.num_dims + {0}.num_symbols",
+        "getNumResults() unsigned": "len({0}.results)",
         "isIdentity() bool": "{0}.is_identity",
     },
     "FlatSymbolRefAttr": {"getValue() str": "{0}.root"},
     "ArrayAttr": {
         "getValue() Attribute[]": "{0}.elements",
-        "size() int": "len({0})",
+        "size() size_t": "len({0})",
         "empty() bool": "len({0}) == 0",
-        "at(int) Attribute": "{0}.elements[{1}]",
+        "at(size_t) Attribute": "{0}.elements[{1}]",
     },
     "DictionaryAttr": {
-        "size() int": "len({0})",
+        "size() size_t": "len({0})",
         "empty() bool": "len({0}) == 0",
         "get(str) Attribute?": "{0}.get({1})",
         "contains(str) bool": "{0}.get({1}) is not None",
     },
     "DenseArrayAttr": {
-        "asArrayRef() int[]": "{0}.values",
-        **dict.fromkeys(("size() int", "getSize() int"), "len({0})"),
+        **dict.fromkeys(("size() int64_t", "getSize() int64_t"), "len({0})"),
         "empty() bool": "len({0}) == 0",
-        "at(int) int": "{0}[{1}]",
+        "asArrayRef() any[]": "{0}.values",
+        "at(size_t) any": "{0}[{1}]",
+    },
+    **{
+        name: {f"asArrayRef() {DENSE_ITEMS[item]}[]": "{0}.values", f"at(size_t) {DENSE_ITEMS[item]}": "{0}[{1}]"}
+        for name, item in DENSE_ARRAYS.items()
     },
     "ElementsAttr": {
         **dict.fromkeys(("getType() ShapedType", "getShapedType() ShapedType"), "{0}.type"),
         "getElementType() Type": "{0}.element_type",
-        **dict.fromkeys(("size() int", "getNumElements() int"), "{0}.num_elements"),
+        **dict.fromkeys(("size() int64_t", "getNumElements() int64_t"), "{0}.num_elements"),
         "isSplat() bool": "predicates.is_splat({0})",
     },
     "Value": {
@@ -202,55 +268,60 @@ METHODS = {
             for part, kind in {"Operand": "Value", "Result": "Value", "Region": "Region", "Successor": "Block"}.items()
             for signature, code in {
                 f"get{part}s() {kind}[]": f"{{0}}.{part.lower()}s",
-                f"get{part}(int) {kind}": f"{{0}}.{part.lower()}s[{{1}}]",
-                f"getNum{part}s() int": f"len({{0}}.{part.lower()}s)",
+                f"get{part}(unsigned) {kind}": f"{{0}}.{part.lower()}s[{{1}}]",
+                f"getNum{part}s() unsigned": f"len({{0}}.{part.lower()}s)",
             }.items()
         },
-        "getOperandTypes() Type[]": "predicates.types_of({0}.operands)",
-        "getResultTypes() Type[]": "predicates.types_of({0}.results)",
+        "getOperandTypes() Type[]": "tuple(support.types({0}.operands))",
+        "getResultTypes() Type[]": "tuple(support.types({0}.results))",
     },
     "Region": {
         "getBlocks() Block[]": "{0}.blocks",
         "empty() bool": "not {0}.blocks",
         "hasOneBlock() bool": "len({0}.blocks) == 1",
         "front() Block": "{0}.blocks[0]",
-        "getNumArguments() int": "len({0}.entry.arguments) if {0}.blocks else 0",
+        "getNumArguments() unsigned": "len({0}.entry.arguments) if {0}.blocks else 0",
     },
     "Block": {
         "getArguments() Value[]": "{0}.arguments",
-        "getArgument(int) Value": "{0}.arguments[{1}]",
-        "getNumArguments() int": "len({0}.arguments)",
+        "getArgument(unsigned) Value": "{0}.arguments[{1}]",
+        "getNumArguments() unsigned": "len({0}.arguments)",
         "empty() bool": "{0}.first_op is None",
     },
     "list": {
-        "size() int": "len({0})",
+        "size() size_t": "len({0})",
         "empty() bool": "not {0}",
-        "at(int) item": "{0}[{1}]",
+        "at(size_t) item": "{0}[{1}]",
         "front() item": "{0}[0]",
         "back() item": "{0}[-1]",
         "begin() self": "{0}",
         "end() self": "{0}[:0]",
         "drop_front() self": "{0}[1:]",
         "drop_back() self": "{0}[:-1]",
-        "drop_front(int) self": "{0}[{1} :]",
-        "take_front(int) self": "{0}[: {1}]",
-        **dict.fromkeys(("getType() Type[]", "getTypes() Type[]"), "predicates.types_of({0})"),
+        "drop_front(size_t) self": "{0}[{1} :]",
+        "take_front(size_t) self": "{0}[: {1}]",
+        **dict.fromkeys(("getType() Type[]", "getTypes() Type[]"), "tuple(support.types({0}))"),
     },
+    # What a hook gives may be a string or a list, and a value or an attribute.
+    "any": {"size() size_t": "predicates.size({0})", "getType() Type": "predicates.type_of({0})"},
     "str": {
-        "size() int": "len({0})",
+        **dict.fromkeys(("size() size_t", "+length() size_t"), "predicates.size({0})"),
+        "+at(size_t) char": "predicates.characters({0})[{1}]",
+        "+front() char": "predicates.characters({0})[0]",
+        "+back() char": "predicates.characters({0})[-1]",
         "empty() bool": "not {0}",
         "str() str": "{0}",
         "starts_with(str) bool": "{0}.startswith({1})",
         "ends_with(str) bool": "{0}.endswith({1})",
         "contains(str) bool": "{1} in {0}",
     },
-    "float": {"convertToDouble() float": "{0}", "convertToFloat() float": "{0}", "isZero() bool": "{0} == 0"},
+    "float": {"convertToDouble() double": "{0}", "convertToFloat() float": "{0}", "isZero() bool": "{0} == 0"},
     "builder": {
         "getContext() context": "",
         "getIndexType() IndexType": "{index}",
         "getNoneType() NoneType": "{NoneType}()",
-        "getIntegerType(int) IntegerType": "{IntegerType}({1})",
-        "getIntegerType(int, bool) IntegerType": "predicates.integer_type({1}, is_signed={2})",
+        "getIntegerType(unsigned) IntegerType": "{IntegerType}({1})",
+        "getIntegerType(unsigned, bool) IntegerType": "predicates.integer_type({1}, is_signed={2})",
         **{f"getI{width}Type() IntegerType": f"{{IntegerType}}({width})" for width in (1, 2, 4, 8, 16, 32, 64)},
         **{f"get{name.upper()}Type() FloatType": f"{{{name}}}" for name in FLOAT_TYPES.values() if name.islower()},
         "getFunctionType(Type[], Type[]) FunctionType": "{FunctionType}({1}, {2})",
@@ -263,17 +334,20 @@ METHODS = {
         "getIntegerAttr(Type, int) IntegerAttr": "{IntegerAttr}({1}, {2})",
         "getIndexAttr(int) IntegerAttr": "{IntegerAttr}({index}, {1})",
         **{f"getI{n}IntegerAttr(int) IntegerAttr": f"{{IntegerAttr}}({{i{n}}}, {{1}})" for n in (8, 16, 32, 64)},
-        "getFloatAttr(Type, float) FloatAttr": "{FloatAttr}({1}, {2})",
-        **{f"getF{n}FloatAttr(float) FloatAttr": f"{{FloatAttr}}({{f{n}}}, {{1}})" for n in (16, 32, 64)},
+        "getFloatAttr(Type, double) FloatAttr": "{FloatAttr}({1}, {2})",
+        **{f"getF{n}FloatAttr(double) FloatAttr": f"{{FloatAttr}}({{f{n}}}, {{1}})" for n in (16, 32, 64)},
         "getArrayAttr(Attribute[]) ArrayAttr": "{ArrayAttr}({1})",
         "getDictionaryAttr() DictionaryAttr": "{DictionaryAttr}({{}})",
         "getDictionaryAttr(none) DictionaryAttr": "{DictionaryAttr}({{}})",
         **{f"get{name}ArrayAttr(none) ArrayAttr": "{ArrayAttr}(())" for name in _ARRAYS},
         **{
-            f"get{name}ArrayAttr(any[]) ArrayAttr": f"{{ArrayAttr}}({item} for item in {{1}})"
-            for name, item in _ARRAYS.items()
+            f"get{name}ArrayAttr({element}[]) ArrayAttr": f"{{ArrayAttr}}({item} for item in {{1}})"
+            for name, (element, item) in _ARRAYS.items()
         },
-        **{f"get{name}(any[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{1}})" for name, item in DENSE_ARRAYS.items()},
+        **{
+            f"get{name}({DENSE_ITEMS[item]}[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{1}})"
+            for name, item in DENSE_ARRAYS.items()
+        },
     },
 }
 
@@ -292,12 +366,12 @@ FUNCTIONS = {
     "matchPattern(Attribute, matcher) bool": "predicates.matches({0}, {1})",
     "success() bool": "True",
     "failure() bool": "False",
-    "hasNItems(any[], int) bool": "len({0}) == {1}",
-    "hasNItemsOrMore(any[], int) bool": "len({0}) >= {1}",
-    "hasNItemsOrLess(any[], int) bool": "len({0}) <= {1}",
+    "hasNItems(any[], unsigned) bool": "len({0}) == {1}",
+    "hasNItemsOrMore(any[], unsigned) bool": "len({0}) >= {1}",
+    "hasNItemsOrLess(any[], unsigned) bool": "len({0}) <= {1}",
     "hasSingleElement(any[]) bool": "len({0}) == 1",
     "is_contained(any[], any) bool": "{1} in {0}",
-    "count(any[], any) int": "{0}.count({1})",
+    "count(any[], any) int64_t": "{0}.count({1})",
     "equal(any[], any[]) bool": "tuple({0}) == tuple({1})",
     "all_equal(any[]) bool": "predicates.are_equal({0})",
     "is_sorted(any[]) bool": "list({0}) == sorted({0})",
@@ -307,34 +381,36 @@ FUNCTIONS = {
     "end(any[]) self": "{0}[:0]",
     "make_range(any[], any[]) self": "{0}[: len({0}) - len({1})]",
     "adjacent_find(any[], any[]) self": "predicates.from_first_repeat({0})",
-    "min(int, int) int": "min({0}, {1})",
-    "max(int, int) int": "max({0}, {1})",
-    "abs(int) int": "abs({0})",
-    **{f"isPowerOf2_{width}(int) bool": "predicates.is_power_of_two({0})" for width in (32, 64)},
+    "min(number, number) self": "min({0}, {1})",
+    "max(number, number) self": "max({0}, {1})",
+    "abs(number) self": "abs({0})",
+    **{f"isPowerOf2_{width}(uint{width}_t) bool": "predicates.is_power_of_two({0})" for width in (32, 64)},
     "bitEnumContainsAny(int, int) bool": "({0} & {1}) != 0",
     "bitEnumContainsAll(int, int) bool": "({0} & {1}) == {1}",
-    "APInt(int, int) int": "{1} & ((1 << {0}) - 1)",
+    "APInt(unsigned, uint64_t) APInt": _apint("{1}", "{IntegerType}({0})"),
+    "+APInt(unsigned, int, bool) APInt": _apint("predicates.extended({1}, is_signed={2})", "{IntegerType}({0})"),
     "Builder(ShapedType) self": "{0}",
-    "ShapedType::isDynamic(int) bool": "{0} == {DYNAMIC}",
-    "ShapedType::isStatic(int) bool": "{0} != {DYNAMIC}",
+    "ShapedType::isDynamic(int64_t) bool": "{0} == {DYNAMIC}",
+    "ShapedType::isStatic(int64_t) bool": "{0} != {DYNAMIC}",
     "IndexType::get() IndexType": "{index}",
     "NoneType::get() NoneType": "{NoneType}()",
-    "IntegerType::get(int) IntegerType": "{IntegerType}({0})",
-    "IntegerType::get(int, Signedness) IntegerType": "{IntegerType}({0}, {1})",
+    "TokenType::get() TokenType": "{TokenType}()",
+    "IntegerType::get(unsigned) IntegerType": "{IntegerType}({0})",
+    "IntegerType::get(unsigned, Signedness) IntegerType": "{IntegerType}({0}, {1})",
     **{f"{name}::get() FloatType": f"{{{type}}}" for name, type in FLOAT_TYPES.items()},
     "ComplexType::get(Type) ComplexType": "{ComplexType}({0})",
     "TupleType::get(Type[]) TupleType": "{TupleType}({0})",
     "FunctionType::get(Type[], Type[]) FunctionType": "{FunctionType}({0}, {1})",
-    "VectorType::get(int[], Type) VectorType": "{VectorType}({0}, {1})",
-    "VectorType::get(int[], Type, bool[]) VectorType": "{VectorType}({0}, {1}, {2})",
-    "RankedTensorType::get(int[], Type) RankedTensorType": "{RankedTensorType}({0}, {1})",
-    "RankedTensorType::get(int[], Type, Attribute?) RankedTensorType": "{RankedTensorType}({0}, {1}, {2})",
+    "VectorType::get(int64_t[], Type) VectorType": "{VectorType}({0}, {1})",
+    "VectorType::get(int64_t[], Type, bool[]) VectorType": "{VectorType}({0}, {1}, {2})",
+    "RankedTensorType::get(int64_t[], Type) RankedTensorType": "{RankedTensorType}({0}, {1})",
+    "RankedTensorType::get(int64_t[], Type, Attribute?) RankedTensorType": "{RankedTensorType}({0}, {1}, {2})",
     "UnrankedTensorType::get(Type) UnrankedTensorType": "{UnrankedTensorType}({0})",
-    "MemRefType::get(int[], Type) MemRefType": "{MemRefType}({0}, {1})",
+    "MemRefType::get(int64_t[], Type) MemRefType": "{MemRefType}({0}, {1})",
     "UnitAttr::get() UnitAttr": "{UnitAttr}()",
     "BoolAttr::get(bool) BoolAttr": "{BoolAttr}({0})",
     "IntegerAttr::get(Type, int) IntegerAttr": "{IntegerAttr}({0}, {1})",
-    "FloatAttr::get(Type, float) FloatAttr": "{FloatAttr}({0}, {1})",
+    "FloatAttr::get(Type, double) FloatAttr": "{FloatAttr}({0}, {1})",
     "StringAttr::get() StringAttr": '{StringAttr}("")',
     "StringAttr::get(str) StringAttr": "{StringAttr}({0})",
     "TypeAttr::get(Type) TypeAttr": "{TypeAttr}({0})",
@@ -346,7 +422,10 @@ FUNCTIONS = {
     **{
         f"{name}::get(str) FlatSymbolRefAttr": "{SymbolRefAttr}({0})" for name in ("SymbolRefAttr", "FlatSymbolRefAttr")
     },
-    **{f"{name}::get(any[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{0}})" for name, item in DENSE_ARRAYS.items()},
+    **{
+        f"{name}::get({DENSE_ITEMS[item]}[]) {name}": f"{{DenseArrayAttr}}({{{item}}}, {{0}})"
+        for name, item in DENSE_ARRAYS.items()
+    },
     **{
         f"Dense{elements}ElementsAttr::get(ShapedType, any[]) DenseIntOrFPElementsAttr": "predicates.dense({0}, {1})"
         for elements in ("", "Int", "FP")
@@ -354,7 +433,7 @@ FUNCTIONS = {
 }
 
 CONSTANTS = {
-    "kDynamic": ("{DYNAMIC}", Kind("int")),
+    "kDynamic": ("{DYNAMIC}", INT64),
     **{name: (f"{{Signedness}}.{word.upper()}", Kind("Signedness")) for name, word in _SIGNEDNESS.items()},
 }
 
@@ -362,6 +441,7 @@ CONSTANTS = {
 RANGES = {
     "ArrayAttr": ("{0}.elements", list_of(Kind("Attribute"))),
     "DenseArrayAttr": ("{0}.values", list_of(ANY)),
+    **{name: ("{0}.values", list_of(PLAIN_KINDS[DENSE_ITEMS[item]])) for name, item in DENSE_ARRAYS.items()},
     "TupleType": ("{0}.types", list_of(Kind("Type"))),
     "Region": ("{0}.blocks", list_of(Kind("Block"))),
 }
@@ -371,25 +451,23 @@ class Overload(NamedTuple):
     parameters: Sequence[Kind]
     result: Kind
     template: str
-
-
-def overloads(name: str, owner: str = "") -> list[Overload]:
-    """The functions called `name`, or the methods of the class `owner`."""
-    return [
-        Overload([_kind(each) for each in parameters.split(", ") if each], _kind(result), template)
-        for signature, template in _by_name(owner).get(name, ())
-        for parameters, result in [signature.split(") ")]
-    ]
+    is_addition: bool
 
 
 @cache
-def _by_name(owner: str) -> dict[str, list[tuple[str, str]]]:
-    groups: dict[str, list[tuple[str, str]]] = {}
-    for signature, template in (METHODS.get(owner, {}) if owner else FUNCTIONS).items():
-        name, _, rest = signature.partition("(")
-        groups.setdefault(name, []).append((rest, template))
-    return groups
+def overloads(name: str, owner: str = "") -> list[Overload]:
+    """The functions called `name`, or the methods of the class `owner`."""
+    return [
+        Overload([_kind(each) for each in parameters.split(", ") if each], _kind(result), template, signature[0] == "+")
+        for signature, template in (METHODS.get(owner, {}) if owner else FUNCTIONS).items()
+        if signature.removeprefix("+").startswith(f"{name}(")
+        for parameters, result in [signature.partition("(")[2].split(") ")]
+    ]
 
 
 def _kind(text: str) -> Kind:
-    return list_of(Kind(text[:-2])) if text.endswith("[]") else Kind(text.rstrip("?"), is_nullable=text.endswith("?"))
+    if text.endswith("[]"):
+        return list_of(_kind(text[:-2]))
+    if text in PLAIN_KINDS and text not in ("int", "APInt", "APSInt"):
+        return PLAIN_KINDS[text]
+    return Kind(text.rstrip("?"), is_nullable=text.endswith("?"))

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from odsgen.cpp.kinds import BOOL, Kind
+from odsgen.cpp.kinds import BOOL, Kind, list_of
 from odsgen.cpp.syntax import Untranslatable
+from odsgen.pycode import literals
 
 CHOICE, OR, AND, NOT, COMPARISON, BIT_OR, BIT_XOR, BIT_AND, SHIFT, SUM, PRODUCT, PREFIX, ATOM = range(13)
 PRECEDENCE = {
@@ -23,17 +24,20 @@ PRECEDENCE = {
     ">>": SHIFT,
     "+": SUM,
     "-": SUM,
-    "*": PRODUCT,
+    **dict.fromkeys(("*", "/", "//", "%"), PRODUCT),
 }
 _OPPOSITES = {"is": "is not", "in": "not in", "==": "!=", "<": ">=", ">": "<="}
 _OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _LITERAL = re.compile(r"""-?\d[\w.+-]*|["'].*|\(.*\)|[\w.]*\.?[A-Z_]{2,}|True|False""")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What mypy can narrow.
 _REFERENCE = re.compile(r"\w+(\.\w+|\[\d+\])*")
 _MAX_LENGTH = 50_000  # Variables are replaced by their values, so hostile code could double at each declaration.
 
-Facts = tuple[tuple[str, Kind], ...]
+Bounds = tuple[int, int]
+# The kinds that some code is known to have, and under `bounds_key` the bounds.
+Facts = tuple[tuple[str, Kind | Bounds], ...]
 
 
 class Test(NamedTuple):
@@ -55,6 +59,10 @@ class Expression(NamedTuple):
     if_true: Facts = ()
     if_false: Facts = ()
     call: tuple[str, ...] = ()  # the function and the arguments, if the code is one call that may be unknown
+    bounds: Bounds | None = None  # the least and greatest value of an integer, if narrower than its type's
+    unwrapped: Expression | None = None  # an integer, before it was wrapped to its type's width
+    items: tuple[Expression, ...] = ()  # of a list in braces
+    members: tuple[tuple[str, str], ...] = ()  # shorter code for some members of the value, such as `type`
 
     def at(self, precedence: int) -> str:
         """The code, in brackets if it binds more loosely than `precedence`."""
@@ -69,12 +77,46 @@ class Expression(NamedTuple):
         return ((self.code, kind),) if _REFERENCE.fullmatch(self.code) else ()
 
     @property
+    def bounds_key(self) -> str:
+        return f"bounds of {self.code}"
+
+    @property
     def integer(self) -> int | None:
         """The value of an integer literal."""
         return int(self.code) if self.code.removeprefix("-").isdigit() else None
 
 
+class Translation(NamedTuple):
+    """Python for some C++. It `may_fail` if it calls a hook or makes a cast, say, that nothing has checked."""
+
+    expression: Expression
+    may_fail: bool
+
+
 TRUE, FALSE = Expression("True", BOOL), Expression("False", BOOL)
+
+
+def outer_operators(code: str) -> list[str]:
+    while _BRACKETS.search(code):
+        code = _BRACKETS.sub("", code)
+    return [word for word in code.split() if word in PRECEDENCE]
+
+
+def precedence_of(code: str) -> int:
+    return min(map(PRECEDENCE.__getitem__, outer_operators(code)), default=ATOM)
+
+
+def infix(left: Expression, operator: str, right: Expression, kind: Kind) -> Expression:
+    precedence = PRECEDENCE[operator]
+    return Expression(f"{left.at(precedence)} {operator} {right.at(precedence + 1)}", kind, precedence)
+
+
+def prefix(operator: str, operand: Expression, kind: Kind) -> Expression:
+    return Expression(operator + operand.at(ATOM), kind, PREFIX)
+
+
+def tuple_of(items: Sequence[Expression], element: Kind) -> Expression:
+    return Expression(literals.tuple_of(item.code for item in items), list_of(element), items=tuple(items))
 
 
 def from_test(test: Test) -> Expression:
@@ -89,7 +131,7 @@ def from_test(test: Test) -> Expression:
 
 def compare(left: Expression, operator: str, right: Expression) -> Expression:
     if "in" not in operator and _LITERAL.fullmatch(left.code) and not _LITERAL.fullmatch(right.code):
-        left, operator, right = right, _MIRRORED.get(operator, operator), left
+        left, operator, right = right, MIRRORED.get(operator, operator), left
     return from_test(Test(left.at(COMPARISON + 1), operator, (right.at(COMPARISON + 1),)))
 
 

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 from odsgen.cpp import kinds
 from odsgen.cpp.kinds import Kind
+from odsgen.cpp.versions import VersionedScope
 from odsgen.ods.cpp_names import lookup_order, qualify, split_template, unqualified
 from odsgen.ods.enums import Enum
 from odsgen.ods.interfaces import Interface
 from odsgen.ods.ops import op_names_by_class
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals, names
-from odsgen.pycode.scope import Scope
 from odsgen.tablegen import Record, Records
 
 # An old-style enum's attribute class is given by the enum's record.
@@ -26,7 +26,7 @@ _DECORATION = re.compile(r"\b(?:const|typename|signed(?= \w))\b|[&*]")
 _PYTHON_KINDS = ("bool", "int", "float", "str")
 
 
-class DialectScope(Scope):
+class DialectScope(VersionedScope):
     """The scope of a module that defines `enums`, `definitions` and other `classes`, such as its ops.
 
     A module may be `only` the dialect's `types`, `attributes`, `enums` or `interfaces`.
@@ -57,7 +57,7 @@ class DialectScope(Scope):
         held = {(kind.element or kind).enum for kind in parameters}
 
         def is_at_home(enum: Enum) -> bool:
-            home, is_in_main = self._home_of(enum.cpp_name), enum.record.place.source is self.records.main
+            home, is_in_main = self._home_of(enum.cpp_name), enum.record.location.source is self.records.main
             return (home is not None and self._namespaces[home] == self.namespace) or (
                 is_in_main and (not home or bool(only))
             )
@@ -76,7 +76,7 @@ class DialectScope(Scope):
         """Whether `name` is part of some dialect's namespace, as `LLVM` is."""
         return any(name in namespace.split("::") for namespace in self._namespaces.values())
 
-    def late_name(self, kind: Kind) -> str | None:
+    def deferred_name(self, kind: Kind) -> str | None:
         """For a class that these records lack, the literal by which another file's may be found at run time."""
         if not kind.cpp_name or self.find(kind.cpp_name):
             return None
@@ -162,7 +162,8 @@ class DialectScope(Scope):
 
 
 def is_builtin_class(cpp_name: str) -> bool:
-    return qualify(cpp_name).removeprefix("mlir::") in kinds.CLASSES
+    """Many dialects have a `TokenType`, so builtin's needs its namespace."""
+    return qualify(cpp_name).removeprefix("mlir::") in kinds.CLASSES and qualify(cpp_name) != "TokenType"
 
 
 def _index(records: Records) -> Iterable[tuple[str, Entity]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -12,8 +12,7 @@ from odsgen import lalr
 
 _TEMPLATE = r"<(?>(?:[\w\s:,*]|<(?>(?:[\w\s:,*]|<[\w\s:,*]*+>)*)>)*)>"
 _NAME_PART = rf"[A-Za-z_]\w*+(?:{_TEMPLATE})?"
-_TOKEN = re.compile(
-    rf"""
+_TOKENS = rf"""
       (?P<IGNORED> \s+ | //[^\n]* | /\*.*?\*/ | (?:const|constexpr|static|template|typename)\b )
     | (?P<KEYWORD> (?:if|else|return)\b )
     | (?P<NAME> \$\w+ | (?:::)? {_NAME_PART} (?: :: {_NAME_PART} )* )
@@ -22,15 +21,24 @@ _TOKEN = re.compile(
     | (?P<NUMBER> (?: 0[xX][\da-fA-F]+ | 0[bB][01]+ | (?:\d+\.?\d*|\.\d+) (?:[eE][-+]?\d+)? ) [uUlLfF]* )
     | (?P<STRING> " (?: [^"\\\n] | \\. )* " )
     | (?P<PUNCTUATION> \|\| | && | [=!<>]= | << | >> | -> | \+\+ | -- | . )
-    """,
-    re.VERBOSE | re.DOTALL | re.ASCII,
-)
+"""
+_TYPE_WORD = r"(?:(?:un)?signed|char|short|int|long|bool|float|double|(?:std::)?(?:u?int\w+|s?size|ptrdiff)_t)\b\s*"
+# What runtime version 1 did not translate: see versions.py.
+_ADDED_TOKENS = rf"""
+      (?P<ADDED_CAST> (?<![\w>\]]) \( \s* (?:{_TYPE_WORD})+ \) (?= \s*[-+~!*(\w$:'] ) )
+    | (?P<ADDED_NUMBER> ' (?: [^'\\\n] | \\\w+ | \\. ) ' )
+"""
+_FLAGS = re.VERBOSE | re.DOTALL | re.ASCII
 _ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]{1,2}|[0-7]{1,3}|.)")
 _ESCAPED = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 
 
 class Untranslatable(Exception):
     """C++ for which we can write no Python."""
+
+
+class Meaningless(Untranslatable):
+    """An operation that has no value in C++, such as `1 / 0`."""
 
 
 class Name(NamedTuple):
@@ -40,7 +48,10 @@ class Name(NamedTuple):
 
 
 class Constant(NamedTuple):
+    """A literal, and the C++ type of a number."""
+
     value: int | float | str
+    type: str = ""
 
 
 class Braces(NamedTuple):
@@ -76,6 +87,13 @@ class Choice(NamedTuple):
     otherwise: Node
 
 
+class Converted(NamedTuple):
+    """What a lambda returns, and the type that it states for that."""
+
+    value: Node
+    type: str
+
+
 class Lambda(NamedTuple):
     """A lambda, whose statements have been rewritten as one expression. A parameter is a type and a name."""
 
@@ -83,7 +101,7 @@ class Lambda(NamedTuple):
     body: Node
 
 
-Node: TypeAlias = Name | Constant | Braces | Call | Member | Unary | Binary | Choice | Lambda
+Node: TypeAlias = Name | Constant | Braces | Call | Member | Unary | Binary | Choice | Converted | Lambda
 
 
 class _Branch(NamedTuple):
@@ -97,17 +115,19 @@ class _Declaration(NamedTuple):
     value: Node
 
 
-def parse(text: str) -> Node:
-    node = _parse(text)
+def parse(text: str, allows_additions: Callable[[], bool]) -> Node:
+    node = _parse(text, _TOKENS)
+    if re.search(_ADDED_TOKENS, text, _FLAGS) and allows_additions():
+        node = _parse(text, f"{_ADDED_TOKENS} | {_TOKENS}")
     if node is None:
         raise Untranslatable
     return node
 
 
 @cache
-def _parse(text: str) -> Node | None:
+def _parse(text: str, tokens: str) -> Node | None:
     try:
-        node: Node = _build(_grammar().parse(_tokens(text)))
+        node: Node = _build(_grammar().parse(_tokens(text, tokens)))
     except (lalr.UnexpectedToken, lalr.TooDeep, Untranslatable, RecursionError, ValueError):
         return None
     return node
@@ -118,9 +138,9 @@ def _grammar() -> lalr.Grammar:
     return lalr.Grammar(Path(__file__).with_name("grammar.lark").read_text())
 
 
-def _tokens(text: str) -> Iterator[lalr.Node]:
-    for token in _TOKEN.finditer(text):
-        terminal = token.lastgroup
+def _tokens(text: str, pattern: str) -> Iterator[lalr.Node]:
+    for token in re.finditer(pattern, text, _FLAGS):
+        terminal = token.lastgroup and token.lastgroup.removeprefix("ADDED_")
         if terminal in ("KEYWORD", "PUNCTUATION"):
             terminal = _grammar().literals.get(token[0])
         if terminal != "IGNORED":
@@ -134,12 +154,28 @@ def _build(node: lalr.Node) -> Any:
 
 
 def _number(text: str) -> Constant:
+    if text.startswith("'"):
+        character = str(_text(text).value)
+        if not character.isascii():  # Whether `char` is signed depends on the CPU.
+            raise Untranslatable
+        return Constant(int.from_bytes(character.encode()), "char")
     digits = text.rstrip("uUlL")
+    suffix = text[len(digits) :].lower()
     if digits[:2].lower() in ("0x", "0b"):
-        return Constant(int(digits, 0))
-    if digits.isdigit():
-        return Constant(int(digits, 8 if digits.startswith("0") else 10))
-    return Constant(float(digits.rstrip("fF")))
+        value = int(digits, 0)
+    elif digits.isdigit():
+        value = int(digits, 8 if digits.startswith("0") else 10)
+    elif suffix:
+        return Constant(float(digits), "long double")
+    else:
+        return Constant(float(digits.rstrip("fF")), "float" if digits[-1] in "fF" else "double")
+    # A literal has the first type that holds it. A decimal one is unsigned only if it says so, or nothing else fits.
+    for width in (64,) if "l" in suffix else (32, 64):
+        if "u" not in suffix and value.bit_length() < width:
+            return Constant(value, f"int{width}_t")
+        if value.bit_length() <= width and ("u" in suffix or digits.startswith("0") or width == 64):
+            return Constant(value, f"uint{width}_t")
+    return Constant(value, "__int128")
 
 
 def _text(*literals: str) -> Constant:
@@ -178,6 +214,12 @@ def _returned(statements: list[Any]) -> Node:
     return answer
 
 
+def _function(_captures: str, parameters: tuple[tuple[str, str], ...], *rest: Any) -> Lambda:
+    *stated_type, statements = rest
+    body = _returned(statements)
+    return Lambda(parameters, Converted(body, *stated_type) if stated_type else body)
+
+
 _BUILDERS: dict[str, Any] = {
     "start": lambda node: node,
     "name": Name,
@@ -192,7 +234,7 @@ _BUILDERS: dict[str, Any] = {
     "index": lambda owner, position: Call(Member(owner, "at"), (position,)),
     "cast": lambda name, operand: Call(Name(name[1:-1].strip()), (operand,)),
     "construct": lambda name, items: Call(Name(name), (Braces(items),)),
-    "function": lambda _captures, parameters, *rest: Lambda(parameters, _returned(rest[-1])),
+    "function": _function,
     "arguments": lambda *items: items,
     "parameters": lambda *items: items,
     "declared": _declared,

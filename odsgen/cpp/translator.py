@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from odsgen.cpp import kinds, python, syntax
+from odsgen.cpp import arithmetic, kinds, library, python, syntax
 from odsgen.cpp.calls import CONTEXT, EMPTY, NULL
 from odsgen.cpp.classes import Classes
 from odsgen.cpp.kinds import ANY, BOOL, INT, Kind
-from odsgen.cpp.python import Expression, Facts
-from odsgen.cpp.syntax import Binary, Braces, Call, Choice, Constant, Lambda, Member, Name, Node, Unary, Untranslatable
+from odsgen.cpp.operators import Operators
+from odsgen.cpp.python import Bounds, Expression, Facts
+from odsgen.cpp.syntax import (
+    Binary,
+    Braces,
+    Call,
+    Choice,
+    Constant,
+    Converted,
+    Lambda,
+    Meaningless,
+    Member,
+    Name,
+    Node,
+    Unary,
+    Untranslatable,
+)
 from odsgen.ods.cpp_names import qualify, split_template, unqualified
 from odsgen.ods.predicates import Predicate
 from odsgen.pycode import literals, names
@@ -31,15 +48,19 @@ _CASTS = {
 _TYPED_GETTERS = {"getDefiningOp": "getDefiningOp", "getAttrOfType": "getAttr"}
 _ISA = ("isa", "isa_and_nonnull", "isa_and_present", "IsaPred")
 _COMPARATORS = {"equal_to": "==", "not_equal_to": "!=", "less": "<", "greater": ">"}
-_FOLDS: dict[str, Callable[[int, int], int]] = {"|": int.__or__, "+": int.__add__, "-": int.__sub__, "*": int.__mul__}
+_NUMERIC_LIMIT = re.compile(r"(?:::)?std::numeric_limits<(.*)>::(min|max|lowest)")
 
 
 class Bindings(NamedTuple):
-    """What is known at one point of the C++. `getters` answers calls such as `getLhs()` on an op."""
+    """What is known at one point of the C++. `getters` answers calls such as `getLhs()` on an op.
+
+    `declared` are the methods of that op's `extraClassDeclaration`.
+    """
 
     variables: Mapping[str, Expression]
     getters: Mapping[str, Expression] = {}
-    facts: Mapping[str, Kind] = {}
+    declared: frozenset[str] = frozenset()
+    facts: Mapping[str, Kind | Bounds] = {}
     child: Predicate | None = None
 
     def assuming(self, facts: Facts) -> Bindings:
@@ -54,7 +75,7 @@ def getter_key(name: str) -> str:
     return "get" + name.replace("_", "").lower()
 
 
-class Translator(Classes):
+class Translator(Operators):
     """Translates values. Its subclass `Conditions` adds what only conditions have."""
 
     def condition(self, node: Node, known: Bindings) -> Expression:
@@ -63,97 +84,81 @@ class Translator(Classes):
     def is_logical(self, node: Node) -> bool:
         raise NotImplementedError
 
+    def parse_and(self, translate: Callable[[Node], Expression], text: str) -> Expression | None:
+        """What `translate` makes of some C++, or None if it is beyond us."""
+        try:
+            return translate(syntax.parse(text, self.scope.allows_additions))
+        except Meaningless:
+            self.scope.expect_new_hook()
+        except (Untranslatable, RecursionError):
+            pass
+        return None
+
     def value(self, node: Node, known: Bindings, expected: Kind = ANY) -> Expression:
         value = self.condition(node, known) if self.is_logical(node) else self._value(node, known, expected)
-        fact = known.facts.get(value.code) if value.kind.name != "APInt" else None
-        return (
-            value.as_kind(fact) if fact and not (value.kind.is_a(fact.name) and not value.kind.is_nullable) else value
-        )
+        fact, bounds = known.facts.get(value.code), known.facts.get(value.bounds_key)
+        if bounds and not isinstance(bounds, Kind):
+            value = value._replace(bounds=bounds)
+        if not isinstance(fact, Kind) or value.kind.is_a("APInt"):
+            return value
+        return value if value.kind.is_a(fact.name) and not value.kind.is_nullable else value.as_kind(fact)
 
     def _value(self, node: Node, known: Bindings, expected: Kind) -> Expression:
         match node:
             case Name(text):
                 if variable := known.variables.get(text) or _BUILT_IN.get(text):
+                    if variable.kind.in_cpp == kinds.UNKNOWN_GETTER:
+                        self.unsure()
                     return variable
                 if text.startswith("$"):
                     raise Untranslatable
                 return self.constant(text, expected)
-            case Constant(constant):
-                return _literal(constant)
+            case Constant(str(text)):
+                return Expression(literals.string(text), kinds.STR)
+            case Constant(int(number) | float(number), type):
+                if type not in kinds.PLAIN_KINDS:
+                    raise Meaningless
+                kind = kinds.PLAIN_KINDS[type]
+                return arithmetic.convert(arithmetic.literal(number, kind), kind)
+            case Converted(returned, type):
+                return self._initialized(type, self.value(returned, known, expected))
             case Braces(items):
-                return self._list([self.value(item, known, expected.element or ANY) for item in items])
+                return _list([self.value(item, known, expected.element or ANY) for item in items])
             case Unary(operator, operand):
-                return self._unary(operator, self.value(operand, known, expected))
+                return self.unary(operator, self.value(operand, known, expected))
             case Binary(left, operator, right):
                 return self._binary(left, operator, right, known)
             case Choice(test, then, otherwise):
                 holds = self.condition(test, known)
                 arms = ((then, holds.if_true), (otherwise, holds.if_false))
-                return python.choose(holds, *(self.value(arm, known.assuming(facts), expected) for arm, facts in arms))
+                return self.choose(holds, *(self.value(arm, known.assuming(facts), expected) for arm, facts in arms))
             case Call(callee, arguments):
                 return self._call(callee, arguments, known, expected)
             case Member(Call(Name("getProperties"), ()), name) if getter_key(f"{name}Attr") in known.getters:
                 return known.getters[getter_key(f"{name}Attr")]
         raise Untranslatable
 
-    def _list(self, items: Sequence[Expression]) -> Expression:
-        if not items:
-            return EMPTY
-        return Expression(literals.tuple_of(item.code for item in items), kinds.list_of(items[0].kind))
+    def _initialized(self, cpp_type: str, value: Expression) -> Expression:
+        """A variable or a result of a stated type. Only numbers change on the way."""
+        kind = kinds.number_type(cpp_type) or self.scope.kind(cpp_type)
+        is_converted = kind.name != "any" and (arithmetic.is_number(value) or value.items)
+        return (self.convert(value, kind) if is_converted and not kind.has_own_width else None) or value
 
-    def _unary(self, operator: str, operand: Expression) -> Expression:
-        if operator in "*&+":
-            return self.present(operand) if operator == "*" else operand
-        operand = self.number(operand)
-        return Expression(operator + operand.at(python.ATOM), operand.kind, python.PREFIX)
-
-    def _binary(self, left: Node, operator: str, right: Node, known: Bindings) -> Expression:
-        is_comparison = python.PRECEDENCE.get(operator) == python.COMPARISON
+    def _binary(self, left: Node, operator: str, right: Node, known: Bindings, type: str = "auto") -> Expression:
+        is_comparison = python.PRECEDENCE[operator] == python.COMPARISON
         # A hook on one side of a comparison gives what the other side is.
         second = self.value(right, known, ANY if operator in ("==", "!=") else INT)
         first = self.value(left, known, second.kind if is_comparison else INT)
-        first, second = self.number(first), self.number(second)
-        if operator in ("==", "!="):
-            equal = self._equal(first, second)
-            return equal if operator == "==" else python.negate(equal)
-        first, second = self.present(first), self.present(second)
-        return python.compare(first, operator, second) if is_comparison else self._arithmetic(first, operator, second)
-
-    def _equal(self, left: Expression, right: Expression) -> Expression:
-        for one, other in ((left, right), (right, left)):
-            if other.kind.name == "none":
-                zero = self.zero(one.kind)
-                return python.negate(self.truth(one)) if zero == NULL else python.compare(one, "==", zero)
-        if left.kind.is_interned and right.kind.is_interned:
-            return python.compare(left, "is", right)
-        if right.kind.name == "list" and left.kind.name != "list":
-            left, right = right, left
-        if left.kind.name == "list" and right.kind.name not in ("list", "any"):
-            right = self._list([right])
-        if right in (python.TRUE, python.FALSE) and left.kind == BOOL:
-            return left if right == python.TRUE else python.negate(left)
-        return python.compare(left, "==", right)
-
-    def _arithmetic(self, left: Expression, operator: str, right: Expression) -> Expression:
-        kind = right.kind if right.kind.name == "float" else left.kind
-        if operator in _FOLDS and left.integer is not None and right.integer is not None:
-            return _literal(_FOLDS[operator](left.integer, right.integer))
-        if operator == "+" and right.integer is not None and right.integer < 0:
-            operator, right = "-", _literal(-right.integer)
-        if operator in "/%" and kind.name != "float":
-            return self.fill(
-                f"predicates.{'quotient' if operator == '/' else 'remainder'}({{0}}, {{1}})", INT, left, right
-            )
-        self.may_fail |= operator in ("/", "<<", ">>")
-        precedence = python.PRECEDENCE.get(operator, python.PRODUCT)
-        return Expression(f"{left.at(precedence)} {operator} {right.at(precedence + 1)}", kind, precedence)
+        if is_comparison:
+            return self.compare(self._initialized(type, first), operator, self._initialized(type, second))
+        return self.binary(first, operator, second)
 
     def _call(self, callee: Node, arguments: Sequence[Node], known: Bindings, expected: Kind) -> Expression:
         match callee, arguments:
             case Lambda(_, body), _:
                 return self.value(body, self.applying(callee, arguments, known), expected)
             case Call(Name(name), ()), (left, right) if (short := unqualified(split_template(name)[0])) in _COMPARATORS:
-                return self._binary(left, _COMPARATORS[short], right, known)
+                return self._binary(left, _COMPARATORS[short], right, known, *split_template(name)[1][:1])
             case Name(name), (items, function) if unqualified(name) in ("map_range", "map_to_vector", "count_if"):
                 return self._comprehension(unqualified(name), items, function, known)
             case Member(Name("this") | Unary("*", Name("this")), name), _:
@@ -173,7 +178,11 @@ class Translator(Classes):
         if len(arguments) != len(function.parameters):
             raise Untranslatable
         pairs = zip(function.parameters, arguments, strict=True)
-        return known.binding({name: self.value(node, known, self.scope.kind(type)) for (type, name), node in pairs})
+        values = {
+            name: self._initialized(type, self.value(node, known, self.scope.kind(type)))
+            for (type, name), node in pairs
+        }
+        return known.binding(values)
 
     def iterating(self, items: Node, function: Node, known: Bindings) -> tuple[Node, Bindings, str]:
         """What `function` computes for one of `items`, the bindings for that, and the `for` clause."""
@@ -182,16 +191,16 @@ class Translator(Classes):
             function = Lambda((("auto", "item"),), Call(function, (Name("item"),)))
         if sequence is None or len(function.parameters) != 1:
             raise Untranslatable
-        name = function.parameters[0][1]
-        in_use = [value.code.partition(".")[0] for value in known.variables.values()]
+        type, name = function.parameters[0]
+        in_use = [word for value in known.variables.values() for word in re.findall(r"(?<![.\w])\w+", value.code)]
         variable = names.Namer(in_use).claim(names.local_name(name))
-        inside = known.binding({name: Expression(variable, sequence.kind.element or ANY)})
+        inside = known.binding({name: self._initialized(type, Expression(variable, sequence.kind.element or ANY))})
         return function.body, inside, f"for {variable} in {sequence.at(python.OR)}"
 
     def _comprehension(self, name: str, items: Node, function: Node, known: Bindings) -> Expression:
         body, inside, clause = self.iterating(items, function, known)
         if name == "count_if":
-            return Expression(f"sum({self.condition(body, inside).code} {clause})", INT)
+            return Expression(f"sum({self.condition(body, inside).code} {clause})", kinds.INT64, bounds=(0, 2**31))
         item = self.value(body, inside)
         return Expression(f"tuple({item.code} {clause})", kinds.list_of(item.kind))
 
@@ -201,7 +210,10 @@ class Translator(Classes):
             found = self._generic(name, classes, [owner, *arguments])
         else:
             found = None if arguments else self.parameter(owner, name)
+            is_getter = found and name.startswith("get")
             found = found or self.method(owner, name, arguments) or self.shaped_method(owner, name, arguments)
+            if found and not is_getter and self.is_own_method(owner.kind, name) and self.scope.allows_corrections():
+                found = None
         return found or self._unknown_method(owner, text, arguments, expected)
 
     def _unknown_method(self, owner: Expression, text: str, arguments: list[Expression], expected: Kind) -> Expression:
@@ -210,27 +222,55 @@ class Translator(Classes):
         hook = "_".join(filter(None, (owner_class, name, *map(unqualified, classes))))
         reason = f"the C++ method `{qualify(owner_class, text)}`"
         call = self.hook(hook, [owner, *arguments] if owner.code else arguments, expected, reason)
-        if name.startswith("get") and not arguments and owner.kind.is_interned and self.scope.late_name(owner.kind):
+        if name.startswith("get") and not arguments and owner.kind.is_interned and self.scope.deferred_name(owner.kind):
             return self.unless_defined("parameter", literals.string(names.member_name(name[3:])), call)
         return call
 
     def _function(self, text: str, arguments: list[Expression], known: Bindings, expected: Kind) -> Expression:
         name, classes = split_template(text)
         owner, _, short = name.rpartition("::")
-        if not arguments and (getter := CONTEXT if name == "getContext" else known.getters.get(name.lower())):
+        getter = None if arguments else CONTEXT if name == "getContext" else known.getters.get(name.lower())
+        if getter and getter.kind.in_cpp != kinds.UNKNOWN_GETTER:
             return getter
-        op = None if owner else known.variables.get("$_op")
+        op = None if owner else known.variables.get("this")
+        # A function of nothing must be a method of the op.
+        unknown = partial(self._unknown_function, owner, [short, *classes], arguments or ([op] if op else []), expected)
+        is_in_library = library.overloads(name) or library.overloads(name, "Operation")
+        if (getter or (name in known.declared and is_in_library)) and self.scope.allows_corrections():
+            return unknown()
+        if limit := _NUMERIC_LIMIT.fullmatch(text):
+            kind = kinds.number_type(limit[1])
+            if kind and kind.name == "int" and self.scope.allows_additions():
+                return arithmetic.limit(kind, limit[2])
         # `isNiceType(x)` must not pass for a cast, though the names of types end so.
         may_be_class = not (short[:1].islower() and short.endswith(("Type", "Attr"))) or self.scope.find(name)
         return (
-            (self._generic(short, classes, arguments) if classes else None)
+            getter
+            or (self._generic(short, classes, arguments) if classes else None)
             or (self.get(owner, arguments) if short == "get" and owner else None)
-            or self.function(name, arguments)
+            or (self._operation_name(owner) if short == "getOperationName" and owner and not arguments else None)
+            or self.function(name, self._deduced(short, classes, arguments))
             or (self.method(op, name, arguments) if op else None)
             or (self.construct(text, arguments) if may_be_class else None)
-            # A function of nothing must be a method of the op.
-            or self._unknown_function(owner, [short, *classes], arguments or ([op] if op else []), expected)
+            or unknown()
         )
+
+    def _operation_name(self, op_class: str) -> Expression | None:
+        """An op of another of MLIR's dialects is looked up at first use; its namespace names the dialect."""
+        if name := self.scope.op_name(op_class):
+            return Expression(literals.string(name), kinds.STR)
+        match qualify(op_class).split("::"):
+            case ["mlir", dialect, class_name]:
+                support = self.scope.imported("odsgen.ir", "support")
+                cpp_name = literals.string(f"{dialect.lower()}::{class_name}")
+                return Expression(f"{support}.operation_name({cpp_name})", kinds.STR)
+        return None
+
+    def _deduced(self, name: str, classes: Sequence[str], arguments: list[Expression]) -> list[Expression]:
+        """The arguments of a function template that compares them."""
+        if name in ("min", "max", "abs"):
+            return self.in_common_type([self._initialized(classes[0], each) if classes else each for each in arguments])
+        return self.comparable(*arguments) if name in ("is_contained", "count") and len(arguments) == 2 else arguments
 
     def _unknown_function(
         self, owner: str, words: list[str], arguments: list[Expression], expected: Kind
@@ -264,19 +304,5 @@ class Translator(Classes):
         return None
 
 
-def _literal(value: int | float | str) -> Expression:
-    if isinstance(value, str):
-        return Expression(literals.string(value), kinds.STR)
-    if value == float("inf"):
-        raise Untranslatable
-    return Expression(
-        repr(value), INT if isinstance(value, int) else kinds.FLOAT, python.PREFIX if value < 0 else python.ATOM
-    )
-
-
-def parse_and(translate: Callable[[Node], Expression], text: str) -> Expression | None:
-    """What `translate` makes of some C++, or None if it is beyond us."""
-    try:
-        return translate(syntax.parse(text))
-    except (Untranslatable, RecursionError):
-        return None
+def _list(items: Sequence[Expression]) -> Expression:
+    return python.tuple_of(items, items[0].kind) if items else EMPTY

@@ -30,7 +30,7 @@ def _check_dialect(sandbox: Sandbox) -> Counter[str]:
     tally = Counter[str]()
     with sandbox.entered():
         subjects = list(subjects_of(Samples(sandbox)))
-    tally["written in C++"] = sum(bool(subject.record.get("hasCustomAssemblyFormat")) for subject in subjects)
+    tally["written in C++"] = sum(1 for subject in subjects if subject.record.get("hasCustomAssemblyFormat"))
     with_format = [subject for subject in subjects if subject.record[FIELD] is not None]
     for subject in progress(with_format, lambda subject: f"checking {subject.name}"):
         for diagnostic in _check_subject(sandbox, subject, tally):
@@ -43,8 +43,10 @@ def _check_subject(sandbox: Sandbox, subject: Subject, tally: Counter[str]) -> l
         verdict = Verdict(subject)
         diagnostics = verdict.diagnostics()
     tally.update(formats=1, instances=len(verdict.trials))
-    tally["with findings"] += bool(verdict.findings)
-    tally["checked in part" if verdict.trials else "not instantiated"] += bool(verdict.unchecked)
+    if verdict.findings:
+        tally["with findings"] += 1
+    if verdict.unchecked:
+        tally["checked in part" if verdict.trials else "not instantiated"] += 1
     return diagnostics
 
 

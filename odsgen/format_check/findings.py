@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from odsgen.diagnostics import Diagnostic
@@ -11,6 +12,7 @@ from odsgen.format_check.suggestions import suggest_format
 from odsgen.format_check.trace import UNKNOWN, Fault
 from odsgen.formats.syntax import FIELD
 from odsgen.instances.samples import NoInstance
+from odsgen.ir import MissingHook
 
 _UNEXPLAINED = Fault(0, "its text is read as something else, or not at all")
 
@@ -35,6 +37,8 @@ class Verdict:
             self.trials = list(self._trials())
         except NoInstance as reason:
             self.unchecked.append(f"could not instantiate '{subject.name}': {reason}")
+        except MissingHook as missing:  # such as a default that names an op of another dialect
+            self.unchecked.append(f"could not instantiate '{subject.name}': it needs `{missing.hook_name}`")
         else:
             self.unchecked += [f"'{subject.name}' is checked only in part: {gap}" for gap in self._gaps()]
         self.findings: dict[Fault, Trial] = {}
@@ -58,14 +62,14 @@ class Verdict:
         errors = [
             self._error(fault, trial) for fault, trial in sorted(self.findings.items(), key=lambda f: f[0].offset)
         ]
-        if errors and (format := self._suggestion()):
+        if errors and (format := self.suggestion):
             errors[-1].note(f"every instance reads back with: {format}" + self._exceptions())
-        return errors + [Diagnostic(gap, self.subject.record.place, severity="remark") for gap in self.unchecked]
+        return errors + [Diagnostic(gap, self.subject.record.location, severity="remark") for gap in self.unchecked]
 
     def _error(self, fault: Fault, trial: Trial) -> Diagnostic:
         subject, record = self.subject, self.subject.record
         claim = "has an instance that its format cannot carry" if fault.is_loss else "does not read back in C++ MLIR"
-        error = Diagnostic(f"'{subject.name}' {claim}: {fault.problem}", record.text_place(FIELD, fault.offset))
+        error = Diagnostic(f"'{subject.name}' {claim}: {fault.problem}", record.text_location(FIELD, fault.offset))
         error.note(f"smallest instance: {subject.describe(trial.instance)}")
         error.note(f"MLIR prints: {trial.text.strip()}")
         if record.get("hasVerifier") or record.get("genVerifyDecl"):
@@ -75,9 +79,11 @@ class Verdict:
         return error.note(fault.advice) if fault.advice else error
 
     def _exceptions(self) -> str:
-        return " (but for what no format can mend)" if any(fault.advice for fault in self.findings) else ""
+        return " (but for what no format can fix)" if any(fault.advice for fault in self.findings) else ""
 
-    def _suggestion(self) -> str | None:
+    @cached_property
+    def suggestion(self) -> str | None:
+        """A format under which every instance reads back."""
         subject = self.subject
         # Most edits fail on an instance that failed before, so those go first.
         instances = [trial.instance for trial in (*self.findings.values(), *self.trials)]

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 
 from odsgen import ir
 from odsgen.diagnostics import Diagnostic
-from odsgen.format_check.entity_trace import EntityTracer
-from odsgen.format_check.op_trace import OpTracer
+from odsgen.format_check.definition_replay import DefinitionReplay, NestedReplays
+from odsgen.format_check.op_replay import OpReplay
 from odsgen.format_check.trace import Fault, Trace
 from odsgen.formats.checks import read_op_format
 from odsgen.instances.ops import OpInstances, first_op, wrapper_text
@@ -49,10 +49,10 @@ class Subject(Protocol):
 class OpSubject:
     parameters: Sequence[Parameter] = ()
 
-    def __init__(self, op: Op, entities: EntityTracer) -> None:
+    def __init__(self, op: Op, nested: NestedReplays) -> None:
         self.name, self.record = op.name, op.record
-        self.entities = entities
-        self.builder = OpInstances(op, entities.samples)
+        self.nested = nested
+        self.builder = OpInstances(op, nested.samples)
         self.gaps: Sequence[str] = self.builder.gaps
 
     def instances(self) -> list[Any]:
@@ -63,7 +63,7 @@ class OpSubject:
         op.record = record
         format = read_op_format(op)
         assert format is not None
-        return OpTracer(self.builder.context, format, self.entities).trace
+        return OpReplay(self.builder.context, format, self.nested)
 
     def round_trip(self, instance: ir.Operation) -> Outcome:
         try:
@@ -90,19 +90,19 @@ class OpSubject:
 class EntitySubject:
     gaps: Sequence[str] = ()
 
-    def __init__(self, definition: Definition, entities: EntityTracer) -> None:
+    def __init__(self, definition: Definition, nested: NestedReplays) -> None:
         self.definition = definition
-        self.entities = entities
+        self.nested = nested
         self.name, self.record = definition.prefixed_name, definition.record
         self.parameters: Sequence[Parameter] = definition.parameters
 
     def instances(self) -> list[Any]:
-        return self.entities.samples.build_entities(self.definition)
+        return self.nested.samples.build_entities(self.definition)
 
     def tracer(self, record: Record) -> Callable[[Any], Trace]:
         definition = copy(self.definition)
         definition.record = record
-        return lambda entity: self.entities.trace(definition, entity)
+        return DefinitionReplay(definition, self.nested)
 
     def round_trip(self, instance: ir.Type | ir.Attribute) -> Outcome:
         parse = ir.parse_type if self.definition.is_type else ir.parse_attribute
@@ -131,12 +131,12 @@ def _spelt(value: object) -> str:
 
 def subjects_of(samples: Samples) -> Iterator[Subject]:
     """Everything in the sandbox's own dialect, whether or not it has a format."""
-    live, entities = samples.sandbox.own, EntityTracer(samples)
-    yield from (EntitySubject(definition, entities) for definition in live.scope.definitions)
-    yield from (OpSubject(op, entities) for op in samples.sandbox.ops)
+    live, nested = samples.sandbox.own, NestedReplays(samples)
+    yield from (EntitySubject(definition, nested) for definition in live.scope.definitions)
+    yield from (OpSubject(op, nested) for op in samples.sandbox.ops)
 
 
 def first_fault(trace: Callable[[Any], Trace], instances: Sequence[Any]) -> Fault | None:
-    """Overlooks the faults that no format can mend."""
+    """Overlooks the faults that no format can avoid."""
     faults = (trace(instance).first_fault() for instance in instances)
     return next((fault for fault in faults if fault and not fault.advice), None)

@@ -9,24 +9,13 @@ from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.format_check.trace import Fault
-from odsgen.formats.syntax import (
-    FIELD,
-    Custom,
-    Directive,
-    Group,
-    Literal,
-    Node,
-    OIList,
-    String,
-    Variable,
-    Whitespace,
-    parse_format,
-)
+from odsgen.formats.elements import Custom, Directive, Element, Group, Literal, OIList, String, Variable, Whitespace
+from odsgen.formats.syntax import FIELD, parse_format
 from odsgen.ods.typedefs import Parameter
 from odsgen.pycode.names import snake_case
 from odsgen.tablegen import Record
 
-_Edit = Mapping[Node, str]
+_Edit = Mapping[Element, str]
 Judge = Callable[[Record], Fault | None]
 """The first fault under a record's format. It raises a `Diagnostic` if the format is not legal."""
 
@@ -58,7 +47,7 @@ def with_format(record: Record, format: str) -> Record:
     return edited
 
 
-def spell(nodes: Sequence[Node], edit: _Edit, anchor: Node | None = None) -> str:
+def spell(nodes: Sequence[Element], edit: _Edit, anchor: Element | None = None) -> str:
     """The text of a format, with the nodes in `edit` replaced."""
     words = (edit[node] if node in edit else _spell(node, edit) + _mark(node is anchor) for node in nodes)
     return " ".join(filter(None, words))
@@ -68,7 +57,7 @@ def _mark(is_anchor: bool) -> str:
     return "^" if is_anchor else ""
 
 
-def _spell(node: Node, edit: _Edit) -> str:
+def _spell(node: Element, edit: _Edit) -> str:
     match node:
         case Literal() | Whitespace():
             return "`" + node.text.replace("\n", "\\n") + "`"
@@ -81,7 +70,8 @@ def _spell(node: Node, edit: _Edit) -> str:
             arguments = ", ".join(spell([argument], edit) for argument in node.arguments)
             return f"{name}({arguments})" if arguments else name
         case OIList():
-            return f"oilist({' | '.join(spell(clause, edit) for clause in node.clauses)})"
+            separator = f"<{_spell(node.separator, edit)}>" if node.separator else ""
+            return f"oilist{separator}({' | '.join(spell(clause.elements, edit) for clause in node.clauses)})"
     assert isinstance(node, Group)
     branches = [f"({spell(branch, edit, node.anchor)})" for branch in (node.then, node.otherwise) if branch]
     return " : ".join(branches) + "?"
@@ -90,24 +80,25 @@ def _spell(node: Node, edit: _Edit) -> str:
 class _Site(NamedTuple):
     """An element, the literals on either side of it, and the group that holds it."""
 
-    node: Node
-    before: Node | None
-    after: Node | None
+    node: Element
+    before: Element | None
+    after: Element | None
     group: Group | None
 
 
-def _find(nodes: Sequence[Node], offset: int, group: Group | None = None) -> _Site:
+def _find(nodes: Sequence[Element], offset: int, group: Group | None = None) -> _Site:
     """The innermost element, other than an argument, that holds `offset`."""
     index = max((index for index, node in enumerate(nodes) if node.offset <= offset), default=0)
     node = nodes[index]
-    branches = [node.then, node.otherwise] if isinstance(node, Group) else getattr(node, "clauses", [])
+    clauses = node.clauses if isinstance(node, OIList) else ()
+    branches = [node.then, node.otherwise] if isinstance(node, Group) else [clause.elements for clause in clauses]
     if inner := [branch for branch in branches if branch and branch[0].offset <= offset]:
         return _find(inner[-1], offset, node if isinstance(node, Group) else None)
     before, _, after = (each if isinstance(each, Literal) else None for each in [None, *nodes, None][index : index + 3])
     return _Site(node, before, after, group)
 
 
-def _edits(nodes: Sequence[Node], fault: Fault, parameters: Sequence[Parameter]) -> Iterator[_Edit]:
+def _edits(nodes: Sequence[Element], fault: Fault, parameters: Sequence[Parameter]) -> Iterator[_Edit]:
     """The least visible first."""
     site = _find(nodes, fault.offset)
     node, keyword = site.node, _keyword(getattr(fault.subject, "name", "") or _name_in(site.node))
@@ -177,7 +168,7 @@ def _spelt_out(node: Directive, parameters: Sequence[Parameter]) -> Iterator[_Ed
     yield {node: " ".join([required, *(f"({entry(each)})?" for each in listed if each.is_optional)]).strip()}
 
 
-def _name_in(node: Node) -> str:
+def _name_in(node: Element) -> str:
     while isinstance(node, Directive | Custom) and node.arguments:
         node = node.arguments[0]
     return getattr(node, "name", "with")

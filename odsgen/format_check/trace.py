@@ -11,11 +11,12 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from odsgen.formats import tokens
-from odsgen.ods.parts import Part
-from odsgen.ods.typedefs import Parameter
+from odsgen.formats.elements import AnyPart
+from odsgen.formats.syntax import KEYWORD
 
 UNKNOWN = "\N{HORIZONTAL ELLIPSIS}"
 """Stands for text that only a hook could print."""
+ANY_KEYWORD = "any keyword"
 MISREAD = "what follows is read as "
 
 _TOKEN = re.compile(r"\s*(?:(?P<word>[A-Za-z_][\w$.]*)|(?P<number>\d)|(?P<other>->|\.\.\.|\S))")
@@ -29,11 +30,11 @@ ATTRIBUTE = frozenset(
 
 
 class Fault(NamedTuple):
-    """A problem with the element at `offset` in the format. If it `is_loss`, no parser could mend it."""
+    """A problem with the element at `offset` in the format. If it `is_loss`, no parser could make up for it."""
 
     offset: int
     problem: str
-    subject: Part | Parameter | None = None
+    subject: AnyPart | None = None
     is_loss: bool = False
     advice: str = ""
 
@@ -47,8 +48,8 @@ class _Choice(NamedTuple):
 class Trace:
     """`followers` are the tokens that may come after the whole text."""
 
-    def __init__(self, followers: Iterable[str] = ()) -> None:
-        self.text = ""
+    def __init__(self, text: str, followers: Iterable[str] = ()) -> None:
+        self.text = text
         self._followers = followers
         self._choices: list[_Choice] = []
         self._faults: list[tuple[int, Fault]] = []
@@ -73,7 +74,7 @@ class Trace:
         faults = list(self._faults)
         for position, first, fault in self._choices:
             token = leading_token(self.text, position)
-            if token in first:
+            if token in first or (ANY_KEYWORD in first and KEYWORD.match(token)):
                 faults.append((position, fault))
             elif not token and any(follower in first for follower in self._followers):
                 faults.append((position, fault._replace(problem=fault.problem.replace("what follows", "the next op"))))

@@ -1,4 +1,4 @@
-"""Binds the nodes of a format to the parts of an op, refusing whatever stands where it cannot."""
+"""Binds the variables and directives of a format to the parts of an op, refusing whatever stands where it cannot."""
 
 from __future__ import annotations
 
@@ -7,26 +7,30 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from odsgen.diagnostics import counted, suggest
-from odsgen.formats import syntax
 from odsgen.formats.elements import (
     AttrDict,
     Clause,
     Custom,
+    Directive,
     Element,
     FunctionalType,
     Group,
+    Literal,
     OIList,
     PropDict,
     Reference,
+    String,
     Types,
     Values,
+    Variable,
+    Whitespace,
+    children,
 )
-from odsgen.formats.syntax import Directive, Literal, Node, String, Variable, Whitespace
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute, Operand, Part, Region, Result, Successor, ValuePart
 
 _LISTS: dict[str, type[Part]] = {"operands": Operand, "results": Result, "regions": Region, "successors": Successor}
-_ARGUMENT_COUNTS = {"type": 1, "qualified": 1, "ref": 1, "functional-type": 2}
+_ARGUMENT_COUNTS = {"type": 1, "qualified": 1, "enum": 1, "ref": 1, "functional-type": 2}
 
 
 class Position(Enum):
@@ -45,10 +49,10 @@ class Binder:
         self.typed: set[Part] = set()
         self.directives: set[str] = set()
 
-    def bind_all(self, nodes: Sequence[Node], position: Position = Position.TOP) -> list[Element]:
+    def bind_all(self, nodes: Sequence[Element], position: Position = Position.TOP) -> list[Element]:
         return [self.bind(node, position) for node in nodes]
 
-    def bind(self, node: Node, position: Position) -> Element:
+    def bind(self, node: Element, position: Position) -> Element:
         match node:
             case Variable():
                 return self._variable(node, position)
@@ -62,16 +66,16 @@ class Binder:
                     position is Position.TOP, node, "literals may only be used in the top-level section of the format"
                 )
                 return node
-            case syntax.Custom():
+            case Custom():
                 _require(position is Position.TOP, node, "`custom` can only be used at the top-level context")
                 return self._custom(node)
-            case syntax.OIList():
+            case OIList():
                 _require(position is Position.TOP, node, "'oilist' is only valid as a top-level directive")
-                return OIList(node, [self._clause(clause) for clause in node.clauses])
-        assert isinstance(node, syntax.Group)
+                return replace(node, clauses=[self._clause(clause) for clause in node.clauses])
+        assert isinstance(node, Group)
         _require(position is Position.TOP, node, "optional groups can only be used as top-level elements")
         then, otherwise = self.bind_all(node.then), self.bind_all(node.otherwise)
-        return Group(node, then, otherwise, [*then, *otherwise][[*node.then, *node.otherwise].index(node.anchor)])
+        return Group(*node.at, then, otherwise, [*then, *otherwise][children(node).index(node.anchor)])
 
     def _variable(self, node: Variable, position: Position) -> Values:
         part = self.op.named.get(node.name)
@@ -107,15 +111,17 @@ class Binder:
             return self._list(node, position)
         if name == "type":
             _require(position is not Position.TYPE, node, "'type' cannot be used as a child of another `type`")
-            return replace(self._types(node.arguments[0], is_reference=position is Position.REF), node=node)
+            return Types(node, self._types(node.arguments[0], is_reference=position is Position.REF).of)
         if name == "functional-type":
             _require(position is Position.TOP, node, "'functional-type' is only valid as a top-level directive")
-            return FunctionalType(node, *map(self._types, node.arguments))
+            return FunctionalType(*node.at, *map(self._types, node.arguments))
         if name == "ref":
             _require(position is Position.CUSTOM, node, "'ref' is only valid within a `custom` directive")
-            return Reference(node, self.bind(node.arguments[0], Position.REF))
+            return Reference(*node.at, self.bind(node.arguments[0], Position.REF))
         if name == "qualified":
             return self._qualified(node, position)
+        if name == "enum":
+            return self._enum(node, position)
         return self._dictionary(node, position)
 
     def _list(self, node: Directive, position: Position) -> Values:
@@ -135,7 +141,7 @@ class Binder:
             self.directives.add(name)
         return Values(node, kind, parts, every=True)
 
-    def _types(self, node: Node, is_reference: bool = False) -> Types:
+    def _types(self, node: Element, is_reference: bool = False) -> Types:
         values = self.bind(node, Position.TYPE)
         if not isinstance(values, Values) or not issubclass(values.kind, ValuePart):
             raise node.error("invalid argument to 'type' directive")
@@ -162,6 +168,14 @@ class Binder:
         element.qualified = True
         return element
 
+    def _enum(self, node: Directive, position: Position) -> Values:
+        _require(position is Position.TOP, node, "'enum' is only valid as a top-level directive")
+        element = self.bind(node.arguments[0], position) if isinstance(node.arguments[0], Variable) else None
+        if not isinstance(element, Values) or not (element.attribute and element.attribute.constraint.enum):
+            raise node.error("'enum' directive expects an enum attribute")
+        element.is_bare_enum = _is_attribute(element)  # a property is its value already
+        return element
+
     def _dictionary(self, node: Directive, position: Position) -> AttrDict | PropDict:
         name = node.name.removesuffix("-with-keyword")
         _require(position is not Position.TYPE, node, f"'{name}' directive can only be used as a top-level directive")
@@ -170,25 +184,24 @@ class Binder:
         else:
             _require(name not in self.directives, node, f"'{name}' directive has already been seen")
             self.directives.add(name)
-        return PropDict(node) if name == "prop-dict" else AttrDict(node, with_keyword=name != node.name)
+        return PropDict(*node.at) if name == "prop-dict" else AttrDict(*node.at, with_keyword=name != node.name)
 
-    def _custom(self, node: syntax.Custom) -> Custom:
+    def _custom(self, node: Custom) -> Custom:
         arguments = self.bind_all(node.arguments, Position.CUSTOM)
         for argument in arguments:
             if isinstance(argument, Values) and argument.every:
-                raise argument.node.error("only variables and types may be used as parameters to a custom directive")
-        return Custom(node, node.name, arguments)
+                raise argument.error("only variables and types may be used as parameters to a custom directive")
+        return replace(node, arguments=arguments)
 
-    def _clause(self, nodes: Sequence[Node]) -> Clause:
-        first = nodes[0]
-        _require(isinstance(first, Literal), first, "expected literal at the start of an oilist clause")
-        return Clause(first, self.bind_all(nodes))
+    def _clause(self, node: Clause) -> Clause:
+        _require(isinstance(node.elements[0], Literal), node, "expected literal at the start of an oilist clause")
+        return replace(node, elements=self.bind_all(node.elements))
 
 
 def _is_attribute(values: Values) -> bool:
     return values.attribute is not None and not values.attribute.is_property
 
 
-def _require(condition: bool, node: Node, message: str) -> None:
+def _require(condition: bool, node: Element, message: str) -> None:
     if not condition:
         raise node.error(message)

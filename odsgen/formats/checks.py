@@ -12,17 +12,19 @@ from odsgen.formats.elements import (
     Element,
     FunctionalType,
     Group,
+    Literal,
     OIList,
     OpFormat,
     PropDict,
     Reference,
+    String,
     Types,
     Values,
+    Whitespace,
     children,
-    node_of,
     walk,
 )
-from odsgen.formats.syntax import FIELD, Literal, Node, String, Whitespace, parse_format
+from odsgen.formats.syntax import FIELD, parse_format
 from odsgen.ods.constraints import AttributeConstraint
 from odsgen.ods.cpp_names import qualify
 from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor, infer_for_parser
@@ -36,7 +38,7 @@ def read_op_format(op: Op) -> OpFormat | None:
         return None
     binder = Binder(op)
     elements = binder.bind_all(parse_format(op.record))
-    start = Node(op.record, 0)
+    start = Element(op.record, 0)
     for element in walk(elements):
         if isinstance(element, Group):
             _check_group(element)
@@ -50,7 +52,7 @@ def read_op_format(op: Op) -> OpFormat | None:
     return _resolve_types(binder, elements, start)
 
 
-def _check_bound(op: Op, bound: set[Part], start: Node) -> None:
+def _check_bound(op: Op, bound: set[Part], start: Element) -> None:
     for part in (*op.operands, *op.regions, *op.successors):
         if part not in bound:
             missing = f"${part.name}" if part.name else f"{part.KIND}s"
@@ -59,7 +61,7 @@ def _check_bound(op: Op, bound: set[Part], start: Node) -> None:
             )
 
 
-def _resolve_types(binder: Binder, elements: Sequence[Element], start: Node) -> OpFormat:
+def _resolve_types(binder: Binder, elements: Sequence[Element], start: Element) -> OpFormat:
     op = binder.op
     sources = {part for part in binder.typed if f"type(${part.name})" in binder.directives}
     sources |= {part for part in binder.bound if isinstance(part, Attribute)}
@@ -101,10 +103,10 @@ def _described(part: Part) -> str:
 def _check_group(group: Group) -> None:
     for element in children(group):
         _check_in_group(element, element is group.anchor)
-    guard = next((element for element in group.then if not isinstance(element, Whitespace)), None)
+    guard = group.guard
     if not (isinstance(guard, Literal | Custom) or (isinstance(guard, Values) and not guard.every)):
         message = "first parsable element of an optional group must be a literal, variable, or custom directive"
-        raise node_of(guard or group).error(message)
+        raise guard.error(message)
 
 
 def _check_in_group(element: Element, is_anchor: bool) -> None:
@@ -134,7 +136,7 @@ def _check_in_group(element: Element, is_anchor: bool) -> None:
         case Literal() | Whitespace() | Group() if is_anchor:
             problem = "only variables and types can be used to anchor an optional group"
     if problem:
-        raise node_of(element).error(problem)
+        raise element.error(problem)
 
 
 def _check_clause(clause: Clause) -> None:
@@ -147,12 +149,12 @@ def _check_clause(clause: Clause) -> None:
                 problem = "only optional attributes can be used in an oilist parsing group"
             case Values(every=False, parts=[Operand(is_single=True) | Result(is_single=True) as part]):
                 problem = f"only variable length {part.KIND}s can be used within an oilist parsing group"
-            case Values(every=True) if isinstance(element, Types) and element.node is element.of.node:
+            case Values(every=True) if isinstance(element, Types) and element.offset == element.of.offset:
                 continue  # a side of functional-type
             case Values(every=True) | Values(parts=[Successor()]) | AttrDict() | PropDict() | OIList():
                 problem = "only literals, types, and variables can be used within an oilist group"
         if problem:
-            raise node_of(element).error(problem)
+            raise element.error(problem)
 
 
 def _check_oilists(elements: Sequence[Element]) -> None:
@@ -161,7 +163,7 @@ def _check_oilists(elements: Sequence[Element]) -> None:
         if isinstance(element, OIList):
             for clause in element.clauses:
                 if (text := clause.keyword.text) in keywords:
-                    raise clause.node.error(f"format ambiguity because {text} is used in two adjacent oilist elements.")
+                    raise clause.error(f"format ambiguity because {text} is used in two adjacent oilist elements.")
             keywords.update(clause.keyword.text for clause in element.clauses)
         elif isinstance(element, Literal) and element.text in keywords:
             raise element.error(
@@ -184,7 +186,7 @@ def _check_neighbours(elements: Sequence[Element], after: Sequence[Element]) -> 
                     message = (
                         f"format ambiguity caused by `attr-dict` directive followed by region `{other.parts[0].name}`"
                     )
-                    raise element.node.error(message).note("try using `attr-dict-with-keyword` instead")
+                    raise element.error(message).note("try using `attr-dict-with-keyword` instead")
         elif isinstance(element, Values) and _reads_its_own_type(element):
             for other in _may_come_next(rest):
                 if isinstance(other, Literal) and other.text == ":":

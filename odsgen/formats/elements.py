@@ -1,96 +1,97 @@
-"""The elements of an op's format, each bound to the parts of the op that it reads and writes."""
+"""The elements of a format, whether it is an op's, a type's or an attribute's.
+
+Parsing gives a tree with a `Variable` for each `$name` and a `Directive` for each built-in directive. Binding replaces
+those two with elements that know which parts of an op, or which parameters, they stand for.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from odsgen.formats.syntax import Literal, Node, String, Whitespace
+from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.ods.constraints import TypeConstraint
 from odsgen.ods.inference import Inference, Rule
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part, Result, ValuePart
+from odsgen.ods.typedefs import Definition, Parameter
+from odsgen.tablegen import Record
+
+AnyPart = Part | Parameter
 
 
 @dataclass(eq=False, repr=False)
-class Bound:
-    """An element that carries something of the op. `node` is how it was written."""
+class Element:
+    """Something written `offset` characters into the format of `record`."""
 
-    node: Node
-
-
-@dataclass(eq=False, repr=False)
-class Values(Bound):
-    """`$name`; or with `every`, the directive `operands`, `regions` or `successors`."""
-
-    kind: type[Part]
-    parts: Sequence[Part]
-    every: bool = False
-    qualified: bool = False
+    record: Record
+    offset: int
 
     @property
-    def arity(self) -> Arity:
-        return Arity.VARIADIC if self.every else self.parts[0].arity
+    def at(self) -> tuple[Record, int]:
+        return self.record, self.offset
 
     @property
-    def attribute(self) -> Attribute | None:
-        return self.parts[0] if self.parts and isinstance(self.parts[0], Attribute) else None
+    def location(self) -> SourceLocation:
+        return self.record.text_location("assemblyFormat", self.offset)
+
+    def error(self, message: str) -> Diagnostic:
+        return Diagnostic(message, self.location).note(
+            f"in the assemblyFormat of '{self.record.name}'", self.record.location
+        )
 
 
 @dataclass(eq=False, repr=False)
-class Types(Bound):
-    of: Values
-    qualified: bool = False
+class Literal(Element):
+    text: str
 
     @property
-    def arity(self) -> Arity:
-        return self.of.arity
-
-    @property
-    def constraint(self) -> TypeConstraint:
-        [part] = self.of.parts
-        assert isinstance(part, ValuePart)
-        return part.constraint
+    def is_keyword(self) -> bool:
+        return self.text[0].isalpha() or self.text[0] == "_"
 
 
 @dataclass(eq=False, repr=False)
-class FunctionalType(Bound):
-    inputs: Types
-    results: Types
+class Whitespace(Element):
+    """A space, a newline, or the empty literal, which removes a space."""
+
+    text: str
 
 
 @dataclass(eq=False, repr=False)
-class AttrDict(Bound):
-    with_keyword: bool = False
+class String(Element):
+    """A C++ expression that is passed to a custom directive."""
 
-    @property
-    def method(self) -> str:
-        """The parser's and the printer's name for it."""
-        return "attr_dict_with_keyword" if self.with_keyword else "attr_dict"
+    text: str
 
 
 @dataclass(eq=False, repr=False)
-class PropDict(Bound):
-    pass
+class Variable(Element):
+    name: str
 
 
 @dataclass(eq=False, repr=False)
-class Reference(Bound):
+class Directive(Element):
+    name: str
+    arguments: Sequence[Element]
+
+
+@dataclass(eq=False, repr=False)
+class Custom(Element):
+    name: str
+    arguments: Sequence[Element]
+
+
+@dataclass(eq=False, repr=False)
+class Reference(Element):
     """`ref(...)`: hands a custom directive something that is parsed elsewhere."""
 
     target: Element
 
 
 @dataclass(eq=False, repr=False)
-class Custom(Bound):
-    name: str
-    arguments: Sequence[Element]
-
-
-@dataclass(eq=False, repr=False)
-class Group(Bound):
-    """An optional group. The parser chooses `then` if it finds the branch's first element."""
+class Group(Element):
+    """An optional group. The parser chooses `then` if it finds the `guard`. The anchor is in either branch."""
 
     then: Sequence[Element]
     otherwise: Sequence[Element]
@@ -106,17 +107,77 @@ class Group(Bound):
 
     @property
     def guard(self) -> Element:
-        return next(element for element in self.then if not isinstance(element, Whitespace))
+        """The first element that is not whitespace, or the group itself if there is none."""
+        return next(iter(without_whitespace(self.then)), self)
 
     @property
     def flag(self) -> Attribute | None:
         """The unit attribute that the branch stands for, and that is therefore not written."""
-        return None if self.anchor in (self.anchored[0], self.guard) else _unit(self.anchor)
+        unit = _unit(self.anchor)
+        return None if unit is None or self.anchor in (self.anchored[0], self.guard) else unit
+
+
+class Capture(Element):
+    """An element that reads and writes the values, or the types, of `parts`."""
+
+    parts: Sequence[AnyPart]
+    qualified = False
+    is_list: bool
+    may_be_empty: bool
+
+
+# Only in the format of an op
+
+
+class Values(Capture):
+    """`$name`; or with `every`, the directive `operands`, `regions` or `successors`."""
+
+    parts: Sequence[Part]
+    is_bare_enum = False  # in `enum(...)`
+
+    def __init__(self, written: Element, kind: type[Part], parts: Sequence[Part], every: bool = False) -> None:
+        super().__init__(*written.at)
+        self.kind, self.parts, self.every = kind, parts, every
+        self.arity = Arity.VARIADIC if every else parts[0].arity
+        self.attribute = parts[0] if parts and isinstance(parts[0], Attribute) else None
+        self.is_list = self.arity in (Arity.VARIADIC, Arity.NESTED)
+        # An op that lacks an attribute where it is printed takes the generic form.
+        self.may_be_empty = self.attribute is None and self.arity is not Arity.SINGLE
+
+
+class Types(Capture):
+    parts: Sequence[Part]
+
+    def __init__(self, written: Element, of: Values) -> None:
+        super().__init__(*written.at)
+        self.of, self.parts, self.arity = of, of.parts, of.arity
+        self.is_list, self.may_be_empty = of.is_list, of.may_be_empty
+
+    @property
+    def constraint(self) -> TypeConstraint:
+        [part] = self.parts
+        assert isinstance(part, ValuePart)
+        return part.constraint
 
 
 @dataclass(eq=False, repr=False)
-class Clause(Bound):
-    """One alternative of an `oilist`. Its first element is a literal."""
+class FunctionalType(Element):
+    inputs: Types
+    results: Types
+
+
+@dataclass(eq=False, repr=False)
+class AttrDict(Element):
+    with_keyword: bool = False
+
+
+class PropDict(Element):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Clause(Element):
+    """One alternative of an `oilist`. Once it is bound, its first element is a literal."""
 
     elements: Sequence[Element]
 
@@ -131,11 +192,54 @@ class Clause(Bound):
 
 
 @dataclass(eq=False, repr=False)
-class OIList(Bound):
+class OIList(Element):
     clauses: Sequence[Clause]
+    separator: Literal | None = None
 
 
-Element = Literal | Whitespace | String | Bound
+# Only in the format of a type or an attribute
+
+
+class Spelling(NamedTuple):
+    """What the text of a parameter is like. That follows from its C++ type, which the backend resolves."""
+
+    first_tokens: frozenset[str] = frozenset()  # none where only a hook knows
+    reader: Hashable = None  # equal for parameters whose values, or items, the same code reads
+    is_list: bool = False
+    may_be_empty: bool = False
+    is_empty_at_default: bool = False  # and for no other value
+    is_stripped: bool = False
+    is_integer: bool = False
+    may_take_type: bool = False  # a colon after it may be read as the start of its type
+    has_commas: bool = False  # between its flags
+
+
+class Field(Capture):
+    """`$name` for a parameter. It `is_in_params` if that directive stands for it."""
+
+    def __init__(self, written: Element, parameter: Parameter, spelling: Spelling, qualified: bool = False) -> None:
+        super().__init__(*written.at)
+        self.parameter, self.spelling, self.qualified = parameter, spelling, qualified
+        self.parts: Sequence[AnyPart] = [parameter]
+        self.is_list, self.may_be_empty = spelling.is_list, spelling.may_be_empty
+        self.is_in_params = False
+
+
+@dataclass(eq=False, repr=False)
+class Params(Whitespace):
+    """The space before `params`. Its `fields`, with their commas, follow as elements of their own."""
+
+    fields: Sequence[Field]
+
+
+@dataclass(eq=False, repr=False)
+class Struct(Element):
+    entries: Sequence[Field | Custom]
+
+
+class DefinitionFormat(NamedTuple):
+    definition: Definition
+    elements: Sequence[Element]
 
 
 class OpFormat(NamedTuple):
@@ -166,6 +270,10 @@ class OpFormat(NamedTuple):
         return len(sources) == 1 and all(source is not None and source.is_single for source in sources)
 
 
+Format = OpFormat | DefinitionFormat
+_LEAVES = (Literal, Capture, Whitespace)
+
+
 def values_of(element: Values | Types) -> Values:
     return element.of if isinstance(element, Types) else element
 
@@ -180,26 +288,32 @@ def children(element: Element) -> Sequence[Element]:
             return element.elements
         case Custom():
             return element.arguments
+        case Struct():
+            return element.entries
         case FunctionalType():
             return [element.inputs, element.results]
     return ()
 
 
-def walk(elements: Iterable[Element]) -> Iterator[Element]:
+def walk(elements: Iterable[Element]) -> list[Element]:
     """The elements and those inside them, leaving out what is only referred to."""
+    found = []
     for element in elements:
-        yield element
-        yield from walk(children(element))
+        found.append(element)
+        if not isinstance(element, _LEAVES):
+            found += walk(children(element))
+    return found
 
 
-def parts_in(elements: Iterable[Element]) -> list[Part]:
+def parts_in(elements: Iterable[Element]) -> list[AnyPart]:
     """The parts whose values or types the elements carry."""
-    carried = [each.of if isinstance(each, Types) else each for each in walk(elements)]
-    return list(dict.fromkeys(part for each in carried if isinstance(each, Values) for part in each.parts))
+    return list(dict.fromkeys(part for each in walk(elements) if isinstance(each, Capture) for part in each.parts))
 
 
-def anchor_parts(element: Element) -> list[Part]:
-    """The parts of which one must be present for a group with this anchor, or for this clause, to be printed."""
+def anchor_parts(element: Element) -> list[AnyPart]:
+    """The parts of which one must be present for MLIR to print a group with this anchor, or this clause."""
+    if isinstance(element, Params):
+        return parts_in(element.fields)
     return parts_in([element.inputs if isinstance(element, FunctionalType) else element])
 
 
@@ -208,8 +322,19 @@ def without_flag(elements: Sequence[Element], owner: Group | Clause) -> list[Ele
     return [element for element in elements if not (isinstance(element, Values) and owner.flag in element.parts)]
 
 
-def node_of(element: Element) -> Node:
-    return element.node if isinstance(element, Bound) else element
+def without_whitespace(elements: Iterable[Element]) -> list[Element]:
+    return [element for element in elements if not isinstance(element, Whitespace)]
+
+
+def spelled(parts: Iterable[AnyPart]) -> str:
+    return " or ".join(f"${part.name or part.accessor}" for part in parts)
+
+
+def described(element: Element) -> str:
+    """How a message names an element."""
+    if isinstance(element, Types):
+        return f"type({described(element.of)})"
+    return f"{element.kind.KIND}s" if isinstance(element, Values) and element.every else spelled(parts_in([element]))
 
 
 def _unit(element: Element) -> Attribute | None:

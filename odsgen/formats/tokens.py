@@ -7,9 +7,21 @@ numbers. All keywords that begin a builtin type count as one.
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 
-from odsgen.formats.elements import AttrDict, Element, FunctionalType, PropDict, Types, Values
-from odsgen.formats.syntax import FIELD, KEYWORD, Literal
+from odsgen.formats.elements import (
+    AttrDict,
+    Element,
+    Field,
+    FunctionalType,
+    Literal,
+    PropDict,
+    Struct,
+    Types,
+    Values,
+    parts_in,
+)
+from odsgen.formats.syntax import FIELD, KEYWORD
 from odsgen.ods.constraints import AttributeConstraint, PropertyConstraint
 from odsgen.ods.cpp_names import qualify
 from odsgen.ods.enums import Enum
@@ -18,7 +30,7 @@ from odsgen.tablegen import Record
 
 Tokens = frozenset[str]
 
-_TYPE_WORD = re.compile(r"[su]?i\d+|[bt]?f\d+(E\w+)?|index|none|complex|memref|tensor|tuple|vector")
+_TYPE_WORD = re.compile(r"[su]?i\d+|[bt]?f\d+(E\w+)?|index|none|token|complex|memref|tensor|tuple|vector")
 TYPE = frozenset({"i1", "!", "("})
 NUMBER = frozenset({"0", "-"})
 BOOLEAN = frozenset({"true", "false"})
@@ -63,6 +75,8 @@ def first_tokens(element: Element) -> Tokens:
             return frozenset("(")
         case Values() if element.attribute:
             constraint = element.attribute.constraint
+            if element.is_bare_enum and constraint.enum:
+                return enum_tokens(constraint.enum)
             if is_stripped(element):
                 return stripped_tokens(constraint.base) | {"#"}
             return _attribute_tokens(constraint, element.qualified)
@@ -70,6 +84,10 @@ def first_tokens(element: Element) -> Tokens:
             return _BY_KIND[element.kind.KIND]
         case Types():
             return stripped_tokens(element.constraint.record) if is_stripped(element) else TYPE
+        case Field():
+            return element.spelling.first_tokens
+        case Struct():
+            return frozenset().union(*(word(parameter.name) for parameter in parts_in([element])))
         case AttrDict():
             return frozenset({"attributes" if element.with_keyword else "{"})
         case PropDict():
@@ -80,14 +98,35 @@ def first_tokens(element: Element) -> Tokens:
 def is_stripped(element: Element) -> bool:
     """Whether the element is a TypeDef or an AttrDef that is written without its name."""
     match element:
+        case Field():
+            return element.spelling.is_stripped
         case Types(arity=Arity.SINGLE, qualified=False):
             record = element.constraint.record
-        case Values(qualified=False) if element.attribute:
+        case Values(qualified=False, is_bare_enum=False) if element.attribute:
             record = element.attribute.constraint.base
         case _:
             return False
     has_name = record.is_a("AttrOrTypeDef") and record["dialect"]["name"] != "builtin" and record["mnemonic"]
     return bool(has_name and (record[FIELD] or record["hasCustomAssemblyFormat"]))
+
+
+def reader(element: Element) -> Hashable:
+    """Equal for elements whose items the same code reads. None if an item cannot be read twice."""
+    match element:
+        case Field():
+            return element.spelling.reader
+        case Values() | Types() if first_tokens(element) in (TYPE, _BY_KIND["operand"], _BY_KIND["successor"]):
+            return first_tokens(element)
+        case Values() if element.attribute:
+            return element.attribute.constraint.base, element.qualified, element.is_bare_enum
+    return None
+
+
+def is_one_number(element: Element) -> bool:
+    """Whether an item of the element is a number or a boolean, with no type after it."""
+    constraint = element.attribute.constraint if isinstance(element, Values) and element.attribute else None
+    has_type = isinstance(constraint, AttributeConstraint) and constraint.value_type is None
+    return NUMBER <= first_tokens(element) <= NUMBER | BOOLEAN and not has_type
 
 
 def classes_beginning(element: Element, tokens: Tokens) -> tuple[str, ...]:
@@ -103,15 +142,26 @@ def word(text: str) -> Tokens:
 
 def _attribute_tokens(constraint: AttributeConstraint | PropertyConstraint, qualified: bool) -> Tokens:
     storage = qualify(constraint.storage_type).removeprefix("mlir::")
+    if isinstance(constraint, PropertyConstraint):
+        return _property_tokens(constraint, storage)
     if constraint.base.is_a("AttrDef"):
         return _BY_STORAGE.get(storage, frozenset("#"))
     if constraint.enum is not None:
         return enum_tokens(constraint.enum)
-    if isinstance(constraint, PropertyConstraint):
-        return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else NUMBER)
     if constraint.is_symbol_name:
         return frozenset("@")
     return attribute_class_tokens(storage, qualified)
+
+
+def _property_tokens(constraint: PropertyConstraint, storage: str) -> Tokens:
+    keyword, element = constraint.keyword, constraint.element
+    if constraint.is_optional_value and element:
+        return word("none") | (word(keyword) if keyword else _attribute_tokens(element, qualified=False))
+    if constraint.is_unit:
+        return frozenset({"unit", "unit_absent"})
+    if constraint.enum:
+        return word(keyword) if keyword else enum_tokens(constraint.enum)
+    return _BY_STORAGE.get(storage, frozenset("[") if "Vector" in storage else NUMBER)
 
 
 def attribute_class_tokens(storage: str, qualified: bool) -> Tokens:

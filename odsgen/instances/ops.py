@@ -13,7 +13,7 @@ from odsgen.instances.choices import combinations
 from odsgen.instances.samples import NoInstance, Samples
 from odsgen.instances.type_search import TypeSearch, Typing
 from odsgen.ir import support, traits
-from odsgen.ir.unregistered import unregistered_op_class
+from odsgen.ir.loading.unregistered import unregistered_op_class
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, ValuePart
 
@@ -21,6 +21,7 @@ Shape = dict[Part | None, Any]
 """An attribute's value or None, and for other parts a count. Under None, whether to add a discardable attribute."""
 
 NOTE = "ext.note"
+ATTEMPTS = 1600
 
 _COUNTS: dict[Arity, list[Any]] = {
     Arity.SINGLE: [1],
@@ -35,12 +36,23 @@ class OpInstances:
     """Each instance stands in an op of its own, whose block arguments are its operands.
 
     `further_check` raises a `Diagnostic` for an op that is not wanted. `gaps` names the parts that no instance has.
+    `with_note` adds instances that have a discardable attribute. `attempts` bounds the search for types.
     """
 
-    def __init__(self, op: Op, samples: Samples, further_check: Callable[[ir.Operation], object] | None = None) -> None:
+    def __init__(
+        self,
+        op: Op,
+        samples: Samples,
+        further_check: Callable[[ir.Operation], object] | None = None,
+        *,
+        with_note: bool = True,
+        attempts: int = ATTEMPTS,
+    ) -> None:
         self.op = op
         self.samples = samples
         self.further_check = further_check
+        self.with_note = with_note
+        self.attempts = attempts
         self.live = samples.sandbox.own
         self.cls = self.live.dialect.operations[op.name]
         self.context = OpContext(op, self.live.scope)
@@ -49,13 +61,13 @@ class OpInstances:
 
     def __iter__(self) -> Iterator[ir.Operation]:
         """The smallest first. Raises `NoInstance` if there is none."""
-        written = parts_in(self.format.elements) if self.format else []
+        written = [part for part in parts_in(self.format.elements if self.format else ()) if isinstance(part, Part)]
         choices = {part: self._choices(part) for part in dict.fromkeys([*written, *self.op.parts])}
         sizes: dict[Part | None, list[Any]] = {part: choice[0] for part, choice in choices.items()}
         variants: dict[Part | None, list[Any]] = {part: choices[part][1] for part in written}
-        search = TypeSearch(self.op, self.samples, self._build)
+        search = TypeSearch(self.op, self.samples, self._build, self.attempts)
         found = False
-        for shape in combinations(sizes | {None: [False, True]}, variants):
+        for shape in combinations(sizes | {None: [False, True] if self.with_note else [False]}, variants):
             if (instance := search.instance(shape)) is not None:
                 found = True
                 yield instance
@@ -170,7 +182,12 @@ def _block(*ops: ir.Operation) -> ir.Block:
 
 def _verify_alone(op: ir.Operation) -> None:
     """Every check that the definition states, but for the op's parent."""
-    own = [part for trait in op.TRAITS for part in trait.expand() if not isinstance(part, traits.HasParent)]
+    own = [
+        part
+        for trait in op.TRAITS
+        for part in trait.expand()
+        if not isinstance(part, traits.HasParent | traits.HasAncestor)
+    ]
     checks = [*(trait.structure for trait in own), type(op).verify_invariants, *(trait.check for trait in own)]
     for check in filter(None, checks):
         check(op)

@@ -22,6 +22,7 @@ from odsgen.instances import builtins
 from odsgen.instances.choices import combinations
 from odsgen.instances.sandbox import Sandbox
 from odsgen.ir import predicates
+from odsgen.ir.loading.sites import entity_name
 from odsgen.ods.constraints import AttributeConstraint, Constraint, PropertyConstraint, TypeConstraint
 from odsgen.ods.enums import Enum
 from odsgen.ods.typedefs import Definition, Parameter
@@ -73,8 +74,12 @@ class Samples:
         wrapped = (type for own in filter(is_printable, self._own(is_type=True)) for type in builtins.types_around(own))
         is_known = kind.root == "Type" and (not kind.cpp_name or bool(kind.definition))
         pools = (self.values(kind if is_known else kinds.TYPE), hinted, self._own_hinted(constraint), wrapped)
-        return self._accepted(constraint, pools, trusts_doubt=is_known) or self._accepted(
-            constraint, [[ir.parse_type(STAND_IN)]], trusts_doubt=True
+        if kind.definition:  # whatever a hook may say, a type of another class will not do
+            name = kind.definition.prefixed_name
+            of_class = ((type for type in pool if entity_name(type.__class__) == name) for pool in pools)
+            return self._accepted(constraint, of_class, allows_unknown=True)
+        return self._accepted(constraint, pools, allows_unknown=is_known) or self._accepted(
+            constraint, [[ir.parse_type(STAND_IN)]], allows_unknown=True
         )
 
     def _own_hinted(self, constraint: TypeConstraint) -> Iterator[ir.Type]:
@@ -100,17 +105,19 @@ class Samples:
         else:
             pool = iter(self.values(code.storage_kind, summary))
         is_known = bool(code.storage_kind.definition or code.storage_kind.name != "Attribute")
-        return _varied(self._accepted(constraint, [pool], trusts_doubt=is_known), is_enum=bool(constraint.enum))
+        return _varied(self._accepted(constraint, [pool], allows_unknown=is_known), is_enum=bool(constraint.enum))
 
-    def _accepted(self, constraint: Constraint, pools: Iterable[Iterable[_Value]], trusts_doubt: bool) -> list[_Value]:
+    def _accepted(
+        self, constraint: Constraint, pools: Iterable[Iterable[_Value]], allows_unknown: bool
+    ) -> list[_Value]:
         """From the first pool that has any; failing that, the values that a hook might accept."""
-        doubtful: list[_Value] = []
+        unknown: list[_Value] = []
         for pool in pools:
             verdicts = {value: self.accepts(constraint, value) for value in pool}
             if certain := [value for value, verdict in verdicts.items() if verdict]:
                 return certain
-            doubtful += [value for value, verdict in verdicts.items() if verdict is None]
-        return doubtful if trusts_doubt else []
+            unknown += [value for value, verdict in verdicts.items() if verdict is None]
+        return unknown if allows_unknown else []
 
     # For a dialect's types and attributes
 

@@ -25,7 +25,7 @@ class LiveDialect:
         self.ops, self.scope = model.ops, model.scope
         self.module = ModuleType(f"ods_dialects.{model.name}")
         self._functions: dict[str, Callable[..., Any]] = {}
-        self.source = model.render_whole()
+        self.source = model.render()
         self._execute(self.source)
         self.dialect: Dialect = self.module.DIALECT
 

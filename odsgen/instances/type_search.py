@@ -19,8 +19,7 @@ Typing = dict[ValuePart, ir.Type]
 
 _STARTS = 24
 _ALTERNATIVES = 14
-_ATTEMPTS_FOR_SHAPE = 400
-_ATTEMPTS_FOR_OP = 1600
+_SHAPES_TO_EXPLORE = 4  # so that one hopeless shape cannot use up all the attempts
 
 
 class TypeSearch:
@@ -29,7 +28,7 @@ class TypeSearch:
     `build` makes the op for a shape and a typing, or raises the verifier's `Diagnostic`.
     """
 
-    def __init__(self, op: Op, samples: Samples, build: Callable[[Any, Typing], ir.Operation]) -> None:
+    def __init__(self, op: Op, samples: Samples, build: Callable[[Any, Typing], ir.Operation], attempts: int) -> None:
         self.samples = samples
         self.build = build
         everything = {part: samples.types_for(part.constraint.element) for part in (*op.operands, *op.results)}
@@ -37,7 +36,8 @@ class TypeSearch:
         self.first_refusal = ""
         self._successes: list[Typing] = []
         self._hopeless: set[object] = set()
-        self._attempts_left = _ATTEMPTS_FOR_OP
+        self._attempts_left = attempts
+        self._attempts_for_shape = attempts // _SHAPES_TO_EXPLORE
 
     def instance(self, shape: Mapping[Any, Any]) -> ir.Operation | None:
         refusal = ""
@@ -49,7 +49,7 @@ class TypeSearch:
         self.first_refusal = self.first_refusal or refusal
         problem = (refusal, *(shape[part] for part in self.candidates))
         if problem not in self._hopeless:
-            for typing, outcome in islice(self._explore(shape), min(self._attempts_left, _ATTEMPTS_FOR_SHAPE)):
+            for typing, outcome in islice(self._explore(shape), min(self._attempts_left, self._attempts_for_shape)):
                 self._attempts_left -= 1
                 if not isinstance(outcome, str):
                     self._successes.append(typing)

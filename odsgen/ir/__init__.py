@@ -53,6 +53,7 @@ from odsgen.ir.builtin.types import (
     NoneType,
     OpaqueType,
     Signedness,
+    TokenType,
     TupleType,
     bf16,
     f16,
@@ -65,11 +66,14 @@ from odsgen.ir.builtin.types import (
     i64,
     index,
 )
-from odsgen.ir.context import Context, Dialect, require_runtime
 from odsgen.ir.effects import Effect, EffectInstance, Speculatability
-from odsgen.ir.hooks import MissingHook, hook, implements, is_implemented, original
 from odsgen.ir.insertion import InsertionPoint
 from odsgen.ir.interfaces import Interface, attach_interface
+from odsgen.ir.loading.context import Context, require_runtime
+from odsgen.ir.loading.dialect import Dialect
+from odsgen.ir.loading.hooks import MissingHook, hook, implements, is_implemented, original, per_op
+from odsgen.ir.loading.names import hooks_of
+from odsgen.ir.loading.unregistered import UnregisteredOp
 from odsgen.ir.operation import RESERVED_NAMES, AtLeast, Counts, Operation, as_value
 from odsgen.ir.origins import located_at
 from odsgen.ir.symbols import SymbolTables
@@ -77,11 +81,10 @@ from odsgen.ir.syntax.parser import Argument, Parser
 from odsgen.ir.syntax.printer import NeedsGenericForm, Printer
 from odsgen.ir.syntax.reading import parse_attribute, parse_module, parse_type
 from odsgen.ir.syntax.scopes import UnresolvedOperand
-from odsgen.ir.syntax.writing import to_text
+from odsgen.ir.syntax.writing import to_bytecode, to_text
 from odsgen.ir.uniqued import Attribute, Type
-from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import BlockArgument, OpResult, Value
-from odsgen.ir.verifier import verify
+from odsgen.ir.verification.verifier import verify
 
 __all__ = [
     "DYNAMIC",
@@ -154,6 +157,7 @@ __all__ = [
     "SymbolRefAttr",
     "SymbolTables",
     "TensorType",
+    "TokenType",
     "TupleType",
     "Type",
     "TypeAttr",
@@ -174,6 +178,7 @@ __all__ = [
     "f32",
     "f64",
     "hook",
+    "hooks_of",
     "i1",
     "i8",
     "i16",
@@ -188,7 +193,9 @@ __all__ = [
     "parse_attribute",
     "parse_module",
     "parse_type",
+    "per_op",
     "require_runtime",
+    "to_bytecode",
     "to_text",
     "traits",
     "verify",

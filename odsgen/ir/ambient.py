@@ -6,17 +6,17 @@ import threading
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from odsgen.diagnostics import Place
+    from odsgen.diagnostics import SourceLocation
     from odsgen.ir.builtin.locations import Location
-    from odsgen.ir.context import Context
     from odsgen.ir.insertion import InsertionPoint
+    from odsgen.ir.loading.context import Context
 
 
 class _Ambient(threading.local):
     def __init__(self) -> None:
         self.contexts: list[Context] = []
         self.insertion_points: list[InsertionPoint] = []
-        self.locations: list[Location | Place] = []
+        self.locations: list[Location | SourceLocation] = []
 
 
 ambient = _Ambient()

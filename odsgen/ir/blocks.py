@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from odsgen.ir.values import BlockArgument
+from odsgen.ir.values import BlockArgument, Picklable
 
 if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from odsgen.ir.uniqued import Type
 
 
-class Block:
+class Block(Picklable):
     """A sequence of ops with arguments."""
 
     __slots__ = ("_branches", "arguments", "first_op", "last_op", "parent_region")
@@ -74,6 +74,8 @@ class Block:
         """Puts a detached op in front of `before`, or at the end."""
         if op.parent_block is not None:
             raise ValueError(f"'{op.OPERATION_NAME}' is already in a block")
+        if before is not None and before.parent_block is not self:
+            raise ValueError(f"'{before.OPERATION_NAME}' is not in this block")
         op.parent_block = self
         op.next_op = before
         if before is None:
@@ -110,7 +112,7 @@ class Block:
         return tail
 
 
-class Region:
+class Region(Picklable):
     """The blocks inside an op."""
 
     __slots__ = ("blocks", "parent_op")
@@ -169,17 +171,21 @@ class Region:
             new_block = mapping[block] = copy.append(Block())
             for argument in block.arguments:
                 mapping[argument] = new_block.add_argument(argument.type, argument.origin)
+                mapping[argument]._name = argument._name
         ops = [op for block in self.blocks for op in block]
         for op in ops:
             for result in op.results:
                 mapping.pop(result, None)  # left by an earlier copy
         for op in ops:
             mapping[op.parent_block].append(op.clone(mapping))
-        self._mend_forward_uses(ops, copy, mapping)
+        self._remap_forward_uses(ops, copy, mapping)
         return copy
 
+    def __copy__(self) -> Region:
+        return self.clone()
+
     @staticmethod
-    def _mend_forward_uses(ops: list[Operation], copy: Region, mapping: dict[Any, Any]) -> None:
+    def _remap_forward_uses(ops: list[Operation], copy: Region, mapping: dict[Any, Any]) -> None:
         """An op copied before the definition of its operand still uses the original."""
         for op in ops:
             for result in op.results:

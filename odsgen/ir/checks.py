@@ -8,31 +8,40 @@ from typing import Any, NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import DenseArrayAttr
-from odsgen.ir.doubts import Doubts, holds, possibly
+from odsgen.ir.loading.hooks import report_unchecked
 from odsgen.ir.operation import Operation
 from odsgen.ir.support import listed
 from odsgen.ir.uniqued import Uniqued
 from odsgen.ir.values import Value
+from odsgen.ir.verification.unknowns import Questions, holds, possibly
 
 
 class Constraint:
     """A predicate and its summary. It remembers the types and attributes that it accepted without a hook."""
 
-    def __init__(self, summary: str, test: Callable[[Any], bool]) -> None:
+    def __init__(self, summary: str, test: Callable[..., bool]) -> None:
         self.summary = summary
         self.test = test
         self.accepted: set[object] = set()
 
-    def accepts(self, subject: object) -> bool:
+    def accepts(self, subject: object, op: Operation | None = None) -> bool:
         if subject in self.accepted:
             return True
-        asked = Doubts.asked
+        asked = Questions.asked
         if not holds(self.test, subject):
             return False
         # Dense data, which is held weakly, must be free to go.
-        if Doubts.asked == asked and isinstance(subject, Uniqued) and not hasattr(subject, "__weakref__"):
+        if Questions.asked == asked and isinstance(subject, Uniqued) and not hasattr(subject, "__weakref__"):
             self.accepted.add(subject)
         return True
+
+    def refusal(self, error: Diagnostic, subject: object, op: Operation | None = None) -> Diagnostic:
+        """The `error` for a subject that is not accepted, with a note if an interface is what it lacks."""
+        Questions.lacking_interface = ""
+        self.accepts(subject, op)
+        if name := Questions.lacking_interface:
+            error.note(f'if C++ attaches the interface, call `attach_interface(cls, "{name}")` in a hook file')
+        return error
 
     @cached_property
     def optional(self) -> Group:
@@ -47,6 +56,15 @@ class Constraint:
         return Group(self, nesting=(name, sizes))
 
 
+class _ConstraintWithOp(Constraint):
+    """One that reads `$_op`, so that its answer for one op says nothing of the next."""
+
+    def accepts(self, subject: object, op: Operation | None = None) -> bool:
+        if op is None:
+            report_unchecked(f"$_op, in the constraint '{self.summary}'")
+        return op is None or holds(self.test, subject, op)
+
+
 class Group(NamedTuple):
     """A constraint on each of a varying number of values."""
 
@@ -57,6 +75,10 @@ class Group(NamedTuple):
 
 def constraint(summary: str) -> Callable[[Callable[[Any], bool]], Constraint]:
     return lambda test: Constraint(summary, test)
+
+
+def constraint_with_op(summary: str) -> Callable[[Callable[[Any, Operation], bool]], Constraint]:
+    return lambda test: _ConstraintWithOp(summary, test)
 
 
 anything = Constraint("anything", lambda _: True)
@@ -70,8 +92,8 @@ def required(op: Operation, *names: str) -> None:
 
 def attribute(op: Operation, name: str, wanted: Constraint, kind: str = "attribute") -> None:
     found = op.attributes.get(name)
-    if found is not None and found not in wanted.accepted and not wanted.accepts(found):
-        raise op.op_error(f"{kind} '{name}' failed to satisfy constraint: {wanted.summary}")
+    if found is not None and found not in wanted.accepted and not wanted.accepts(found, op):
+        raise wanted.refusal(op.op_error(f"{kind} '{name}' failed to satisfy constraint: {wanted.summary}"), found, op)
 
 
 def operands(op: Operation, *wanted: Constraint, rest: Constraint = anything) -> None:
@@ -101,9 +123,10 @@ def result_groups(op: Operation, *wanted: Constraint | Group) -> None:
 
 
 def _check_value(op: Operation, kind: str, position: int, value: Value, wanted: Constraint, is_variadic: bool) -> None:
-    if not wanted.accepts(value.type):
+    if not wanted.accepts(value.type, op):
         prefix = "variadic of " if is_variadic else ""
-        raise op.op_error(f"{kind} #{position} must be {prefix}{wanted.summary}, but got '{value.type}'")
+        error = op.op_error(f"{kind} #{position} must be {prefix}{wanted.summary}, but got '{value.type}'")
+        raise wanted.refusal(error, value.type, op)
 
 
 def _check_groups(op: Operation, kind: str, values: Sequence[Value], groups: Sequence[Constraint | Group]) -> None:
@@ -164,14 +187,14 @@ def interface(op: Operation, verify: Callable[[Operation], None]) -> None:
 
 def regions(op: Operation, positions: int | slice, name: str, wanted: Constraint) -> None:
     for position in _positions(positions, len(op.regions)):
-        if not holds(wanted.test, op.regions[position]):
+        if not wanted.accepts(op.regions[position], op):
             named = f" ('{name}')" if name else ""
             raise op.op_error(f"region #{position}{named} failed to verify constraint: {wanted.summary}")
 
 
 def successors(op: Operation, positions: int | slice, name: str, wanted: Constraint) -> None:
     for position in _positions(positions, len(op.successors)):
-        if not holds(wanted.test, op.successors[position]):
+        if not wanted.accepts(op.successors[position], op):
             # The misplaced quote is MLIR's.
             raise op.op_error(f"successor #{position} ('{name})' failed to verify constraint: {wanted.summary}")
 
@@ -183,5 +206,6 @@ def _positions(positions: int | slice, count: int) -> Sequence[int]:
 def parameter(name: str, value: object, wanted: Constraint) -> None:
     """A parameter of a type or an attribute. None is one that was left out, and a tuple is a list of them."""
     values = value if isinstance(value, tuple) else listed(value)
-    if not all(map(wanted.accepts, values)):
-        raise Diagnostic(f"failed to verify '{name}': {wanted.summary}")
+    for each in values:
+        if not wanted.accepts(each):
+            raise wanted.refusal(Diagnostic(f"failed to verify '{name}': {wanted.summary}"), each)

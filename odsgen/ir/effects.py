@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from odsgen.ir import traits
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.values import Value
 

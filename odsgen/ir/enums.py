@@ -85,9 +85,14 @@ def from_spelling(cls: type[_Enum], text: str) -> _Enum | None:
 def member(cls: type[_Enum], value: int | str) -> _Enum:
     """The member that has this value or this spelling."""
     number = from_spelling(cls, value) if isinstance(value, str) else value
-    if number is None or not _is_valid(cls, number):
+    if number is None or not _is_valid(cls, number) or _is_of_another_enum(cls, value):
         raise ValueError(f"{value!r} is not a valid {cls.__name__}; its cases are {', '.join(_SYNTAX[cls].cases)}")
     return cls(number)
+
+
+def _is_of_another_enum(cls: type[_Enum], value: int | str) -> bool:
+    """Each module has its own copy of an enum that dialects share, and those agree on their names."""
+    return type(value) is not cls and isinstance(value, enum.Enum) and value.name != cls(value.value).name
 
 
 def _is_valid(cls: type, value: int) -> bool:

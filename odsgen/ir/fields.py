@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import BoolAttr, IntegerAttr, OpaqueAttr, StringAttr, UnitAttr
 from odsgen.ir.builtin.types import IntegerType, NoneType
-from odsgen.ir.hooks import MissingHook
+from odsgen.ir.loading.hooks import MissingHook
 from odsgen.ir.predicates import attribute_class, class_named
-from odsgen.ir.support import accept_list, first, listed, looking_at
+from odsgen.ir.support import accept_list, end_token, first, listed, looking_at
 from odsgen.ir.uniqued import Attribute, Type
 
 if TYPE_CHECKING:
@@ -120,10 +120,8 @@ def takes_type(value: Attribute | tuple[Attribute, ...] | None) -> bool:
 
 
 def end_word(printer: Printer) -> None:
-    """Writes a space if the next word would otherwise join the last."""
-    last = next((part[-1] for part in reversed(printer.parts) if part), " ")
-    if last not in ' \n"<>()[]{},:=*+-?':
-        printer.write(" ")
+    """For modules of runtime version 1."""
+    end_token(printer, "a")
 
 
 # Lists and structs
@@ -170,7 +168,7 @@ def key_writer(printer: Printer, prefix: str = "") -> Callable[[str], None]:
     def write(key: str) -> None:
         nonlocal prefix
         if not prefix:
-            end_word(printer)
+            end_token(printer, "a")
         printer.write(f"{prefix}{key} = ")
         prefix = ", "
 
@@ -217,6 +215,14 @@ class EnumProperty(NamedTuple):
         return stored
 
 
+def unit(parser: Parser) -> bool:
+    """A `UnitProp` inside another property."""
+    if parser.accept("unit_absent"):
+        return False
+    parser.expect("unit")
+    return True
+
+
 def wrapped(parser: Parser, keyword: str, parse: Callable[[], _T]) -> _T:
     """`keyword<value>`"""
     parser.expect(keyword)
@@ -230,6 +236,14 @@ def print_wrapped(printer: Printer, keyword: str, value: _T, print_value: Callab
     printer.write(f"{keyword}<")
     print_value(value)
     printer.write(">")
+
+
+def print_at_most_one(printer: Printer, values: Sequence[_T], print_value: Callable[[_T], object]) -> None:
+    """An optional whose value may itself be None."""
+    if values:
+        print_value(values[0])
+    else:
+        printer.write("none")
 
 
 def print_optional(printer: Printer, value: _T | None, print_value: Callable[[_T], object]) -> None:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from odsgen.ir.loading.hooks import add_member
+from odsgen.ir.loading.registry import ATTACHED
 from odsgen.ir.operation import Operation
 from odsgen.ir.uniqued import Attribute, Type
 
@@ -50,11 +53,18 @@ attached_interfaces: set[str] = set()
 
 def attach_interface(cls: type[Operation | Type | Attribute], interface: type[Interface] | str, **methods: Any) -> None:
     """Gives `cls` an interface, by class or C++ name, that its definition does not list."""
+    from odsgen.ir.loading.results import checked
+
     name = interface.removeprefix("::") if isinstance(interface, str) else interface.INTERFACE_NAME
     attached_interfaces.add(name)
-    cls.INTERFACES |= {name}
+    add_member(cls, ATTACHED, name)
+    known = (each for each in Interface.__subclasses__() if name == each.INTERFACE_NAME)
+    view = next(known, None) if isinstance(interface, str) else interface
     for method, function in methods.items():
-        setattr(cls, method, function)
+        declared = getattr(view, method, None)
+        if isinstance(function, FunctionType) and isinstance(declared, FunctionType):
+            function = checked(function, f"{cls.__name__}.{method}", declared.__annotations__.get("return", "Any"))
+        add_member(cls, method, function)
 
 
 class SymbolOpInterface(OpInterface):
@@ -98,6 +108,26 @@ class BranchOpInterface(OpInterface):
         raise NotImplementedError
 
 
+class WeightedBranchOpInterface(OpInterface):
+    """Its weights are the attribute `branch_weights`."""
+
+    INTERFACE_NAME = "mlir::WeightedBranchOpInterface"
+
+
+# Where control goes, and the values that take what is passed there. None stands for the op's own results.
+RegionSuccessor = tuple["Region | None", "Sequence[Value]"]
+# The fewest and the most times that a region runs each time its op does. None stands for no limit.
+InvocationBounds = tuple[int, int | None]
+
+
+class RegionBranchOpInterface(OpInterface):
+    INTERFACE_NAME = "mlir::RegionBranchOpInterface"
+
+    def get_successor_regions(self, point: Operation, regions: list[RegionSuccessor], /) -> None:
+        """Adds to `regions` where control may go from `point`: this op, or a terminator of one of its regions."""
+        raise NotImplementedError
+
+
 class LoopLikeOpInterface(OpInterface):
     INTERFACE_NAME = "mlir::LoopLikeOpInterface"
 
@@ -109,6 +139,31 @@ class ViewLikeOpInterface(OpInterface):
     INTERFACE_NAME = "mlir::ViewLikeOpInterface"
 
     def get_view_source(self, /) -> Value:
+        raise NotImplementedError
+
+
+class OffsetSizeAndStrideOpInterface(OpInterface):
+    """In a static list, each DYNAMIC stands for the next operand of the list of that name."""
+
+    INTERFACE_NAME = "mlir::OffsetSizeAndStrideOpInterface"
+
+    offsets: Sequence[Value]
+    sizes: Sequence[Value]
+    strides: Sequence[Value]
+    static_offsets: Sequence[int]
+    static_sizes: Sequence[int]
+    static_strides: Sequence[int]
+
+    def get_array_attr_max_ranks(self, /) -> Sequence[int]:
+        """How many offsets, sizes and strides the op must have."""
+        raise NotImplementedError
+
+
+class DestinationStyleOpInterface(OpInterface):
+    INTERFACE_NAME = "mlir::DestinationStyleOpInterface"
+
+    def get_dps_inits_mutable(self, /) -> Sequence[Value]:
+        """The operands that the op writes into. Each tensor among them is tied to the next tensor result."""
         raise NotImplementedError
 
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from odsgen.diagnostics import Diagnostic, Source
 from odsgen.ir.ambient import ambient
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.origins import Origin, as_location, as_place, origin_of
-from odsgen.ir.values import OpResult, Value
+from odsgen.ir.origins import Origin, as_location, location_of_op, origin_of
+from odsgen.ir.values import OpResult, Picklable, Value
 
 if TYPE_CHECKING:
     from odsgen.ir.builtin.locations import Location
-    from odsgen.ir.context import Dialect
     from odsgen.ir.effects import Effect
     from odsgen.ir.insertion import InsertionPoint
+    from odsgen.ir.loading.dialect import Dialect
     from odsgen.ir.syntax.parser import Parser
     from odsgen.ir.syntax.printer import Printer
     from odsgen.ir.traits import Trait
@@ -52,7 +52,7 @@ class Counts(NamedTuple):
     successors: int | AtLeast = 0
 
 
-class Operation:
+class Operation(Picklable):
     """An op. Change `operands` through `set_operand` and `set_operands`, which keep the uses right."""
 
     __slots__ = (
@@ -68,9 +68,12 @@ class Operation:
     PROPERTIES: ClassVar[tuple[str, ...] | None] = None  # those of INHERENT that go in `<{...}>`, if not all do
     DEFAULTS: ClassVar[dict[str, Attribute]] = {}
     GENERIC_FORMS: ClassVar[tuple[tuple[str, Any], ...]] = ()  # the properties that the generic form spells differently
+    BYTECODE: ClassVar[tuple[tuple[str, Any], ...] | None] = None  # how each property is encoded, in order
     COUNTS: ClassVar[Counts] = Counts(AtLeast(0), AtLeast(0), AtLeast(0), AtLeast(0))
     EFFECTS: ClassVar[tuple[Effect, ...] | None] = None
+    TD_CLASSES: ClassVar[tuple[str, ...]] = ()  # those between `Op` and its def
     _trait_set: ClassVar[frozenset[Trait | type[Trait]]] = frozenset()
+    _trait_names: ClassVar[frozenset[str]] = frozenset()
 
     operands: tuple[Value, ...]
     results: tuple[OpResult, ...]
@@ -80,12 +83,13 @@ class Operation:
     parent_block: Block | None
     next_op: Operation | None
     prev_op: Operation | None
-    _origin: Origin | int | None  # the parser stores an offset into `_source`
-    _source: Source
+    _origin: Origin | int | None  # an offset into the text `_source`, or the number of a location in bytecode
+    _source: Source | Callable[[int], Location]
 
     def __init_subclass__(cls) -> None:
         traits = [part for trait in cls.TRAITS for part in trait.expand()]
         cls._trait_set = frozenset([*traits, *map(type, traits)])
+        cls._trait_names = frozenset([trait.name for trait in traits])
 
     def __init__(
         self,
@@ -136,7 +140,7 @@ class Operation:
         if len(result_types) == 1:  # by far the commonest case, and the parser's hottest line
             result = _allocate(OpResult)
             result.type, result.owner, result.index = result_types[0], self, 0
-            result._users = []
+            result._users, result._name = [], None
             self.results = (result,)
         elif result_types:
             self.results = tuple([OpResult(type, self, index) for index, type in enumerate(result_types)])
@@ -186,7 +190,7 @@ class Operation:
         return trait in cls._trait_set
 
     def set_operand(self, index: int, value: Value) -> None:
-        operands = list(self.operands)
+        operands, value = list(self.operands), as_value(value)
         operands[index]._drop_user(self)
         operands[index] = value
         value._users.append(self)
@@ -230,11 +234,11 @@ class Operation:
 
     def move_before(self, other: Operation) -> None:
         if other is not self:
-            block_of(other).insert(self.detach(), before=other)
+            _block_outside(other, self).insert(self.detach(), before=other)
 
     def move_after(self, other: Operation) -> None:
         if other is not self:
-            block_of(other).insert(self.detach(), before=other.next_op)
+            _block_outside(other, self).insert(self.detach(), before=other.next_op)
 
     def clone(self, mapping: dict[Any, Any] | None = None) -> Self:
         """A detached deep copy. `mapping` replaces values and blocks, and receives the copies of those defined."""
@@ -247,8 +251,12 @@ class Operation:
             [mapping.get(block, block) for block in self.successors],
         )
         copy._origin = origin_of(self)
-        mapping.update(zip(self.results, copy.results, strict=True))
+        for result, new_result in zip(self.results, copy.results, strict=True):
+            mapping[result], new_result._name = new_result, result._name
         return copy
+
+    def __copy__(self) -> Self:
+        return self.clone()
 
     def walk(self) -> Iterator[Operation]:
         """This op and all inside it, parents first. The op just given out may be erased or moved."""
@@ -268,7 +276,7 @@ class Operation:
 
     def error(self, message: str) -> Diagnostic:
         """An error at this op, for the caller to raise."""
-        return Diagnostic(message, as_place(origin_of(self)))
+        return Diagnostic(message, location_of_op(self))
 
     def op_error(self, message: str) -> Diagnostic:
         """Like `error`, with the op's name in front."""
@@ -316,6 +324,12 @@ def block_of(op: Operation) -> Block:
     if op.parent_block is None:
         raise ValueError(f"'{op.OPERATION_NAME}' is not in a block")
     return op.parent_block
+
+
+def _block_outside(op: Operation, moved: Operation) -> Block:
+    if moved.regions and moved in ancestors(op):
+        raise ValueError(f"'{moved.OPERATION_NAME}' cannot move into itself")
+    return block_of(op)
 
 
 def ancestors(op: Operation) -> Iterator[Operation]:

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
 
 if TYPE_CHECKING:
     from odsgen.ir.operation import Operation

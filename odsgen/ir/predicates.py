@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NoReturn, TypeGuard, TypeVar, TypeVarTuple
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.attributes import DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, SymbolRefAttr
+from odsgen.ir.builtin.attributes import DenseArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, ElementsAttr
 from odsgen.ir.builtin.shaped import BaseMemRefType, ShapedType, TensorType, VectorType
-from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness
-from odsgen.ir.context import Context
-from odsgen.ir.doubts import Mismatch
-from odsgen.ir.doubts import certainly as certainly
-from odsgen.ir.doubts import compute as compute
-from odsgen.ir.doubts import possibly as possibly
-from odsgen.ir.doubts import present as present
-from odsgen.ir.hooks import MissingHook
+from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, OpaqueType, Signedness, f32
 from odsgen.ir.interfaces import attached_interfaces
+from odsgen.ir.loading.context import FOUND_MARK, Context
+from odsgen.ir.loading.hooks import MissingHook
 from odsgen.ir.shapes import broadcast_shapes
 from odsgen.ir.shapes import have_compatible_shapes as have_compatible_shapes
-from odsgen.ir.syntax.entity_parser import class_of_opaque
+from odsgen.ir.syntax.opaque import class_of_opaque, may_be_a, missing_parser
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 from odsgen.ir.values import Value
+from odsgen.ir.verification.unknowns import Mismatch, Questions
+from odsgen.ir.verification.unknowns import certainly as certainly
+from odsgen.ir.verification.unknowns import compute as compute
+from odsgen.ir.verification.unknowns import evaluate as evaluate
+from odsgen.ir.verification.unknowns import possibly as possibly
+from odsgen.ir.verification.unknowns import present as present
 
 _T = TypeVar("_T")
 _Uniqued = TypeVar("_Uniqued", bound=Uniqued)
@@ -61,6 +64,8 @@ def _require_parameters(entity: object, base: type) -> None:
 
 def is_a(entity: object, name: str) -> bool:
     """Whether `entity` is the dialect's type or attribute called `name`, even if its body is kept as text."""
+    if isinstance(entity, OpaqueType | OpaqueAttr) and may_be_a(entity, name):
+        raise MissingHook(str(missing_parser(entity)))
     return isinstance(entity, Uniqued) and _name_of(entity) == name
 
 
@@ -112,13 +117,26 @@ def build(name: str, hook: Callable[[*_Arguments], _T], *arguments: *_Arguments)
 
 
 def has_interface(entity: Uniqued, name: str) -> bool:
-    """Raises `MissingHook` if nothing loaded declares the interface, for then C++ attaches it."""
+    """Raises `MissingHook` where C++ may attach the interface.
+
+    That is so if nothing loaded declares it, or only other dialects from the include folders, whose C++ we do not see.
+    """
     cls = _class_of(entity)
-    if cls is not None and name in cls.INTERFACES:
+    if cls is None:
+        raise MissingHook(missing_parser(entity) or name)
+    if name in cls.INTERFACES:
         return True
-    if cls is None or not (name in attached_interfaces or any(name in each.INTERFACES for each in _classes(Uniqued))):
+    holders = [each for each in _classes(Uniqued) if name in each.INTERFACES]
+    if any(each.NAME.partition(".")[0] == cls.NAME.partition(".")[0] for each in holders):
+        return False
+    if name not in attached_interfaces and all(map(_is_from_include_folder, holders)):
         raise MissingHook(name)
+    Questions.lacking_interface = name
     return False
+
+
+def _is_from_include_folder(cls: type[Uniqued]) -> bool:
+    return cls.DIALECT is not None and any(FOUND_MARK in namespace for namespace in cls.DIALECT.namespaces)
 
 
 def _classes(base: type[Uniqued]) -> Iterator[type[Uniqued]]:
@@ -131,7 +149,9 @@ def is_marked(entity: Uniqued, trait: str) -> bool:
     """Whether a type or an attribute has a native trait."""
     if trait == "ValueSemantics" and isinstance(entity, TensorType | VectorType):
         return True
-    return trait in getattr(_class_of(entity), "TRAITS", ())
+    if (cls := _class_of(entity)) is None and (hook := missing_parser(entity)):
+        raise MissingHook(hook)
+    return trait in getattr(cls, "TRAITS", ())
 
 
 def type_id(entity: Uniqued) -> object:
@@ -217,6 +237,7 @@ def type_of(attribute: Attribute) -> Type:
 
 
 def types_of(values: Iterable[Value]) -> tuple[Type, ...]:
+    """Called by modules of runtime version 1. Later ones call `support.types`."""
     return tuple([value.type for value in values])
 
 
@@ -226,6 +247,24 @@ def bit_width(type: Type) -> int:
     if is_float(type):
         raise MissingHook(f"the width of {type}")
     raise Mismatch(f"expected an integer or a float type, but got '{type}'")
+
+
+def with_member(type: Type, name: str) -> ShapedType:
+    """A type whose class the C++ does not state. A dialect's may have a method that only C++ knows."""
+    if is_shaped(type) or hasattr(type, name):
+        return type  # type: ignore[return-value]
+    if type.DIALECT or isinstance(type, OpaqueType):
+        raise MissingHook(f"the methods of {type}")
+    raise Mismatch(f"expected ShapedType, but got '{type}'")
+
+
+def width(type: Type) -> int:
+    """`getWidth()`, which a dialect's type may have too."""
+    return int(attrgetter("width")(with_member(type, "width"))) if type.DIALECT else bit_width(type)
+
+
+def with_width(type: IntegerType, width: int) -> IntegerType:
+    return IntegerType(width, type.signedness)
 
 
 def integer_type(width: int, *, is_signed: bool) -> IntegerType:
@@ -295,6 +334,45 @@ def can_broadcast(left: Type, right: Type) -> bool:
 def from_first_repeat(items: tuple[_T, ...]) -> tuple[_T, ...]:
     """The items from the first that equals its successor."""
     return next((items[at:] for at, (item, following) in enumerate(pairwise(items)) if item == following), ())
+
+
+def characters(text: str) -> Sequence[int]:
+    return memoryview(text.encode("utf-8", "surrogateescape")).cast("b")
+
+
+def size(items: Sized | StringAttr) -> int:
+    """The size of a string is in bytes."""
+    items = items.value if isinstance(items, StringAttr) else items
+    return len(characters(items) if isinstance(items, str) else items)
+
+
+def unsigned(number: int, width: int) -> int:
+    return int(number) % (1 << width)
+
+
+def signed(number: int, width: int) -> int:
+    half = 1 << width - 1
+    return unsigned(number + half, width) - half
+
+
+def extended(number: int, *, is_signed: bool) -> int:
+    """What an `APInt` makes of a `uint64_t`."""
+    return signed(number, 64) if is_signed else unsigned(number, 64)
+
+
+def shift_count(count: int, width: int) -> int:
+    if not 0 <= count < width:
+        raise Mismatch(f"cannot shift an integer of {width} bits by {count}")
+    return count
+
+
+def single(number: float) -> float:
+    """Rounds to C++'s `float`."""
+    return f32.format.decode(f32.format.encode(number))
+
+
+def divide(dividend: float, divisor: float) -> float:
+    return dividend / divisor if divisor else dividend * math.copysign(math.inf, divisor)
 
 
 def quotient(dividend: int, divisor: int) -> int:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import traits
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, TypeAttr
+from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, TypeAttr, UnitAttr
 from odsgen.ir.builtin.shaped import ShapedType
 from odsgen.ir.builtin.types import i32
-from odsgen.ir.context import Context
-from odsgen.ir.hooks import MissingHook, hook_name, is_implemented
+from odsgen.ir.loading.context import Context
+from odsgen.ir.loading.hooks import MissingHook, hook_name, is_implemented, report_unchecked
 from odsgen.ir.operation import Operation
 from odsgen.ir.uniqued import Attribute, Type
 from odsgen.ir.values import OpResult, Value
@@ -183,7 +183,7 @@ def with_terminator(parser: Parser, region: Region, op_class: type[Operation]) -
         if (terminator := _op_class(name)) is None:
             raise Diagnostic(f"the implicit terminator '{name}' of '{op_class.OPERATION_NAME}' is not loaded")
         block.append(added := terminator.create())
-        added.location = parser.place(parser.op_start)
+        added.location = parser.location_at(parser.op_start)
     return region
 
 
@@ -193,6 +193,13 @@ def _op_class(name: str) -> type[Operation] | None:
     if dialect_name and (dialect := Context.current().load_dialect(dialect_name)):
         return next((cls for cls in dialect.operations.values() if cls.__name__ == class_name), None)
     return Context.current().op_class(name)
+
+
+def operation_name(cpp_name: str) -> str:
+    """Raises `MissingHook` if the op is not loaded, so that a constraint's answer is unknown."""
+    if (cls := _op_class(cpp_name)) is None:
+        raise MissingHook(f"{cpp_name}::getOperationName")
+    return cls.OPERATION_NAME
 
 
 def shows_terminator(region: Region) -> bool:
@@ -209,6 +216,8 @@ def looking_at(parser: Parser, *tokens: str | Callable[[], object]) -> bool:
     start = parser.mark()
     try:
         return all(parser.accept(token) if isinstance(token, str) else token() is not None for token in tokens)
+    except MissingHook:
+        raise
     except Diagnostic:
         return False
     finally:
@@ -251,12 +260,16 @@ def types_for(parser: Parser, operands: Sequence[object]) -> list[Type]:
     return found
 
 
-def clauses(parser: Parser, accept: Callable[[str], bool], *keywords: str) -> Iterator[str]:
+def clauses(parser: Parser, accept: Callable[[str], bool], *keywords: str, separator: str = "") -> Iterator[str]:
     """Reads the keyword of each clause of an oilist. The caller reads the rest of the clause."""
-    seen = set()
+    seen: set[str] = set()
     while True:
+        end = parser.mark()
+        if seen and separator and not parser.accept(separator):
+            return
         start = parser.mark()
         if (keyword := next(filter(accept, keywords), None)) is None:
+            parser.reset(end)
             return
         if keyword in seen:
             message = f"`{keyword}` clause can appear at most once in the expansion of the oilist directive"
@@ -271,9 +284,36 @@ def merge(parser: Parser, attributes: dict[str, Attribute], more: Mapping[str, A
             raise parser.error(f"attribute '{name}' occurs more than once in the attribute list", parser.op_start)
 
 
-def parse_prop_dict(parser: Parser, names: Collection[str]) -> dict[str, Attribute]:
+def only_discardable(
+    parser: Parser, attributes: dict[str, Attribute], inherent: Collection[str]
+) -> dict[str, Attribute]:
+    for name in attributes:
+        if name in inherent:
+            reason = "when strict properties in assembly format is enabled"
+            raise parser.error(f"inherent attribute '{name}' cannot be parsed from attr-dict {reason}", parser.op_start)
+    return attributes
+
+
+def _parse_property_list(parser: Parser, readers: Mapping[str, Callable[[], Attribute]]) -> dict[str, Attribute]:
+    """`<name = value, flag>`"""
+    properties: dict[str, Attribute] = {}
+
+    def entry() -> None:
+        start, name = parser.mark(), parser.keyword()
+        if name not in readers or name in properties:
+            raise parser.error(f"duplicate or unknown property '{name}'", start)
+        properties[name] = readers[name]() if parser.accept("=") else UnitAttr()
+
+    if looking_at(parser, "<", lambda: parser.accept_keyword(readers)):
+        parser.separated(entry, "<")
+    return properties
+
+
+def parse_prop_dict(
+    parser: Parser, names: Collection[str], readers: Mapping[str, Callable[[], Attribute]] = {}
+) -> dict[str, Attribute]:
     if not looking_at(parser, "<", "{"):
-        return {}
+        return _parse_property_list(parser, readers)
     start = parser.mark()
     parser.expect("<")
     properties = parser.attr_dict()
@@ -292,6 +332,18 @@ def resolve_each(parser: Parser, operands: Sequence[UnresolvedOperand], type: Ty
 # Printing
 
 
+def resolve_built(parser: Parser, operands: Sequence[UnresolvedOperand], build: Callable[[], Type]) -> list[Value]:
+    """Gives every operand the type that a hook builds. Without the hook, a value that is defined has its own."""
+    try:
+        return parser.resolve_all(operands, build()) if operands else []
+    except MissingHook as missing:
+        values = [parser.scopes.defined(operand) for operand in operands]
+        if None in values:
+            raise
+        report_unchecked(missing.hook_name, parser.location_at(operands[0][1]))
+        return cast("list[Value]", values)
+
+
 def require_hooks(*hooks: Callable[..., Any]) -> None:
     """The custom form is printed only if it can be read back."""
     for hook in hooks:
@@ -301,7 +353,7 @@ def require_hooks(*hooks: Callable[..., Any]) -> None:
 
 def end_token(printer: Printer, following: str) -> None:
     """Writes a space if the token just printed would run into one that begins with `following`."""
-    last = next(filter(None, reversed(printer.parts)))
+    last = next(filter(None, reversed(printer.parts)), "")
     if re.search(_OPEN_ENDED.get(following, _WORD_END), last[-100:]):
         printer.write(" ")
 

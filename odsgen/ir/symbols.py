@@ -12,6 +12,8 @@ from odsgen.ir.uniqued import Attribute
 if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
 
+VISIBILITIES = ("public", "private", "nested")
+
 
 def symbol_name(op: Operation) -> str | None:
     name = op.attributes.get("sym_name")

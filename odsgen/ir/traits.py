@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from odsgen.ir import structure_checks as structure
-from odsgen.ir import type_checks as types
+from odsgen.ir.verification import structure_checks as structure
+from odsgen.ir.verification import type_checks as types
 
 if TYPE_CHECKING:
     from odsgen.ir.operation import Operation
@@ -61,6 +61,14 @@ class HasParent(Trait):
         self.parents = parents
 
 
+class HasAncestor(Trait):
+    """The op stands at any depth inside one of the named ops."""
+
+    def __init__(self, *ancestors: str) -> None:
+        super().__init__("HasAncestor", structure=lambda op: structure.has_ancestor(op, ancestors))
+        self.ancestors = ancestors
+
+
 class SingleBlockImplicitTerminator(Trait):
     """Each region is one block, whose terminator the custom form may leave out."""
 
@@ -93,6 +101,8 @@ SingleBlock = Trait("SingleBlock", structure=lambda op: structure.single_block(o
 SymbolTable = Trait("SymbolTable", regions=structure.symbol_table)
 Terminator = Trait("Terminator", check=structure.is_last)
 ReturnLike = Trait("ReturnLike")
+TokenConsumerTrait = Trait("TokenConsumerTrait")
+TokenProducerTrait = Trait("TokenProducerTrait")
 
 Elementwise = Trait("Elementwise", check=types.elementwise)
 Scalarizable = Trait("Scalarizable")

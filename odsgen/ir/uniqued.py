@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 import struct
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, cast
 
 if TYPE_CHECKING:
-    from odsgen.ir.context import Dialect
+    from odsgen.ir.loading.dialect import Dialect
     from odsgen.ir.syntax.parser import Parser
     from odsgen.ir.syntax.printer import Printer
 
@@ -30,9 +31,11 @@ class Uniqued:
     DIALECT: ClassVar[Dialect | None] = None
     PARAMETERS: ClassVar[tuple[str, ...]] = ()
     _instances: ClassVar[dict[object, Any]]
+    _integers: ClassVar[frozenset[str]] = frozenset()  # the parameters that are annotated `int`
 
     def __init_subclass__(cls) -> None:
         cls._instances = {}
+        cls._integers |= {name for name, kind in cls.__annotations__.items() if kind in (int, "int")}
         if "PARAMETERS" not in vars(cls):
             cls.PARAMETERS += tuple(name for name in vars(cls).get("__slots__", ()) if not name.startswith("_"))
 
@@ -49,6 +52,8 @@ class Uniqued:
     def _allocate(cls, *parameters: object) -> Self:
         instance = object.__new__(cls)
         for name, value in zip(cls.PARAMETERS, parameters, strict=True):
+            if name in cls._integers and not isinstance(value, int | None):
+                value = operator.index(cast(int, value))
             object.__setattr__(instance, name, value)
         return instance
 
@@ -62,6 +67,9 @@ class Uniqued:
 
     def _refuse_change(self) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable: build another one")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.intern, tuple(getattr(self, name) for name in self.PARAMETERS)
 
     def __copy__(self) -> Self:
         return self

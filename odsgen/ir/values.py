@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from odsgen.diagnostics import Place
+    from odsgen.diagnostics import SourceLocation
     from odsgen.ir.blocks import Block
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.operation import Operation
     from odsgen.ir.uniqued import Type
 
 _FEW_USERS = 16
+
+
+class Picklable:
+    """The base of ops, blocks, regions and values."""
+
+    __slots__ = ()
+
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        from odsgen.ir.pickling import reduce
+
+        return reduce(self)
 
 
 class _ManyUsers:
@@ -44,10 +55,10 @@ class _ManyUsers:
         return (user for user, count in self.counts.items() for _ in range(count))
 
 
-class Value:
+class Value(Picklable):
     """An op's result or a block's argument."""
 
-    __slots__ = ("_users", "index", "owner", "type")
+    __slots__ = ("_name", "_users", "index", "owner", "type")
 
     owner: Operation | Block
 
@@ -55,6 +66,7 @@ class Value:
         self.type = type
         self.owner = owner
         self.index = index
+        self._name: str | None = None  # what the source called it, if the context keeps that
         self._users: list[Operation] | _ManyUsers = []
 
     @property
@@ -78,6 +90,10 @@ class Value:
         """Makes every user, or those that `where` selects, use `other` instead."""
         if other is self:
             return
+        if not isinstance(other, Value):
+            raise TypeError(f"expected a Value, but got {other!r}")
+        if self._name and where is None:
+            pass_name_on(self, other)
         users, self._users = self._users, []
         for user in users:
             if where is None or where(user):
@@ -95,6 +111,11 @@ class Value:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} #{self.index} of {self.owner!r} : {self.type}>"
+
+
+def pass_name_on(old: Value, new: Value) -> None:
+    """A value that stands for another takes its name from the source, unless it has its own."""
+    new._name = new._name or old._name
 
 
 class OpResult(Value):
@@ -116,13 +137,21 @@ class OpResult(Value):
 class BlockArgument(Value):
     """A value that a block receives."""
 
-    __slots__ = ("origin",)
+    __slots__ = ("_origin",)
 
     owner: Block
 
-    def __init__(self, type: Type, owner: Block, index: int, origin: Location | Place | None = None) -> None:
+    def __init__(self, type: Type, owner: Block, index: int, origin: Location | SourceLocation | None = None) -> None:
         super().__init__(type, owner, index)
-        self.origin = origin
+        self._origin: Location | SourceLocation | Callable[[], Location] | None = origin  # bytecode defers a location
+
+    @property
+    def origin(self) -> Location | SourceLocation | None:
+        return self._origin() if callable(self._origin) else self._origin
+
+    @origin.setter
+    def origin(self, origin: Location | SourceLocation | None) -> None:
+        self._origin = origin
 
     @property
     def parent_block(self) -> Block:

@@ -21,6 +21,11 @@ class Constraint:
     def predicate(self) -> Predicate:
         return read_predicate(self.record)
 
+    @property
+    def default(self) -> Code | None:
+        """That of an attribute or a property."""
+        return read_code(self.record, "defaultValue")
+
     def _text(self, field: str, default: str) -> str:
         return (self.record.get(field, None) or "").strip() or default
 
@@ -60,10 +65,6 @@ class AttributeConstraint(Constraint):
         self.is_unit = qualify(self.storage_type) == "mlir::UnitAttr"
 
     @property
-    def default(self) -> Code | None:
-        return read_code(self.record, "defaultValue")
-
-    @property
     def builder_call(self) -> Code | None:
         """Builds the attribute from the C++ value `$0`."""
         return read_code(self.record, "constBuilderCall") or read_code(self.base, "constBuilderCall")
@@ -90,11 +91,22 @@ class PropertyConstraint(Constraint):
         self.storage_type = self._text("storageType", "")
         self.is_optional = False  # Even an `OptionalProp` is always there, as an array of one value or none.
         self.is_array_of_attributes = self.base.is_a("ArrayProp") and not self.base.is_a("IntArrayProp")
+        self.is_optional_value = self.base.is_a("OptionalProp")
         self.is_unit = self.base.name in ("UnitProp", "UnitProperty")
 
     @property
-    def default(self) -> Code | None:
-        return read_code(self.record, "defaultValue")
+    def element(self) -> PropertyConstraint | None:
+        """The property inside an `ArrayProp` or an `OptionalProp`."""
+        container = next(filter(self.base.is_a, ("ArrayProp", "OptionalProp")), None)
+        return PropertyConstraint(self.base.template_arguments(container)[0]) if container else None
+
+    @property
+    def keyword(self) -> str | None:
+        """The word of a value that is written `keyword<value>`."""
+        if not self.is_optional_value:
+            return self.base.get("mnemonic") if self.enum else None
+        element, can_delegate = self.base.template_arguments("OptionalProp")
+        return None if can_delegate and element["optionalParser"] and not element["defaultValue"] else "some"
 
     @property
     def predicate_is_base(self) -> bool:
@@ -104,8 +116,15 @@ class PropertyConstraint(Constraint):
     @property
     def has_own_syntax(self) -> bool:
         """Whether the `.td` replaces the parser or the printer that `Properties.td` gives its class."""
-        fields = [record.fields[name] for record in (self.record, self.base) for name in ("parser", "printer")]
-        files = (self.record.sources.place(field.position).source.name for field in fields)
+        return self._replaces("parser", "printer")
+
+    @property
+    def has_own_encoding(self) -> bool:
+        return self._replaces("readFromMlirBytecode", "writeToMlirBytecode")
+
+    def _replaces(self, *names: str) -> bool:
+        fields = [record.fields[name] for record in (self.record, self.base) for name in names]
+        files = (self.record.sources.location_at(field.position).source.name for field in fields)
         return not all(file.endswith(("IR/Properties.td", "IR/EnumAttr.td")) for file in files)
 
     @property

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+
+_COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
+_ONE_RETURN = re.compile(r"(\w+)\s*\([^(){};]*\)\s*(?:const\s*)?\{\s*return\b\s*([^{};]*?)\s*;\s*\}")
 
 
 def qualify(namespace: str | None, name: str = "") -> str:
@@ -25,17 +29,32 @@ def lookup_order(name: str, namespace: str) -> Iterator[str]:
     yield qualify("mlir", name)
 
 
+def declared_methods(declarations: str | None) -> frozenset[str]:
+    """The names of the methods that an `extraClassDeclaration` declares, and not of those that it only calls."""
+    text, bodies = _COMMENT.sub("", declarations or ""), 1
+    while bodies:
+        text, bodies = re.subn(r"\{[^{}]*\}", ";", text)
+    return frozenset(re.findall(r"(\w+)\s*\([^;]*", text))
+
+
+def returned_expressions(declarations: str | None) -> dict[str, str]:
+    """By name, what each method returns whose body in an `extraClassDeclaration` is one `return`."""
+    return dict(_ONE_RETURN.findall(_COMMENT.sub("", declarations or "")))
+
+
 def split_template(name: str) -> tuple[str, list[str]]:
     """`isa<A, B<C, D>>` -> `isa`, [`A`, `B<C, D>`]. In `A<B>::c`, which ends in no arguments, they are dropped."""
     plain, arguments, depth = "", [""], 0
     for character in name:
-        depth -= character == ">"
+        if character == ">":
+            depth -= 1
         if depth == 0:
             plain += character.strip("<>")
         elif depth == 1 and character == ",":
             arguments.append("")
         else:
             arguments[-1] += character
-        depth += character == "<"
+        if character == "<":
+            depth += 1
     is_template = name.rstrip().endswith(">")
     return plain.strip(), [text.strip() for text in arguments if is_template and text.strip()]

@@ -14,11 +14,11 @@ _MEMBERS = {"Op": "opDialect", "AttrOrTypeDef": "dialect"}
 class Dialect:
     def __init__(self, record: Record) -> None:
         if record["name"] is None:
-            raise Diagnostic(f"dialect '{record.name}' has no name; add `let name = \"...\";`", record.place)
+            raise Diagnostic(f"dialect '{record.name}' has no name; add `let name = \"...\";`", record.location)
         self.record = record
         self.name: str = record["name"]
-        self.summary: str = record.get("summary", None) or ""
-        self.description: str = record.get("description", None) or ""
+        self.summary: str = record.get("summary", "")
+        self.description: str = record.get("description", "")
 
 
 def read_dialects(records: Records) -> dict[str, Dialect]:
@@ -32,7 +32,7 @@ def own_dialects(records: Records) -> list[Dialect]:
     members = [(record, dialect) for record, dialect in members if dialect is not None]
     declared = [(record, record) for record in records.derived_from("Dialect")]
     for candidates in (members, declared):
-        if own := _distinct(dialect for record, dialect in candidates if record.place.source is records.main):
+        if own := _distinct(dialect for record, dialect in candidates if record.location.source is records.main):
             return own
     with_ops = [(record, dialect) for record, dialect in members if record.is_a("Op")]
     return _distinct(dialect for _, dialect in (with_ops or declared)[-1:])
@@ -49,7 +49,7 @@ def select_dialect(records: Records, name: str | None = None) -> Dialect | None:
     own = own_dialects(records)
     if len(own) > 1:
         message = f"when more than 1 dialect is present, one must be selected via '--dialect': {_listed(own)}"
-        raise Diagnostic(message, own[1].record.place)
+        raise Diagnostic(message, own[1].record.location)
     return own[0] if own else None
 
 

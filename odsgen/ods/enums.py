@@ -30,6 +30,7 @@ class Enum:
         self.class_name: str = record["className"]
         self.cpp_name = qualify(record["cppNamespace"], self.class_name)
         self.summary: str = record["summary"] or ""
+        self.description: str = record.get("description", "")
         self.width: int = record["bitwidth"]
         self.separator: str | None = record["separator"] if record.is_a("BitEnumBase") else None
         self.prints_groups_alone = bool(record.get("printBitEnumPrimaryGroups", 0))
@@ -47,7 +48,7 @@ class Enum:
         for case in self.record["enumerants"]:
             symbol = case["symbol"]
             if symbol in cases:
-                raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.place)
+                raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.location)
             member = namer.claim(names.identifier(symbol))
             is_group = case.is_a("BitEnumCaseGroup") or case.is_a("BitEnumAttrCaseGroup")
             cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"], member, is_group)

@@ -99,7 +99,7 @@ def _stated_by_traits(op: Op) -> Iterator[Inference]:
         elif trait.is_a("TypesMatchWith"):
             code = read_code(trait, "transformer")
             rule = Rule.EQUAL if code is None or code.text == "$_self" else Rule.TRANSFORMED
-            is_loose = not _EQUALITY.search(trait["predicate"].get("predExpr", None) or "")
+            is_loose = not _EQUALITY.search(trait["predicate"].get("predExpr", ""))
             yield from _link(op.named[trait["lhs"]], op.named[trait["rhs"]], rule, code, is_loose)
         elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
             yield from _link(op.named[trait["shaped"]], op.named[trait["elements"]], Rule.ELEMENTS)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from odsgen.ods.cpp_names import qualify
-from odsgen.tablegen import Record
+from odsgen.tablegen import Record, Records
 
 
 class Method:
@@ -47,6 +47,12 @@ class Interface:
         return [Method(record) for record in self.record["methods"]]
 
 
+def own_interfaces(records: Records, kind: str) -> list[Interface]:
+    """Those of the main file alone, as in mlir-tblgen. `kind` is `Op`, `Type`, `Attr` or `Dialect`."""
+    own = (each for each in records.derived_from(f"{kind}Interface") if each.location.source is records.main)
+    return [Interface(each) for each in own if not each.is_a("DeclareInterfaceMethods")]
+
+
 class InterfaceUse(NamedTuple):
     """An interface in a list of traits. `DeclareOpInterfaceMethods` may ask to override methods with a default."""
 
@@ -59,16 +65,12 @@ class InterfaceUse(NamedTuple):
                 yield method
 
 
-def read_interface_use(trait: Record) -> InterfaceUse:
-    return InterfaceUse(Interface(trait), frozenset(trait.get("alwaysOverriddenMethods", None) or ()))
-
-
 def read_interface_uses(traits: Iterable[Record]) -> list[InterfaceUse]:
     """Each interface among some traits once, with the interfaces that it extends."""
     uses: dict[str, InterfaceUse] = {}
     for trait in traits:
         if trait.is_a("Interface"):
-            named = read_interface_use(trait)
+            named = InterfaceUse(Interface(trait), frozenset(trait.get("alwaysOverriddenMethods", ())))
             for interface in (*named.interface.bases, named.interface):
                 earlier = uses.get(interface.cpp_name, named)
                 uses[interface.cpp_name] = InterfaceUse(interface, earlier.always_overridden | named.always_overridden)

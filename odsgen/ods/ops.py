@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from odsgen.diagnostics import Diagnostic, Place, suggest
+from odsgen.diagnostics import Diagnostic, SourceLocation, suggest
 from odsgen.ir import RESERVED_NAMES
 from odsgen.ods.constraints import (
     AttributeConstraint,
@@ -32,12 +32,6 @@ _DAGS: dict[str, tuple[str, dict[type[Constraint], type[Part]]]] = {
     "results": ("outs", {TypeConstraint: Result}),
     "regions": ("region", {RegionConstraint: Region}),
     "successors": ("successor", {SuccessorConstraint: Successor}),
-}
-_WRONG_ENTRY = {
-    "arguments": "undefined type for argument #{}; it must be a type constraint, an attribute or a property",
-    "results": "undefined type for result #{}",
-    "regions": "undefined kind for region #{}",
-    "successors": "undefined kind for successor #{}",
 }
 # The fields in which the traits of these classes name parts of the op.
 _NAMING_FIELDS = {
@@ -109,25 +103,25 @@ class Op:
         """The part that `user`, such as a trait, calls `name`."""
         if name not in self.named:
             message = f"{user} names '{name}', which is not an argument or result of '{self.name}'"
-            raise Diagnostic(message + suggest(name, self.named), self._search(f'"{name}"', self.record.place))
+            raise Diagnostic(message + suggest(name, self.named), self._search(f'"{name}"', self.record.location))
         return self.named[name]
 
     def error(self, message: str, field: str, part: Part | None = None) -> Diagnostic:
-        return Diagnostic(message, self.place_of(field, part))
+        return Diagnostic(message, self.location_of(field, part))
 
-    def place_of(self, field: str, part: Part | None = None) -> Place:
+    def location_of(self, field: str, part: Part | None = None) -> SourceLocation:
         """Where the op's own file sets `field`, or names `part` in it."""
-        place = self.record.field_place(field)
-        if place.source is not self.record.place.source:
-            place = self.record.place
-        return self._search(f"${part.name}", place) if part and part.name else place
+        location = self.record.field_location(field)
+        if location.source is not self.record.location.source:
+            location = self.record.location
+        return self._search(f"${part.name}", location) if part and part.name else location
 
-    def _search(self, text: str, start: Place) -> Place:
+    def _search(self, text: str, start: SourceLocation) -> SourceLocation:
         """Where `text` is written between `start` and the next definition, or else `start`."""
         source = start.source.text
         end = source.find("\ndef ", start.offset)
         offset = source.find(text, start.offset, len(source) if end < 0 else end)
-        return start if offset < 0 else Place(start.source, offset)
+        return start if offset < 0 else SourceLocation(start.source, offset)
 
     def _parts_of(self, kind: type[_Part]) -> list[_Part]:
         return [part for part in self.parts if isinstance(part, kind)]
@@ -142,7 +136,9 @@ class Op:
         for position, (entry, name) in enumerate(zip(dag.args, dag.names, strict=True)):
             constraint = read_constraint(entry) if isinstance(entry, Record) else None
             if constraint is None or (kind := kinds.get(type(constraint))) is None:
-                raise self.error(_WRONG_ENTRY[field].format(position), field)
+                hint = "; it must be a type constraint, an attribute or a property" if field == "arguments" else ""
+                what = "type" if TypeConstraint in kinds else "kind"
+                raise self.error(f"undefined {what} for {field.removesuffix('s')} #{position}{hint}", field)
             yield kind(name or "", counts[kind], constraint, entry)
             counts[kind] += 1
 
@@ -173,7 +169,7 @@ class Op:
         self._check_sizes(Result, self.results)
         for cpp_name, parameters in self.native_traits:
             if cpp_name == "mlir::OpTrait::SingleBlockImplicitTerminator" and len(parameters) != 1:
-                raise Diagnostic("SingleBlockImplicitTerminator takes the name of one op class", self.record.place)
+                raise Diagnostic("SingleBlockImplicitTerminator takes the name of one op class", self.record.location)
         for trait in self.traits:
             for name in _names_in(trait):
                 self.find(name, f"the trait {trait.superclasses[-1]}")
@@ -200,15 +196,15 @@ class Op:
 
     def _check_sizes(self, kind: type[ValuePart], parts: Sequence[ValuePart]) -> None:
         sized, same = f"AttrSized{kind.__name__}Segments", f"SameVariadic{kind.__name__}Size"
-        variadic = sum(not part.is_single for part in parts)
-        place = self.record.place
+        variadic = sum(1 for part in parts if not part.is_single)
+        location = self.record.location
         if variadic > 1 and not self.has_trait(sized) and not self.has_trait(same):
             message = f"op has multiple variadic {kind.KIND}s but no specification over their sizes"
-            raise Diagnostic(message, place).note(f"add the trait {sized} or {same}")
+            raise Diagnostic(message, location).note(f"add the trait {sized} or {same}")
         if variadic < 2 and self.has_trait(sized):
-            raise Diagnostic(f"op must have at least two variadic {kind.KIND}s to use '{sized}' trait", place)
+            raise Diagnostic(f"op must have at least two variadic {kind.KIND}s to use '{sized}' trait", location)
         if self.has_trait(sized) and self.has_trait(same):
-            raise Diagnostic(f"op cannot have both '{sized}' and '{same}' traits", place)
+            raise Diagnostic(f"op cannot have both '{sized}' and '{same}' traits", location)
 
 
 def _field_of(part: Part) -> str:
@@ -223,7 +219,7 @@ def _names_in(trait: Record) -> Iterator[str]:
 
 def op_name(record: Record) -> str:
     if not isinstance(record["opName"], str) or record["opDialect"] is None:
-        raise Diagnostic(f"op '{record.name}' needs a dialect and a mnemonic", record.place)
+        raise Diagnostic(f"op '{record.name}' needs a dialect and a mnemonic", record.location)
     return ".".join(filter(None, (Dialect(record["opDialect"]).name, record["opName"])))
 
 
@@ -241,7 +237,9 @@ def op_records(records: Records, dialect: Dialect) -> list[Record]:
     for record in records.derived_from("Op"):
         name = op_name(record)
         if record["opDialect"]["name"] == dialect.name and (first := found.setdefault(name, record)) is not record:
-            raise Diagnostic(f"op '{name}' is defined twice", record.place).note("first defined here", first.place)
+            raise Diagnostic(f"op '{name}' is defined twice", record.location).note(
+                "first defined here", first.location
+            )
     return list(found.values())
 
 

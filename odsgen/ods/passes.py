@@ -37,7 +37,7 @@ class PassDefinition:
         self.options = [_read_option(option) for option in record["options"]]
         flags = [option.flag for option in self.options]
         if repeated := next((flag for flag in flags if flags.count(flag) > 1), None):
-            raise Diagnostic(f"pass '{self.flag}' has two options named '{repeated}'", record.field_place("options"))
+            raise Diagnostic(f"pass '{self.flag}' has two options named '{repeated}'", record.field_location("options"))
 
 
 def _read_option(record: Record) -> PassOption:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from odsgen.diagnostics import Diagnostic, Place
+from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Operand
 from odsgen.tablegen import Dag, Record, Records
@@ -25,6 +25,9 @@ class Symbol(NamedTuple):
     def read(text: str | None) -> Symbol:
         indexed = _INDEXED_NAME.fullmatch(text or "")
         return Symbol(indexed[1], int(indexed[2])) if indexed else Symbol("" if text in (None, "_") else str(text))
+
+    def __str__(self) -> str:
+        return f"${self.name}" + ("" if self.result is None else f"__{self.result}")
 
 
 class Leaf(NamedTuple):
@@ -74,7 +77,7 @@ def op_nodes(node: Node) -> Iterator[OpNode]:
 
 def _spell_leaf(leaf: Leaf) -> str:
     if leaf.symbol.name:
-        return f"${leaf.symbol.name}" + ("" if leaf.symbol.result is None else f"__{leaf.symbol.result}")
+        return str(leaf.symbol)
     return leaf.value.name if isinstance(leaf.value, Record) and not leaf.value.is_anonymous else "_"
 
 
@@ -118,11 +121,11 @@ class Pattern:
         return [node.op for tree in (self.source, *self.results, *self.supplements) for node in op_nodes(tree)]
 
     def error(self, message: str, near: str = "") -> Diagnostic:
-        """An error at the last place where the text `near` stands in the definition, or else at its start."""
-        source, start = self.record.place
+        """An error at the last occurrence of the text `near` in the definition, or else at its start."""
+        source, start = self.record.location
         end = re.compile(r";\s*$|\Z", re.MULTILINE).search(source.text, start)
         found = list(re.compile(rf"{re.escape(near)}\b").finditer(source.text, start, end.start() if end else start))
-        return Diagnostic(message, Place(source, found[-1].start() if near and found else start))
+        return Diagnostic(message, SourceLocation(source, found[-1].start() if near and found else start))
 
     def _added_benefit(self) -> int:
         delta = self.record["benefitDelta"]
@@ -168,7 +171,7 @@ class Pattern:
             counts = f"{len(arguments)} in pattern vs. {len(op.arguments)} in definition"
             error = self.error(f"op '{op.name}' argument number mismatch: {counts}", op.record.name)
             names = ", ".join(f"${argument.name or '_'}" for argument in op.arguments)
-            raise error.note(f"its arguments are ({names})", op.record.place)
+            raise error.note(f"its arguments are ({names})", op.record.location)
         if not all(isinstance(part, Operand) for first in swappable for part in op.arguments[first : first + 2]):
             raise self.error("either can only be applied on operand", "either")
         return OpNode(symbol, op, arguments, swappable, trailing.get("location"), trailing.get("returnType"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from odsgen.diagnostics import Diagnostic, Place
+from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.tablegen import Record
 
 _Substitutions: TypeAlias = tuple[tuple[str, str], ...]
@@ -21,7 +21,7 @@ class Code(NamedTuple):
     """C++ from a `.td` file."""
 
     text: str
-    place: Place
+    location: SourceLocation
 
 
 class Junction(NamedTuple):
@@ -49,7 +49,7 @@ TRUE = Junction(True, ())
 def read_code(record: Record, field: str) -> Code | None:
     """The C++ in a field, or None where the field is missing, unset or blank."""
     text = record.get(field, None)
-    return Code(text.strip(), record.field_place(field)) if isinstance(text, str) and text.strip() else None
+    return Code(text.strip(), record.field_location(field)) if isinstance(text, str) and text.strip() else None
 
 
 def read_predicate(owner: Record) -> Predicate:
@@ -71,7 +71,7 @@ class _Reader:
         if record.is_a("CPred"):
             return self._code(record["predExpr"] or "", record, substitutions)
         if not record.is_a("CombinedPred"):
-            raise Diagnostic(f"predicate '{record.name}' must derive from CPred or CombinedPred", record.place)
+            raise Diagnostic(f"predicate '{record.name}' must derive from CPred or CombinedPred", record.location)
         kind = record["kind"].name
         if kind == "PredCombinerSubstLeaves":
             substitutions = ((record["pattern"], record["replacement"]), *substitutions)
@@ -79,7 +79,7 @@ class _Reader:
         if kind in ("PredCombinerAnd", "PredCombinerOr"):
             return Junction(kind == "PredCombinerAnd", children)
         if len(children) != 1:
-            raise Diagnostic(f"a predicate of kind '{kind}' takes exactly one child", record.place)
+            raise Diagnostic(f"a predicate of kind '{kind}' takes exactly one child", record.location)
         if kind == "PredCombinerConcat":
             around = f"{record['prefix']}($_child){record['suffix']}"
             return Wrapper(self._code(around, record, substitutions), *children)
@@ -91,11 +91,11 @@ class _Reader:
                 self.characters += text.count(pattern) * len(replacement)
                 self._limit(self.characters, _MAX_CHARACTERS, "characters of substitutions")
                 text = text.replace(pattern, replacement)
-        return Code(text, record.place)
+        return Code(text, record.location)
 
     def _limit(self, amount: int, most: int, unit: str) -> None:
         if amount > most:
-            raise Diagnostic(f"this predicate has more than {most:,} {unit}", self.owner.place)
+            raise Diagnostic(f"this predicate has more than {most:,} {unit}", self.owner.location)
 
 
 def code_in(predicate: Predicate) -> Iterator[Code]:

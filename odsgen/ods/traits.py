@@ -33,9 +33,9 @@ def flatten_traits(owner: Record, field: str = "traits") -> list[Record]:
 
 
 def _listed(owner: Record, field: str) -> list[Record]:
-    traits = list(owner.get(field, None) or ())
+    traits = list(owner.get(field, ()))
     if None in traits:
-        raise Diagnostic("a list of traits cannot hold '?'", owner.place)
+        raise Diagnostic("a list of traits cannot hold '?'", owner.location)
     return traits
 
 
@@ -46,7 +46,7 @@ def check_trait_order(op: Record, traits: list[Record]) -> None:
         for needed in flatten_traits(trait, "dependentTraits"):
             if needed not in seen:
                 names = [each.get("trait", None) or each.name for each in (trait, needed)]
-                raise Diagnostic(f"{names[0]} requires {names[1]} to precede it in traits list", op.place)
+                raise Diagnostic(f"{names[0]} requires {names[1]} to precede it in traits list", op.location)
 
 
 def native_trait(trait: Record) -> NativeTrait | None:

@@ -78,11 +78,18 @@ class Definition:
         return self.assembly_format is not None or self.has_custom_format
 
     @property
+    def uses_default_parser(self) -> bool:
+        """Whether its dialect reads it by its mnemonic, and in no other way."""
+        field = f"useDefault{'Type' if self.is_type else 'Attribute'}PrinterParser"
+        return self.mnemonic is not None and bool(self.record["dialect"][field])
+
+    @property
     def is_shaped(self) -> bool:
         return self.is_type and any(use.interface.cpp_name == "mlir::ShapedType" for use in self.interfaces)
 
-    def format_error(self, message: str) -> Diagnostic:
-        return Diagnostic(message, self.record.field_place("assemblyFormat"))
+    @property
+    def is_location(self) -> bool:
+        return any(trait.get("trait") == "IsLocation" for trait in self.traits)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -91,7 +98,7 @@ class Definition:
         namer = names.Namer()
         for kind, name in zip(dag.args, dag.names, strict=True):
             if problem := _problem_with_parameter(kind, name, parameters):
-                raise Diagnostic(problem, self.record.field_place("parameters"))
+                raise Diagnostic(problem, self.record.field_location("parameters"))
             parameters[name] = Parameter(name, kind, namer.claim(names.member_name(name, _RESERVED)))
         return list(parameters.values())
 

@@ -17,24 +17,23 @@ class Function:
     body: Sequence[str] = ()
     decorators: Sequence[str] = ()
     doc: str = ""
+    aliases: Sequence[str] = ()
 
     @property
     def is_hook(self) -> bool:
         return not self.body
 
+    def statements(self, depth: int) -> list[str]:
+        """The docstring, which fits when indented `depth` levels, and the body."""
+        return [*docstring(self.doc, depth=depth), *(self.body or ["raise NotImplementedError"])]
+
     def render(self, depth: int = 0) -> str:
         decorators = [*self.decorators, "hook"] if self.is_hook else self.decorators
         lines = [f"@{decorator}" for decorator in decorators]
         lines.append(f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:")
-        lines += indented([*docstring(self.doc, depth=depth + 1), *(self.body or ["raise NotImplementedError"])])
+        lines += indented(self.statements(depth + 1))
+        lines += ["", "", *(f"{alias} = {self.name}" for alias in self.aliases)] if self.aliases else []
         return "\n".join(indented(lines, depth))
-
-
-def class_source(header: str, doc: Sequence[str], data: Sequence[str], methods: Iterable[Function] = ()) -> str:
-    """A class, with blank lines between its docstring, its data and each method. `header` has no colon."""
-    parts = ["\n".join(indented(lines)) for lines in (doc, data) if lines]
-    parts += [method.render(depth=1) for method in methods]
-    return f"{header}:\n" + ("\n\n".join(parts) or "    pass")
 
 
 def return_annotation(values: Sequence[str]) -> str:

@@ -74,11 +74,13 @@ def _statement(pieces: Sequence[_Piece], indent: str) -> list[str]:
     if words[0] == "from":
         names = _text(pieces[3:]).replace(",", "").split()
         return [f"{indent}{_text(pieces[:3])} (", *(f"{indent}{_INDENT}{name}," for name in names), f"{indent})"]
-    start = words.index("=") + 1 if "=" in words else int(words[0] in _STATEMENT_KEYWORDS)
+    start = 1 if words[0] in _STATEMENT_KEYWORDS else 0
+    if "=" in words:
+        start = words.index("=") + 1
     if "," in words[:start] and len(indent + _text(pieces[:start])) > LINE_WIDTH // 2:
         targets = _open_brackets([_Brackets("(", pieces[: start - 1], ")")], 0, indent)[:-1]
         return [*targets, *_wrap_line(f"{indent}){_text(pieces[start - 1 :])}")]
-    end = len(words) - (words[-1] == ":")
+    end = len(words) - 1 if words[-1] == ":" else len(words)
     has_operator = any(word in level for level in _OPERATORS for word in words[start:end])
     if not (start and has_operator) and _fits(lines := _last_brackets(pieces, indent)):
         return lines

@@ -21,6 +21,10 @@ def tuple_of(items: Iterable[str]) -> str:
     return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"
 
 
+def frozenset_of(items: Iterable[str]) -> str:
+    return f"frozenset({{{', '.join(items)}}})"
+
+
 def docstring(*paragraphs: str, depth: int = 1) -> list[str]:
     """The lines of a docstring that fits when indented `depth` levels; none if there is no text."""
     text = "\n\n".join(filter(None, (inspect.cleandoc(paragraph).strip() for paragraph in paragraphs)))
@@ -63,3 +67,12 @@ def split_escaped(text: str, width: int) -> list[str]:
                 pieces.append("")
             pieces[-1] += atom
     return pieces
+
+
+def nested(value: object) -> str:
+    """Tuples and dictionaries of strings, numbers and None."""
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{string(name)}: {nested(kind)}' for name, kind in value.items())}}}"
+    if isinstance(value, tuple):
+        return tuple_of(map(nested, value))
+    return string(value) if isinstance(value, str) else repr(value)

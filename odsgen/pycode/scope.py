@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from odsgen import ir
-from odsgen.diagnostics import Place
+from odsgen.diagnostics import SourceLocation
 from odsgen.pycode.functions import Function, indented
 from odsgen.pycode.layout import STRING
 from odsgen.pycode.literals import string
@@ -35,7 +35,7 @@ class Need(NamedTuple):
 
     hook: str
     reason: str
-    place: Place | None
+    location: SourceLocation | None
 
 
 class Scope:
@@ -47,6 +47,7 @@ class Scope:
         self._helpers: dict[str, str] = {}
         self.hooks: list[Function] = []
         self.needs: list[Need] = []
+        self.waived_lints: set[str] = set()  # ruff's rules that would misjudge this module
         self._names = Namer([*self.classes, *_AMBIENT])
         self._defined: dict[Hashable, str] = {}
         self._homes = {name: "odsgen.ir" for name in ir.__all__ if name[0].isupper()} | _AMBIENT
@@ -102,21 +103,26 @@ class Scope:
         reached = self.reached_from(code)
         return [source for name, source in self._helpers.items() if name in reached]
 
-    def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
+    def hook(self, stub: Function, reason: str, location: SourceLocation | None, key: Hashable = None) -> str:
         """The name of a module-level stub, declared once for each `key` (by default, its name)."""
         key = ("hook", key or stub.name)
         if key not in self._defined:
             name = self._defined[key] = self._names.claim(stub.name[:_MAX_NAME])
-            self.hooks.append(replace(stub, name=name))
-            self.need(name, reason, place)
+            self.hooks.append(
+                replace(stub, name=name, aliases=[self._names.claim(each[:_MAX_NAME]) for each in stub.aliases])
+            )
+            self.need(name, reason, location)
         return self._defined[key]
 
-    def need(self, hook: str, reason: str, place: Place | None) -> None:
+    def need(self, hook: str, reason: str, location: SourceLocation | None) -> None:
         """Records a hook, such as `AddOp.fold`, for `--report`."""
-        self.needs.append(Need(hook, reason, place))
+        self.needs.append(Need(hook, reason, location))
 
     def imports(self, code: str) -> list[list[str]]:
-        """The import statements for the names that `code` uses, in isort's sections and order."""
+        """The import statements for the names that `code` uses, in isort's sections and order.
+
+        The text decides, not the calls to `imported`: some code is built and then dropped.
+        """
         used = (used_names(code) & self._homes.keys()) - self.classes
         deferred = self._statements(used & self._for_annotations)
         statements = self._statements(used - self._for_annotations | ({"TYPE_CHECKING"} if deferred else set()))

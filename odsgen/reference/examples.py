@@ -13,7 +13,7 @@ from typing import NamedTuple
 from odsgen import ir
 from odsgen.diagnostics import Diagnostic
 from odsgen.installation import PACKAGE, is_importable
-from odsgen.instances.ops import NOTE, OpInstances, first_op, wrapper_text
+from odsgen.instances.ops import ATTEMPTS, OpInstances, first_op, wrapper_text
 from odsgen.instances.samples import NoInstance, Samples, is_printable
 from odsgen.instances.sandbox import Sandbox
 from odsgen.ir import traits
@@ -21,6 +21,7 @@ from odsgen.ods.ops import Op
 from odsgen.ods.typedefs import Definition
 
 _CANDIDATES = 24
+_ATTEMPTS_WITH_REGIONS = 40  # a hook that refuses an op's empty body does so whatever the types
 
 
 class Example(NamedTuple):
@@ -54,18 +55,19 @@ class Examples:
     def of_op(self, op: Op) -> Example | None:
         with self.sandbox.entered():
             try:
-                instances = list(islice(OpInstances(op, self.samples, self._with_hooks), _CANDIDATES))
+                attempts = _ATTEMPTS_WITH_REGIONS if op.regions and self._installed else ATTEMPTS
+                found = OpInstances(op, self.samples, self._with_hooks, with_note=False, attempts=attempts)
+                instances = list(islice(found, _CANDIDATES))
             except NoInstance:
                 return None
             for instance in sorted(instances, key=lambda each: _plainness(op, each)):
                 with suppress(ir.MissingHook):
-                    return self._printed(self._with_hooks(instance))
+                    if example := self._printed(self._with_hooks(instance)):
+                        return example
         return None
 
     def _with_hooks(self, instance: ir.Operation) -> ir.Operation:
         """Raises a `Diagnostic` where a hook refuses the instance."""
-        if NOTE in instance.attributes:
-            raise Diagnostic("an example needs no discardable attribute")
         if self._installed is None:
             return instance
         text = wrapper_text(instance, generic=True)
@@ -75,23 +77,26 @@ class Examples:
                 ir.verify(op)
         return op
 
-    def _printed(self, op: ir.Operation) -> Example:
+    def _printed(self, op: ir.Operation) -> Example | None:
+        """None for an instance so odd that the op's own syntax cannot express it."""
         with self._installed or self.sandbox.context:
             hooks = filter(
                 None, (getattr(op, name, None) for name in ("verify", "verify_regions", "verify_symbol_uses"))
             )
             is_verified = all(ir.is_implemented(hook) and not _needs_surroundings(op) for hook in hooks)
             text = ir.to_text(op, local_scope=True, assume_verified=True)
+        if self._installed and type(op).print is not ir.Operation.print and f'"{op.OPERATION_NAME}"(' in text:
+            return None
         body = re.sub(r'(?m)^(\s*)"ext\.end"\(\) : \(\) -> \(\)$', r"\1...", text)
         return Example(cleandoc("\n" + body), is_verified)
 
 
 def _needs_surroundings(op: ir.Operation) -> bool:
     """An example stands alone, with no parent and none of the symbols that it names."""
-    return op.has_trait(traits.HasParent) or hasattr(op, "verify_symbol_uses")
+    return op.has_trait(traits.HasParent) or op.has_trait(traits.HasAncestor) or hasattr(op, "verify_symbol_uses")
 
 
 def _plainness(op: Op, instance: ir.Operation) -> tuple[int, int]:
     """Lists that are not empty show best how an op is written; then, the less the better."""
-    empty_lists = sum(part.is_variadic and not getattr(instance, part.accessor) for part in op.parts)
-    return empty_lists, len(instance.operands) + len(instance.results) + len(instance.attributes)
+    empty_lists = [part for part in op.parts if part.is_variadic and not getattr(instance, part.accessor)]
+    return len(empty_lists), len(instance.operands) + len(instance.results) + len(instance.attributes)

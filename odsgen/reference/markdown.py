@@ -38,7 +38,7 @@ def _backticks(content: str, minimum: int) -> str:
     return "`" * max([minimum, *(len(run) + 1 for run in re.findall("`+", content))])
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(rows: Iterable[Sequence[str]], *header: str) -> str:
     """The cells are Markdown. A table with no rows is nothing."""
     lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return "\n".join([f"| {' | '.join(header)} |", f"|{' --- |' * len(header)}", *lines]) if lines else ""

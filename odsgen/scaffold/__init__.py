@@ -9,9 +9,8 @@ import shlex
 import tempfile
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from odsgen.backends import ACTIONS, Options
+from odsgen.backends.rendering import environment
 from odsgen.diagnostics import Diagnostic
 from odsgen.files import defs_dir
 from odsgen.tablegen import evaluate
@@ -56,8 +55,7 @@ def _check_name(name: str) -> None:
 
 def _fill(folder: Path, name: str) -> None:
     names = {"name": name, "title": name.title().replace("_", "")}
-    loader = FileSystemLoader(Path(__file__).parent / "templates")
-    templates = Environment(loader=loader, undefined=StrictUndefined, keep_trailing_newline=True)
+    templates = environment(Path(__file__).with_name("templates"))
 
     def write(path: str, content: str) -> None:
         file = folder / path.format_map(names)

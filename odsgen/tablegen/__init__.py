@@ -35,7 +35,7 @@ def evaluate_preprocessed(preprocessor: Preprocessor) -> Records:
             Evaluator(world).run(parse(preprocessor.stretches))
     except Failure as failure:
         raise preprocessor.sources.explain(failure) from None
-    return Records(world.defs, list(world.classes), list(preprocessor.files.values()))
+    return Records(world.defs, world.classes, list(preprocessor.files.values()))
 
 
 @contextmanager

@@ -288,6 +288,9 @@ class Analyzer:
     def cond(self, position: int, *cases: Node) -> Value:
         return self.calls.cond(position, cases)
 
+    def switch(self, position: int, key: Node, *cases_and_default: Node) -> Value:
+        return self.calls.switch(position, key, cases_and_default[:-1], cases_and_default[-1])
+
 
 def is_span(node: Node) -> bool:
     return node[0] in ("span", "dashed_span")

@@ -12,10 +12,11 @@ from odsgen.lalr import Node
 from odsgen.tablegen import control
 from odsgen.tablegen.expressions import Apply, Environment, Expr, Variable, shared_type, type_of
 from odsgen.tablegen.operators import BANGS
+from odsgen.tablegen.records import Record
 from odsgen.tablegen.scopes import Scope
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.structure import NUMBER
-from odsgen.tablegen.types import DAG, ListType, RecordType, Type, element_type
+from odsgen.tablegen.types import DAG, INT, STRING, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Dag, Value
 
 if TYPE_CHECKING:
@@ -31,13 +32,17 @@ class Calls:
             "if": (3, self._if),
             "foreach": (3, self._foreach),
             "filter": (3, self._filter),
+            "sort": (3, self._sort),
             "foldl": (5, self._foldl),
         }
+
+    def operator_names(self) -> list[str]:
+        return [f"!{name}" for name in (*BANGS, *self._special_forms, "cond", "switch")]
 
     def bang(self, position: int, name: str, type_node: Node | None, nodes: Sequence[Node]) -> Value:
         name = _OLD_SPELLINGS.get(name, name)
         if name not in BANGS and name not in self._special_forms:
-            nearest = suggest(f"!{name}", (f"!{each}" for each in (*BANGS, *self._special_forms, "cond")))
+            nearest = suggest(f"!{name}", self.operator_names())
             raise Failure(f"unknown operator '!{name}'{nearest}", position)
         operands = self._type_operand(name, type_node, position)
         if name in self._special_forms:
@@ -81,7 +86,7 @@ class Calls:
         if value.name == target.name:
             return replacement
         message = "as in llvm-tblgen, !subst of three variables compares their names, so this replaces nothing"
-        warn(message, self.analyzer.world.sources.place(position))
+        warn(message, self.analyzer.world.sources.location_at(position))
         return value
 
     def _if(self, position: int, condition: Node, *branches: Node) -> Value:
@@ -93,10 +98,21 @@ class Calls:
         return control.If(control.IF, (holds, *values), type_, position)
 
     def cond(self, position: int, cases: Sequence[Node]) -> Value:
-        operands = []
-        for _, _, condition, value in cases:
-            operands += [self.analyzer.operand(condition, NUMBER, "a condition of !cond"), self.analyzer.value(value)]
-        type_ = agreed_type(operands[1::2], [case[3] for case in cases], "cases of !cond")
+        conditions = [self.analyzer.operand(case[2], NUMBER, "a condition of !cond") for case in cases]
+        return self._choice(position, conditions, [case[3] for case in cases], "cases of !cond")
+
+    def switch(self, position: int, key_node: Node, cases: Sequence[Node], default: Node) -> Value:
+        comparable = (*NUMBER, str, Record)
+        key = self.analyzer.operand(key_node, comparable, "the key of !switch")
+        labels = [self.analyzer.operand(case[2], comparable, "a case of !switch") for case in cases]
+        agreed_type([key, *labels], [key_node, *cases], "key and the cases of !switch")
+        conditions = [self.call("eq", [key, label], position) for label in labels]
+        return self._choice(position, [*conditions, 1], [*(case[3] for case in cases), default], "values of !switch")
+
+    def _choice(self, position: int, conditions: Sequence[Value], nodes: Sequence[Node], what: str) -> Value:
+        values = [self.analyzer.value(node) for node in nodes]
+        type_ = agreed_type(values, nodes, what)
+        operands = [each for case in zip(conditions, values, strict=True) for each in case]
         return control.Cond(control.COND, operands, type_, position).resolve(self.analyzer.nothing_known)
 
     def _foreach(self, position: int, name: Node, sequence: Node, body: Node) -> Value:
@@ -109,6 +125,13 @@ class Calls:
         items = self.analyzer.operand(sequence, tuple, "the sequence of !filter")
         variable, keep = self._body(body, (name, element_type(type_of(items))))
         return self._iterate(control.Filter(control.FILTER, (variable, items, keep), type_of(items), position))
+
+    def _sort(self, position: int, name: Node, sequence: Node, body: Node) -> Value:
+        items = self.analyzer.operand(sequence, tuple, "the sequence of !sort")
+        variable, key = self._body(body, (name, element_type(type_of(items))))
+        if not any(map(type_of(key).converts_to, (INT, STRING))):
+            raise Failure(f"the key of !sort must be a string or a number, but is of type '{type_of(key)}'", body[1])
+        return self._iterate(control.Sort(control.SORT, (variable, items, key), type_of(items), position))
 
     def _foldl(self, position: int, first: Node, sequence: Node, total: Node, name: Node, body: Node) -> Value:
         start, items = self.analyzer.value(first), self.analyzer.operand(sequence, tuple, "the sequence of !foldl")

@@ -137,6 +137,19 @@ class Filter(Iteration):
         return tuple(compress(items, verdicts))
 
 
+class Sort(Iteration):
+    __slots__ = ()
+
+    def iterate(self, evaluate: Callable[..., Value], *inputs: Value) -> Value:
+        items = _known_list(inputs[0])
+        keys = [evaluate(item) for item in items]
+        if not all(isinstance(key, str) for key in keys):
+            if any(truth(key) is None for key in keys):
+                raise Unfinished
+            keys = [int(key) for key in keys]
+        return tuple(items[index] for index in sorted(range(len(items)), key=keys.__getitem__))
+
+
 class Foldl(Iteration):
     __slots__ = ()
     VARIABLES = 2
@@ -156,4 +169,5 @@ IF = lazy_operator("if")
 COND = lazy_operator("cond", _spell_cond)
 FOREACH = lazy_operator("foreach")
 FILTER = lazy_operator("filter")
+SORT = lazy_operator("sort")
 FOLDL = lazy_operator("foldl", lambda a, b, start, items, body: f"!foldl({spell_all((start, items, a, b, body))})")

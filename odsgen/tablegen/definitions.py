@@ -9,7 +9,7 @@ from odsgen.diagnostics import Diagnostic, report, suggest
 from odsgen.tablegen import limits
 from odsgen.tablegen.control import lazy_operator, truth
 from odsgen.tablegen.expressions import Apply, Environment, Expr, OwnField, Variable
-from odsgen.tablegen.records import Field, Record
+from odsgen.tablegen.records import Field, Record, declaration, describe
 from odsgen.tablegen.sources import Failure, SourceMap
 from odsgen.tablegen.structure import BitOf, Mismatch, bits_of, convert, described, from_bits, is_bits
 from odsgen.tablegen.types import STRING, BitsType, RecordType, Type
@@ -36,7 +36,7 @@ class Check(NamedTuple):
         position, message, condition, _ = self.resolved(environment)
         text = message if isinstance(message, str) else spell(message)
         if self.is_dump:
-            report(Diagnostic(text, environment.world.sources.place(position), severity="note"))
+            report(Diagnostic(text, environment.world.sources.location_at(position), severity="note"))
         elif truth(condition) is None:
             raise Failure(f"assert condition must be of type bit, bits, or int, not '{brief(condition)}'", position)
         elif not truth(condition):
@@ -75,6 +75,8 @@ class Definition:
         self.parents: tuple[Class, ...] = ()
         self.ancestors: dict[str, Class] = {}
         self.checks: list[Check] = []
+        self.environments: tuple[tuple[Environment, ...], ...] = ()
+        """For each parent, what resolves its template arguments, from the innermost."""
 
     def declare(self, name: str, field: Field) -> None:
         """A field that is declared again keeps its type, and loses its value."""
@@ -122,6 +124,7 @@ class Definition:
         else:
             self.values, self.fields, self.ancestors = values, parent.fields.copy(), parent.type.classes
         self.parents += (parent,)
+        self.environments += ((environment,),)
         if parent.checks:
             environment.world.spend(len(parent.checks))
             self.checks += [check.resolved(environment) for check in parent.checks]
@@ -142,6 +145,8 @@ class Definition:
         copy.positions = self.positions if used_at is None else (*self.positions, used_at)
         copy.values, copy.fields = _resolved(self.values, environment), self.fields.copy()
         copy.parents, copy.ancestors = self.parents, self.ancestors
+        snapshot = Environment(environment.world, environment.bindings.copy())  # a loop binds its variable again
+        copy.environments = tuple((*inner, snapshot) for inner in self.environments)
         copy.checks = [check.resolved(environment) for check in self.checks]
         return copy
 
@@ -176,6 +181,11 @@ class Class(Definition, Template):
         self.type.classes = self.ancestors | {self.title: self}
         self.lineage = (*self.lineage[:-1], *parent.lineage, self.title)
         environment.world.spend(len(self.lineage))
+
+    def describe(self) -> str:
+        parameters = [declaration(each.type, each.name, self.defaults.get(each)) for each in self.parameters.values()]
+        title = f"{self.title}<{', '.join(parameters)}>" if parameters else self.title
+        return describe(title, self.lineage[:-1], self.fields, self.values)
 
 
 class Instance(Apply):
@@ -235,7 +245,8 @@ class World:
             record = self._instances[key] = self._finish(definition.name, definition)
         except Failure as failure:
             raise failure.within(f"while instantiating '{class_.title}'", position) from None
-        self._depth -= 1
+        finally:
+            self._depth -= 1
         return record
 
     def define(self, definition: Definition) -> Record:
@@ -244,6 +255,7 @@ class World:
             raise Failure(f"record name '{brief(name)}' could not be fully resolved", definition.positions[-1])
         while definition.is_anonymous and name in self.defs:
             name = self.new_anonymous_name()
+        self.free(name)
         if name in self.defs:
             failure = Failure(f"def already exists: {name}", definition.positions[-1])
             raise failure.note("previous definition", self.defs[name].positions[-1])
@@ -256,10 +268,18 @@ class World:
             raise
         return record
 
+    def free(self, name: str) -> None:
+        """Forgets a def that gives way to another of its name."""
+        if name in self.defs and self.sources.gives_way(self.defs[name].positions[0]):
+            del self.defs[name], self.globals[name]
+
+    def final_environment(self, record: Record) -> Environment:
+        return Environment(self, {self.own_name: record.name}, record, is_final=True)
+
     def _finish(self, name: str, definition: Definition) -> Record:
         self.spend(limits.STEPS_PER_RECORD)
         record = Record(name, definition, self.sources)
-        environment = Environment(self, {self.own_name: name}, record, is_final=True)
+        environment = self.final_environment(record)
         for field, value in record.values.items():
             if isinstance(value, Expr):
                 environment.field(field)

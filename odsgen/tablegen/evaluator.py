@@ -15,8 +15,11 @@ from odsgen.tablegen.records import Field, Record
 from odsgen.tablegen.scopes import Scope
 from odsgen.tablegen.sources import Failure
 from odsgen.tablegen.structure import NUMBER, described
-from odsgen.tablegen.types import STRING, ListType, RecordType, Type, element_type
+from odsgen.tablegen.types import DAG, STRING, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Value
+
+_LET_MODES = ("append", "prepend")
+_CONCATENATIONS = {STRING: "strconcat", DAG: "con"}
 
 
 class Override(NamedTuple):
@@ -26,6 +29,7 @@ class Override(NamedTuple):
     value: Value
     position: int
     bits: Sequence[int] | None
+    mode: str | None
 
 
 class OpenSet(NamedTuple):
@@ -68,6 +72,8 @@ class Evaluator:
     def define_class(self, position: int, token: Node, parameters: Node, parents: Node, body: Node) -> None:
         self._require_outermost("a class", position)
         _, position, name = token
+        if name in self.world.classes and self.world.sources.gives_way(self.world.classes[name].positions[0]):
+            del self.world.classes[name]
         class_ = self.world.classes.setdefault(name, Class(name, position))
         if class_.fields or class_.parents or class_.parameters:
             raise Failure(f"class '{name}' already defined", position).note("previous definition", class_.positions[0])
@@ -119,8 +125,7 @@ class Evaluator:
         for _, position, token, *nodes in parents[2:]:
             parent = self.analyzer.class_named(token)
             self._inherit(definition, name, parent, self.analyzer.arguments(parent, nodes, position), position)
-        for override in self.overrides:
-            _apply(override, definition)
+        self._apply_overrides(definition)
         with self._scope(definition):
             for kind, position, *children in body[2:]:
                 getattr(self, kind)(position, *children)
@@ -146,12 +151,40 @@ class Evaluator:
         if value:
             self._definition.assign(name, self.analyzer.value(value), position)
 
-    def assign_field(self, _: int, token: Node, bits: Node | None, value: Node) -> None:
-        self._definition.assign(*self._override(token, bits, value))
+    def assign_field(self, _: int, mode: Node | None, token: Node, bits: Node | None, value: Node) -> None:
+        self._assign(self._override(mode, token, bits, value), self._definition)
 
-    def _override(self, token: Node, bits: Node | None, value: Node) -> Override:
+    def _override(self, mode: Node | None, token: Node, bits: Node | None, value: Node) -> Override:
+        if mode and mode[2] not in _LET_MODES:
+            raise Failure(f"expected '=' after '{mode[2]}'{suggest(mode[2], _LET_MODES)}", token[1])
+        if mode and bits:
+            raise Failure(f"cannot {mode[2]} to a range of bits", bits[1])
         indices = self.analyzer.bit_indices(bits) if bits else None
-        return Override(token[2], self.analyzer.value(value), token[1], indices)
+        return Override(token[2], self.analyzer.value(value), token[1], indices, mode[2] if mode else None)
+
+    def _assign(self, override: Override, definition: Definition) -> None:
+        name, value, position, bits, mode = override
+        if mode and name in definition.fields:
+            type_ = definition.fields[name].type
+            concatenation = "listconcat" if isinstance(type_, ListType) else _CONCATENATIONS.get(type_)
+            if concatenation is None:
+                raise Failure(
+                    f"cannot {mode} to field '{name}' of type '{type_}': it is no list, string or dag", position
+                )
+            current = definition.values[name]
+            definition.assign(name, value, position)  # which checks its type
+            if current is None:
+                return
+            operands = [current, definition.values[name]] if mode == "append" else [definition.values[name], current]
+            value = self.analyzer.apply(BANGS[concatenation].operator, operands, type_, position)
+        definition.assign(name, value, position, bits)
+
+    def _apply_overrides(self, definition: Definition) -> None:
+        try:
+            for override in self.overrides:
+                self._assign(override, definition)
+        except Failure as failure:
+            raise failure.note("while applying it to this", definition.positions[-1]) from None
 
     # Multiclasses
 
@@ -185,8 +218,7 @@ class Evaluator:
             else:
                 entries += self._expand(parent, name, parent[1])
         for definition in definitions_in(entries):
-            for override in self.overrides:
-                _apply(override, definition)
+            self._apply_overrides(definition)
         for entry in entries:
             self._add(entry)
 
@@ -310,12 +342,6 @@ class Evaluator:
             raise Failure(f"{what} cannot be defined inside a multiclass, a foreach or an if", position)
 
     def _require_new_global(self, token: Node) -> None:
+        self.world.free(token[2])
         if token[2] in self.world.globals:
             raise Failure(f"def or global variable named '{token[2]}' already exists", token[1])
-
-
-def _apply(override: Override, definition: Definition) -> None:
-    try:
-        definition.assign(*override)
-    except Failure as failure:
-        raise failure.note("while applying it to this", definition.positions[-1]) from None

@@ -28,7 +28,7 @@ FINISHED = (str, Record, int, tuple, Dag, type(None), Bits, Type)
 class Environment:
     """What is known while resolving.
 
-    Fields are bound late, only once `record` is complete. The pass that does so is final: no more defs can appear,
+    Fields are bound only once `record` is complete. The pass that does so is final: no more defs can appear,
     so `!exists` may answer no and `!cast` may fail.
     """
 

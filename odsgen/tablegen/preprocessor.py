@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from odsgen.diagnostics import Diagnostic, Source, suggest
+from odsgen.diagnostics import ArgumentError, Diagnostic, Source, suggest
 from odsgen.files import StrPath, defs_dir
 from odsgen.tablegen import limits
 from odsgen.tablegen.sources import Failure, SourceMap
@@ -40,20 +40,33 @@ class _Conditional(NamedTuple):
     has_else: bool = False
 
 
+def macro_name(name: str) -> str:
+    if not (isinstance(name, str) and name.isascii() and name.isidentifier()):
+        raise ArgumentError(f"invalid macro name '{name}'; a TableGen macro has no value")
+    return name
+
+
+def _lacks_a_guard(source: Source) -> bool:
+    """Whether a second reading would define one of its names again."""
+    return "#if" not in source.text and bool(re.search(r"^(def|class) \w+\s*[:<{;]", source.text, re.MULTILINE))
+
+
 class Preprocessor:
     """Includes are searched in the given folders, then the main file's folder, then among the bundled files."""
 
     def __init__(self, include_dirs: Iterable[StrPath] = (), defines: Iterable[str] = ()) -> None:
-        self.macros = set(defines)
+        self.macros = set(map(macro_name, [defines] if isinstance(defines, str) else defines))
         self.sources = SourceMap()
         self.stretches: list[Stretch] = []
         self.files: dict[str, Source] = {}
         """Each file read so far, the main one first."""
         self.sought: list[str] = []
         """Each path at which an include was looked for, found or not."""
-        self._folders = [os.fspath(folder) for folder in include_dirs]
+        folders = [include_dirs] if isinstance(include_dirs, str | os.PathLike) else include_dirs
+        self._folders = [os.fspath(folder) for folder in folders]
         self._found: dict[str, Source] = {}
         self._open: list[Source] = []
+        self._from_earlier_runs: set[str] = set()
         self._includes = self._length = 0
 
     @property
@@ -61,6 +74,8 @@ class Preprocessor:
         return next(iter(self.files.values()))
 
     def run(self, main: Source) -> None:
+        """Several main files may be run, one after another."""
+        self._from_earlier_runs = set(self.files)
         self.files[main.name] = main
         self._folders += [os.path.dirname(main.name), os.fspath(defs_dir())]
         try:
@@ -77,6 +92,8 @@ class Preprocessor:
 
     def include(self, name: str, position: int) -> None:
         source = self._found.get(name) or self._found.setdefault(name, self._find(name, position))
+        if source.name in self._from_earlier_runs and _lacks_a_guard(source):
+            return
         self._includes += 1
         if len(self._open) > limits.MAX_INCLUDE_DEPTH and source in self._open:
             raise Failure(f"'{name}' includes itself without end; guard it with #ifndef", position)
@@ -105,7 +122,8 @@ class Preprocessor:
 
     def _advice(self, name: str) -> str:
         nearest = suggest(name, self._neighbours(name))
-        if name.startswith("mlir/") and not any(Path(root, "mlir/Dialect").is_dir() for root in self._folders):
+        given = (Path(root) for root in self._folders if Path(root) != defs_dir())
+        if name.startswith("mlir/") and not any((root / "mlir/Dialect").is_dir() for root in given):
             return f"; it is not bundled, so it needs an MLIR install, and -I with its include folder{nearest}"
         return nearest
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from odsgen.diagnostics import Diagnostic, Place, Source, suggest
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, suggest
 from odsgen.tablegen.sources import SourceMap
 from odsgen.tablegen.values import ESCAPE, Bits, Code, Dag, Literal, Value, brief, spell
 
@@ -25,7 +26,17 @@ class Field(NamedTuple):
 class Record:
     """A finished `def`, or an instance such as `Variadic<I32>`."""
 
-    __slots__ = ("ancestors", "fields", "is_anonymous", "name", "parents", "positions", "sources", "values")
+    __slots__ = (
+        "ancestors",
+        "environments",
+        "fields",
+        "is_anonymous",
+        "name",
+        "parents",
+        "positions",
+        "sources",
+        "values",
+    )
 
     def __init__(self, name: str, definition: Definition, sources: SourceMap) -> None:
         self.name = name
@@ -35,12 +46,13 @@ class Record:
         self.parents: tuple[Class, ...] = definition.parents
         self.ancestors: dict[str, Class] = definition.ancestors
         self.positions: tuple[int, ...] = definition.positions
+        self.environments = definition.environments
         self.sources = sources
 
     @property
-    def place(self) -> Place:
+    def location(self) -> SourceLocation:
         """Of its name, or of the outermost `defm` that made it."""
-        return self.sources.place(self.positions[-1])
+        return self.sources.location_at(self.positions[-1])
 
     @property
     def superclasses(self) -> tuple[str, ...]:
@@ -50,13 +62,18 @@ class Record:
     def is_a(self, class_name: str) -> bool:
         return class_name in self.ancestors
 
+    def template_arguments(self, class_name: str) -> list[Value]:
+        """What one of its classes was given, directly or by a subclass, whether or not a field keeps it."""
+        arguments = _template_arguments(self, self.ancestors[class_name])
+        return [*map(self.environments[0][0].world.final_environment(self).resolve, arguments)]
+
     def __contains__(self, field: str) -> bool:
         return field in self.values
 
     def __getitem__(self, field: str) -> Value:
         if field not in self.values:
             message = f"record '{self.name}' does not have a field named '{field}'{suggest(field, self.values)}"
-            raise Diagnostic(message, self.place)
+            raise Diagnostic(message, self.location)
         return self.get(field)
 
     def get(self, field: str, default: Value = None) -> Value:
@@ -66,49 +83,56 @@ class Record:
             return default
         if not isinstance(value, (str, Record, int, tuple, Dag, Bits)):  # an anonymous record may hold such a field
             message = f"initializer of '{field}' in '{self.name}' could not be fully resolved: {brief(value)}"
-            raise Diagnostic(message, self.field_place(field))
+            raise Diagnostic(message, self.field_location(field))
         return value
 
-    def field_place(self, field: str) -> Place:
-        """Where this record's file gives the field its value; failing that, the record's own place."""
+    def field_location(self, field: str) -> SourceLocation:
+        """Where this record's file gives the field its value; failing that, the record's own location."""
         value = self.values.get(field)
         candidates = (
             self.fields[field].position if field in self.fields else None,
             value.position if isinstance(value, Literal) else None,
         )
         own = (each for each in candidates if each is not None and self.sources.same_file(each, self.positions[-1]))
-        return self.sources.place(next(own, self.positions[-1]))
+        return self.sources.location_at(next(own, self.positions[-1]))
 
-    def text_place(self, field: str, offset: int) -> Place:
-        """Where a character of a string field was written. A computed string has only the field's place."""
+    def text_location(self, field: str, offset: int) -> SourceLocation:
+        """Where a character of a string field was written. A computed string has only the field's location."""
         value = self.values.get(field)
         if not isinstance(value, Literal) or value.position is None:
-            return self.field_place(field)
-        source, start = self.sources.place(value.position)
+            return self.field_location(field)
+        source, start = self.sources.location_at(value.position)
         end = start + min(offset, len(value))
         if not isinstance(value, Code):
             for escape in ESCAPE.finditer(source.text, start, start + 2 * len(value)):
-                end += escape.start() < end
-        return Place(source, end)
+                if escape.start() < end:
+                    end += 1
+        return SourceLocation(source, end)
 
     def describe(self) -> str:
         """The record as llvm-tblgen prints it."""
-        lines = [f"{self.name} {{" + (f"\t// {' '.join(self.superclasses)}" if self.parents else "")]
-        for name, field in sorted(self.fields.items(), key=lambda item: not item[1].may_stay_unresolved):
-            value = self.values[name]
-            type_name = "code" if isinstance(value, Code) else field.type
-            keyword = "field " if field.may_stay_unresolved else ""
-            lines.append(f"  {keyword}{type_name} {name} = {spell(value)};")
-        return "\n".join([*lines, "}\n"])
+        return describe(self.name, self.superclasses, self.fields, self.values)
 
     def __repr__(self) -> str:
         return self.name
 
 
+def describe(title: str, superclasses: Sequence[str], fields: dict[str, Field], values: dict[str, Value]) -> str:
+    lines = [f"{title} {{" + (f"\t// {' '.join(superclasses)}" if superclasses else "")]
+    for name, field in sorted(fields.items(), key=lambda item: not item[1].may_stay_unresolved):
+        keyword = "field " if field.may_stay_unresolved else ""
+        lines.append(f"  {keyword}{declaration(field.type, name, values[name])};")
+    return "\n".join([*lines, "}\n"])
+
+
+def declaration(type_: Type, name: str, value: Value) -> str:
+    return f"{'code' if isinstance(value, Code) else type_} {name} = {spell(value)}"
+
+
 class Records:
     """Every record of a file and its includes, in order of definition."""
 
-    def __init__(self, defs: dict[str, Record], classes: list[str], sources: list[Source]) -> None:
+    def __init__(self, defs: dict[str, Record], classes: dict[str, Class], sources: list[Source]) -> None:
         self.defs = defs
         self.classes = classes
         self.main = sources[0]
@@ -125,3 +149,14 @@ class Records:
             for name in record.ancestors:
                 by_class[name].append(record)
         return by_class
+
+
+def _template_arguments(heir: Record | Class, ancestor: Class) -> list[Value]:
+    if heir is ancestor:
+        return list(ancestor.parameters.values())
+    inherited = zip(heir.parents, heir.environments, strict=True)
+    parent, environments = next(each for each in inherited if ancestor.title in each[0].lineage)
+    values = _template_arguments(parent, ancestor)
+    for environment in environments:
+        values = [environment.resolve(value) for value in values]
+    return values

@@ -1,9 +1,11 @@
 """Positions in the files of one evaluation, and how a failure at one is explained to the user."""
 
 from bisect import bisect_right
+from pathlib import Path
 from typing import Self
 
-from odsgen.diagnostics import Diagnostic, Place, Source
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation
+from odsgen.files import defs_dir
 
 _NOTES_AT_EACH_END = 4
 _ROOM_OF_MAIN_FILE = 1 << 20
@@ -19,7 +21,7 @@ class Failure(Exception):
         self.trail: list[tuple[str, int]] = []
 
     def at(self, position: int) -> Self:
-        """Places the failure, unless something nearer to its cause already has."""
+        """Locates the failure, unless something nearer to its cause already has."""
         if self.position is None:
             self.position = position
         return self
@@ -51,9 +53,13 @@ class SourceMap:
         self._end += max(1 << len(source.text).bit_length(), _ROOM_OF_MAIN_FILE if included_at is None else 0)
         return self._starts[-1]
 
-    def place(self, position: int) -> Place:
+    def location_at(self, position: int) -> SourceLocation:
         index = self._index(position)
-        return Place(self._sources[index], position - self._starts[index])
+        return SourceLocation(self._sources[index], position - self._starts[index])
+
+    def gives_way(self, position: int) -> bool:
+        """Whether what is defined here may be defined again, as it was free to be on MLIR 22's base files."""
+        return Path(self._sources[self._index(position)].name) == defs_dir() / "mlir/IR/detail/Since22.td"
 
     def same_file(self, first: int, second: int) -> bool:
         return self._index(first) == self._index(second)
@@ -64,14 +70,14 @@ class SourceMap:
         blamed = next(position for _, position in chain if self.same_file(position, chain[-1][1]))
         notes = [note for note in dict.fromkeys(chain) if note[1] != blamed]
         del notes[_NOTES_AT_EACH_END:-_NOTES_AT_EACH_END]
-        includes = self._include_chain(blamed)
+        includes = self.include_chain(blamed)
         del includes[_NOTES_AT_EACH_END:-_NOTES_AT_EACH_END]
-        diagnostic = Diagnostic(failure.message, self.place(blamed))
+        diagnostic = Diagnostic(failure.message, self.location_at(blamed))
         for message, position in (*failure.notes, *notes, *includes):
-            diagnostic.note(message, self.place(position))
+            diagnostic.note(message, self.location_at(position))
         return diagnostic
 
-    def _include_chain(self, position: int) -> list[tuple[str, int]]:
+    def include_chain(self, position: int) -> list[tuple[str, int]]:
         chain = []
         while (included_at := self._included_at[self._index(position)]) is not None:
             chain.append(("included from here", included_at))

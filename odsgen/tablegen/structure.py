@@ -67,7 +67,7 @@ class BitOf(Apply):
         return self if bit is None and isinstance(self.operands[0], OwnField) else bit
 
 
-def _convert_late(type_: Type, value: Value) -> Value:
+def _convert_once_resolved(type_: Type, value: Value) -> Value:
     try:
         return convert(value, type_, 0)
     except Mismatch:
@@ -85,7 +85,7 @@ SLICE = Operator(
 SPAN = Operator("span", _span, (NUMBER, NUMBER), spelling=lambda *ends: spell_all(ends).replace(", ", "..."))
 FIELD = Operator("field", _field, (Record, str), True, lambda record, name: f"{spell(record)}.{name}")
 BIT_OF = Operator("bit", _bit, ((*NUMBER, type(None)), int), spelling=lambda whole, at: f"{spell(whole)}{{{at}}}")
-CONVERT = Operator("cast", _convert_late, (Type, FINISHED))
+CONVERT = Operator("cast", _convert_once_resolved, (Type, FINISHED))
 
 
 def is_bits(value: Value) -> bool:

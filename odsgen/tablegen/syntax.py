@@ -3,13 +3,13 @@
 import functools
 import marshal
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
 from odsgen import cache
-from odsgen.diagnostics import Place, Source, suggest, unexpected_character
+from odsgen.diagnostics import Source, SourceLocation, suggest, unexpected_character
 from odsgen.lalr import END, Grammar, Node, TooDeep, UnexpectedToken
 from odsgen.tablegen.preprocessor import Stretch
 from odsgen.tablegen.sources import Failure
@@ -43,15 +43,19 @@ _TOKEN_NAMES = {"ID": "a name", "INTEGER": "an integer", "DAG_NAME": "a $name", 
 _VALUE_SUFFIXES = frozenset(("#", ".", "[", "{", "<", "...", "-"))
 
 
-def parse(stretches: list[Stretch]) -> Node:
+def parse(stretches: list[Stretch], is_edited: Callable[[Stretch], bool] = lambda _: False) -> Node:
     """The statements. Those of the main file's includes come from the cache, which halves the time of an edit."""
-    stretches = [each for each in stretches if not _BLANK.fullmatch(each.text, each.start, each.end)]
+    stretches = list(filter(has_tokens, stretches))
     try:
-        runs = groupby(stretches, key=lambda stretch: stretch.base > 0)
-        trees = [(_cached_tree if is_included else _tree)(list(run)) for is_included, run in runs]
+        runs = groupby(stretches, key=lambda stretch: stretch.base > 0 and not is_edited(stretch))
+        trees = [(_cached_tree if is_stable else _tree)(list(run)) for is_stable, run in runs]
     except Failure:
         return _tree(stretches)  # an include inside a statement, or a mistake that only the whole can explain
     return ("start", 0, *(statement for tree in trees for statement in tree[2:]))
+
+
+def has_tokens(stretch: Stretch) -> bool:
+    return not _BLANK.fullmatch(stretch.text, stretch.start, stretch.end)
 
 
 def _cached_tree(stretches: list[Stretch]) -> Node:
@@ -66,7 +70,7 @@ def _cached_tree(stretches: list[Stretch]) -> Node:
 
 def _tree(stretches: list[Stretch]) -> Node:
     try:
-        return _grammar().parse(_tokens(stretches))
+        return _grammar().parse(tokens(stretches))
     except UnexpectedToken as problem:
         raise _syntax_error(problem.token, problem.expected) from None
     except TooDeep as problem:
@@ -78,7 +82,7 @@ def _grammar() -> Grammar:
     return Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
 
 
-def _tokens(stretches: list[Stretch]) -> Iterator[Node]:
+def tokens(stretches: list[Stretch]) -> Iterator[Node]:
     terminal_of = _grammar().literals.get
     last_end = 0
     for text, base, start, end in stretches:
@@ -95,7 +99,7 @@ def _tokens(stretches: list[Stretch]) -> Iterator[Node]:
 
 
 def _stray_character(character: str, position: int) -> Failure:
-    message = _STRAY_MESSAGES.get(character) or unexpected_character(Place(Source("", character), 0)).message
+    message = _STRAY_MESSAGES.get(character) or unexpected_character(SourceLocation(Source("", character), 0)).message
     return Failure(message, position)
 
 

@@ -137,9 +137,9 @@ def test_a_bad_definition_is_refused_at_its_place(tmp_path, parameters, format, 
     (path := tmp_path / "bad.td").write_text(f'{HEADER}def T : TypeDef<D, "T"> {{ {fields} }}')
     with pytest.raises(Diagnostic) as refusal:
         run("gen-typedef-decls", path)
-    place = refusal.value.place
+    location = refusal.value.location
     assert message in refusal.value.message
-    assert place.source.text[place.offset :].startswith(at)
+    assert location.source.text[location.offset :].startswith(at)
 
 
 def test_names_and_text_that_look_like_python_stay_as_they_are(tmp_path):

@@ -32,7 +32,7 @@ def Inner : AttrDef<D, "Inner"> {
   let assemblyFormat = "`<` $n `>`";
 }
 """
-LITERALS = [",", ",", ",", ":", "to", "by", "x", "->", "=", "*", "index"]
+LITERALS = [",", ",", ",", ":", "to", "by", "x", "->", "=", "*", "index", "-", ""]
 
 
 class Kind(NamedTuple):

@@ -1,11 +1,15 @@
 import ast
 import subprocess
+import types
 from pathlib import Path
 
 import pytest
 
+import odsgen
 from odsgen.backends import ACTIONS, Options
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import Diagnostic, collect
+from odsgen.ir import Context, IntegerAttr, i32, implements, parse_module
+from odsgen.ir.rewrite import apply_patterns
 from odsgen.tablegen import evaluate
 
 FILECHECK = Path(__file__).parents[1] / "filecheck"
@@ -64,7 +68,7 @@ def test_a_docstring_shows_the_name_of_an_op(tmp_path):
 
 def test_a_result_type_that_only_cpp_knows_is_a_hook(tmp_path):
     code = rewriters(tmp_path, "def : Pat<(Calc_NegOp $x), (Calc_SubOp (Calc_CastOp $x), $x)>;")
-    assert "@pattern(calc.NegOp, needs=(cast_result_types,))" in code
+    assert "@pattern(calc.NegOp, needs=(cast_result_types,), " in code
 
 
 def test_ops_come_from_the_module_that_is_named(tmp_path):
@@ -88,3 +92,142 @@ def test_the_output_passes_ruff(action, path):
     command = ["ruff", "check", "--stdin-filename", root / "generated" / "output.py"]
     checked = subprocess.run(command, input=generate(action, path), capture_output=True, text=True, cwd=root)
     assert checked.returncode == 0, checked.stdout
+
+
+OVEN = """
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+def Oven : Dialect { let name = "oven"; }
+def Low : I32EnumAttrCase<"low", 0>;
+def High : I32EnumAttrCase<"high", 1>;
+def Heat : I32EnumAttr<"Heat", "", [Low, High]>;
+class Step<string name, dag inputs, list<Trait> traits = []> : Op<Oven, name, traits> {
+  let arguments = inputs;
+  let results = (outs AnyType:$out);
+}
+def IsThree : Constraint<CPred<"$0.getInt() == 3">>;
+def Next : NativeCodeCall<"$_builder.getI32IntegerAttr($0.getInt() + 1)">;
+"""
+
+
+class Oven:
+    """Some definitions, and the rules among them."""
+
+    def __init__(self, path):
+        odsgen.load(path)
+        self.rules = types.ModuleType("rules")
+        exec(generate("gen-rewriters", path), vars(self.rules))
+
+    def rewrite(self, properties=""):
+        """The ops that one `oven.a` becomes, with their attributes."""
+        module = parse_module(f'%0 = "oven.a"() <{{{properties}}}> : () -> i32')
+        with collect() as self.warnings:
+            apply_patterns(module, self.rules.PATTERNS)
+        ops = module.regions[0].entry
+        return " ".join(str(word) for op in ops for word in (op.OPERATION_NAME, *op.attributes.values()))
+
+
+@pytest.fixture
+def load_oven(tmp_path):
+    def load(text):
+        (tmp_path / "Oven.td").write_text(OVEN + text)
+        return Oven(tmp_path / "Oven.td")
+
+    with Context():
+        yield load
+
+
+THREE = 'DefaultValuedOptionalAttr<I32Attr, "3">'
+ZERO = 'DefaultValuedOptionalAttr<I32Attr, "0">'
+MAYBE = "OptionalAttr<I32Attr>"
+FIVE = 'DefaultValuedProp<OptionalProp<I32Prop, 0>, "5">'
+
+
+def one_argument(old, new, rule):
+    return f'def A : Step<"a", (ins {old}:$k)>; def B : Step<"b", (ins {new}:$k)>; def : Pat<{rule}>;'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule", "when_absent"),
+    [
+        (THREE, ZERO, "(A $k), (B $k)", "oven.b 3 : i32"),
+        (THREE, "I32Attr", "(A I32Attr:$k), (B $k)", "oven.b 3 : i32"),
+        (THREE, ZERO, '(A ConstantAttr<I32Attr, "3">:$k), (B $k)', "oven.b 3 : i32"),
+        (THREE, ZERO, '(A ConstantAttr<I32Attr, "0">:$k), (B $k)', "oven.a"),
+        (THREE, ZERO, "(A IsNullAttr:$k), (B $k)", "oven.a"),
+        (THREE, ZERO, "(A $k), (B $k), [(IsThree $k)]", "oven.b 3 : i32"),
+        (THREE, ZERO, "(A $k), (B (Next $k))", "oven.b 4 : i32"),
+        ('DefaultValuedOptionalAttr<Heat, "Heat::high">', "Heat", "(A High:$k), (B $k)", "oven.b 1 : i32"),
+        (MAYBE, MAYBE, "(A $k), (B $k)", "oven.b"),
+        (MAYBE, MAYBE, "(A AnyAttr:$k), (B $k)", "oven.b"),
+        (MAYBE, MAYBE, "(A IsNullAttr:$k), (B $k)", "oven.b"),
+        (MAYBE, MAYBE, "(A AttrConstraint<Or<[IsNullAttr.predicate, I32Attr.predicate]>>:$k), (B $k)", "oven.b"),
+        (MAYBE, MAYBE, f"(A {MAYBE}:$k), (B $k)", "oven.a"),
+        (MAYBE, MAYBE, "(A $k), (B $k), [(I32Attr:$k)]", "oven.a"),
+        (MAYBE, MAYBE, '(A $k), (B (NativeCodeCall<"$0 ? $0 : $_builder.getI32IntegerAttr(1)"> $k))', "oven.b 1 : i32"),
+        ("UnitAttr", "UnitAttr", "(A $k), (B $k)", "oven.b"),
+        ("UnitAttr", "UnitAttr", "(A ConstUnitAttr:$k), (B $k)", "oven.a"),
+        ("UnitAttr", "UnitAttr", "(A $k), (B ConstUnitAttr)", "oven.b unit"),
+        ("UnitAttr", "UnitAttr", '(A $k), (B ConstantAttr<UnitAttr, "false">)', "oven.b"),
+        ("UnitAttr", "UnitAttr", '(A ConstantAttr<UnitAttr, "false">:$k), (B $k)', "oven.a"),
+        ('DefaultValuedOptionalStrAttr<StrAttr, "hot">', "StrAttr", "(A $k), (B $k)", 'oven.b "hot"'),
+        (
+            'DefaultValuedOptionalAttr<BoolAttr, "false">',
+            'DefaultValuedOptionalAttr<BoolAttr, "true">',
+            "(A $k), (B $k)",
+            "oven.b false",
+        ),
+        ('DefaultValuedOptionalAttr<I64ArrayAttr, "{}">', "I64ArrayAttr", "(A $k), (B $k)", "oven.b []"),
+        ("UnitAttr", "UnitAttr", "(A UnitAttr:$k), (B $k)", "oven.a"),
+        ('DefaultValuedProp<I32Prop, "3">', 'DefaultValuedProp<I32Prop, "0">', "(A $k), (B $k)", "oven.b 3 : i32"),
+        ("OptionalProp<I32Prop>", FIVE, "(A $k), (B $k)", "oven.b []"),
+        ("UnitProp", "UnitProp", '(A ConstantProp<UnitProp, "false">:$k), (B $k)', "oven.b"),
+        ("UnitProp", "UnitProp", '(A ConstantProp<UnitProp, "true">:$k), (B $k)', "oven.a"),
+    ],
+)
+def test_a_rule_sees_an_absent_attribute_as_mlir_does(load_oven, old, new, rule, when_absent):
+    oven = load_oven(one_argument(old, new, rule))
+    assert (oven.rewrite(), oven.warnings) == (when_absent, [])
+
+
+@pytest.mark.parametrize(
+    ("old", "default"),
+    [
+        ('DefaultValuedOptionalAttr<I32Attr, "kRack">', IntegerAttr(i32, 7)),
+        ('DefaultValuedAttr<I32Attr, "kRack">', IntegerAttr(i32, 7)),
+        ('DefaultValuedProp<I32Prop, "kRack">', 7),
+    ],
+)
+def test_a_default_that_needs_cpp_is_a_hook_for_the_ops_that_lack_the_attribute(load_oven, old, default):
+    oven = load_oven(one_argument(old, old.replace("kRack", "0"), "(A $k), (B $k)"))
+    assert (oven.rewrite("k = 2 : i32"), oven.warnings) == ("oven.b 2 : i32", [])
+    assert oven.rewrite() == "oven.a"
+    assert "default_a_k" in str(oven.warnings[0])
+    implements(oven.rules.default_a_k)(lambda: default)
+    assert oven.rewrite() == "oven.b 7 : i32"
+
+
+@pytest.mark.parametrize(
+    ("traits", "format", "hook"),
+    [
+        ("InferTypeOpInterface", "?", "B.infer_return_types"),
+        ('TypesMatchWith<"", "x", "out", "getWider($_self)">', "?", "get_wider"),
+        (
+            'InferTypeOpInterface, AllTypesMatch<["x", "out"]>',
+            '"operands attr-dict `:` type(operands)"',
+            "B.infer_return_types",
+        ),
+    ],
+)
+def test_a_rule_is_off_while_a_new_op_cannot_infer_its_type(load_oven, traits, format, hook):
+    oven = load_oven(f"""
+        def A : Step<"a", (ins)>;
+        def B : Step<"b", (ins Variadic<I32>:$a, I32:$x, Variadic<I32>:$b), [SameVariadicOperandSize, {traits}]> {{
+          let assemblyFormat = {format};
+        }}
+        def C : Step<"c", (ins AnyType:$x)>;
+        def Dough : Op<Oven, "dough"> {{ let results = (outs I32); }}
+        def : Pat<(A), (C (B (variadic), (Dough), (variadic)))>;""")
+    assert oven.rewrite() == "oven.a"
+    assert hook in str(oven.warnings[0])

@@ -14,7 +14,7 @@ def test_a_view_keeps_its_memory_from_the_next_result():
     view = fill(np.int8(1))[:4].reshape(2, 2)
     second = fill(np.int8(2))
     assert (view.tolist(), second[-1]) == ([[1, 1], [1, 1]], 2)
-    place = view.ctypes.data
+    location = view.ctypes.data
     del view
     third = fill(np.int8(3))
-    assert (third.ctypes.data, third.min(), second.max()) == (place, 3, 2)
+    assert (third.ctypes.data, third.min(), second.max()) == (location, 3, 2)

@@ -3,13 +3,14 @@
 import pytest
 
 import odsc
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import Diagnostic, collect
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ('llvm.call_intrinsic "llvm.aarch64.clrex"() : () -> ()', "not one of the intrinsics that every target has"),
+        ('%s = llvm.call_intrinsic "llvm.trap"() : () -> !llvm.struct<(ptr<3>)>', "'!llvm.ptr<3>' is not supported"),
         ("%p = llvm.mlir.zero : !llvm.ptr<256>\n llvm.store %x, %p : f32, !llvm.ptr<256>", "is not supported"),
         ('%y = llvm.call_intrinsic "llvm.ctpop"(%x) : (f32) -> f32', "LLVM refuses this module"),
     ],
@@ -54,3 +55,50 @@ def test_constants_keep_their_bits():
 def test_names_that_an_object_file_cannot_hold(name):
     with pytest.raises(Diagnostic, match="a name must be UTF-8"):
         odsc.compile(f'func.func @"{name}"() {{ return }}')
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("llvm.func fastcc @f()", "the attribute 'CConv' is not supported"),
+        ("llvm.func extern_weak @f()", "the attribute 'linkage' is not supported"),
+        ("llvm.func hidden @f()", "the attribute 'visibility_' is not supported"),
+        ('llvm.func @f() attributes {passthrough = [["target-cpu", "x"]]}', "the attribute 'passthrough'"),
+        ("llvm.func @f(!llvm.ptr {llvm.byval = i32})", "the attribute 'llvm.byval' is not supported"),
+        ("llvm.mlir.global thread_local @g(1 : i32) : i32", "the attribute 'thread_local_' is not supported"),
+        ("llvm.mlir.global @g(1 : i32) {addr_space = 3 : i32} : i32", "the attribute 'addr_space' is not supported"),
+        ("llvm.mlir.global @g() : i32 { %0 = llvm.mlir.zero : i32\n llvm.return %0 : i32 }", "initializer region"),
+        ('llvm.mlir.global internal @g() : !llvm.struct<"o", opaque>', "is not supported"),
+        ('llvm.mlir.global internal @g() : !llvm.struct<"r", (struct<"r">)>', "is not supported"),
+        ("llvm.func @f() { llvm.call musttail @f() : () -> ()\n llvm.return }", "the attribute 'TailCallKind'"),
+        ('llvm.func @f() { llvm.call @f() ["deopt"()] : () -> ()\n llvm.return }', "the attribute 'op_bundle_"),
+        (
+            """llvm.func @f(%n: i32) {
+              %0 = llvm.alloca inalloca %n x i32 : (i32) -> !llvm.ptr
+              llvm.store %n, %0 : i32, !llvm.ptr
+              llvm.return
+            }""",
+            "the attribute 'inalloca' is not supported",
+        ),
+        (
+            """llvm.func @f(%p: !llvm.ptr) {
+              %0 = llvm.mlir.constant(dense<[1, 2]> : vector<2xi64>) : vector<2xi32>
+              llvm.store %0, %p : vector<2xi32>, !llvm.ptr
+              llvm.return
+            }""",
+            "this value is not supported as a constant of type 'vector<2xi32>'",
+        ),
+    ],
+)
+def test_what_would_change_the_meaning_is_refused(text, message):
+    with pytest.raises(Diagnostic, match=f"cannot be translated to LLVM IR: .*{message}"):
+        odsc.compile(text)
+
+
+def test_each_hint_that_is_left_out_is_named_once():
+    with collect() as messages:
+        program = odsc.compile("""
+            llvm.func @g(!llvm.ptr {llvm.nocapture}) attributes {will_return}
+            llvm.func @main(%x: i32) -> i32 attributes {will_return, alignment = 64} { llvm.return %x : i32 }""")
+    assert [message.message.split("'")[1] for message in messages] == ["llvm.nocapture", "will_return"]
+    assert program.main(3) == 3

@@ -7,7 +7,7 @@ from odsgen.cpp import kinds, library
 from odsgen.cpp.calls import Calls
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
-from odsgen.ir import predicates
+from odsgen.ir import predicates, support
 from odsgen.ods.predicates import Code
 from odsgen.tablegen import evaluate
 
@@ -24,7 +24,7 @@ TYPES = {
     "MemRefType": "memref<2xf32>",
 }
 ATTRIBUTES = {
-    **dict.fromkeys(("Attribute", "IntegerAttr", "APInt"), "1"),
+    **dict.fromkeys(("Attribute", "IntegerAttr", "APInt", "APSInt"), "1"),
     "BoolAttr": "true",
     "FloatAttr": "1.0",
     "StringAttr": '"a"',
@@ -32,20 +32,21 @@ ATTRIBUTES = {
     "AffineMapAttr": "affine_map<(i) -> (i)>",
     "FlatSymbolRefAttr": "@a",
     "ArrayAttr": "[1, 2]",
-    "DictionaryAttr": "{a}",
+    "DictionaryAttr": "{ab}",
     "DenseArrayAttr": "array<i32: 1, 2>",
+    **{name: f"array<{type}: 1, 1>" for name, type in kinds.DENSE_ARRAYS.items() if type[0] == "i"},
+    **{f"DenseF{width}ArrayAttr": f"array<f{width}: 1.0, 1.0>" for width in (32, 64)},
+    "DenseBoolArrayAttr": "array<i1: true, true>",
     "ElementsAttr": "dense<1> : tensor<2xi32>",
 }
 OP = """
 "t.outer"() ({
 ^entry(%a: i1, %b: i1):
-  %0:2 = "t.op"(%a, %b)[^next, ^next] ({}, {}) {a} : (i1, i1) -> (i1, i1)
+  %0:2 = "t.op"(%a, %b)[^next, ^next] ({}, {}) {ab} : (i1, i1) -> (i1, i1)
 ^next:
   "t.end"() : () -> ()
 }) : () -> ()
 """
-# What the items of `any[]` must be, for the builders that care.
-ITEMS = {"getStrArrayAttr": "str", "getTypeArrayAttr": "Type", "getAffineMapArrayAttr": "AffineMap"}
 PYTHON_CLASSES = {"bool": bool, "int": int, "float": float, "str": str, "list": tuple | list, "APInt": ir.IntegerAttr}
 
 
@@ -58,9 +59,10 @@ def samples():
             **{name: ir.parse_attribute(text) for name, text in ATTRIBUTES.items()},
             "int": 1,
             "any": 1,
+            "number": 1,
             "bool": True,
             "float": 1.0,
-            "str": "a",
+            "str": "ab",
             "list": (1, 1),
             "none": (),
             "builder": None,
@@ -80,22 +82,26 @@ def sample(kind, name, samples):
         return ir.f32
     if kind.name != "list":
         return samples[kind.name]
-    return (samples[ITEMS.get(name, kind.element.name)],) * (1 if "Elements" in name else 2)
+    return (samples[kind.element.name],) * (1 if "Elements" in name else 2)
 
 
 def test_every_entry_runs(tmp_path, samples):
     (path := tmp_path / "empty.td").write_text("")
     calls = Calls(DialectScope(evaluate(path), "d"), Code("", None), allows_hooks=False)
     for owner, table in {"": library.FUNCTIONS, **library.METHODS}.items():
-        for name in dict.fromkeys(signature.partition("(")[0] for signature in table):
-            for parameters, result, template in library.overloads(name, owner):
+        for name in dict.fromkeys(signature.lstrip("+").partition("(")[0] for signature in table):
+            for parameters, result, template, _ in library.overloads(name, owner):
                 values = [samples[owner]] if owner else []
                 values += [sample(kind, name, samples) for kind in parameters]
+                if owner == "any":
+                    values = [samples["Value" if name == "getType" else "list"]]
                 if name.startswith("getType") and owner == "list":
                     values = [samples["Operation"].results]
                 operands = [Expression(f"values[{position}]", kinds.ANY) for position in range(len(values))]
                 code = calls.fill(template, result, *operands).code or "None"
-                found = eval(code, {**vars(ir), "ir": ir, "predicates": predicates, "values": values})
+                found = eval(
+                    code, {**vars(ir), "ir": ir, "predicates": predicates, "support": support, "values": values}
+                )
                 builtin = kinds.CLASSES.get(result.name)
                 expected = getattr(ir, builtin.python) if builtin else PYTHON_CLASSES.get(result.name, object)
                 assert isinstance(found, expected), f"{owner}.{name}: {code}"

@@ -13,12 +13,15 @@ from odsgen.tablegen import Dag, Record, evaluate
 
 DEFS = Path(defs_dir())
 BASE_FILES = sorted(path.relative_to(DEFS).as_posix() for path in DEFS.glob("mlir/*/*.td"))
-INCLUDE_ALL = "".join(f'include "{name}"\n' for name in BASE_FILES)
+ENCODINGS = ("mlir/IR/BytecodeBase.td", "mlir/IR/BuiltinDialectBytecode.td")  # they reuse the names of the others
+DIALECT_FILES = sorted(path.relative_to(DEFS).as_posix() for path in DEFS.glob("mlir/Dialect/**/*.td"))
+INCLUDE_ALL = "".join(f'include "{name}"\n' for name in BASE_FILES if name not in ENCODINGS)
 
 # Prose, and what shapes only a C++ class.
 UNCOMPARED = re.compile(
     r"description|extra\w+|builders|skipDefaultBuilders|methods|verify|parameterParser|\w+Bytecode|hashProperty"
     r"|\w+(From|To)(Attribute|Storage)|(optional)?[pP]arser|printer|allocator|comparator|odsDeprecated"
+    r"|hasCustomPropertiesPrinter|useStrictPropertiesInAssemblyFormat"  # added since 22
 )
 
 # A template argument of each type. Neighbouring arguments alternate, so that a swap shows.
@@ -127,6 +130,7 @@ def record_meaning(record):
         return [record.is_a("Constraint") and record["summary"], *(meaning(record[name]) for name in fields)]
     fields = [name for name in record.values if not UNCOMPARED.fullmatch(name) and name[0].islower()]
     return {
+        "has_verifier": bool(record.get("verify", "").strip()),
         "classes": {name for name in record.superclasses if not name.startswith("_")},
         **{name: record[name] if name == "summary" else meaning(record[name]) for name in fields},
     }
@@ -153,6 +157,20 @@ def test_each_file_exports_what_mlirs_does(mlir, name):
     assert their_classes
     assert {name: our_classes.get(name) for name in their_classes} == their_classes
     assert their_defs <= our_defs
+
+
+@pytest.mark.parametrize("name", DIALECT_FILES)
+def test_a_dialects_file_has_the_defs_that_others_name(mlir, name):
+    text = f'include "{name}"\n' * 2
+    theirs = evaluate(Source("user.td", text), [mlir.include_dir]).defs.values()
+    kinds = ["Op"] if name.endswith("Ops.td") else ["Dialect", "Constraint", "EnumCase", "Interface"]
+    named = [each for each in theirs if not each.is_anonymous and any(map(each.is_a, kinds))]
+    assert named
+    text += f"def User {{ dag uses = (? {', '.join(each.name for each in named)}); }}"
+    for ours, each in zip(evaluate(Source("user.td", text)).defs["User"]["uses"].args, named, strict=True):
+        for field in ("opName", "predicate", "enumerants", "value", "str", "mnemonic", "cppNamespace"):
+            if each.get(field) is not None and each.name != "ElementwiseCaseLimits":  # C++ fills in what these lack
+                assert meaning(ours.get(field)) == meaning(each.get(field)), (each.name, field)
 
 
 def test_each_def_and_an_instance_of_each_class_mean_the_same(mlir):

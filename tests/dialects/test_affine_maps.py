@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ods_dialects import affine
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
 from odsc.dialects.affine.maps import AppliedMap, constant_trip_count
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import simplify, simplify_with_ranges, value_range

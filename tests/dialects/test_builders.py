@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from ods_dialects import arith, func, scf
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
 from odsgen.ir import AffineDim, MemRefType, VectorType, f32, i1, i32, index, to_text, verify
 
 

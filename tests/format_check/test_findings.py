@@ -98,7 +98,7 @@ def test_a_fault_is_found_and_the_suggested_format_has_none(check, problem):
     assert re.search(rf"d\.td:15:\d+: error: '#?d\.x' .*{re.escape(problem)}", messages)
 
     suggested, exception = re.search(
-        r"reads back with: (.*?)( \(but for what no format can mend\))?\n", messages
+        r"reads back with: (.*?)( \(but for what no format can fix\))?\n", messages
     ).groups()
     errors = re.findall("error: .*", check(definition, suggested)[2])
     assert ["is empty" in error for error in errors] == [True] * bool(exception)
@@ -136,3 +136,13 @@ def test_types_are_searched_for_until_the_traits_hold(check):
         *op(f"{arguments}, Variadic<I32>:$d", "$a $b $c `:` type($a) `,` type($b) attr-dict $d", traits)
     )
     assert "(vector<7xf16>, vector<7xi1>, vector<7xf16>" in messages
+
+
+def test_no_instance_has_a_type_of_another_class_than_its_constraint_names(check):
+    types = """def Level : TypeDef<D, "Level"> { let mnemonic = "level"; }
+    def Wide : TypeDef<D, "Wide"> { let typeName = "d.wide"; let parameters = (ins "Kind":$kind); }
+    def IsWide : Type<CPred<"d::isWide($_self, d::Kind::Bright)">, "a wide level", "::d::WideType">;"""
+    text, format = op("IsWide:$a", "$a attr-dict `:` type($a)")
+    status, summary, messages = check(types + text, format)
+    assert (status, "1 not instantiated" in summary) == (0, True)
+    assert "could not instantiate 'd.x'" in messages

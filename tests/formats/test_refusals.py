@@ -118,6 +118,8 @@ DEFINITIONS = [
 ]
 # mlir-tblgen writes C++ for these that does not compile, or that registers one name twice.
 ONLY_OURS = [
+    ('[]> { let arguments = (ins I32Attr:$x); let assemblyFormat = "@enum($x) attr-dict"; }', "an enum attribute"),
+    (f'[]> {{ {LIST} let assemblyFormat = "oilist<@` `>(`a` $x) attr-dict"; }}', "separator of an oilist must be"),
     ('[AllTypesMatch<["x", @"yy"]>]> { let arguments = (ins I32:$x, I32:$y); }', "names 'yy'"),
     ('[TypesMatchWith<"", @"inptu", "input", "$_self">]> { let arguments = (ins I32:$input); }', "mean 'input'?"),
     ('[TypeIs<@"inptu", I32>]> { let arguments = (ins AnyType:$input); }', "predicate names 'inptu'"),
@@ -155,7 +157,7 @@ def test_refused_at_its_place(tmp_path, case):
     with pytest.raises(Diagnostic) as refusal:
         ACTIONS["gen-op-decls"].run(evaluate(path), Options())
     assert case[1] in refusal.value.message
-    assert (refusal.value.place.source.name, refusal.value.place.offset) == (str(path), offset)
+    assert (refusal.value.location.source.name, refusal.value.location.offset) == (str(path), offset)
 
 
 def test_mlir_refuses_the_same(tmp_path, mlir):

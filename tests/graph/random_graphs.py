@@ -115,8 +115,8 @@ def dot(rng, x, y):
     cut = rng.randint(0, len(shared))
     shape = [x.shape[axis] for axis in shared] + sizes(rng, rng.randint(0, 2), 1, 9)
     order = rng.sample(range(len(shape)), len(shape))
-    other, places = shaped(rng, y, shape).transpose(order), [order.index(n) for n in range(len(shared))]
-    return lax.dot_general(x, other, ((shared[cut:], places[cut:]), (shared[:cut], places[:cut])))
+    other, positions = shaped(rng, y, shape).transpose(order), [order.index(n) for n in range(len(shared))]
+    return lax.dot_general(x, other, ((shared[cut:], positions[cut:]), (shared[:cut], positions[:cut])))
 
 
 def convolution(rng, x, y):

@@ -19,6 +19,7 @@ BITS = "and/2 or/2 xor/2 not "
 NUMBER = "subtract/2 divide/2 power/2 negate sign "
 SHIFTS = "shift_left/2 shift_right_logical/2 shift_right_arithmetic/2 count_leading_zeros popcnt "
 INEXACT = "sqrt rsqrt cbrt exponential exponential_minus_one log log_plus_one logistic sine cosine tan tanh atan2/2 "
+INEXACT += "exp2 log2 "
 ROUNDING = "ceil floor round_nearest_afz round_nearest_even "
 OPS = {
     "b": ANY + BITS,
@@ -26,7 +27,9 @@ OPS = {
     "f": ANY + NUMBER + INEXACT + ROUNDING + "remainder/2 abs",
     "c": ANY + NUMBER + INEXACT,
 }
-CHLO = {"f": "square erf erfc sinh cosh asin acos atan asinh acosh atanh", "c": "square sinh cosh"}
+ANALYTIC = "square conj tan sinh cosh asin acos atan asinh acosh atanh "
+CHLO = {"f": ANALYTIC + "erf erfc", "c": ANALYTIC + "_asin_acos_kernel"}
+BINARY_CHLO = {"f": ["next_after"], "i": ["mulhi"]}
 
 
 def kind_of(dtype):
@@ -60,7 +63,7 @@ def check(lines, types, arguments, exact=False):
             np.testing.assert_array_equal(got, wanted, line)
             continue
         limits = ml_dtypes.finfo(got.dtype)
-        ulps = 0 if exact else 64 if got.dtype in COMPLEXES else 4
+        ulps = 0 if exact or "next_after" in line else 64 if got.dtype in COMPLEXES else 4
         got, wanted = (each.astype(complex if each.dtype in COMPLEXES else float) for each in (got, wanted))
         floor = limits.eps if got.dtype.kind == "c" and "atan2" in line else limits.smallest_subnormal
         np.testing.assert_allclose(got, wanted, ulps * float(limits.eps), ulps * float(floor), err_msg=line)
@@ -78,6 +81,7 @@ def test_arithmetic_and_comparisons(dtype):
     own, mask = tensor_type(arguments[0].shape, dtype), tensor_type(arguments[0].shape, bool)
     lines = [f"stablehlo.{op.removesuffix('/2')} %x{', %y' * op.endswith('/2')} : {own}" for op in OPS[kind].split()]
     lines += [f"chlo.{op} %x : {own} -> {own}" for op in CHLO.get(kind, "").split()]
+    lines += [f"chlo.{op} %x, %y : {own}, {own} -> {own}" for op in BINARY_CHLO.get(kind, [])]
     lines += [f"stablehlo.reduce_precision %x, format = {each} : {own}" for each in ("e4m3", "e8m1") if kind == "f"]
     orders = ["", ", TOTALORDER"] if kind == "f" else [""]
     tests = [
@@ -85,6 +89,7 @@ def test_arithmetic_and_comparisons(dtype):
         for direction in ("EQ", "NE", "LT", "LE", "GT", "GE")
         for order in orders
     ]
+    tests += [f"chlo.{op} %x : {own} -> {mask}" for op in ("is_inf", "is_pos_inf", "is_neg_inf") if kind == "f"]
     check(lines + tests, [own] * len(lines) + [mask] * len(tests), arguments)
 
 

@@ -73,19 +73,19 @@ def test_invalid_op(line, message):
 
 def test_everything_unsupported_is_in_one_error():
     error = refusal(
-        f"stablehlo.add %v, %v : {V} // not stablehlo.rng",
-        f"stablehlo.cholesky %m, lower = true : {M}",
-        f'"stablehlo.sort"(%v) {ADD} {{note.text = "%9 = stablehlo.infeed",\nnote.more = 1}} : ({V}) -> {V}',
-        f"stablehlo.cholesky %m : {M}",
-        f"stablehlo.custom_call @mystery(%v) : ({V}) -> tensor<?xf32>",
+        "stablehlo.replica_id : tensor<ui32>",
+        "stablehlo.partition_id : tensor<ui32>",
+        "stablehlo.replica_id : tensor<ui32>",
+        "stablehlo.custom_call @mystery(%0, %1, %2) : (tensor<ui32>, tensor<ui32>, tensor<ui32>) -> tensor<?xf32>",
         f"stablehlo.convert %v : ({V}) -> tensor<3xf8E5M2>",
+        "stablehlo.custom_call @mystery(%4) : (tensor<3xf8E5M2>) -> tensor<?xf32>",
     )
     assert error.message == (
-        "the program uses what is not supported: stablehlo.cholesky, stablehlo.sort, "
+        "the program uses what is not supported: stablehlo.replica_id, stablehlo.partition_id, "
         "custom_call @mystery (which no installed package defines), the type tensor<?xf32>, the type tensor<3xf8E5M2>"
     )
-    places = [line.split(": ")[0] for line in error.render().splitlines() if line.startswith("<string>")]
-    assert places == ["<string>:3:6", "<string>:4:6", "<string>:7:29", "<string>:7:62", "<string>:8:48"]
+    locations = [line.split(": ")[0] for line in error.render().splitlines() if line.startswith("<string>")]
+    assert locations == ["<string>:2:6", "<string>:3:6", "<string>:5:6", "<string>:5:6", "<string>:6:6"]
 
 
 def test_what_parses_but_cannot_be_lowered_is_in_one_error():
@@ -109,5 +109,12 @@ def test_what_parses_but_cannot_be_lowered_is_in_one_error():
 
 
 def test_results_are_never_reordered():
+    body = f"%w = stablehlo.abs %v : {V}\nreturn %w, %n : {V}, i32"
     with pytest.raises(Diagnostic, match="not supported: a function that returns both tensors and other values"):
-        odsc.compile(f"func.func @main(%v: {V}, %n: i32) -> ({V}, i32) {{ return %v, %n : {V}, i32 }}")
+        odsc.compile(f"func.func @main(%v: {V}, %n: i32) -> ({V}, i32) {{ {body} }}")
+
+
+def test_a_function_with_branches_returns_no_tensor():
+    body = f"%w = stablehlo.abs %v : {V}\ncf.cond_br %c, ^a, ^b\n^a: return %v : {V}\n^b: return %w : {V}"
+    with pytest.raises(Diagnostic, match="a tensor that is returned from a function with branches"):
+        odsc.compile(f"func.func @main(%v: {V}, %c: i1) -> {V} {{ {body} }}")

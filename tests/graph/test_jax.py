@@ -22,9 +22,20 @@ def test_model_matches_xla(name):
     assert EXAMPLES["largest_error"](odsc.jax.jit(function)(*arguments), jax.jit(function)(*arguments)) < 1e-5
 
 
-def test_compiles_once_for_each_signature(monkeypatch):
-    compiled = []
-    monkeypatch.setattr(odsc.jax, "compile", lambda *arguments: compiled.append(1) or odsc.compile(*arguments))
+@pytest.fixture
+def compiled(monkeypatch):
+    """The text of each program that is compiled."""
+    texts, program = [], odsc.jax.computation.Program
+
+    def record(source, *rest, **named):
+        texts.append(source.text)
+        return program(source, *rest, **named)
+
+    monkeypatch.setattr(odsc.jax.computation, "Program", record)
+    return texts
+
+
+def test_compiles_once_for_each_signature(compiled):
     scale = odsc.jax.jit(lambda x, by: x * by)
     calls = [
         (np.float32([1, 2]), 2),
@@ -69,9 +80,9 @@ def test_random_keys_and_placed_arrays():
     assert bits.tolist() == their_bits.tolist()
 
 
-def test_unsupported_ops_are_listed():
-    with pytest.raises(Diagnostic, match=r"not supported: stablehlo.sort, stablehlo.fft\n"):
-        odsc.jax.jit(lambda x: jnp.fft.fft(jnp.sort(x)))(np.ones(4))
+def test_all_that_is_unsupported_is_listed():
+    with pytest.raises(Diagnostic, match=r"not supported: the type tensor<4xf8E5M2>, the type tensor<4xi4>\n"):
+        odsc.jax.jit(lambda x: (x.astype(jnp.float8_e5m2), x.astype(jnp.int4)))(np.ones(4))
 
 
 def resident_bytes():
@@ -88,3 +99,103 @@ def test_a_thousand_calls_leak_nothing():
             step(x)
         sizes.append(resident_bytes())
     assert sizes[1] - sizes[0] < 2**21
+
+
+def test_a_setting_that_changes_the_trace_gives_new_code():
+    ours, row, matrix = odsc.jax.jit(lambda a, b: a + b), np.ones(2, np.float32), np.ones((2, 2), np.float32)
+    assert ours(row, matrix).tolist() == [[2, 2], [2, 2]]
+    with jax.numpy_rank_promotion("raise"), pytest.raises(ValueError, match="rank_promotion"):
+        ours(row, matrix)
+
+
+@pytest.mark.parametrize("options", [{"static_argnames": "count"}, {"static_argnums": [1]}])
+def test_a_decorator_whose_static_argument_is_given_by_position_or_name(options):
+    @odsc.jax.jit(**options)
+    def repeat(x, count=1, shift=0):
+        return jnp.tile(x, count) + shift
+
+    x = np.int32([1])
+    results = [repeat(x), repeat(x, 2), repeat(x, count=3), repeat(shift=5, count=2, x=x)]
+    assert [each.tolist() for each in results] == [[1], [1, 1], [1, 1, 1], [6, 6]]
+    assert repeat.__name__ == "repeat"
+
+
+def test_bad_arguments_and_options_get_the_errors_of_jax():
+    with pytest.raises(ValueError, match="Non-hashable static arguments"):
+        odsc.jax.jit(lambda x, axes: x.sum(axes), static_argnames="axes")(np.ones(2), [0])
+    with pytest.raises(TypeError, match="at path mode"):
+        odsc.jax.jit(lambda x, mode: x)(1, "fast")
+    with pytest.raises(ValueError, match="cannot intersect"):
+        odsc.jax.jit(lambda x: x, static_argnums=0, donate_argnums=0)
+    with pytest.raises(ValueError, match="threads must be a whole number"):
+        odsc.jax.jit(threads=0)
+
+
+@pytest.mark.parametrize("options", [{"donate_argnums": 0}, {"donate_argnames": ["cache"]}])
+def test_a_donated_argument_is_fed_from_the_last_result(options):
+    update, cache = odsc.jax.jit(lambda cache, at: cache.at[at].set(at + 1), **options), np.zeros(4, np.int32)
+    for position in range(3):
+        cache = update(cache, position)
+    assert cache.tolist() == [1, 2, 3, 0]
+
+
+def test_captured_weights_are_arguments_and_keep_their_first_values(compiled):
+    first = np.random.default_rng(0).random((64, 64))
+    second, bias = jnp.asarray(first.T), np.arange(64, dtype=np.float32)
+    inner = odsc.jax.jit(lambda x: x @ second)
+    model, x = odsc.jax.jit(lambda x: inner(x @ first) + bias), np.ones(64, np.float32)
+    wanted = x @ first @ first.T + bias
+    for _ in range(2):
+        np.testing.assert_allclose(model(x), wanted, 1e-5)
+        first[:] = bias[:] = 0
+    [text] = compiled
+    assert len(text) < 64 * 64
+
+
+def test_nested_calls_are_one_program_even_on_constants(compiled):
+    table = odsc.jax.jit(lambda count: jnp.arange(count) * 2, static_argnums=0)
+    assert odsc.jax.jit(lambda at: table(5)[at])(3) == 6
+    assert jax.jit(lambda at: table(5)[at])(4) == 8
+    assert len(compiled) == 1
+
+
+@jax.custom_vjp
+def steep(x):
+    return x
+
+
+steep.defvjp(lambda x: (x, None), lambda _, cotangent: (10 * cotangent,))
+
+
+def energy(x, scale, count):
+    total, _ = jax.lax.scan(lambda total, each: (total * jnp.tanh(each * scale) + 1, None), 1.0, x)
+    return total * count, count + 1
+
+
+TRANSFORMATIONS = {
+    "grad": lambda jit: jax.grad(jit(energy), (0, 1), has_aux=True),
+    "vmap": lambda jit: jax.vmap(jit(energy), (None, 0, None)),
+    "vmap of grad": lambda jit: jax.vmap(jax.grad(jit(energy), has_aux=True), (None, 0, None)),
+    "vmap with a named axis and an unmapped result": lambda jit: jax.vmap(
+        jit(lambda x, scale, count: (x * scale, jax.lax.psum(scale, "i"))), (None, 0, None), (0, None), "i"
+    ),
+    "hessian": lambda jit: jax.hessian(jit(lambda x, scale, count: jnp.sum(x**3) * scale)),
+    "custom_vjp": lambda jit: jax.grad(jit(lambda x, scale, count: steep(x * scale).sum())),
+    "captured tracer": lambda jit: jax.grad(lambda x, scale, count: jit(lambda by: (x * x).sum() * by)(scale)),
+}
+
+
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_a_transformation_around_it_runs_compiled_code(name, compiled):
+    arguments = np.float32([1, 2, 3]), np.float32([0.5, 0.25] if "vmap" in name else 0.5), 2
+    ours, wanted = TRANSFORMATIONS[name](odsc.jax.jit), TRANSFORMATIONS[name](jax.jit)(*arguments)
+    assert EXAMPLES["largest_error"](ours(*arguments), wanted) < 1e-5
+    count = len(compiled)
+    assert count > 0
+    assert EXAMPLES["largest_error"](ours(*arguments), wanted) < 1e-5
+    assert len(compiled) == count or name == "captured tracer"
+
+
+def test_a_pullback_is_staged_by_a_later_jit():
+    _, pull_back = jax.vjp(odsc.jax.jit(lambda x: x * x), 3.0)
+    assert jax.jit(pull_back)(1.0) == odsc.jax.jit(pull_back)(1.0) == (6,)

@@ -98,3 +98,23 @@ def test_a_chain_longer_than_the_stack(run):
       return %1200 : tensor<2xi32>
     }}"""
     assert run(text, np.int32([5, 0]), np.int32([1, 2])).tolist() == [1205, 2400]
+
+
+def test_a_slice_keeps_its_elements_when_the_loop_updates_them(run):
+    all, row, index = "tensor<3x2xi32>", "tensor<1x2xi32>", "tensor<i32>"
+    text = f"""func.func @main(%x: {all}, %first: {row}, %end: {index}) -> ({all}, {row}) {{
+      %zero = stablehlo.constant dense<0> : {index}
+      %one = stablehlo.constant dense<1> : {index}
+      %0:3 = stablehlo.while(%all = %x, %held = %first, %i = %zero) : {all}, {row}, {index} cond {{
+        %more = stablehlo.compare LT, %i, %end : ({index}, {index}) -> tensor<i1>
+        stablehlo.return %more : tensor<i1>
+      }} do {{
+        %old = stablehlo.dynamic_slice %all, %i, %zero, sizes = [1, 2] : ({all}, {index}, {index}) -> {row}
+        %new = stablehlo.dynamic_update_slice %all, %held, %i, %zero : ({all}, {row}, {index}, {index}) -> {all}
+        %next = stablehlo.add %i, %one : {index}
+        stablehlo.return %new, %old, %next : {all}, {row}, {index}
+      }}
+      return %0#0, %0#1 : {all}, {row}
+    }}"""
+    shifted, last = run(text, np.int32([[1, 2], [3, 4], [5, 6]]), np.int32([[8, 9]]), np.array(3, np.int32))
+    assert (shifted.tolist(), last.tolist()) == ([[8, 9], [1, 2], [3, 4]], [[5, 6]])

@@ -27,5 +27,7 @@ def test_random_graph(seed):
         PassManager.parse(f"builtin.module({passes})").run(module)
         module = ir.parse_module(str(module))
         assert_same(Interpreter(module).call("main", *arguments), wanted, f"interpreted after '{passes}'")
+    structured = ir.parse_module(str(module))
+    PassManager.parse("builtin.module(stablehlo-legalize-to-linalg,linalg-fuse-elementwise-ops)").run(structured)
     PassManager.parse("builtin.module(stablehlo-to-affine,plan-buffers)").run(module)
     assert_same(odsc.compile(lowered.as_text()).main(*arguments), wanted, "native")

@@ -168,8 +168,12 @@ def test_vectors_and_memory_before_and_after_lowering(pipeline):
 
 def test_every_op_that_computes_has_a_meaning():
     names = ["func", "arith", "math", "cf", "scf", "memref", "affine", "ub", "vector", "llvm"]
+    names += ["linalg", "tensor", "bufferization", "index", "complex"]
     classes = [cls for name in names for cls in Context.current().load_dialect(name).operations.values()]
     passive = (traits.ConstantLike, traits.Terminator)
     active = [cls for cls in classes if "sym_name" not in cls.INHERENT and not any(map(cls.has_trait, passive))]
     missing = {cls.OPERATION_NAME for cls in active if not hook_for(cls.OPERATION_NAME)}
-    assert missing == {"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait"}
+    scalable = {"vector.scalable.extract", "vector.scalable.insert", "vector.vscale"}
+    winograd = {f"linalg.winograd_{part}_transform" for part in ("filter", "input", "output")}
+    dma = {"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait"}
+    assert missing == dma | scalable | winograd | {"tensor.parallel_insert_slice"}  # which its forall runs

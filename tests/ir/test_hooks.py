@@ -1,5 +1,7 @@
 """Implementing hooks, and doing without them."""
 
+from types import ModuleType
+
 import pytest
 
 import odsgen
@@ -72,3 +74,34 @@ def test_only_what_the_definition_has_is_a_hook(dialect):
 def test_a_module_for_a_later_runtime_is_refused():
     with pytest.raises(ir.Diagnostic, match="needs version 1000 of odsgen's runtime"):
         ir.require_runtime(1000)
+
+
+FAMILY = """
+from __future__ import annotations
+from odsgen.ir import Dialect, Operation, hook, require_runtime
+class _Base(Operation):
+    @classmethod
+    def parse(cls, parser, /): return cls.create()
+    def print(self, printer, /): pass
+    @hook
+    def verify(self, /) -> None: raise NotImplementedError
+class AOp(_Base): OPERATION_NAME = "family.a"
+class BOp(_Base): OPERATION_NAME = "family.b"
+DIALECT = Dialect("family", operations=[AOp, BOp])
+"""
+
+
+def test_what_an_op_inherits_from_its_family_is_its_own():
+    family = ModuleType("family")
+    exec(FAMILY, vars(family))
+    with ir.Context() as context, collect():
+        context.add_dialect(family.DIALECT)
+        ir.implements(family.AOp.verify)(lambda op: None)
+        ir.implements(family.AOp.print)(lambda op, printer: printer.write(" mine"))
+        ir.implements(family.AOp.parse)(lambda parser: parser.expect("mine") or ir.original(family.AOp.parse)(parser))
+        assert "family.a mine\n  family.b\n" in str(ir.parse_module("family.a mine family.b"))
+        assert ir.is_implemented(family.AOp.verify)
+        assert not ir.is_implemented(family.BOp.verify)
+        assert list(context.unchecked) == ["family.BOp.verify"]
+        with pytest.raises(ir.Diagnostic, match="a base that ops share"):
+            ir.implements(family._Base.verify)(lambda op: None)

@@ -6,8 +6,8 @@ import pytest
 
 from ods_dialects import arith, func, toy
 from odsgen import ir
-from odsgen.ir.dominance import DominanceInfo
 from odsgen.ir.effects import is_pure, is_trivially_dead
+from odsgen.ir.verification.dominance import DominanceInfo
 
 
 def parse(text):

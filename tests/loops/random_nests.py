@@ -14,7 +14,8 @@ MOST_ITERATIONS = 1500
 class Program:
     """The shape of each buffer grows to hold every subscript that is used on it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, bounds=((0, 1),) * 6 + ((1, 1), (2, 2))):
+        self.bounds = bounds  # the lower bounds and steps to choose from
         self.random = random.Random(seed)
         self.element = self.random.choice(list(DTYPES))
         self.is_float = self.element.startswith("f")
@@ -38,7 +39,7 @@ class Program:
         return sizes
 
     def open_loop(self, size, carried=""):
-        lower, step = self.random.choice([(0, 1)] * 6 + [(1, 1), (2, 2)])
+        lower, step = self.random.choice(self.bounds)
         counter, upper = self.name(), lower + size * step
         self.ranges[counter] = range(lower, upper, step)
         if self.random.random() < 0.15:
@@ -48,7 +49,7 @@ class Program:
         self.lines.append(f"{result}affine.for {counter} = {lower} to {upper} step {step} {carried} {{")
         return counter
 
-    def place(self, buffer, subscripts):
+    def access(self, buffer, subscripts):
         """Each subscript is a constant and a factor for each counter, and is shifted so as to start at zero or more."""
         texts = []
         for axis, (offset, factors) in enumerate(subscripts):
@@ -60,16 +61,16 @@ class Program:
             texts.append(" + ".join([*(f"{it} * {factor}" for it, factor in factors.items()), str(offset)]))
         return f"%m{buffer}[{', '.join(texts)}] : TYPE{buffer};"
 
-    def load(self, place):
-        self.lines.append(f"{(name := self.name())} = affine.load {place}")
+    def load(self, access):
+        self.lines.append(f"{(name := self.name())} = affine.load {access}")
         return name
 
     def constant(self, number):
         self.lines.append(f"{(name := self.name())} = arith.constant {number}{'.0' * self.is_float} : {self.element}")
         return name
 
-    def store(self, value, place):
-        self.lines.append(f"affine.store {value}, {place}")
+    def store(self, value, access):
+        self.lines.append(f"affine.store {value}, {access}")
 
     def compute(self, op, lhs, rhs, flags=""):
         self.lines.append(f"{(name := self.name())} = arith.{op} {lhs}, {rhs} {flags} : {self.element}")
@@ -103,38 +104,38 @@ def general_nest(seed):
     buffers = [program.buffer(choose.choice((1, 2, 2, 3))) for _ in range(choose.randint(1, 3))]
     usual = {}
 
-    def place(counters):
+    def access(ivs):
         buffer = choose.choice(buffers)
-        rank, key = len(program.shapes[buffer]), (buffer, *counters)
+        rank, key = len(program.shapes[buffer]), (buffer, *ivs)
         if key not in usual or choose.random() < 0.2:
-            axes = choose.sample(counters, len(counters)) if choose.random() < 0.5 else counters[::-1]
+            axes = choose.sample(ivs, len(ivs)) if choose.random() < 0.5 else ivs[::-1]
             usual[key] = [
                 {it: choose.choice((1, 1, 1, 1, 2, -1)) for it in axes[axis : axis + 1]} for axis in range(rank)
             ]
             if choose.random() < 0.15:
-                usual[key][0][choose.choice(counters)] = choose.choice((1, 40))
-        return program.place(buffer, [(choose.choice((0, 0, 0, 0, 1, 2)), factors) for factors in usual[key][::-1]])
+                usual[key][0][choose.choice(ivs)] = choose.choice((1, 40))
+        return program.access(buffer, [(choose.choice((0, 0, 0, 0, 1, 2)), factors) for factors in usual[key][::-1]])
 
-    def statement(counters):
-        target, ops = place(counters), FLOAT_OPS if program.is_float else INTEGER_OPS
-        value = program.load(place(counters))
-        for source in choose.choice(([], [place(counters)], [target], [place(counters), target])):
+    def statement(ivs):
+        target, ops = access(ivs), FLOAT_OPS if program.is_float else INTEGER_OPS
+        value = program.load(access(ivs))
+        for source in choose.choice(([], [access(ivs)], [target], [access(ivs), target])):
             value = program.compute(choose.choice(ops), program.load(source), value)
         if choose.random() < 0.1 and program.element in ("i16", "i32", "i64"):
             program.lines.append(
-                f"{(number := program.name())} = arith.index_cast {counters[-1]} : index to {program.element}"
+                f"{(number := program.name())} = arith.index_cast {ivs[-1]} : index to {program.element}"
             )
             value = program.compute("addi", value, number)
         program.store(value, target)
 
-    def nest(counters, sizes):
-        counters = [*counters, program.open_loop(sizes[0])]
+    def nest(ivs, sizes):
+        ivs = [*ivs, program.open_loop(sizes[0])]
         if not sizes[1:] or choose.random() < 0.15:
-            statement(counters)
+            statement(ivs)
         for _ in range(choose.choice((1, 1, 1, 2)) if sizes[1:] else 0):
-            nest(counters, sizes[1:])
+            nest(ivs, sizes[1:])
         if choose.random() < 0.15:
-            statement(counters)
+            statement(ivs)
         program.close_loops(1)
 
     sizes = program.sizes(choose.randint(1, 3))
@@ -169,7 +170,7 @@ def contraction_nest(seed):
             counter for counter, role in loops if role == "window" and "row" in wanted and "depth" in wanted
         ):
             choose.choice(axes)[counter] = choose.choice((1, 2))
-        return program.place(program.buffer(len(axes)), [(0, axis) for axis in axes])
+        return program.access(program.buffer(len(axes)), [(0, axis) for axis in axes])
 
     out = partial = None
     for role, size in zip(roles, sizes, strict=True):
@@ -193,3 +194,46 @@ def contraction_nest(seed):
     program.store(program.compute(add, program.load(out), total, flags) if adds_last else total, out)
     program.close_loops(len(roles) - len(results))
     return program.text(), program.arguments(whole_numbers=bool(flags) or not program.is_float)
+
+
+def whole_array_nest(seed):
+    """Each access takes some of the loops, mostly in their order, so that many can merge and some just cannot."""
+    program = Program(seed, bounds=[(0, 1)])
+    choose = program.random
+    ivs = [program.open_loop(size) for size in program.sizes(choose.randint(2, 4), SIZES[:7])]
+
+    def access():
+        start, stop = choose.choice([(0, None)] * 4 + [(1, None), (2, None), (0, -1), (0, -2)])
+        axes = [(choose.choice([0] * 15 + [1]), {iv: 1}) for iv in ivs[start:stop]]
+        return program.access(program.buffer(len(axes)), axes[::-1] if choose.random() < 0.1 else axes)
+
+    out, add = access(), "addf" if program.is_float else "addi"
+    program.store(program.compute(add, program.load(out), program.load(access())), out)
+    program.close_loops(len(ivs))
+    return program.text(), program.arguments(whole_numbers=not program.is_float)
+
+
+def row_nests(seed):
+    """Successive nests over the same rows, as in a softmax. Now and then one looks at another row."""
+    program = Program(seed, bounds=[(0, 1)])
+    choose = program.random
+    sizes = [choose.choice((2, 3, 6)), choose.choice((4, 7, 12)), choose.choice((16, 21))]
+    wholes, rows = [program.buffer(3), program.buffer(3)], program.buffer(2)
+
+    def access(buffer, ivs, may_stray=False):
+        axes = [(0, {iv: 1}) for iv in ivs[: len(program.shapes[buffer])]]
+        if may_stray and choose.random() < 0.25:
+            level = choose.randint(0, 1)
+            axes[level] = choose.choice(((1, {ivs[level]: 1}), (0, {ivs[level]: -1}), (0, {})))
+        return program.access(buffer, axes)
+
+    source = wholes[0]
+    for _ in range(choose.randint(2, 4)):
+        ivs = [program.open_loop(size) for size in sizes]
+        written = choose.choice([each for each in (rows, *wholes) if each != source])
+        target = access(written, ivs)
+        operands = [access(source, ivs, True), target if written == rows else access(rows, ivs)]
+        source = source if written == rows else written
+        program.store(program.compute("subf" if program.is_float else "subi", *map(program.load, operands)), target)
+        program.close_loops(3)
+    return program.text(), program.arguments(whole_numbers=not program.is_float)

@@ -10,7 +10,8 @@ import odsc
 from odsc.interpreter import Interpreter
 from odsc.passes import PassManager
 from odsgen.ir import parse_module, to_text
-from tests.loops.random_nests import contraction_nest, general_nest
+from tests.loops.random_layers import HAZARDS, layer_nests
+from tests.loops.random_nests import contraction_nest, general_nest, row_nests, whole_array_nest
 
 # Tiny caches make small nests take every path that large ones do.
 TARGETS = (
@@ -44,8 +45,76 @@ def test_contraction(seed):
     check(*contraction_nest(seed), f"affine-optimize{{{TARGETS[seed % len(TARGETS)]}}}")
 
 
+@pytest.mark.parametrize("seed", range(16))
+def test_a_transposed_right_side_is_packed_by_shuffles(seed):
+    choose, target = random.Random(seed), TARGETS[seed % len(TARGETS)]
+    element, dtype = choose.choice([("f32", np.float32), ("f64", np.float64)])
+    rows, columns, depth = choose.choice([3, 7]), choose.choice([5, 16, 37]), choose.choice([16, 32, 21, 45])
+    shapes = [(rows, 2, depth), (columns, 2, depth), (rows, columns)]
+    a, b, c = (f"memref<{'x'.join('?' if seed % 3 == 0 else str(size) for size in it)}x{element}>" for it in shapes)
+    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
+      linalg.contract indexing_maps = [affine_map<(i, j, l, k) -> (i, l, k)>, affine_map<(i, j, l, k) -> (j, l, k)>,
+        affine_map<(i, j, l, k) -> (i, j)>] ins(%a, %b : {a}, {b}) outs(%c : {c})
+      return
+    }}"""
+    passes = f"convert-linalg-to-affine-loops, affine-tile-contractions{{{target} depth={choose.choice([16, 24, 64])}}}"
+    module = parse_module(text)
+    PassManager.parse(f"builtin.module({passes})").run(module)
+    assert "vector.shuffle" in to_text(module) or depth == 21  # whose two blocks may be shorter than a vector
+    check(text, [np.random.default_rng(seed).integers(-4, 4, shape).astype(dtype) for shape in shapes], passes)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whole_arrays(seed):
+    check(*whole_array_nest(seed), f"affine-optimize{{{TARGETS[seed % len(TARGETS)]}}}")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rows(seed, monkeypatch):
+    monkeypatch.setattr("odsc.passes.loops.row_fusion.SMALLEST_BLOCK", 1)
+    monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
+    check(*row_nests(seed), f"affine-optimize{{threads={1 + seed % 2} {TARGETS[seed % 3]}}}")
+
+
 @pytest.mark.parametrize("seed", range(100, 120))
 def test_threads(seed, monkeypatch):
     monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
     nest = general_nest if seed % 2 else contraction_nest
     check(*nest(seed), f"affine-optimize{{threads={2 + seed % 3} {TARGETS[0]}}}")
+
+
+@pytest.fixture
+def short_runs(monkeypatch):
+    """Small left operands then do without their padded copy, as large ones do."""
+    monkeypatch.setattr("odsc.passes.loops.contraction_tiling.SHORTEST_RUN", 2)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_layer(seed, monkeypatch, short_runs):
+    monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
+    threads, target = random.Random(seed).choice((1, 1, 3)), TARGETS[seed // 2 % 5 % len(TARGETS)]
+    check(*layer_nests(seed), f"affine-optimize{{threads={threads} {target}}}")
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(60, 92) if seed % 8 in (2, 3, 4)])
+def test_window_in_strips(seed, monkeypatch):
+    monkeypatch.setattr("odsc.passes.loops.blocking.STRIP", 64)
+    machine = TARGETS[seed // 8 % 3].partition(" l1-size")[0]
+    check(*layer_nests(seed), f"affine-optimize{{{machine} l1-size=256}}")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("hazard", HAZARDS)
+def test_layer_that_must_stay_apart(hazard, seed, short_runs):
+    check(*layer_nests(seed, hazard), f"affine-optimize{{{TARGETS[seed]}}}")
+
+
+@pytest.mark.parametrize("seed", range(40, 56))
+def test_tiles_stay_inside_their_memrefs(seed, short_runs):
+    """The interpreter checks each access, which native code does not."""
+    text, arguments = layer_nests(seed)
+    expected, module = copy.deepcopy(arguments), parse_module(text)
+    Interpreter(module).call("main", *expected)
+    PassManager.parse(f"builtin.module(affine-optimize{{{TARGETS[seed % 3]}}})").run(module)
+    Interpreter(module).call("main", *arguments)
+    np.testing.assert_array_equal(arguments[-1], expected[-1])

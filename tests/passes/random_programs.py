@@ -223,16 +223,16 @@ class Program:
             self.body("i32", "affine.yield")
 
     def access(self):
-        place = f"{self.buffer}[{self.masked('index', 7)}] : memref<8xi32>"
+        location = f"{self.buffer}[{self.masked('index', 7)}] : memref<8xi32>"
         if self.rng.random() < 0.3:
             view, type = f"%view{len(self.lines)}", "memref<4xi32, strided<[2], offset: ?>>"
             offset = self.masked("index", 1)
             self.lines.append(f"{view} = memref.subview {self.buffer}[{offset}] [4] [2] : memref<8xi32> to {type}")
-            place = f"{view}[{self.masked('index', 3)}] : {type}"
-        self.emit("i32", f"memref.load {place}")
+            location = f"{view}[{self.masked('index', 3)}] : {type}"
+        self.emit("i32", f"memref.load {location}")
         if self.rng.random() < 0.6:
-            self.lines.append(f"memref.store {self.pick('i32')}, {place}")
-            self.emit("i32", f"memref.load {place}")
+            self.lines.append(f"memref.store {self.pick('i32')}, {location}")
+            self.emit("i32", f"memref.load {location}")
 
     def call(self):
         name, type = self.rng.choice(self.helpers)

@@ -5,7 +5,7 @@ import pytest
 from odsc.passes import Pass, PassManager, option
 from odsc.passes.analysis import CallGraph, Dominance, Liveness
 from odsc.passes.pipelines import Pipeline
-from odsc.passes.registry import find_pass, pass_names
+from odsc.passes.registry import bundled_passes, find_pass, pass_names
 from odsc.passes.transforms.extract import extract_function
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import parse_module, symbols
@@ -111,7 +111,7 @@ def test_every_listed_pass_loads_under_its_name():
         ("func.func(cse)", "can't run 'func.func' pass manager on 'builtin.module' op"),
         ("builtin.module(func.func(func.call(cse)))", "not marked as 'IsolatedFromAbove'"),
         ("builtin.module(func.func(symbol-dce))", "does not define a symbol table"),
-        pytest.param("any(" * 5000 + ")" * 5000, "nested too deeply", id="deep"),
+        pytest.param("any(" * 5000 + ")" * 5000, "nested more than 64 deep", id="deep"),
     ],
 )
 def test_a_bad_pipeline_is_a_located_error(text, message):
@@ -127,3 +127,9 @@ def test_verifying_each_function_reads_the_symbol_table_once(monkeypatch):
     monkeypatch.setattr(symbols, "symbol_name", lambda op: names_read.append(op) or symbol_name(op))
     PassManager.parse("builtin.module(func.func(cse))").run(module)
     assert len(names_read) == count
+
+
+def test_a_users_pass_takes_the_flag_but_not_the_place_in_the_compiler(monkeypatch):
+    monkeypatch.setitem(DEFINED_PASSES, "cse", Ask)
+    assert [type(each).__name__ for each in bundled_passes(["cse"])] == ["CSE"]
+    assert find_pass("cse") is Ask

@@ -46,6 +46,13 @@ def test_an_installed_dialects_hooks_choose_its_examples(capsys):
     assert "Example:\n\n```mlir\ncf.switch %arg0 : i32, [" in capsys.readouterr().out
 
 
+def test_an_instance_that_the_ops_syntax_cannot_express_is_no_example(capsys):
+    assert main(["--gen-op-doc", "--op-include-regex=linalg.add$", str(defs_dir() / "linalg/Ops.td")]) == 0
+    page = capsys.readouterr().out
+    assert "`linalg.add`" in page
+    assert '"linalg.add"(' not in page
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
@@ -76,5 +83,5 @@ def test_a_description_stays_in_its_section(source, expected):
 
 
 def test_code_can_hold_backticks_and_bars():
-    assert markdown.table(["h"], [[markdown.code("`a|b")]]).endswith(r"| `` `a\|b `` |")
+    assert markdown.table([[markdown.code("`a|b")]], "h").endswith(r"| `` `a\|b `` |")
     assert markdown.fenced("```") == "````\n```\n````"

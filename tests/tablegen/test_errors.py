@@ -67,7 +67,7 @@ MISTAKES = [
     ("#define A@ 1", "only a comment may follow #define"),
     ('include @"mlir/IR/OpBsae.td"', "did you mean 'mlir/IR/OpBase.td'?"),
     ('include @"mlir/IR/SideEffectInterfaces.td"', "did you mean 'mlir/Interfaces/SideEffectInterfaces.td'?"),
-    ('include @"mlir/Dialect/Arith/IR/ArithOps.td"', "it needs an MLIR install, and -I"),
+    ('include @"mlir/Dialect/Shape/IR/ShapeOps.td"', "it needs an MLIR install, and -I"),
     ('include @"mlir/Target/Elsewhere.td"', "it needs an MLIR install, and -I"),
 ]
 
@@ -76,13 +76,13 @@ MISTAKES = [
 def test_mistake(error_of, marked, message):
     error = error_of(marked.replace("@", ""))
     assert message in error.message
-    assert error.place.offset == marked.index("@")
+    assert error.location.offset == marked.index("@")
 
 
 def test_a_base_class_blames_the_file_that_uses_it(error_of):
     base = 'class Width<int n> { assert !gt(n, 0), "no bits"; }\nclass Int<int n> { Width w = Width<n>; }'
     error = error_of('include "ops.td"', ops='include "base.td"\ndef I0 : Int<0>;', base=base)
-    assert [f"{each.place}: {each.message}" for each in (error, *error.notes)] == [
+    assert [f"{each.location}: {each.message}" for each in (error, *error.notes)] == [
         "ops.td:2:10: assertion failed: no bits",
         "base.td:1:29: the error arises here",
         "base.td:2:30: while instantiating 'Width'",
@@ -99,7 +99,7 @@ def test_an_unresolved_field_of_an_anonymous_record_is_an_error_when_it_is_read(
 
 def test_a_multiclass_blames_its_use(error_of):
     error = error_of('include "base.td"\ndefm X : M<0>;', base="multiclass M<int n> { def a { int v = !div(1, n); } }")
-    assert (str(error.place), str(error.notes[0].place)) == ("main.td:2:10", "base.td:1:39")
+    assert (str(error.location), str(error.notes[0].location)) == ("main.td:2:10", "base.td:1:39")
 
 
 def test_a_file_cut_short_anywhere_gives_records_or_a_located_error(run_td):
@@ -111,6 +111,6 @@ def test_a_file_cut_short_anywhere_gives_records_or_a_located_error(run_td):
         try:
             records = run_td(text[:length], base="class A<code c, dag d> { bits<1> b; }")
         except Diagnostic as error:
-            assert error.place.offset <= length
+            assert error.location.offset <= length
             refused += 1
     assert (refused, list(records.defs)) == (len(text) - 2, ["X_0", "X_1"])

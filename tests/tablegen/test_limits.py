@@ -47,7 +47,7 @@ def test_runaway(error_of, case):
     text, message = RUNAWAYS[case]
     error = error_of(text)
     assert message in error.message
-    assert error.place.source.name == "main.td"
+    assert error.location.source.name == "main.td"
     assert len(error.render()) < 5000
 
 

@@ -154,6 +154,6 @@ def test_a_record_knows_its_classes_and_places(run_td):
     (record,) = records.derived_from("A")
     assert (record.superclasses, record.is_a("A"), record.is_a("C")) == (("A", "B"), True, False)
     assert records.files == ["main.td", "base.td"]
-    places = [record.field_place(field) for field in ("quoted", "passed", "kept")]
-    places += [record.text_place("quoted", 2), record.text_place("block", 3)]
-    assert [str(place)[len("main.td:") :] for place in places] == ["3:7", "2:12", "2:5", "3:20", "5:3"]
+    locations = [record.field_location(field) for field in ("quoted", "passed", "kept")]
+    locations += [record.text_location("quoted", 2), record.text_location("block", 3)]
+    assert [str(location)[len("main.td:") :] for location in locations] == ["3:7", "2:12", "2:5", "3:20", "5:3"]

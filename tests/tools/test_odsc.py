@@ -81,3 +81,12 @@ def test_ctrl_c_ends_native_code(tmp_path):
             assert process.wait(timeout=30) == -signal.SIGINT
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize(
+    ("word", "printed"), [("-1e5", "-100000.0"), ("-inf", "-inf"), ("-.5", "-0.5"), ("-0x10", "-16.0")]
+)
+def test_a_negative_number_is_no_flag(tmp_path, capsys, word, printed):
+    (file := tmp_path / "same.mlir").write_text("func.func @same(%x: f64) -> f64 { return %x : f64 }")
+    assert main(["run", str(file), word]) == 0
+    assert capsys.readouterr().out == f"{printed}\n"

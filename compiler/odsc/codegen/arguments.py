@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from odsc.codegen.entry_points import passed_type
 from odsc.codegen.large_arrays import LARGE, large_array
-from odsc.codegen.signatures import ArgumentError, Parameter
+from odsc.codegen.signatures import Parameter
 from odsc.dialects.memref.layouts import strides_and_offset
-from odsc.passes.lowering.arith import width_of
-from odsc.passes.lowering.types import llvm_type
-from odsgen.ir import DYNAMIC, BaseMemRefType, FloatType, IntegerType, MemRefType, Type
+from odsc.passes.lowering.types import llvm_type, width_of
+from odsgen.diagnostics import ArgumentError
+from odsgen.ir import DYNAMIC, BaseMemRefType, ComplexType, FloatType, IntegerType, MemRefType, Type
 from odsgen.ir.builtin.elements import numpy_dtype
 
 Array = NDArray[Any]
@@ -36,7 +36,7 @@ class ScalarArgument:
         self._is_float, self._is_bits = isinstance(type, FloatType), passed_type(type) is not type
         self._width = width_of(llvm_type(type))
         self._lowest = 0 if getattr(type, "is_unsigned", False) else -(1 << self._width - 1)
-        self._limit = 1 << self._width - getattr(type, "is_signed", False)
+        self._limit = 1 << (self._width - 1 if getattr(type, "is_signed", False) else self._width)
 
     def is_ready(self, given: Any) -> bool:
         return False
@@ -59,6 +59,20 @@ class ScalarArgument:
         return [number]
 
 
+class ComplexArgument(ScalarArgument):
+    def __init__(self, type: ComplexType) -> None:
+        self._type = type
+
+    def check(self, given: Any) -> Any:
+        number = np.asarray(given).item() if np.ndim(given) == 0 else given
+        if not isinstance(number, int | float | complex):
+            raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
+        return complex(number)
+
+    def words(self, number: complex) -> list[Any]:
+        return [number.real, number.imag]
+
+
 class ArrayArgument:
     def __init__(self, parameter: Parameter) -> None:
         type = parameter.type
@@ -75,7 +89,7 @@ class ArrayArgument:
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             self._strides = strides_and_offset(type)[0]
         self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
-        self._needed_flags = _CONTIGUOUS | _ALIGNED | _WRITEABLE * self.is_written
+        self._needed_flags = _CONTIGUOUS | _ALIGNED | (_WRITEABLE if self.is_written else 0)
 
     def is_ready(self, given: Any) -> bool:
         """The quick test for the usual case: a right array that needs no copy."""
@@ -156,4 +170,6 @@ class ArrayArgument:
 
 
 def argument_for(parameter: Parameter) -> ScalarArgument | ArrayArgument:
+    if isinstance(parameter.type, ComplexType):
+        return ComplexArgument(parameter.type)
     return ArrayArgument(parameter) if isinstance(parameter.type, BaseMemRefType) else ScalarArgument(parameter.type)

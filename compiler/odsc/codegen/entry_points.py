@@ -11,11 +11,12 @@ from collections.abc import Iterator, Sequence
 from ods_dialects import llvm
 from odsc.codegen.machine_code import VECTORIZED
 from odsc.codegen.signatures import Parameter, Signature
+from odsc.dialects._utils.static_values import mixed
+from odsc.dialects.llvm.builders import build_call
 from odsc.dialects.memref.layouts import strides_and_offset
-from odsc.dialects.mixed import mixed
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
-from odsc.passes.lowering.descriptors import Descriptor, pointers, row_major
+from odsc.passes.lowering.descriptors import Descriptor, pointers
 from odsc.passes.lowering.functions import packed_result_type, unpack_results
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c
 from odsc.passes.lowering.types import llvm_type, pointer, size_of
@@ -24,6 +25,7 @@ from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
     Block,
+    ComplexType,
     FloatType,
     InsertionPoint,
     IntegerType,
@@ -51,7 +53,14 @@ def passed_type(scalar: Type) -> Type:
 def passed_types(parameter: Parameter) -> list[Type]:
     if isinstance(parameter.type, MemRefType):
         return [pointer, *[i64] * len(parameter.dynamic_sizes + parameter.dynamic_strides)]
+    if isinstance(parameter.type, ComplexType):
+        return [parameter.type.element_type] * 2
     return [i64, pointer] if isinstance(parameter.type, UnrankedMemRefType) else [passed_type(parameter.type)]
+
+
+def entry_types(signature: Signature) -> list[Type]:
+    types = [type for parameter in signature.parameters for type in passed_types(parameter)]
+    return [*types, *[pointer] * len(signature.results)]
 
 
 def add_entry_points(module: Operation, entries: Sequence[tuple[str, str, Signature]]) -> None:
@@ -61,12 +70,24 @@ def add_entry_points(module: Operation, entries: Sequence[tuple[str, str, Signat
     with ModuleSymbols(module, use_runtime=True).active():
         for name, callee, signature in entries:
             if names.count(name) > 1:
-                raise Diagnostic(f"two functions would have the name '{name}' in C; rename one", signature.place)
-            types = [type for parameter in signature.parameters for type in passed_types(parameter)]
-            type = llvm.LLVMFunctionType(pointer, (*types, *[pointer] * len(signature.results)), False)
+                raise Diagnostic(f"two functions would have the name '{name}' in C; rename one", signature.location)
+            type = llvm.LLVMFunctionType(pointer, entry_types(signature), False)
             entry = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))
             entry.attributes[VECTORIZED] = UnitAttr()
             (_build_in_frame if has_frame else _build_plain)(entry, callee, signature)
+
+
+def add_packed_entry_point(module: Operation, name: str, entry_name: str, signature: Signature) -> None:
+    """A way into an entry point that takes one pointer: to its arguments, each in the next eight bytes."""
+    type = llvm.LLVMFunctionType(pointer, (pointer,), False)
+    packed = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))
+    packed.attributes[VECTORIZED] = UnitAttr()
+    with InsertionPoint(block := packed.body.append(Block([pointer]))):
+        arguments = [
+            llvm.LoadOp(type, emit.offset(block.arguments[0], i64, [number]))
+            for number, type in enumerate(entry_types(signature))
+        ]
+        llvm.ReturnOp(arg=build_call(pointer, arguments, callee=entry_name, no_inline=UnitAttr()))
 
 
 def _build_plain(entry: llvm.LLVMFuncOp, callee: str, signature: Signature) -> None:
@@ -95,7 +116,7 @@ def _build_in_frame(entry: llvm.LLVMFuncOp, callee: str, signature: Signature) -
 def _call(callee: str, signature: Signature, given: Sequence[Value]) -> list[Value]:
     remaining = iter(given)
     arguments = [value for parameter in signature.parameters for value in _receive(parameter, remaining)]
-    call = llvm.CallOp(packed_result_type(signature.results), arguments, callee=callee, no_inline=True)
+    call = build_call(packed_result_type(signature.results), arguments, callee=callee, no_inline=UnitAttr())
     results = unpack_results(call, len(signature.results))
     for type, result, address in zip(signature.results, results, remaining, strict=True):
         if isinstance(type, IntegerType):
@@ -109,12 +130,14 @@ def _receive(parameter: Parameter, given: Iterator[Value]) -> list[Value]:
     type, (first, *rest) = parameter.type, [next(given) for _ in passed_types(parameter)]
     if isinstance(type, UnrankedMemRefType) or first.type is llvm_type(type):
         return [first, *rest]
+    if isinstance(type, ComplexType):
+        return [emit.structure(llvm_type(type), [first, *rest])]
     if not isinstance(type, MemRefType):
         return [
             llvm.BitcastOp(type, first).res if isinstance(type, FloatType) else resize(first, llvm_type(type), False)
         ]
     sizes, (strides, offset) = mixed(type.shape, rest), strides_and_offset(type)
-    steps = row_major(sizes) if type.has_identity_layout else mixed(strides, rest[len(parameter.dynamic_sizes) :])
+    steps = emit.row_major(sizes) if type.has_identity_layout else mixed(strides, rest[len(parameter.dynamic_sizes) :])
     offset = 0 if offset == DYNAMIC else offset
     aligned = emit.offset(first, llvm_type(type.element_type), [-offset], in_bounds=False)
     return Descriptor(llvm.ZeroOp(pointer).res, aligned, offset, sizes, steps).fields()

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ods_dialects import llvm
-from odsc.codegen.spelling import literal, spell, symbol
+from odsc.codegen.spelling import literal, parameter_attributes, quoted, spell, symbol
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, OVERFLOW_FLAGS, address_indices, flag_names
+from odsc.rules import Rules
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import Operation, Value
-
-# LLVM ends the process on an intrinsic that the CPU lacks. Every target has these.
-PORTABLE_INTRINSICS = frozenset(
-    {
-        *(name.removeprefix("llvm.intr.") for name in llvm.DIALECT.operations if name.startswith("llvm.intr.")),
-        *("abs", "ctlz", "cttz", "ctpop", "bswap", "bitreverse", "fshl", "fshr", "fmuladd", "rint", "nearbyint"),
-        *(f"{sign}{name}.{kind}" for sign in "su" for name in ("add", "sub") for kind in ("sat", "with.overflow")),
-        *("memcpy", "memmove", "memset", "prefetch", "stacksave", "stackrestore", "assume", "expect", "trap"),
-        *(f"vector.reduce.{kind}" for kind in ("add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")),
-        *(f"vector.reduce.f{kind}" for kind in ("add", "mul", "min", "max", "minimum", "maximum")),
-    }
-)
+from odsgen.ir import FloatType, Operation, Type, Value, VectorType, element_type_or_self
+from odsgen.ir.syntax.functions import attribute_dictionaries
 
 # These ops take no instruction: their value is written where it is used.
 _INLINE: dict[type, Callable[[Any], str]] = {
@@ -31,6 +21,9 @@ _INLINE: dict[type, Callable[[Any], str]] = {
     llvm.UndefOp: lambda op: "undef",
     llvm.ZeroOp: lambda op: "zeroinitializer",
 }
+
+# The keyword of each unit attribute, in LLVM's order.
+_FLAGS = {"isExact": "exact", "isDisjoint": "disjoint", "nonNeg": "nneg", "weak": "weak", "volatile_": "volatile"}
 
 
 class Names(dict[Value, str]):
@@ -49,31 +42,27 @@ class Names(dict[Value, str]):
 
 
 Writer = Callable[[Any, Names], str]
-_WRITERS: dict[str, Writer] = {}
+_writers = Rules[Writer]()
 
 
 def instruction(op: Operation, names: Names) -> str | None:
     """Any op but a branch. None if it takes no instruction."""
     if type(op) in _INLINE:
         return None
-    if (writer := _WRITERS.get(op.OPERATION_NAME)) is None:
-        raise Diagnostic("is not an LLVM instruction; lower it with --convert-to-llvm first")
+    if (writer := _writers.table.get(op.OPERATION_NAME)) is None:
+        raise unknown_op(op)
     text = writer(op, names)
     return f"{names[op.results[0]]} = {text}" if op.results else text
 
 
-def check_intrinsic(name: str) -> None:
-    """`name` may end in the types that it is overloaded on."""
-    if not any(f"{name}.".startswith(f"llvm.{known}.") for known in PORTABLE_INTRINSICS):
-        raise Diagnostic(f"'{name}' is not one of the intrinsics that every target has")
+def unknown_op(op: Operation) -> Diagnostic:
+    if op.OPERATION_NAME.startswith("llvm."):
+        return Diagnostic("only the bundled ops of the llvm dialect can")
+    return Diagnostic("it is not an LLVM instruction; lower it with --convert-to-llvm first")
 
 
 def _writes(mnemonics: str) -> Callable[[Writer], Writer]:
-    def register(writer: Writer) -> Writer:
-        _WRITERS.update({f"llvm.{mnemonic}": writer for mnemonic in mnemonics.split()})
-        return writer
-
-    return register
+    return _writers(*(f"llvm.{mnemonic}" for mnemonic in mnemonics.split()))
 
 
 def _opcode(op: Any, opcode: str | None = None) -> str:
@@ -82,15 +71,36 @@ def _opcode(op: Any, opcode: str | None = None) -> str:
     if "overflowFlags" in op.attributes:
         words += flag_names(op.overflow_flags, OVERFLOW_FLAGS)
     elif "fastmathFlags" in op.attributes:
-        words += [flag.name for flag in op.fastmath_flags]
-    elif "isExact" in op.attributes:
-        words.append("exact")
+        words += [flag.name for flag in op.fastmath_flags] if op.fastmath_flags and _takes_fastmath(op) else []
+    else:
+        words += [word for name, word in _FLAGS.items() if name in op.attributes]
     return " ".join(words)
 
 
+def _takes_fastmath(op: Operation) -> bool:
+    """MLIR allows the flags on any call or select, and LLVM only on those that give floats."""
+    values = op.operands if isinstance(op, llvm.FCmpOp) else op.results
+    return any(isinstance(element_type_or_self(value.type), FloatType) for value in values)
+
+
+def _scope(op: Any) -> str:
+    return f"syncscope({quoted(op.syncscope)}) " if "syncscope" in op.attributes else ""
+
+
+def _access(op: llvm.LoadOp | llvm.StoreOp, opcode: str, type: Type, operands: str) -> str:
+    if not op.ordering:
+        return f"{_opcode(op)} {operands}{_alignment(op)}"
+    if isinstance(type, VectorType):
+        raise Diagnostic("an atomic access to a vector is not supported")
+    return f"{_opcode(op, f'{opcode} atomic')} {operands} {_scope(op)}{op.ordering.name}{_alignment(op)}"
+
+
 def _alignment(op: Any) -> str:
-    alignment = f", align {op.alignment}" if op.alignment else ""
-    return alignment + ", !nontemporal !{i32 1}" * ("nontemporal" in op.attributes)
+    return (f", align {op.alignment}" if "alignment" in op.attributes and op.alignment else "") + _metadata(op)
+
+
+def _metadata(op: Operation) -> str:
+    return ", !nontemporal !{i32 1}" if "nontemporal" in op.attributes else ""
 
 
 def _result_type(op: Operation) -> str:
@@ -112,7 +122,7 @@ def _operands_in_order(op: Operation, names: Names) -> str:
     return f"{_opcode(op)} {names.listed(op.operands)}"
 
 
-@_writes("bitcast trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr")
+@_writes("bitcast trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr addrspacecast")
 def _cast(op: Operation, names: Names) -> str:
     return f"{_opcode(op)} {names.listed(op.operands)} to {_result_type(op)}"
 
@@ -142,22 +152,24 @@ def _address(op: llvm.GEPOp, names: Names) -> str:
 
 @_writes("load")
 def _load(op: llvm.LoadOp, names: Names) -> str:
-    return f"load {_result_type(op)}, {names.typed(op.addr)}{_alignment(op)}"
+    return _access(op, "load", op.res.type, f"{_result_type(op)}, {names.typed(op.addr)}")
 
 
 @_writes("store")
 def _store(op: llvm.StoreOp, names: Names) -> str:
-    return f"store {names.listed(op.operands)}{_alignment(op)}"
+    return _access(op, "store", op.value.type, names.listed(op.operands))
 
 
 @_writes("atomicrmw")
 def _atomic_update(op: llvm.AtomicRMWOp, names: Names) -> str:
-    return f"atomicrmw {op.bin_op.name.rstrip('_')} {names.listed(op.operands)} {op.ordering.name}"
+    update = f"{op.bin_op.name.rstrip('_')} {names.listed(op.operands)}"
+    return f"{_opcode(op)} {update} {_scope(op)}{op.ordering.name}{_alignment(op)}"
 
 
 @_writes("cmpxchg")
 def _exchange(op: llvm.AtomicCmpXchgOp, names: Names) -> str:
-    return f"cmpxchg {names.listed(op.operands)} {op.success_ordering.name} {op.failure_ordering.name}"
+    orderings = f"{_scope(op)}{op.success_ordering.name} {op.failure_ordering.name}"
+    return f"{_opcode(op)} {names.listed(op.operands)} {orderings}{_alignment(op)}"
 
 
 @_writes("return")
@@ -167,9 +179,25 @@ def _return(op: Operation, names: Names) -> str:
 
 @_writes("call")
 def _call(op: llvm.CallOp, names: Names) -> str:
-    callee = names[op.operands[0]] if op.callee is None else symbol(op.callee)
+    if op.callee is None:
+        callee, arguments = names[op.operands[0]], op.operands[1:]
+    else:
+        callee, arguments = symbol(op.callee), op.operands
     type = _result_type(op) if op.var_callee_type is None else spell(op.var_callee_type)
-    return f"call {type} {callee}({names.listed(op.operands[op.callee is None :])}){' noinline' * op.no_inline}"
+    return _call_text(op, names, type, callee, arguments) + (" noinline" if op.no_inline else "")
+
+
+def _call_text(op: Any, names: Names, type: str, callee: str, arguments: Sequence[Value]) -> str:
+    if op.op_bundle_operands:
+        raise Diagnostic("operand bundles are not supported")
+    described = zip(arguments, attribute_dictionaries(op, "arg_attrs", len(arguments)), strict=True)
+    listed = ", ".join(
+        f"{spell(value.type)} {parameter_attributes(given)} {names[value]}" if given else names.typed(value)
+        for value, given in described
+    )
+    if "res_attrs" in op.attributes:
+        type = f"{parameter_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {type}"
+    return f"{_opcode(op, 'call')} {type} {callee}({listed})"
 
 
 # LLVM's parser declares an intrinsic at its first call, and completes its name from the types.
@@ -177,8 +205,7 @@ def _call(op: llvm.CallOp, names: Names) -> str:
 
 @_writes("call_intrinsic")
 def _named_intrinsic(op: llvm.CallIntrinsicOp, names: Names) -> str:
-    check_intrinsic(op.intrin)
-    return f"{_opcode(op, 'call')} {_result_type(op)} {symbol(op.intrin)}({names.listed(op.operands)})"
+    return _call_text(op, names, _result_type(op), symbol(op.intrin), op.args)
 
 
 @_writes(" ".join(name.removeprefix("llvm.") for name in llvm.DIALECT.operations if name.startswith("llvm.intr.")))
@@ -186,4 +213,7 @@ def _intrinsic(op: Any, names: Names) -> str:
     arguments = [names.typed(operand) for operand in op.operands]
     if "alignment" in op.attributes:
         arguments[op.operands.index(op.data)] = f"{spell(op.data.type)} align {op.alignment} {names[op.data]}"
-    return f"{_opcode(op, 'call')} {_result_type(op)} @{op.OPERATION_NAME.replace('.intr', '')}({', '.join(arguments)})"
+        if op.results and op.pass_thru is None:
+            arguments.append(f"{_result_type(op)} poison")
+    callee = op.OPERATION_NAME.replace(".intr", "")
+    return f"{_opcode(op, 'call')} {_result_type(op)} @{callee}({', '.join(arguments)}){_metadata(op)}"

@@ -8,14 +8,14 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import binding
 
 from ods_dialects import llvm
 from odsc.codegen.machine_code import MachineCode
-from odsc.codegen.targets import Target
 from odsc.codegen.workspace import Workspace, machine_for
+from odsc.target import Target
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, SymbolTables
 
@@ -26,18 +26,30 @@ _PRINTERS = {"printf", "puts", "putchar"}
 _library_numbers = itertools.count()
 
 
-class Library:
-    """Loaded code. It is unloaded when this object goes."""
+class ObjectFile(NamedTuple):
+    """Code that is ready to be loaded."""
 
-    def __init__(self, code: MachineCode, exports: Iterable[str]) -> None:
+    code: bytes
+    runtime: Sequence[str]  # the parts that it needs
+    prints: bool
+
+    @classmethod
+    def of(cls, code: MachineCode) -> ObjectFile:
         imports = code.imports()
         for op in imports:
             is_ours = op.sym_name.startswith(("llvm.", "odsc_"))
             if not is_ours and not hasattr(process, op.sym_name):
                 problem = op.error(f"'{op.sym_name}' is declared, but neither the module nor this process defines it")
                 raise problem.note("load its library with --shared-libs, or ctypes.CDLL(path, ctypes.RTLD_GLOBAL)")
-        self._prints = any(op.sym_name in _PRINTERS for op in imports)
-        self._loaded = _link(code.object_code(), exports, [_runtime(part) for part in code.runtime])
+        return cls(code.object_code(), code.runtime, any(op.sym_name in _PRINTERS for op in imports))
+
+
+class Library:
+    """Loaded code. It is unloaded when this object goes."""
+
+    def __init__(self, file: ObjectFile, exports: Iterable[str]) -> None:
+        self._prints = file.prints
+        self._loaded = _link(file.code, exports, [_runtime(part) for part in file.runtime])
 
     def function(self, name: str, result: Any, parameters: Sequence[Any]) -> Callable[..., Any]:
         """A ctypes function, which runs without the global interpreter lock."""
@@ -70,7 +82,7 @@ def run_main(module: Operation, *, optimize: bool = True) -> None:
         raise module.error("there is no public function 'main' to run")
     if main.function_type is not llvm.LLVMFunctionType(llvm.LLVMVoidType(), (), False):
         raise main.error("'main' must take no arguments and return nothing")
-    Library(MachineCode(module, optimize=optimize), ["main"]).function("main", None, [])()
+    Library(ObjectFile.of(MachineCode(module, optimize=optimize)), ["main"]).function("main", None, [])()
 
 
 @cache

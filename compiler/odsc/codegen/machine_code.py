@@ -9,9 +9,9 @@ from typing import Any
 from llvmlite import binding
 
 from ods_dialects import llvm
-from odsc.codegen.targets import Target
 from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
 from odsc.codegen.workspace import Workspace
+from odsc.target import Target
 from odsgen import progress
 from odsgen.ir import Operation, SymbolRefAttr
 
@@ -34,7 +34,7 @@ class MachineCode:
         self.runtime: list[str] = []  # the parts that it needs
         self._workspace = Workspace(self.target, optimize)
         self._module = module
-        self._symbols = symbols_of(module)
+        self._symbols = symbols_of(module, self.target.architecture)
         defined = [op for op in self._symbols if is_defined(op)]
         with progress.step("LLVM"):
             self._code = self._optimized(defined) if optimize else self._translate(defined)

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from ods_dialects import func, llvm
 from odsc.dialects.llvm.symbols import result_types
 from odsc.dialects.memref.layouts import strides_and_offset
-from odsc.passes.lowering.aliasing import argument_attribute, may_be_written
+from odsc.passes.analysis.aliasing import argument_attribute
+from odsc.passes.analysis.buffer_uses import may_be_written
 from odsc.passes.lowering.types import FLOATS, unsupported_part
-from odsgen.diagnostics import Diagnostic, Place
+from odsgen.diagnostics import ArgumentError, Diagnostic, SourceLocation, counted
 from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
@@ -27,12 +28,8 @@ from odsgen.ir import (
     f64,
 )
 from odsgen.ir.builtin.elements import storage_size
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.origins import origin_of, source_location_of
 from odsgen.ir.symbols import symbol_visibility
-
-
-class ArgumentError(Diagnostic, TypeError, ValueError):
-    """A call was refused before any native code ran."""
 
 
 @dataclass(frozen=True)
@@ -59,37 +56,37 @@ class Parameter:
 @dataclass(frozen=True)
 class Signature:
     name: str
-    place: Place | str | None
+    location: SourceLocation | str | None
     parameters: tuple[Parameter, ...]
     results: tuple[Type, ...]
 
     def miscounted(self, given: int) -> ArgumentError:
-        count = sum(not parameter.is_result for parameter in self.parameters)
-        return self.misused(f"takes {count} argument{'s' * (count != 1)}, but got {given}")
+        count = sum(1 for parameter in self.parameters if not parameter.is_result)
+        return self.misused(f"takes {counted(count, 'argument')}, but got {given}")
 
     def misused(self, reason: str) -> ArgumentError:
-        return ArgumentError(f"'{self.name}' {reason}", self.place)
+        return ArgumentError(f"'{self.name}' {reason}", self.location)
 
     def refusal(self) -> Diagnostic | None:
         """Why the function cannot be called from outside, if it cannot."""
         for type in (*(parameter.type for parameter in self.parameters), *self.results):
             if not _can_cross(type):
-                return Diagnostic(f"'{self.name}' cannot be called from outside: it has a '{type}'", self.place)
+                return Diagnostic(f"'{self.name}' cannot be called from outside: it has a '{type}'", self.location)
         if any(parameter.is_result and not _is_allocatable(parameter.type) for parameter in self.parameters):
             message = f"a 'bufferize.result' of '{self.name}' needs a static shape and the identity layout"
-            return Diagnostic(message, self.place)
+            return Diagnostic(message, self.location)
         return None
 
 
 def _can_cross(type: Type) -> bool:
+    if isinstance(type, ComplexType):
+        return type.element_type in (f32, f64)
     if not isinstance(type, BaseMemRefType):
         return type in FLOATS or isinstance(type, IndexType) or (isinstance(type, IntegerType) and 0 < type.width <= 64)
     element = type.element_type
     if isinstance(element, IntegerType) and element.width not in (1, 8, 16, 32, 64):
         return False
-    is_complex = isinstance(element, ComplexType) and element.element_type in (f32, f64)
-    is_number = is_complex or (not isinstance(element, BaseMemRefType) and _can_cross(element))
-    return is_number and not unsupported_part(type)
+    return not isinstance(element, BaseMemRefType) and _can_cross(element) and not unsupported_part(type)
 
 
 def _is_allocatable(type: Type) -> bool:
@@ -105,7 +102,7 @@ def public_signatures(module: Operation) -> Iterator[Signature]:
             continue
         parameters = (_parameter(op, number, symbols) for number in range(len(op.body.entry.arguments)))
         results = op.function_type.results if isinstance(op, func.FuncOp) else result_types(op.function_type)
-        yield Signature(op.sym_name, as_place(origin_of(op)), tuple(parameters), tuple(results))
+        yield Signature(op.sym_name, source_location_of(origin_of(op)), tuple(parameters), tuple(results))
 
 
 def _parameter(function: Operation, number: int, symbols: SymbolTables) -> Parameter:

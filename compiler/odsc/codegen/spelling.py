@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from ods_dialects import llvm
@@ -26,6 +27,8 @@ _NEEDS_ESCAPE = re.compile(rb"[^ !#-\[\]-~]")
 _NOT_IN_NAMES = re.compile("[\0\ud800-\udfff]")
 _MOST_BYTES = 2**30
 
+PARAMETER_ATTRIBUTES = ("noalias", "nonnull", "noundef", "readonly", "signext", "zeroext", "align")
+
 
 def quoted(text: str) -> str:
     data = _NEEDS_ESCAPE.sub(lambda match: b"\\%02X" % match[0][0], text.encode(errors="surrogateescape"))
@@ -44,7 +47,8 @@ def spell(type: Type) -> str:
         case llvm.LLVMVoidType():
             return "void"
         case llvm.LLVMFunctionType():
-            return f"{spell(type.return_type)} ({', '.join([*map(spell, type.params), *['...'] * type.var_arg])})"
+            rest = ["..."] if type.var_arg else []
+            return f"{spell(type.return_type)} ({', '.join([*map(spell, type.params), *rest])})"
         case _ if unsupported_part(type):
             pass
         case IntegerType():
@@ -53,13 +57,19 @@ def spell(type: Type) -> str:
             return _FLOATS[type.name]
         case VectorType() if type.rank == 1:
             return f"<{type.num_elements} x {spell(type.element_type)}>"
-        case llvm.LLVMPointerType() if type.address_space == 0:
-            return "ptr"
+        case llvm.LLVMPointerType():
+            return f"ptr addrspace({type.address_space})" if type.address_space else "ptr"
         case llvm.LLVMArrayType():
             return f"[{type.num_elements} x {spell(type.element_type)}]"
         case llvm.LLVMStructType():
-            return f"{{ {', '.join(map(spell, type.body))} }}"
+            members = ", ".join(map(spell, type.body))
+            return f"<{{ {members} }}>" if type.is_packed else f"{{ {members} }}"
     raise Diagnostic(f"the type '{type}' is not supported")
+
+
+def parameter_attributes(given: Mapping[str, Attribute]) -> str:
+    kept = {name: value for name in PARAMETER_ATTRIBUTES if (value := given.get(f"llvm.{name}")) is not None}
+    return " ".join(f"{name} {value.value}" if isinstance(value, IntegerAttr) else name for name, value in kept.items())
 
 
 def _scalar(type: Type, bits: int) -> str:
@@ -73,11 +83,15 @@ def literal(value: Attribute, type: Type) -> str:
         return _scalar(type, value.bits)
     if isinstance(value, IntegerAttr) and isinstance(type, IntegerType):
         return str(int(value.value))
-    if isinstance(value, DenseElementsAttr) and isinstance(type, VectorType):
+    if isinstance(value, DenseElementsAttr) and isinstance(type, VectorType) and _has_lanes_of(value, type):
         element = scalar_type(type.element_type)
         lanes = ", ".join(f"{spell(element)} {_scalar(element, bits)}" for bits in unpack_words(element, value.data))
         return f"splat ({lanes})" if value.is_splat else f"<{lanes}>"
-    raise Diagnostic(f"this value is not a constant of type '{type}'")
+    raise Diagnostic(f"this value is not supported as a constant of type '{type}'")
+
+
+def _has_lanes_of(value: DenseElementsAttr, type: VectorType) -> bool:
+    return llvm_type(value.element_type) is type.element_type and value.num_elements == type.num_elements
 
 
 def initializer(value: Attribute | None, type: Type) -> str:

@@ -2,31 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ods_dialects import llvm
-from odsc.codegen.instructions import Names, check_intrinsic, instruction
-from odsc.codegen.spelling import initializer, quoted, spell, symbol
+from odsc.codegen.attribute_support import dropped_hints
+from odsc.codegen.instructions import Names, instruction, unknown_op
+from odsc.codegen.spelling import initializer, parameter_attributes, quoted, spell, symbol
+from odsc.codegen.target_support import unsupported_use
 from odsc.passes.lowering.types import alignment_of
-from odsgen.diagnostics import Diagnostic
-from odsgen.ir import Attribute, Block, IntegerAttr, Operation, Value
+from odsc.target import Architecture
+from odsgen.diagnostics import Diagnostic, warn
+from odsgen.ir import Block, Operation, Value
 from odsgen.ir.syntax.functions import attribute_dictionaries
+from odsgen.ir.verification.dominance import reverse_postorder
 
 Symbol = llvm.LLVMFuncOp | llvm.GlobalOp
 
-_PARAMETER_ATTRIBUTES = ("noalias", "nonnull", "noundef", "readonly", "signext", "zeroext", "align")
-# Leaving out one of these would change how the function is called. The others are only promises.
-_REFUSED_ATTRIBUTES = ("byval", "byref", "sret", "inreg", "inalloca", "nest")
 _FUNCTION_KEYWORDS = ("alwaysinline", "cold", "noinline", "noreturn", "nounwind", "returns_twice")
 
 
-def symbols_of(module: Operation) -> list[Symbol]:
+def symbols_of(module: Operation, architecture: Architecture) -> list[Symbol]:
     found = []
+    dropped: dict[str, Operation] = {}
     for op in module.regions[0].entry:
         if not isinstance(op, Symbol):
-            raise op.op_error("cannot be translated to LLVM IR, where a module holds only functions and globals")
+            raise _refusal(op, "a module may hold only 'llvm.func' and 'llvm.mlir.global'")
+        if isinstance(op, llvm.GlobalOp) and op.initializer.blocks:
+            raise _refusal(op, "an initializer region is not supported")
+        for inner in op.walk():
+            try:
+                if problem := unsupported_use(inner, architecture):
+                    raise Diagnostic(problem)
+                for name in dropped_hints(inner) if inner.DIALECT is llvm.DIALECT else ():
+                    dropped.setdefault(name, inner)
+            except Diagnostic as reason:
+                raise _refusal(inner, reason.message) from None
         found.append(op)
+    for name, op in dropped.items():
+        warn(f"the hint '{name}' is left out of the LLVM IR, here and wherever else it is", op.error("").location)
     return found
 
 
@@ -40,8 +54,6 @@ def declaration(op: Symbol) -> str:
     with _located(op):
         if isinstance(op, llvm.GlobalOp):
             return f"{symbol(op.sym_name)} = external {_kind(op)} {spell(op.global_type)}\n"
-        if op.sym_name.startswith("llvm."):
-            check_intrinsic(op.sym_name)
         return f"declare {_header(op, [''] * len(op.function_type.params))}\n"
 
 
@@ -55,8 +67,11 @@ def definition(op: Symbol, linkage: llvm.Linkage, vector_bits: int) -> str:
         names = Names()
         header = _header(op, [names[argument] for argument in op.body.entry.arguments])
         body = "\n".join(_Body(op, names).lines())
+        tail = f'"prefer-vector-width"="{vector_bits}"' + (
+            f" align {op.alignment}" if "alignment" in op.attributes else ""
+        )
         # `nobuiltin`: a function that the user calls `abs` is not the C library's.
-        return f'define {prefix} {header} nobuiltin nounwind "prefer-vector-width"="{vector_bits}" {{\n{body}\n}}\n'
+        return f"define {prefix} {header} nobuiltin nounwind {tail} {{\n{body}\n}}\n"
 
 
 @contextmanager
@@ -64,11 +79,11 @@ def _located(op: Operation) -> Iterator[None]:
     try:
         yield
     except Diagnostic as problem:
-        raise problem if problem.place else _refusal(op, problem) from None
+        raise problem if problem.location else _refusal(op, problem.message) from None
 
 
-def _refusal(op: Operation, problem: Diagnostic) -> Diagnostic:
-    return op.op_error(f"cannot be translated to LLVM IR: {problem.message}")
+def _refusal(op: Operation, reason: str) -> Diagnostic:
+    return op.op_error(f"cannot be translated to LLVM IR: {reason}")
 
 
 def _kind(op: llvm.GlobalOp) -> str:
@@ -78,21 +93,17 @@ def _kind(op: llvm.GlobalOp) -> str:
 def _header(op: llvm.LLVMFuncOp, names: Sequence[str]) -> str:
     type = op.function_type
     described = zip(type.params, attribute_dictionaries(op, "arg_attrs", len(names)), names, strict=True)
-    parameters = [f"{spell(parameter)} {_attributes(given)} {name}" for parameter, given, name in described]
-    passed = [*(op.passthrough or ()), *["noinline"] * op.no_inline]
+    parameters = [f"{spell(parameter)} {parameter_attributes(given)} {name}" for parameter, given, name in described]
+    if type.var_arg:
+        parameters.append("...")
+    passed = [str(word) for word in op.passthrough or ()]
+    if op.no_inline:
+        passed.append("noinline")
     return (
-        f"{_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
-        f"{symbol(op.sym_name)}({', '.join(parameters + ['...'] * type.var_arg)}) "
+        f"{parameter_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
+        f"{symbol(op.sym_name)}({', '.join(parameters)}) "
         + " ".join(word if word in _FUNCTION_KEYWORDS else quoted(word) for word in passed)
     )
-
-
-def _attributes(given: Mapping[str, Attribute]) -> str:
-    ours = {name.removeprefix("llvm."): value for name, value in given.items() if name.startswith("llvm.")}
-    if refused := [name for name in ours if name in _REFUSED_ATTRIBUTES]:
-        raise Diagnostic(f"the attribute 'llvm.{refused[0]}' is not supported")
-    kept = {name: value for name, value in ours.items() if name in _PARAMETER_ATTRIBUTES}
-    return " ".join(f"{name} {value.value}" if isinstance(value, IntegerAttr) else name for name, value in kept.items())
 
 
 class _Body:
@@ -100,7 +111,7 @@ class _Body:
 
     def __init__(self, function: llvm.LLVMFuncOp, names: Names) -> None:
         self._names = names
-        reachable = _reachable(function.body.entry)
+        reachable = set(reverse_postorder(function.body))
         self._labels = {block: f"b{number}" for number, block in enumerate(function.body) if block in reachable}
         self._incoming: dict[Block, list[tuple[str, Sequence[Value]]]] = {block: [] for block in self._labels}
         self._branches = {block: self._branch(block) for block in self._labels if block.successors}
@@ -117,14 +128,14 @@ class _Body:
                 try:
                     text = self._branches[block] if op.successors else instruction(op, self._names)
                 except Diagnostic as problem:
-                    raise _refusal(op, problem) from None
+                    raise _refusal(op, problem.message) from None
                 if text:
                     yield text
 
     def _branch(self, block: Block) -> str:
         op, source = block.terminator, self._labels[block]
         if not isinstance(op, llvm.BrOp | llvm.CondBrOp):
-            raise op.op_error("cannot be translated to LLVM IR; lower it with --convert-to-llvm first")
+            raise _refusal(op, unknown_op(op).message)
         targets, sources, detour = [self._labels[each] for each in op.successors], [source] * len(op.successors), ""
         if len(set(targets)) < len(targets):  # a phi node tells edges apart only by the block that they leave
             detour = f"\n{source}.else:\nbr label %{targets[1]}"
@@ -133,12 +144,3 @@ class _Body:
             self._incoming[successor].append((sources[number], op.get_successor_operands(number)))
         condition = [self._names.typed(op.condition)] if isinstance(op, llvm.CondBrOp) else []
         return f"br {', '.join(condition + [f'label %{target}' for target in targets])}{detour}"
-
-
-def _reachable(entry: Block) -> set[Block]:
-    found, pending = {entry}, [entry]
-    while pending:
-        fresh = set(pending.pop().successors) - found
-        found |= fresh
-        pending += fresh
-    return found

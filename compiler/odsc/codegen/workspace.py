@@ -10,23 +10,37 @@ from typing import Any
 
 from llvmlite import binding
 
-from odsc.codegen.targets import Target
+from odsc.target import Target
+
+_OPTIONS = (
+    # Wider integers would call into compiler-rt, which is not there.
+    "--expand-div-rem-bits=64",
+    "--expand-fp-convert-bits=64",
+    # LLVM 22 drops a memmove after a memset, even where it reads past the bytes that were set.
+    "--opt-disable=memcpyopt",
+)
+# Features that LLVM must not use, whatever the CPU has.
+_HIDDEN_FEATURES = {
+    # These conversions to bf16 flush subnormals, and with the first LLVM cannot select a vector of one bf16.
+    "x86_64": "-avx512bf16,-avxneconvert",
+    "aarch64": "-sve,-sve2,-sme",  # LLVM cannot select some masked accesses with these
+}
 
 
 @cache
 def _start_llvm() -> None:
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
-    # Wider integers would call into compiler-rt, which is not there.
-    for option in ("--expand-div-rem-bits=64", "--expand-fp-convert-bits=64"):
+    for option in _OPTIONS:
         binding.set_option("odsc", option)
 
 
 @cache
 def machine_for(target: Target, optimize: bool = True) -> Any:
     _start_llvm()
+    features = ",".join(filter(None, [target.features, _HIDDEN_FEATURES[target.system[0]]]))  # the last word wins
     return binding.Target.from_triple(target.triple).create_target_machine(
-        cpu=target.cpu, features=target.features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
+        cpu=target.cpu, features=features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
     )
 
 

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 
 from ods_dialects import builtin
-from odsgen.ir import Attribute, Value, implements
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import Attribute, Value
 
 _DATA_LAYOUT = "mlir::DataLayoutSpecInterface"
-
-
-@implements(builtin.ModuleOp.get_default_dialect)
-def module_default_dialect() -> str:
-    return "builtin"
 
 
 @implements(builtin.ModuleOp.verify)
@@ -18,7 +14,7 @@ def verify_module(op: builtin.ModuleOp, /) -> None:
     for name in sorted(op.attributes):
         if "." not in name and name not in op.INHERENT:
             raise op.op_error(f"can only contain attributes with dialect-prefixed names, found: '{name}'")
-    if sum(_DATA_LAYOUT in attribute.INTERFACES for attribute in op.attributes.values()) > 1:
+    if sum(1 for attribute in op.attributes.values() if _DATA_LAYOUT in attribute.INTERFACES) > 1:
         raise op.op_error("expects at most one data layout attribute")
 
 

@@ -4,22 +4,18 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import func
+from odsc.dialects._utils.hooks import implements
 from odsgen.ir import (
     Attribute,
     FunctionType,
     Operation,
-    Parser,
-    Printer,
-    Region,
     SymbolRefAttr,
     SymbolTables,
     Type,
     TypeAttr,
     Value,
-    implements,
 )
 from odsgen.ir.rewrite import Rewriter, constant_value
-from odsgen.ir.syntax.functions import parse_function, print_function
 
 func.DIALECT.allows_inlining = True
 
@@ -34,24 +30,9 @@ def signature(function: Operation) -> FunctionType:
     return cast(FunctionType, cast(TypeAttr, function.attributes["function_type"]).value)
 
 
-@implements(func.FuncOp.parse)
-def parse_func(parser: Parser, /) -> func.FuncOp:
-    return parse_function(func.FuncOp, parser)
-
-
-@implements(func.FuncOp.print)
-def print_func(op: func.FuncOp, printer: Printer, /) -> None:
-    print_function(op, printer)
-
-
 @implements(func.FuncOp.get_default_dialect)
 def default_dialect() -> str:
     return "func"
-
-
-@implements(func.FuncOp.get_callable_region)
-def body_if_defined(op: func.FuncOp, /) -> Region | None:
-    return op.body if op.body.blocks else None
 
 
 @implements(func.ReturnOp.verify)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 
 from ods_dialects import math as ops
+from odsc.dialects._utils.folding import Compute, fold_elements, folders, scalar_of, width_of
+from odsc.dialects._utils.hooks import implements
 from odsc.dialects.arith.conditions import bools_like
 from odsc.dialects.arith.constants import materialize_constant
-from odsc.dialects.folding import Compute, fold_elements, folders, scalar_of, width_of
-from odsgen.ir import FloatType, Operation, implements
+from odsgen.ir import FloatType, Operation
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 ops.DIALECT.allows_inlining = True
@@ -21,9 +22,10 @@ def _to_whole(rounding: Callable[[float], int]) -> Compute:
 
 def _round_half_away(x: float) -> int:
     fraction, whole = math.modf(abs(x))
-    return int(whole) + (fraction >= 0.5)
+    return int(whole) + 1 if fraction >= 0.5 else int(whole)
 
 
+_CLASSES = ops.DIALECT.operations  # an op of an edited definition has another class than the tables list
 _EXACT: dict[type[Operation], Compute] = {
     ops.AbsFOp: abs,
     ops.AbsIOp: abs,
@@ -74,7 +76,7 @@ _BIT_COUNTS: dict[type[Operation], Callable[[int, int], int]] = {
 
 @implements(*folders(_EXACT))
 def fold_exactly(op: Operation, constants: Constants, /) -> Folded:
-    return fold_elements(op.result.type, constants, _EXACT[type(op)])
+    return fold_elements(op.result.type, constants, _EXACT[_CLASSES[op.OPERATION_NAME]])
 
 
 @implements(*folders(_FROM_LIBM))
@@ -82,12 +84,12 @@ def fold_with_libm(op: Operation, constants: Constants, /) -> Folded:
     """Only for C's float and double, since targets differ on how they compute the others."""
     if width_of(op.result) not in (32, 64):
         return None
-    return fold_elements(op.result.type, constants, _FROM_LIBM[type(op)])
+    return fold_elements(op.result.type, constants, _FROM_LIBM[_CLASSES[op.OPERATION_NAME]])
 
 
 @implements(*folders(_BIT_COUNTS))
 def fold_bit_count(op: Operation, constants: Constants, /) -> Folded:
-    count, width = _BIT_COUNTS[type(op)], width_of(op.result)
+    count, width = _BIT_COUNTS[_CLASSES[op.OPERATION_NAME]], width_of(op.result)
     return fold_elements(op.result.type, constants, lambda x: count(x, width), signed=False)
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ods_dialects import sdy
-from odsgen.ir import Parser, Printer, implements
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import Parser, Printer
 
 sdy.DIALECT.allows_inlining = True
 

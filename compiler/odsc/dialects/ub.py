@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ods_dialects import ub
-from odsgen.ir import Attribute, Operation, Type, implements
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import Attribute, Operation, Type
 
 ub.DIALECT.allows_inlining = True
 

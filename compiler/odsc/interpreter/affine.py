@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ods_dialects import affine
 from ods_dialects.arith import AtomicRMWKind
-from odsc.interpreter.data import Fault, lanewise, scalar, width_of
-from odsc.interpreter.kernels import combine
+from odsc.interpreter.data import Fault, scalar
 from odsc.interpreter.machine import Interpreter, interprets, results_of
 from odsc.interpreter.memrefs import MemRef, dense_strides, fill_dynamic
-from odsc.interpreter.scf import grid, turns
-from odsc.interpreter.vector import read_vector, write_vector
-from odsgen.ir import AffineMap, Type, element_type_or_self, index
+from odsc.interpreter.scalars import combine, neutral_element
+from odsc.interpreter.scf import grid, iterations
+from odsc.interpreter.vector.memory import read_vector, write_vector
+from odsgen.ir import AffineMap, index
 
 
 def _evaluate(map: AffineMap, inputs: Sequence[int]) -> Sequence[int]:
@@ -67,8 +66,8 @@ def _for(interpreter: Interpreter, op: affine.AffineForOp, *_: Any) -> Any:
     lower = max(_evaluate(op.lower_bound_map, interpreter.values(op.lower_bound_operands)))
     upper = min(_evaluate(op.upper_bound_map, interpreter.values(op.upper_bound_operands)))
     carried: Sequence[Any] = interpreter.values(op.inits)
-    for counter in turns(lower, upper, op.step):
-        carried = interpreter.run_region(op.region, [counter, *carried])
+    for iv in iterations(lower, upper, op.step):
+        carried = interpreter.run_region(op.region, [iv, *carried])
     return results_of(op, carried)
 
 
@@ -88,7 +87,7 @@ def _parallel(interpreter: Interpreter, op: Any, *inputs: int) -> Any:
     upper = _grouped(min, _evaluate(op.upper_bounds_map, inputs[split:]), op.upper_bounds_groups.values)
     kinds = [AtomicRMWKind(kind.value).name for kind in op.attributes["reductions"].elements]
     types = [result.type for result in op.results]
-    totals = list(map(_neutral_element, kinds, types))
+    totals = list(map(neutral_element, kinds, types))
     for point in grid(lower, upper, [step.value for step in op.attributes["steps"].elements]):
         totals = list(map(combine, kinds, types, totals, interpreter.run_region(op.region, point)))
     return results_of(op, totals)
@@ -99,31 +98,24 @@ def _grouped(choose: Callable[[Any], int], bounds: Sequence[int], sizes: Sequenc
     return [choose(itertools.islice(remaining, size)) for size in sizes]
 
 
-def _neutral_element(kind: str, type: Type) -> Any:
-    sign = 1 << (width_of(element_type_or_self(type)) - 1)
-    integers = {"muli": 1, "andi": -1, "minu": -1, "maxs": -sign, "mins": sign - 1}
-    floats = {"mulf": 1, "maximumf": -math.inf, "minimumf": math.inf, "maxnumf": math.nan, "minnumf": math.nan}
-    return lanewise(lambda number: number, type, (integers | floats).get(kind, 0))
-
-
-def _place_values(op: Any, interpreter: Interpreter, digits: int) -> list[int]:
-    """What each digit is worth. The outermost size of the basis may be left out, and is never used."""
+def _basis_strides(op: Any, interpreter: Interpreter, rank: int) -> list[int]:
+    """The outermost size of the basis may be left out, and is never used."""
     basis = fill_dynamic(op.static_basis, interpreter.values(op.dynamic_basis))
-    return dense_strides([1, *basis][-digits:])
+    return dense_strides([1, *basis][-rank:])
 
 
 @interprets(affine.AffineLinearizeIndexOp)
 def _linearize(interpreter: Interpreter, op: affine.AffineLinearizeIndexOp, *_: int) -> Any:
-    digits = interpreter.values(op.multi_index)
-    return scalar(index, sum(map(int.__mul__, digits, _place_values(op, interpreter, len(digits)))))
+    indices = interpreter.values(op.multi_index)
+    return scalar(index, sum(map(int.__mul__, indices, _basis_strides(op, interpreter, len(indices)))))
 
 
 @interprets(affine.AffineDelinearizeIndexOp)
 def _delinearize(interpreter: Interpreter, op: affine.AffineDelinearizeIndexOp, rest: int, *_: int) -> Any:
-    digits = []
-    for worth in _place_values(op, interpreter, len(op.results)):
-        if worth <= 0:
+    indices = []
+    for stride in _basis_strides(op, interpreter, len(op.results)):
+        if stride <= 0:
             raise Fault("has a basis that is not positive")
-        digit, rest = divmod(rest, worth)
-        digits.append(digit)
-    return results_of(op, digits)
+        position, rest = divmod(rest, stride)
+        indices.append(position)
+    return results_of(op, indices)

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import arith
-from odsc.interpreter import kernels
-from odsc.interpreter.data import from_bits, lanewise, scalar, to_bits
-from odsc.interpreter.kernels import as_signed, as_unsigned, division, floating, shift, signed, signless, unsigned
+from odsc.interpreter import scalars
+from odsc.interpreter.data import common_shape, from_bits, lanewise, scalar, to_bits
 from odsc.interpreter.machine import Interpreter, interprets
+from odsc.interpreter.scalars import as_signed, as_unsigned, division, floating, shift, signed, signless, unsigned
 from odsgen.ir import Operation, Type, element_type_or_self
 
 
@@ -22,10 +22,10 @@ def _ceiling_divide(lhs: int, rhs: int) -> int:
 
 
 def _remainder(lhs: int, rhs: int) -> int:
-    return lhs - rhs * kernels.truncating_divide(lhs, rhs)
+    return lhs - rhs * scalars.truncating_divide(lhs, rhs)
 
 
-def _high_half(multiply: kernels.Kernel) -> kernels.Kernel:
+def _high_half(multiply: scalars.ScalarFunction) -> scalars.ScalarFunction:
     return lambda type, lhs, rhs: multiply(type, lhs, rhs) >> type.width
 
 
@@ -37,51 +37,50 @@ def _scale(number: float) -> Any:
 # A float that does not fit gives poison, for which any number will do.
 _to_integer = floating(lambda number: int(number) if math.isfinite(number) else 0)
 
-kernels.define(
-    "arith",
-    {
-        **kernels.COMBINERS,
-        "subi": signless(operator.sub),
-        "divsi": division(as_signed, kernels.truncating_divide),
-        "divui": division(as_unsigned, operator.floordiv),
-        "ceildivsi": division(as_signed, _ceiling_divide),
-        "ceildivui": division(as_unsigned, _ceiling_divide),
-        "floordivsi": division(as_signed, operator.floordiv),
-        "remsi": division(as_signed, _remainder),
-        "remui": division(as_unsigned, operator.mod),
-        "shli": shift(as_unsigned, operator.lshift),
-        "shrsi": shift(as_signed, operator.rshift),
-        "shrui": shift(as_unsigned, operator.rshift),
-        "addui_extended": (signless(operator.add), _high_half(unsigned(operator.add))),
-        "mulsi_extended": (signless(operator.mul), _high_half(signed(operator.mul))),
-        "mului_extended": (signless(operator.mul), _high_half(unsigned(operator.mul))),
-        "negf": floating(operator.neg),
-        "subf": floating(operator.sub),
-        "divf": floating(operator.truediv),
-        "remf": floating(np.fmod),
-        "extf": floating(float),
-        "scaling_extf": floating(lambda number, scale: number * _scale(scale)),
-        "scaling_truncf": floating(lambda number, scale: number / _scale(scale)),
-        **dict.fromkeys(["fptosi", "fptoui"], _to_integer),
-        **dict.fromkeys(["extsi", "trunci", "sitofp", "index_cast"], signed(int)),
-        **dict.fromkeys(["extui", "uitofp", "index_castui"], unsigned(int)),
-    },
-)
+FUNCTIONS: dict[str, scalars.ScalarFunction | tuple[scalars.ScalarFunction, ...]] = {
+    **scalars.COMBINERS,
+    "subi": signless(operator.sub),
+    "divsi": division(as_signed, scalars.truncating_divide),
+    "divui": division(as_unsigned, operator.floordiv),
+    "ceildivsi": division(as_signed, _ceiling_divide),
+    "ceildivui": division(as_unsigned, _ceiling_divide),
+    "floordivsi": division(as_signed, operator.floordiv),
+    "remsi": division(as_signed, _remainder),
+    "remui": division(as_unsigned, operator.mod),
+    "shli": shift(as_unsigned, operator.lshift),
+    "shrsi": shift(as_signed, operator.rshift),
+    "shrui": shift(as_unsigned, operator.rshift),
+    "addui_extended": (signless(operator.add), _high_half(unsigned(operator.add))),
+    "mulsi_extended": (signless(operator.mul), _high_half(signed(operator.mul))),
+    "mului_extended": (signless(operator.mul), _high_half(unsigned(operator.mul))),
+    "negf": floating(operator.neg),
+    "subf": floating(operator.sub),
+    "divf": floating(operator.truediv),
+    "remf": floating(np.fmod),
+    "extf": floating(float),
+    "scaling_extf": floating(lambda number, scale: number * _scale(scale)),
+    "scaling_truncf": floating(lambda number, scale: number / _scale(scale)),
+    **dict.fromkeys(["fptosi", "fptoui"], _to_integer),
+    **dict.fromkeys(["extsi", "trunci", "sitofp", "index_cast"], signed(int)),
+    **dict.fromkeys(["extui", "uitofp", "index_castui"], unsigned(int)),
+}
+scalars.define("arith", FUNCTIONS)
 
 
 @interprets(arith.CmpIOp)
 def _compare_integers(interpreter: Interpreter, op: arith.CmpIOp, lhs: Any, rhs: Any) -> Any:
-    return kernels.apply(kernels.integer_comparison(op.predicate.name), op, lhs, rhs)
+    return scalars.apply(scalars.integer_comparison(op.predicate.name), op, lhs, rhs)
 
 
 @interprets(arith.CmpFOp)
 def _compare_floats(interpreter: Interpreter, op: arith.CmpFOp, lhs: Any, rhs: Any) -> Any:
-    return kernels.apply(kernels.float_comparison(op.predicate.name), op, lhs, rhs)
+    return scalars.apply(scalars.float_comparison(op.predicate.name), op, lhs, rhs)
 
 
 @interprets(arith.SelectOp)
 def _select(interpreter: Interpreter, op: Operation, condition: Any, if_true: Any, if_false: Any) -> Any:
     if isinstance(condition, np.ndarray):
+        common_shape([condition, if_true, if_false])
         return np.where(condition, if_true, if_false)
     return if_true if condition else if_false
 
@@ -89,7 +88,7 @@ def _select(interpreter: Interpreter, op: Operation, condition: Any, if_true: An
 @interprets(arith.BitcastOp)
 def _bitcast(interpreter: Interpreter, op: arith.BitcastOp, value: Any) -> Any:
     target = element_type_or_self(op.out.type)
-    return kernels.apply(lambda source, lane: from_bits(target, to_bits(source, lane)), op, value)
+    return scalars.apply(lambda source, lane: from_bits(target, to_bits(source, lane)), op, value)
 
 
 @interprets(arith.TruncFOp)

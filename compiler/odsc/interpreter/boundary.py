@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from odsc.interpreter.memrefs import MemRef, allocate, conforms, dense_strides, 
 from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
+    ComplexType,
     FloatType,
     IndexType,
     IntegerType,
@@ -51,7 +52,7 @@ class Boundary:
         for memref, array in self._copies:
             array[...] = memref.array
         try:
-            return [np.asarray(result) if isinstance(result, MemRef) else result for result in results]
+            return list(map(_for_caller, results))
         except Fault as fault:
             raise self._function.error(f"the result of '{symbol_name(self._function)}' {fault.message}") from None
         finally:
@@ -67,6 +68,12 @@ class Boundary:
                 argument.item() if isinstance(argument, np.ndarray | np.generic) and not argument.ndim else argument
             )
             if not isinstance(number, numbers.Real if isinstance(type, FloatType) else numbers.Integral):
+                raise Fault(f"must be a number of type '{type}'")
+            if not isinstance(type, FloatType) and not -(1 << type.width) <= 2 * cast(int, number) < 2 << type.width:
+                raise Fault(f"is {number}, which does not fit '{type}'")
+            return scalar(type, number)
+        if isinstance(type, ComplexType):
+            if np.ndim(argument) or not isinstance(number := np.asarray(argument).item(), numbers.Complex):
                 raise Fault(f"must be a number of type '{type}'")
             return scalar(type, number)
         # Any other type is a dialect's own. An array stands for a pointer to its data.
@@ -93,6 +100,13 @@ class Boundary:
     def _borrow(self, array: NDArray[Any]) -> Allocation:
         self._borrowed.append(self._memory.adopt(array.reshape(-1).view(np.uint8)))
         return self._borrowed[-1]
+
+
+def _for_caller(result: Any) -> Any:
+    """A tensor is copied, since it may be a view of an argument or of a constant."""
+    if isinstance(result, MemRef):
+        return np.asarray(result)
+    return result.copy() if isinstance(result, np.ndarray) else result
 
 
 def _checked(type: ShapedType, array: NDArray[Any]) -> NDArray[Any]:

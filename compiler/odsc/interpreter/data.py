@@ -1,6 +1,6 @@
 """How the interpreter holds values.
 
-An integer is a Python `int`, signed unless its type is unsigned or `i1`. A float is a NumPy scalar.
+An integer is a Python `int`, signed unless its type is unsigned or `i1`. A float or a complex number is a NumPy scalar.
 A vector or tensor is an array that nothing writes to.
 """
 
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from odsgen.ir import (
     ArrayAttr,
     Attribute,
     BaseMemRefType,
+    ComplexType,
     DenseElementsAttr,
     FloatAttr,
     FloatType,
@@ -34,9 +35,11 @@ from odsgen.ir.builtin.elements import DenseResourceElementsAttr, SparseElements
 
 POINTER_WIDTH = 64
 
+Array = NDArray[Any]
+
 
 class Fault(Diagnostic):
-    """The running op cannot go on. The interpreter puts the op's name and place in front of the message."""
+    """The running op cannot go on. The interpreter puts the op's name and location in front of the message."""
 
 
 def width_of(type: Type) -> int:
@@ -49,6 +52,8 @@ def dtype_of(element_type: Type) -> np.dtype[Any]:
     """The dtype of an array of these elements, which are Python objects where NumPy has no such type."""
     if isinstance(element_type, FloatType) and not element_type.format.dtype:
         raise Fault(f"computes with '{element_type}', which NumPy has no type for")
+    if isinstance(element_type, ShapedType):
+        raise Fault(f"has elements of type '{element_type}', which the interpreter cannot hold")
     try:
         return numpy_dtype(element_type)
     except Diagnostic:
@@ -59,6 +64,8 @@ def scalar(type: Type, number: Any) -> Any:
     """`number` wrapped or rounded to `type`."""
     if isinstance(type, IntegerType | IndexType):
         return wrap(type, int(number))
+    if isinstance(type, ComplexType) and isinstance(part := type.element_type, FloatType):
+        return dtype_of(type).type(complex(float(scalar(part, number.real)), float(scalar(part, number.imag))))
     if not isinstance(type, FloatType):
         return number
     # Going through f64 or f32, as NumPy and ml_dtypes do, would round twice.
@@ -69,25 +76,49 @@ def scalar(type: Type, number: Any) -> Any:
     return from_bits(type, type.format.encode(float(number)))
 
 
-def lanes(array: NDArray[Any]) -> list[Any]:
+def lanes(array: Array) -> list[Any]:
     """The elements of an array as the interpreter's scalars."""
     return array.ravel().tolist() if array.dtype.kind in "biu" else list(array.flat)
 
 
-def from_lanes(type: ShapedType, values: Iterable[Any], shape: tuple[int, ...] | None = None) -> NDArray[Any]:
+def in_bounds(indices: Sequence[int], shape: Sequence[int]) -> tuple[int, ...]:
+    for index, size in zip(indices, shape, strict=True):
+        if not 0 <= index < size:
+            raise Fault(f"accesses {list(indices)}, which is out of bounds for the shape {list(shape)}")
+    return tuple(indices)
+
+
+def element(array: Array, indices: Sequence[int]) -> Any:
+    """One of the interpreter's scalars, or a vector if dimensions are left."""
+    found = array[tuple(indices)]
+    return found.copy() if len(indices) < array.ndim else found.item() if array.dtype.kind in "biu" else found
+
+
+def require_fixed_length(type: Type) -> None:
     if isinstance(type, VectorType) and type.is_scalable:
         raise Fault("uses a scalable vector, which the interpreter has no length for")
+
+
+def from_lanes(type: ShapedType, values: Iterable[Any], shape: tuple[int, ...] | None = None) -> Array:
+    require_fixed_length(type)
     return np.array(list(values), dtype_of(type.element_type)).reshape(type.shape if shape is None else shape)
+
+
+def common_shape(operands: Sequence[Any]) -> tuple[int, ...] | None:
+    """That of the arrays among the operands of an elementwise op."""
+    shapes = {operand.shape for operand in operands if isinstance(operand, np.ndarray)}
+    if len(shapes) > 1:
+        raise Fault(f"has operands of different shapes: {' and '.join(map(str, sorted(shapes)))}")
+    return shapes.pop() if shapes else None
 
 
 def lanewise(function: Callable[..., Any], type: Type, *operands: Any) -> Any:
     """Applies a function of scalars to scalars, or to each lane of arrays, for a result of `type`."""
     if not isinstance(type, ShapedType):
         return scalar(type, function(*operands))
-    shapes = {np.shape(operand) for operand in operands if isinstance(operand, np.ndarray)}
-    if len(shapes) > 1:
-        raise Fault(f"has operands of different shapes: {' and '.join(map(str, sorted(shapes)))}")
-    shape = shapes.pop() if shapes else type.shape
+    shape = common_shape(operands)
+    if shape is None:
+        shape = type.shape
     columns = [lanes(each) if isinstance(each, np.ndarray) else [each] * math.prod(shape) for each in operands]
     return from_lanes(type, (scalar(type.element_type, function(*row)) for row in zip(*columns, strict=True)), shape)
 
@@ -111,6 +142,9 @@ def to_bits(type: Type, value: Any) -> int:
     if isinstance(type, ShapedType):
         width = width_of(type.element_type)
         return sum(to_bits(type.element_type, lane) << (width * index) for index, lane in enumerate(lanes(value)))
+    if isinstance(type, ComplexType):
+        real, imaginary = (to_bits(type.element_type, scalar(type.element_type, it)) for it in (value.real, value.imag))
+        return real | imaginary << width_of(type.element_type)
     number = int.from_bytes(value.tobytes(), "little") if isinstance(type, FloatType) else int(value)
     return number & ((1 << width_of(type)) - 1)
 
@@ -119,6 +153,9 @@ def from_bits(type: Type, bits: int) -> Any:
     if isinstance(type, ShapedType):
         width = width_of(type.element_type)
         return from_lanes(type, (from_bits(type.element_type, bits >> (width * i)) for i in range(type.num_elements)))
+    if isinstance(type, ComplexType):
+        part = type.element_type
+        return scalar(type, complex(float(from_bits(part, bits)), float(from_bits(part, bits >> width_of(part)))))
     bits &= (1 << width_of(type)) - 1
     if isinstance(type, FloatType):
         dtype = dtype_of(type)

@@ -9,13 +9,24 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import llvm
-from odsc.interpreter import kernels, libc
+from odsc.dialects.llvm.symbols import linkage_of
+from odsc.interpreter import libc, scalars
 from odsc.interpreter.data import Fault, from_attribute, lanes, lanewise
 from odsc.interpreter.llvm_layout import decode, encode, layout_of, member_at
 from odsc.interpreter.machine import Interpreter, hook_for, interprets, results_of
 from odsc.interpreter.math import FUNCTIONS
-from odsc.interpreter.vector import extract_lane, insert_lane, reduce_lanes
-from odsgen.ir import DenseElementsAttr, Operation, StringAttr, Type, element_type_or_self
+from odsc.interpreter.vector.lanes import extract_lane, insert_lane
+from odsc.interpreter.vector.reductions import reduce_lanes
+from odsgen.ir import (
+    Attribute,
+    DenseElementsAttr,
+    IntegerAttr,
+    IntegerType,
+    Operation,
+    StringAttr,
+    Type,
+    element_type_or_self,
+)
 
 _DYNAMIC_INDEX = -(2**31)
 
@@ -28,7 +39,7 @@ _SYNONYMS = {
     **{f"intr.{name}": f"arith.{name}f" for name in ("maximum", "minimum", "maxnum", "minnum")},
     **{f"intr.{name}": f"math.{name}" for name in (*FUNCTIONS, "fma")},
     **{name: f"arith.{name}" for name in ("select", "fptosi", "fptoui", "sitofp", "uitofp")},
-    **dict.fromkeys(["zext", "ptrtoint", "inttoptr"], "arith.extui"),
+    **dict.fromkeys(["zext", "ptrtoint", "inttoptr", "addrspacecast"], "arith.extui"),
     **dict.fromkeys(["fpext", "fptrunc"], "arith.extf"),
     "sext": "arith.extsi",
     "lshr": "arith.shrui",
@@ -44,7 +55,7 @@ _SYNONYMS = {
     "unreachable": "ub.unreachable",
 }
 _UNARY_INTRINSICS = {"abs": "math.absi", "ctlz": "math.ctlz", "cttz": "math.cttz", "ctpop": "math.ctpop"}
-# The names of atomic updates and vector reductions that are not `kernels.combine`'s.
+# The names of atomic updates and vector reductions that are not `scalars.combine`'s.
 _COMBINATIONS = {
     "xchg": "assign",
     "max": "maxsi",
@@ -61,6 +72,19 @@ for _name, _synonym in _SYNONYMS.items():
 
 def _combination(name: str) -> str:
     return _COMBINATIONS.get(name, name.strip("_"))
+
+
+@interprets(llvm.ConstantOp)
+def _constant(interpreter: Interpreter, op: llvm.ConstantOp) -> Any:
+    return _value_of(op.attributes["value"], op.res.type)
+
+
+def _value_of(value: Attribute, type: Type) -> Any:
+    if getattr(value, "type", None) is not type and not (
+        isinstance(value, IntegerAttr) and isinstance(type, IntegerType)
+    ):
+        raise Fault(f"has a value that the interpreter cannot read as '{type}'")
+    return from_attribute(value, type)
 
 
 @interprets(llvm.PoisonOp, llvm.UndefOp, llvm.ZeroOp)
@@ -92,12 +116,12 @@ def _with_member(container: Any, position: Sequence[int], value: Any) -> Any:
 
 @interprets(llvm.ExtractElementOp)
 def _extract_element(interpreter: Interpreter, op: llvm.ExtractElementOp, source: Any, position: int) -> Any:
-    return extract_lane(source, position, op.res.type)
+    return extract_lane(source, [position], op.res.type)
 
 
 @interprets(llvm.InsertElementOp)
 def _insert_element(interpreter: Interpreter, op: Operation, target: Any, value: Any, position: int) -> Any:
-    return insert_lane(target, position, value)
+    return insert_lane(target, [position], value)
 
 
 @interprets(llvm.AllocaOp)
@@ -143,7 +167,7 @@ def _store(interpreter: Interpreter, op: llvm.StoreOp, value: Any, address: int)
 def _update(interpreter: Interpreter, op: llvm.AtomicRMWOp, address: int, value: Any) -> Any:
     type = op.val.type
     old = _read(interpreter, type, address)
-    _write(interpreter, type, address, kernels.combine(_combination(op.bin_op.name), type, old, value))
+    _write(interpreter, type, address, scalars.combine(_combination(op.bin_op.name), type, old, value))
     return old
 
 
@@ -162,8 +186,9 @@ def _selected(type: Type, data: Any, mask: Any) -> list[tuple[int, int]]:
 
 
 @interprets(llvm.MaskedLoadOp, llvm.MaskedGatherOp)
-def _gather(interpreter: Interpreter, op: Operation, data: Any, mask: Any, pass_through: Any) -> Any:
-    type, result = op.results[0].type, pass_through.copy()
+def _gather(interpreter: Interpreter, op: Operation, data: Any, mask: Any, pass_through: Any = None) -> Any:
+    type = op.results[0].type
+    result = (_zero_of(type) if pass_through is None else pass_through).copy()
     for lane, address in _selected(type, data, mask):
         result[lane] = _read(interpreter, element_type_or_self(type), address)
     return result
@@ -182,8 +207,10 @@ def _address_of(interpreter: Interpreter, op: llvm.AddressOfOp) -> Any:
     symbol = interpreter.symbols.lookup(op, op.global_name)
     assert symbol is not None
     if symbol not in interpreter.globals:
+        if symbol.OPERATION_NAME in ("llvm.mlir.alias", "llvm.mlir.ifunc"):
+            raise Fault(f"refers to an '{symbol.OPERATION_NAME}', which the interpreter does not know")
         is_global = isinstance(symbol, llvm.GlobalOp)
-        interpreter.globals[symbol] = _place(interpreter, symbol) if is_global else _reserve(interpreter)
+        interpreter.globals[symbol] = _allocate_global(interpreter, symbol) if is_global else _reserve(interpreter)
     return interpreter.globals[symbol]
 
 
@@ -191,9 +218,11 @@ def _reserve(interpreter: Interpreter) -> int:
     return interpreter.memory.allocate(1, "static").address
 
 
-def _place(interpreter: Interpreter, definition: Any) -> int:
+def _allocate_global(interpreter: Interpreter, definition: Any) -> int:
     type, value = definition.global_type, definition.value
-    if value is None and definition.linkage is llvm.Linkage.External:
+    if definition.initializer.blocks:
+        raise Fault(f"refers to '{definition.sym_name}', whose initializer region the interpreter cannot run")
+    if value is None and linkage_of(definition) in ("external", "extern_weak"):
         raise Fault(f"refers to '{definition.sym_name}', which is defined outside the module")
     allocation = interpreter.memory.allocate(layout_of(type).size, "static", definition.alignment)
     if isinstance(value, StringAttr):
@@ -201,14 +230,20 @@ def _place(interpreter: Interpreter, definition: Any) -> int:
     elif isinstance(value, DenseElementsAttr):
         data = value.to_numpy().tobytes()
     else:
-        data = b"" if value is None else encode(type, from_attribute(value, type))
+        data = b"" if value is None else encode(type, _value_of(value, type))
     allocation.span(0, len(data))[:] = np.frombuffer(data, np.uint8)
     allocation.data.flags.writeable = not definition.constant
     return allocation.address
 
 
+def _refuse_bundles(op: llvm.CallOp | llvm.CallIntrinsicOp) -> None:
+    if op.op_bundle_operands:
+        raise Fault("has operand bundles, which the interpreter does not know")
+
+
 @interprets(llvm.CallOp)
 def _call(interpreter: Interpreter, op: llvm.CallOp, *operands: Any) -> Any:
+    _refuse_bundles(op)
     if op.callee is not None:
         return results_of(op, interpreter.invoke(interpreter.symbols.lookup(op, op.callee), operands))
     pointed = (symbol for symbol, address in interpreter.globals.items() if address == operands[0])
@@ -218,6 +253,7 @@ def _call(interpreter: Interpreter, op: llvm.CallOp, *operands: Any) -> Any:
 
 @interprets(llvm.CallIntrinsicOp)
 def _call_intrinsic(interpreter: Interpreter, op: llvm.CallIntrinsicOp, *operands: Any) -> Any:
+    _refuse_bundles(op)
     match op.intrin.split(".")[1:]:
         case ["vector", "reduce", kind, *_]:
             return reduce_lanes(_combination(kind), op.results[0].type, operands[-1], operands[:-1])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ods_dialects.llvm import LLVMArrayType, LLVMStructType
-from odsc.interpreter.data import from_bits, to_bits, width_of
+from odsc.interpreter.data import Fault, from_bits, to_bits, width_of
 from odsgen.ir import Type, VectorType
 
 
@@ -28,12 +28,14 @@ def layout_of(type: Type) -> Layout:
         element = layout_of(type.element_type)
         return Layout(element.stride * type.num_elements, element.alignment)
     if isinstance(type, LLVMStructType):
-        end, members = 0, []
+        if type.is_opaque or type.is_reference:
+            raise Fault(f"needs the size of '{type}', which has none")
+        end, members, largest = 0, [], 1
         for member in type.body:
-            members.append((_round_up(end, layout_of(member).alignment), member))
-            end = members[-1][0] + layout_of(member).stride
-        alignment = max((layout_of(member).alignment for member in type.body), default=1)
-        return Layout(_round_up(end, alignment), alignment, members)
+            alignment = 1 if type.is_packed else layout_of(member).alignment
+            members.append((_round_up(end, alignment), member))
+            end, largest = members[-1][0] + layout_of(member).stride, max(largest, alignment)
+        return Layout(_round_up(end, largest), largest, members)
     bits = type.num_elements * width_of(type.element_type) if isinstance(type, VectorType) else width_of(type)
     size = math.ceil(bits / 8)
     alignment = 1 << (size - 1).bit_length()

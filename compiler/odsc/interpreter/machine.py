@@ -7,26 +7,29 @@ import importlib.util
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TextIO, TypeVar
+from typing import Any, NamedTuple, Protocol, TextIO
 
 import numpy as np
 
 from odsc.interpreter.boundary import Boundary
 from odsc.interpreter.data import Fault, from_attribute
 from odsc.interpreter.memory import Memory
+from odsc.rules import Rules, name_of
 from odsgen.diagnostics import Diagnostic, suggest
 from odsgen.ir import Block, Operation, Region, Value, traits
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.origins import origin_of, source_location_of
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.symbols import SymbolTables, symbol_name
 
-Hook = Callable[..., Any]
-_Hook = TypeVar("_Hook", bound=Hook)
-
 _PYTHON_FRAMES = 8000  # about 1,500 nested calls, well within the C stack
 
-_hooks: dict[str, Hook] = {}
-_externals: dict[str, Hook] = {}
+
+class Hook(Protocol):
+    def __call__(self, interpreter: Interpreter, /, *arguments: Any, **named: Any) -> Any: ...
+
+
+_hooks = Rules[Hook]()
+_externals = Rules[Hook]()
 
 
 class Jump(NamedTuple):
@@ -36,35 +39,24 @@ class Jump(NamedTuple):
     arguments: Sequence[Any] = ()
 
 
-def interprets(*ops: type[Operation] | str) -> Callable[[_Hook], _Hook]:
+def interprets(*ops: type[Operation] | str) -> Callable[[Hook], Hook]:
     """Decorates `hook(interpreter, op, *operands)`, which returns the op's result, or a sequence of several."""
-
-    def register(hook: _Hook) -> _Hook:
-        for op in ops:
-            name = op if isinstance(op, str) else op.OPERATION_NAME
-            hook_for(name)  # the bundled hooks load first, so that this one wins
-            _hooks[name] = hook
-        return hook
-
-    return register
+    for op in ops:
+        hook_for(name_of(op))  # the bundled hooks load first, so that this one wins
+    return _hooks(*ops)
 
 
-def provides(*names: str) -> Callable[[_Hook], _Hook]:
+def provides(*names: str) -> Callable[[Hook], Hook]:
     """Decorates `hook(interpreter, *arguments)`, which stands for a function that the IR only declares."""
-
-    def register(hook: _Hook) -> _Hook:
-        importlib.import_module("odsc.interpreter.libc")
-        _externals.update(dict.fromkeys(names, hook))
-        return hook
-
-    return register
+    importlib.import_module("odsc.interpreter.libc")
+    return _externals(*names)
 
 
 def hook_for(name: str) -> Hook | None:
     dialect = name.partition(".")[0]
-    if name not in _hooks and dialect.isidentifier() and importlib.util.find_spec(f"odsc.interpreter.{dialect}"):
+    if name not in _hooks.table and dialect.isidentifier() and importlib.util.find_spec(f"odsc.interpreter.{dialect}"):
         importlib.import_module(f"odsc.interpreter.{dialect}")
-    return _hooks.get(name)
+    return _hooks.table.get(name)
 
 
 class Interpreter:
@@ -75,6 +67,7 @@ class Interpreter:
         self.memory = Memory()
         self.symbols = SymbolTables()
         self.globals: dict[Operation, Any] = {}
+        self.iteration: Sequence[int] = ()  # of the innermost structured op that is running
         self._output = output
         self._frame: dict[Value, Any] = {}
 
@@ -124,13 +117,13 @@ class Interpreter:
         frame.update(zip(block.arguments, arguments, strict=True))
         for op in block:
             operands = [frame[operand] for operand in op.operands]
-            hook = _hooks.get(op.OPERATION_NAME) or _default_hook(type(op))
+            hook = _hooks.table.get(op.OPERATION_NAME) or _default_hook(type(op))
             try:
                 outcome = hook(self, op, *operands)
             except Fault as fault:
                 raise op.op_error(fault.message) from None
             except Diagnostic as problem:
-                problem.place = problem.place or as_place(origin_of(op))
+                problem.location = problem.location or source_location_of(origin_of(op))
                 raise
             if len(op.results) == 1:
                 frame[op.results[0]] = outcome
@@ -142,9 +135,9 @@ class Interpreter:
 
     def _call_external(self, name: str, arguments: Sequence[Any]) -> Sequence[Any]:
         importlib.import_module("odsc.interpreter.libc")
-        if name not in _externals:
+        if name not in _externals.table:
             raise Fault(f"calls '{name}', which has no body; give the interpreter one with @provides")
-        result = _externals[name](self, *arguments)
+        result = _externals.table[name](self, *arguments)
         return () if result is None else result if isinstance(result, tuple) else (result,)
 
 
@@ -161,8 +154,8 @@ def _default_hook(op_class: type[Operation]) -> Hook:
     if hook := hook_for(name):
         return hook
     if op_class.has_trait(traits.Terminator) and op_class.COUNTS.successors == 0:
-        return _hooks.setdefault(name, lambda interpreter, op, *operands: operands)
-    return _hooks.setdefault(name, _constant) if op_class.has_trait(traits.ConstantLike) else _unknown
+        return _hooks.table.setdefault(name, lambda interpreter, op, *operands: operands)
+    return _hooks.table.setdefault(name, _constant) if op_class.has_trait(traits.ConstantLike) else _unknown
 
 
 def _constant(interpreter: Interpreter, op: Operation) -> Any:

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from odsc.interpreter import kernels
+from odsc.interpreter import scalars
 from odsc.interpreter.data import Fault
-from odsc.interpreter.kernels import as_signed, as_unsigned, floating, signed, unsigned
+from odsc.interpreter.scalars import as_signed, as_unsigned, floating, signed, unsigned
 from odsgen.ir import FloatType, IntegerType
 
 _SAME_IN_NUMPY = "ceil floor trunc exp exp2 expm1 log log2 log10 log1p sqrt cbrt sin cos tan sinh cosh tanh"
@@ -53,10 +53,10 @@ def _integer_power(type: IntegerType, base: int, exponent: int) -> int:
 
 
 def _clamp(type: FloatType, number: Any, low: Any, high: Any) -> Any:
-    return kernels.COMBINERS["maximumf"](type, kernels.COMBINERS["minimumf"](type, number, high), low)
+    return scalars.COMBINERS["maximumf"](type, scalars.COMBINERS["minimumf"](type, number, high), low)
 
 
-kernels.define(
+scalars.define(
     "math",
     {
         **{name: floating(function) for name, function in FUNCTIONS.items()},
@@ -65,7 +65,7 @@ kernels.define(
         "powf": floating(np.float_power),
         "fpowi": floating(np.float_power),
         "sincos": (floating(np.sin), floating(np.cos)),
-        "fma": kernels.fused_multiply_add,
+        "fma": scalars.fused_multiply_add,
         "clampf": _clamp,
         "isfinite": floating(math.isfinite),
         "isinf": floating(math.isinf),

@@ -59,7 +59,7 @@ class Memory:
     @property
     def heap_in_use(self) -> int:
         """How many heap allocations have not been freed."""
-        return sum(allocation.storage == "heap" for allocation in self._by_address)
+        return [allocation.storage for allocation in self._by_address].count("heap")
 
     def allocate(self, size: int, storage: Storage, alignment: int | None = None) -> Allocation:
         alignment = max(alignment or 1, _ALIGNMENT)

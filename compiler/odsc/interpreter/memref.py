@@ -12,12 +12,13 @@ import numpy as np
 
 from ods_dialects import memref
 from ods_dialects.arith import AtomicRMWKind
-from odsc.dialects.memref.layouts import kept_dims, reassociation
+from odsc.dialects._utils.reshapes import reassociation
+from odsc.dialects.memref.layouts import kept_dims
 from odsc.interpreter.data import Fault, from_attribute, lanes
-from odsc.interpreter.kernels import combine
 from odsc.interpreter.machine import Interpreter, interprets, results_of
 from odsc.interpreter.memory import Storage
 from odsc.interpreter.memrefs import MemRef, allocate, conforms, dense_strides, element_dtype, fill_dynamic
+from odsc.interpreter.scalars import combine
 from odsgen.ir import MemRefType, Operation, UnitAttr
 
 

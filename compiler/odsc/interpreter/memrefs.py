@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from odsc.interpreter.data import Fault, dtype_of
+from odsc.interpreter.data import Fault, dtype_of, element, in_bounds
 from odsc.interpreter.memory import Allocation, Memory, Storage
 from odsgen.ir import DYNAMIC, MemRefType, Type, VectorType
 
@@ -45,24 +45,17 @@ class MemRef:
 
     def load(self, indices: Sequence[int]) -> Any:
         self.allocation.check()
-        element = self.array[self._in_bounds(indices)]
-        return element.copy() if self.dtype.shape else element.item() if self.dtype.kind in "biu" else element
+        return element(self.array, in_bounds(indices, self.sizes))
 
     def store(self, indices: Sequence[int], value: Any) -> None:
         self.allocation.check(writing=True)
-        self.array[self._in_bounds(indices)] = value
+        self.array[in_bounds(indices, self.sizes)] = value
 
     def run(self, indices: Sequence[int], length: int, skip: int = 0, *, writing: bool = False) -> NDArray[Any]:
         """Adjacent elements, from `skip` past `indices`. They may cross the end of a row, but not the allocation's."""
         start = self.offset + sum(map(operator.mul, indices, self.strides)) + skip
         item = self.dtype.itemsize
         return self.allocation.span(start * item, length * item, writing=writing).view(self.dtype.base)
-
-    def _in_bounds(self, indices: Sequence[int]) -> tuple[int, ...]:
-        for index, size in zip(indices, self.sizes, strict=True):
-            if not 0 <= index < size:
-                raise Fault(f"accesses {list(indices)}, which is out of bounds for the shape {list(self.sizes)}")
-        return tuple(indices)
 
 
 def element_dtype(element_type: Type) -> np.dtype[Any]:
@@ -127,12 +120,12 @@ def _with_dense_defaults(layout: list[int], sizes: Sequence[int]) -> list[int]:
 
 def conforms(memref: MemRef, type: MemRefType) -> bool:
     """Whether `memref` has the rank, the static sizes and the static layout of `type`."""
-    if len(memref.sizes) != type.rank or not _agree(type.shape, memref.sizes):
+    if len(memref.sizes) != type.rank or not shapes_agree(type.shape, memref.sizes):
         return False
     offset, *strides = [0, *dense_strides(memref.sizes)] if type.has_identity_layout else static_layout(type)
     moving = [stride if size > 1 else DYNAMIC for size, stride in zip(memref.sizes, strides, strict=True)]
-    return 0 in memref.sizes or _agree([offset, *moving], [memref.offset, *memref.strides])
+    return 0 in memref.sizes or shapes_agree([offset, *moving], [memref.offset, *memref.strides])
 
 
-def _agree(static: Sequence[int], actual: Sequence[int]) -> bool:
+def shapes_agree(static: Sequence[int], actual: Sequence[int]) -> bool:
     return all(expected in (DYNAMIC, found) for expected, found in zip(static, actual, strict=True))

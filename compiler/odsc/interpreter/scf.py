@@ -6,29 +6,31 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ods_dialects import scf
+from ods_dialects import scf, tensor
 from odsc.interpreter.data import Fault, scalar
-from odsc.interpreter.kernels import as_signed, as_unsigned
 from odsc.interpreter.machine import Interpreter, interprets, results_of
 from odsc.interpreter.memrefs import fill_dynamic
+from odsc.interpreter.scalars import as_signed, as_unsigned
+from odsc.interpreter.tensor import insert_slice
+from odsgen.ir import Value
 
 
-def turns(lower: int, upper: int, step: int) -> range:
+def iterations(lower: int, upper: int, step: int) -> range:
     if step <= 0:
         raise Fault(f"has the step {step}, which is not positive")
     return range(lower, upper, step)
 
 
 def grid(lower: Sequence[int], upper: Sequence[int], steps: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    return itertools.product(*map(turns, lower, upper, steps))
+    return itertools.product(*map(iterations, lower, upper, steps))
 
 
 @interprets(scf.ForOp)
 def _for(interpreter: Interpreter, op: scf.ForOp, *operands: Any) -> Any:
     type, read = op.step.type, as_unsigned if op.unsigned_cmp else as_signed
     carried: Sequence[Any] = operands[3:]
-    for counter in turns(*(read(type, bound) for bound in operands[:3])):
-        carried = interpreter.run_region(op.region, [scalar(type, counter), *carried])
+    for iv in iterations(*(read(type, bound) for bound in operands[:3])):
+        carried = interpreter.run_region(op.region, [scalar(type, iv), *carried])
     return results_of(op, carried)
 
 
@@ -67,10 +69,20 @@ def _parallel(interpreter: Interpreter, op: scf.ParallelOp, *_: Any) -> Any:
 
 
 @interprets(scf.ForallOp)
-def _forall(interpreter: Interpreter, op: scf.ForallOp, *_: Any) -> None:
-    if op.outputs:
-        raise Fault("cannot be interpreted with shared outputs")
+def _forall(interpreter: Interpreter, op: scf.ForallOp, *_: Any) -> Any:
+    """Each iteration sees the shared outputs as they were before the loop."""
+    shared = interpreter.values(op.outputs)
+    results: dict[Value, Any] = dict(zip(op.region.entry.arguments[len(op.static_step) :], shared, strict=True))
     lower = fill_dynamic(op.static_lower_bound, interpreter.values(op.dynamic_lower_bound))
     upper = fill_dynamic(op.static_upper_bound, interpreter.values(op.dynamic_upper_bound))
     for point in grid(lower, upper, fill_dynamic(op.static_step, interpreter.values(op.dynamic_step))):
-        interpreter.run_region(op.region, point)
+        interpreter.run_region(op.region, [*point, *shared])
+        for insertion in op.region.entry.terminator.regions[0].entry:
+            if not isinstance(insertion, tensor.ParallelInsertSliceOp):
+                raise insertion.op_error("cannot be interpreted inside 'scf.forall.in_parallel'")
+            (source,), dest = interpreter.values([insertion.source]), insertion.dest
+            try:
+                results[dest] = insert_slice(interpreter, insertion, source, results[dest])
+            except Fault as fault:
+                raise insertion.op_error(fault.message) from None
+    return results_of(op, list(results.values()))

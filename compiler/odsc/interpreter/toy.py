@@ -57,4 +57,5 @@ def _print(interpreter: Interpreter, op: Operation, tensor: Any) -> None:
 def _text(tensor: Tensor) -> str:
     if tensor.ndim == 0:
         return f"{float(tensor):f} "
-    return "".join(_text(np.asarray(part)) + "\n" * (tensor.ndim > 1) for part in tensor)
+    end = "\n" if tensor.ndim > 1 else ""
+    return "".join(_text(np.asarray(part)) + end for part in tensor)

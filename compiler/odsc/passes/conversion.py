@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from types import NotImplementedType
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
 from odsc.passes.casts import cast_after, is_cast, reconcile_casts
+from odsc.rules import Rules
 from odsgen.ir import Block, BlockArgument, Diagnostic, Operation, Region, Type, Value
-from odsgen.ir.origins import as_place, located_at, origin_of
+from odsgen.ir.origins import located_at, origin_of, source_location_of
 from odsgen.ir.rewrite.rewriter import Replacement, WatchedInsertionPoint, replacement_values
+from odsgen.ir.values import pass_name_on
 
 __all__ = ["Conversion", "Lowerings", "TypeConverter", "convert"]
-
-Lowering = Callable[[Any, Sequence[Value], "Conversion"], Replacement | NotImplementedType | None]
-_Lowering = TypeVar("_Lowering", bound=Callable[..., Any])
 
 _MOST_STAGES = 64
 
@@ -34,25 +33,15 @@ class TypeConverter:
         return converted
 
 
-class Lowerings:
-    """A table of lowerings by op name. Call it to decorate one; `a | b` joins two tables, and `b` wins.
+class Lowering(Protocol):
+    def __call__(
+        self, op: Any, operands: Sequence[Value], conversion: Conversion, /
+    ) -> Replacement | NotImplementedType | None:
+        """Builds ops in front of `op`, and returns what replaces its results, or `NotImplemented` to leave it."""
 
-    A lowering takes the op, its converted operands and the `Conversion`. It builds ops, which go in front
-    of the old one, and returns what replaces the results, or `NotImplemented` to leave the op alone.
-    """
 
-    def __init__(self, table: dict[str, Lowering] | None = None) -> None:
-        self.table = table or {}
-
-    def __call__(self, *op_classes: type[Operation]) -> Callable[[_Lowering], _Lowering]:
-        def register(lowering: _Lowering) -> _Lowering:
-            self.table.update({op_class.OPERATION_NAME: lowering for op_class in op_classes})
-            return lowering
-
-        return register
-
-    def __or__(self, other: Lowerings) -> Lowerings:
-        return Lowerings(self.table | other.table)
+class Lowerings(Rules[Lowering]):
+    """A table of lowerings by op name. Call it to decorate one; `a | b` joins two tables, and `b` wins."""
 
 
 def convert(
@@ -86,7 +75,7 @@ def _unresolved(cast: Operation) -> Diagnostic:
     given, wanted = (", ".join(f"'{value.type}'" for value in values) for values in (cast.operands, cast.results))
     problem = cast.error(f"failed to legalize unresolved materialization from ({given}) to ({wanted})")
     user = next(user for result in cast.results for user in result.users)
-    return problem.note(f"'{user.OPERATION_NAME}' uses it here", as_place(origin_of(user)))
+    return problem.note(f"'{user.OPERATION_NAME}' uses it here", source_location_of(origin_of(user)))
 
 
 class Conversion:
@@ -126,6 +115,7 @@ class Conversion:
         """Makes `new` stand for a value that is leaving the IR. Its type may differ."""
         if new is not old:
             self._replacements[old] = new
+            pass_name_on(old, new)
         if new.type is old.type:
             old.replace_all_uses_with(new)
 
@@ -134,10 +124,10 @@ class Conversion:
         for block in where.blocks if isinstance(where, Region) else (where,):
             for argument in block.arguments:
                 if (wanted := self.type(argument.type)) is not argument.type:
-                    stand_in = BlockArgument(argument.type, block, argument.index, argument.origin)
-                    argument.replace_all_uses_with(stand_in)
+                    placeholder = BlockArgument(argument.type, block, argument.index, argument.origin)
+                    argument.replace_all_uses_with(placeholder)
                     argument.type = wanted
-                    self._replacements[stand_in] = argument
+                    self._replacements[placeholder] = argument
 
     def _latest(self, value: Value) -> Value:
         while value in self._replacements:

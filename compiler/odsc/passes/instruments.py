@@ -2,34 +2,55 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from odsgen.ir import Operation
 from odsgen.ir.passes import Pass
+from odsgen.progress import print_message
 
 Instrument = Callable[[Pass, Operation], AbstractContextManager[None]]
 
 
-def print_ir(*, before: bool, after: bool, show: Callable[[Operation], str] = str) -> Instrument:
-    """Dumps the op that a pass runs on to standard error."""
+def print_ir(
+    *,
+    before: bool | Collection[str],
+    after: bool | Collection[str],
+    only_changed: bool = False,
+    show: Callable[[Operation], str] = str,
+) -> Instrument:
+    """Dumps the op that a pass runs on to standard error: for every pass, or for those named."""
+
+    def is_chosen(step: Pass, choice: bool | Collection[str]) -> bool:
+        return choice if isinstance(choice, bool) else step.NAME in choice
 
     def dump(when: str, step: Pass, op: Operation) -> None:
         banner = f"// -----// IR Dump {when} {type(step).__name__} ({step.NAME}) //----- //"
-        print(banner, show(op).rstrip("\n"), "", sep="\n", file=sys.stderr)
+        print_message("\n".join([banner, show(op), ""]))
 
     @contextmanager
     def instrument(step: Pass, op: Operation) -> Iterator[None]:
-        if before:
+        if is_chosen(step, before):
             dump("Before", step, op)
+        earlier = _fingerprint(op) if only_changed and is_chosen(step, after) else None
         yield
-        if after:
+        if is_chosen(step, after) and (earlier is None or earlier != _fingerprint(op)):
             dump("After", step, op)
 
     return instrument
+
+
+def _fingerprint(root: Operation) -> list[object]:
+    """As in MLIR, an op that gave way to an equal one counts as a change."""
+    parts: list[object] = []
+    for op in root.walk():
+        parts += [op, op.parent_block, op.location, dict(op.attributes), op.operands, op.successors]
+        parts += [result.type for result in op.results]
+        for block in (block for region in op.regions for block in region.blocks):
+            parts += [block, *((argument, argument.type) for argument in block.arguments)]
+    return parts
 
 
 class Timing:

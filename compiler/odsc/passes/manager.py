@@ -13,7 +13,7 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, traits
 from odsgen.ir.operation import ancestors
 from odsgen.ir.passes import Analyses, Pass
-from odsgen.ir.verifier import Verifier
+from odsgen.ir.verification.verifier import Verifier
 
 
 class PassManager:
@@ -50,6 +50,8 @@ class PassManager:
         for step in steps:
             if isinstance(step, Pipeline):
                 targets = [child for child in _children(op) if _is_scheduled(step.anchor, child)]
+                for target in targets:
+                    _refuse_module_passes(step.steps, target)
                 changed |= self._run_nested(step.steps, targets, analyses)
             elif _runs_on(step.ANCHOR, op):
                 changed |= self._run_pass(step, op, analyses)
@@ -100,6 +102,14 @@ def _runs_on(anchor: str | None, op: Operation) -> bool:
         return True
     namespace, _, class_name = anchor.lower().rpartition("::")
     return class_name == type(op).__name__.lower() and namespace in ("", "mlir", op.OPERATION_NAME.partition(".")[0])
+
+
+def _refuse_module_passes(steps: Sequence[Pass | Pipeline], op: Operation) -> None:
+    """Such a pass would find no module in a function, and do nothing."""
+    for step in steps if "mlir::FunctionOpInterface" in op.INTERFACES else ():
+        if isinstance(step, Pass) and step.ANCHOR == "builtin.module":
+            name = getattr(step, "NAME", type(step).__name__)
+            raise op.error(f"can't run the module pass '{name}' on '{op.OPERATION_NAME}' op")
 
 
 def _is_scheduled(anchor: str, op: Operation) -> bool:

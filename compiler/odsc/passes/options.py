@@ -9,7 +9,7 @@ import typing
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from odsgen.diagnostics import Diagnostic, Place, Source, suggest
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, suggest
 from odsgen.ir.passes import Pass
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
@@ -33,16 +33,16 @@ def configure(pass_class: type[Pass], source: Source, start: int, end: int) -> P
         flag, _, text = item.partition("=")
         if flag not in fields:
             message = f"pass '{pass_class.NAME}' has no option '{flag}'{suggest(flag, fields)}"
-            raise Diagnostic(message, Place(source, offset))
+            raise Diagnostic(message, SourceLocation(source, offset))
         name = fields[flag].name
         try:
             values[name] = _read(_unwrap(text), typing.get_type_hints(pass_class)[name])
         except ValueError as error:
             message = f"invalid value '{text}' for option '{flag}' of pass '{pass_class.NAME}': {error}"
-            raise Diagnostic(message, Place(source, offset)) from None
+            raise Diagnostic(message, SourceLocation(source, offset)) from None
     for flag, field in fields.items():
         if field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
-            raise Diagnostic(f"pass '{pass_class.NAME}' needs the option '{flag}'", Place(source, start))
+            raise Diagnostic(f"pass '{pass_class.NAME}' needs the option '{flag}'", SourceLocation(source, start))
     return pass_class(**values)
 
 
@@ -60,14 +60,14 @@ def split_outside_brackets(source: Source, start: int, end: int, separators: str
 def skip_brackets(source: Source, opening: int, depth: int = 0) -> int:
     """The offset after the bracket or quote that closes the one at `opening`."""
     if depth > _DEEPEST:
-        raise Diagnostic("brackets are nested too deeply", Place(source, opening))
+        raise Diagnostic(f"brackets are nested more than {_DEEPEST} deep", SourceLocation(source, opening))
     text, position = source.text, opening + 1
     closer = _CLOSERS[text[opening]]
     while position < len(text) and text[position] != closer:
         nests = text[position] in _CLOSERS and closer not in "\"'"
         position = skip_brackets(source, position, depth + 1) if nests else position + 1
     if position == len(text):
-        raise Diagnostic(f"missing closing '{closer}'", Place(source, opening))
+        raise Diagnostic(f"missing closing '{closer}'", SourceLocation(source, opening))
     return position + 1
 
 

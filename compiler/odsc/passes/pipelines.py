@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odsc.passes.options import configure, skip_brackets, split_outside_brackets
 from odsc.passes.registry import find_pass, pass_names
-from odsgen.diagnostics import Diagnostic, Place, Source, suggest
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, suggest
 from odsgen.ir.passes import Pass
 
 ANY_OP = "any"
@@ -29,7 +29,7 @@ def parse_pipeline(text: str) -> Pipeline:
         case [Pipeline() as pipeline]:
             return pipeline
     message = "expected pass pipeline to be wrapped with the anchor operation type, e.g. 'builtin.module(...)'"
-    raise Diagnostic(message, Place(source, 0))
+    raise Diagnostic(message, SourceLocation(source, 0))
 
 
 def _parse_steps(source: Source, start: int, end: int) -> list[Pass | Pipeline]:
@@ -40,15 +40,15 @@ def _parse_steps(source: Source, start: int, end: int) -> list[Pass | Pipeline]:
 def _parse_step(source: Source, start: int, end: int) -> Pass | Pipeline:
     name = _NAME.match(source.text, start, end)
     if not name:
-        raise Diagnostic("expected the name of a pass or an operation", Place(source, start))
+        raise Diagnostic("expected the name of a pass or an operation", SourceLocation(source, start))
     opening = name.end()
     bracket = source.text[opening:end][:1]
     after = skip_brackets(source, opening) if bracket in ("(", "{") else opening
     if after != end:
-        raise Diagnostic("expected ',' between the elements of a pipeline", Place(source, after))
+        raise Diagnostic("expected ',' between the elements of a pipeline", SourceLocation(source, after))
     if bracket == "(":
         return Pipeline(name[1], _parse_steps(source, opening + 1, end - 1))
     if pass_class := find_pass(name[1]):
         return configure(pass_class, source, min(opening + 1, end), end - 1)
     message = f"'{name[1]}' does not refer to a registered pass or pass pipeline{suggest(name[1], pass_names())}"
-    raise Diagnostic(message, Place(source, start))
+    raise Diagnostic(message, SourceLocation(source, start))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from types import NotImplementedType
 
 from ods_dialects import affine, arith, cf, func, scf
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.passes.conversion import Conversion, Lowerings
-from odsgen.ir import Attribute, FunctionType, InsertionPoint, Operation, Region, TypeAttr, Value, support
-from odsgen.ir.origins import origin_of
+from odsgen.ir import Attribute, FunctionType, Operation, TypeAttr, Value, support
 
 __all__ = ["CONTROL_FLOW", "retype"]
 
@@ -31,10 +31,7 @@ def retype(op: Operation, operands: Sequence[Value], conversion: Conversion) -> 
     attributes = op.attributes | _converted_signature(op, conversion)
     if (tuple(operands), result_types, attributes) == (op.operands, support.types(op.results), op.attributes):
         return NotImplemented  # type: ignore[no-any-return]
-    regions = [Region(region.take_blocks()) for region in op.regions]
-    twin = op.create(operands, result_types, attributes, regions, op.successors)
-    twin.location = origin_of(op)
-    return InsertionPoint.current().insert(twin)
+    return recreate(op, operands, result_types, attributes)
 
 
 def _converted_signature(op: Operation, conversion: Conversion) -> dict[str, Attribute]:

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 import types
 from collections.abc import Sequence
-from pathlib import Path
 
-from odsgen.commandline import LenientArgumentParser
-from odsgen.diagnostics import Diagnostic, Place, Source
-from odsgen.installation import install_module
+from odsgen.cli.commandline import LenientArgumentParser, add_include_arguments, apply_configuration
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, report
 from odsgen.ir import Context, Dialect
 
 
 def add_definition_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("your own dialects")
     group.add_argument("--defs", action="append", default=[], metavar="FILE.td", help="generate and use these ops")
-    group.add_argument(
-        "-I", dest="include_dirs", action="append", default=[], metavar="DIR", help="search here for a .td's includes"
-    )
+    add_include_arguments(group, "find unknown dialects, and a .td's includes, under this folder")
     group.add_argument(
         "--load", action="append", default=[], metavar="FILE.py", help="run a generated module, or a file of hooks"
     )
@@ -33,36 +30,66 @@ def load_definitions(argv: Sequence[str]) -> None:
     """Acts on these flags in `argv`. Call it before importing any dialect, and before parsing the other flags."""
     parser = LenientArgumentParser(add_help=False)
     add_definition_arguments(parser)
-    arguments, _ = parser.parse_known_args(argv)
+    parser.add_argument("-o")
+    arguments, others = parser.parse_known_args(argv)
+    # The other flags are not known yet, so the input is the first word left that names a file.
+    apply_configuration(arguments, next(filter(os.path.isfile, others), "-"))
     context = Context.current()
     context.strict, context.bundled = arguments.strict, not arguments.no_bundled_dialects
+    context.search_in(arguments.include_dirs, arguments.defines)
     if arguments.defs:
         from odsgen import loader
 
-        loader.install(arguments.defs, arguments.include_dirs)
+        loader.install(arguments.defs, arguments.include_dirs, arguments.defines)
     for path in arguments.load:
-        _load(Path(path))
+        _load(path)
 
 
-def _load(path: Path) -> None:
-    name = f"ods_loaded.{path.stem}"
+def available_dialects() -> list[str]:
+    """Those that are installed, that the flags bring, and that the include folders hold."""
+    import importlib
+    import pkgutil
+
+    import ods_dialects
+
+    context = Context.current()
+    names = {"builtin", *context.dialects_not_installed()}
+    for found in pkgutil.iter_modules(ods_dialects.__path__) if context.bundled else ():
+        dialect = vars(importlib.import_module(f"ods_dialects.{found.name}")).get("DIALECT")
+        if dialect and dialect.name == found.name:  # the others hold patterns, interfaces or encodings
+            names.add(found.name)
+    return sorted(names)
+
+
+def note_hidden_definitions() -> None:
+    """Says where a project has its own version of an installed dialect, as the input may be written for that one."""
+    for name, file in Context.current().hidden_files().items():
+        if "/mlir/Dialect/" not in file:  # what we bundle of MLIR's is meant to agree with it
+            message = f"the installed dialect '{name}' was used; --defs {file} puts the project's own in its place"
+            report(Diagnostic(message, severity="note"))
+
+
+def _load(path: str) -> None:
+    name = f"ods_loaded.{os.path.splitext(os.path.basename(path))[0]}"
     module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = str(path)
+    module.__file__ = path
     source = Source.read(path)
-    sys.path.append(str(path.resolve().parent))  # so that it can import its neighbours
+    sys.path.append(os.path.dirname(os.path.realpath(path)))  # so that it can import its neighbours
     try:
         exec(compile(source.text.encode(errors="replace"), path, "exec", dont_inherit=True), vars(module))
     except Diagnostic as problem:
-        problem.place = problem.place or _place_of(problem, source)
+        problem.location = problem.location or _source_location_of(problem, source)
         raise
     except Exception as problem:
         message = problem.msg if isinstance(problem, SyntaxError) else problem
-        raise Diagnostic(f"{type(problem).__name__}: {message}", _place_of(problem, source)) from None
+        raise Diagnostic(f"{type(problem).__name__}: {message}", _source_location_of(problem, source)) from None
     if isinstance(vars(module).get("DIALECT"), Dialect):
-        install_module(module)
+        from odsgen.installation import install_module  # only --load pays for it
+
+        install_module(module, path)
 
 
-def _place_of(problem: Exception, source: Source) -> Place | str:
+def _source_location_of(problem: Exception, source: Source) -> SourceLocation | str:
     """The last line of the user's file that was running."""
     import traceback
 
@@ -71,4 +98,4 @@ def _place_of(problem: Exception, source: Source) -> Place | str:
         spots.append((problem.lineno, (problem.offset or 1) - 1))
     line, column = spots[-1] if spots else (None, None)
     offset = source.offset(line, (column or 0) + 1) if line else None
-    return source.name if offset is None else Place(source, offset)
+    return source.name if offset is None else SourceLocation(source, offset)

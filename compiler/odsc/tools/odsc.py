@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from odsc.tools.definitions import add_definition_arguments, load_definitions
-from odsgen import __version__, commandline, progress
+from odsgen import __version__, progress
+from odsgen.cli import commandline
 from odsgen.diagnostics import Source
 
 _RUN_EXAMPLES = """examples:
@@ -86,12 +87,12 @@ def _run(options: argparse.Namespace) -> None:
 
 def _build(options: argparse.Namespace) -> None:
     from odsc.build import build
-    from odsc.codegen.targets import Target
-    from odsc.passes.graph.reading import parse_program
     from odsc.pipeline import Options
+    from odsc.target import Target
+    from odsgen.ir import parse_module
     from odsgen.ir.syntax.limits import room_for_ir
 
     target = Target.named(options.target, options.cpu)
     chosen = Options(target, options.threads, options.optimize, explain=options.explain)
     with room_for_ir(), progress.activity(options.input):
-        build(parse_program(Source.read(options.input)), options.output, chosen)
+        build(parse_module(Source.read(options.input)), options.output, chosen)

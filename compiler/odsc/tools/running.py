@@ -7,8 +7,9 @@ import ctypes
 import io
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,18 +17,19 @@ import numpy as np
 import odsc
 from odsc.codegen.arguments import ArrayArgument
 from odsc.codegen.signatures import Parameter, Signature, public_signatures
-from odsc.passes.graph.reading import parse_program
 from odsgen import progress
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.files import write_atomically
-from odsgen.ir import Operation, ShapedType, bf16
+from odsgen.ir import IntegerType, Operation, ShapedType, Type, bf16, parse_module
 from odsgen.ir.builtin.elements import numpy_dtype
 from odsgen.ir.syntax.limits import room_for_ir
+
+_BOOLEANS = {"true": True, "false": False}
 
 
 def run(source: Source, options: argparse.Namespace) -> None:
     with room_for_ir():
-        module = parse_program(source)
+        module = parse_module(source)
     signature = _entry(module, options.entry)
     given = [parameter for parameter in signature.parameters if not parameter.is_result]
     if len(options.arguments) != len(given):
@@ -58,9 +60,10 @@ def _entry(module: Operation, name: str | None) -> Signature:
 def _read(word: str, parameter: Parameter) -> Any:
     type = parameter.outer_type or parameter.type
     if not isinstance(type, ShapedType):
-        for read_number in (lambda: {"true": True, "false": False}[word], lambda: int(word, 0), lambda: float(word)):
+        readers: list[Callable[[str], Any]] = [_BOOLEANS.__getitem__, partial(int, base=0), float, complex]
+        for read_number in readers:
             with suppress(KeyError, ValueError):
-                return read_number()
+                return read_number(word)
     try:
         with open(word, "rb") as file:
             array = np.lib.format.read_array(file)
@@ -99,7 +102,14 @@ def _interpret(module: Operation, signature: Signature, arguments: Sequence[Any]
     remaining = iter(arguments)
     values = [ArrayArgument(each).allocate() if each.is_result else next(remaining) for each in signature.parameters]
     returned = _listed(Interpreter(module).call(signature.name, *map(_as_memref, values, signature.parameters)))
+    returned = list(map(_with_dtype, returned, signature.results))
     return returned + [value for value, each in zip(values, signature.parameters, strict=True) if each.is_result]
+
+
+def _with_dtype(value: Any, type: Type) -> Any:
+    """The interpreter's integers are Python's, and a compiled function's are NumPy's."""
+    is_narrow = isinstance(type, IntegerType) and type.width <= 64
+    return numpy_dtype(type).type(value) if is_narrow else value
 
 
 def _as_memref(value: Any, parameter: Parameter) -> Any:

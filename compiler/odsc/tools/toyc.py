@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from odsc.tools.definitions import add_definition_arguments, load_definitions
-from odsgen import __version__, commandline
+from odsgen import __version__
+from odsgen.cli import commandline
 from odsgen.diagnostics import Diagnostic, Source
 from odsgen.files import write_atomically
 from odsgen.ir import Operation, parse_module, to_text, verify
@@ -64,7 +65,8 @@ class _Job:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
         self.source = Source.read(arguments.input)
-        self.is_mlir = arguments.language == "mlir" or (not arguments.language and arguments.input.endswith(".mlir"))
+        looks_like_mlir = arguments.input.endswith(".mlir") or self.source.bytecode is not None
+        self.is_mlir = arguments.language == "mlir" or (not arguments.language and looks_like_mlir)
 
     def _read(self) -> Operation:
         if self.is_mlir:
@@ -78,10 +80,10 @@ class _Job:
         with activity(self.source.name):
             module = self._read()
             if stage is not None:
-                from odsc.passes import run_passes
-                from odsc.toy.stages import passes_to
+                from odsc.passes import order, run_passes
+                from odsc.passes.registry import bundled_passes
 
-                run_passes(module, passes_to(stage, optimize=self.arguments.opt))
+                run_passes(module, bundled_passes(order.toy_to(stage, optimize=self.arguments.opt)))
         return module
 
     def _text(self, stage: str | None) -> str:

@@ -4,39 +4,39 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from odsgen.diagnostics import Place
+from odsgen.diagnostics import SourceLocation
 
 
 class Number(NamedTuple):
-    place: Place
+    location: SourceLocation
     value: float
 
 
 class Tensor(NamedTuple):
-    place: Place
+    location: SourceLocation
     shape: tuple[int, ...]
     elements: tuple[Tensor | Number, ...]
 
 
 class StructLiteral(NamedTuple):
-    place: Place
+    location: SourceLocation
     members: tuple[Literal, ...]
 
 
 class Variable(NamedTuple):
-    place: Place
+    location: SourceLocation
     name: str
 
 
 class Binary(NamedTuple):
-    place: Place
+    location: SourceLocation
     operator: str
     lhs: Expression
     rhs: Expression
 
 
 class Call(NamedTuple):
-    place: Place
+    location: SourceLocation
     callee: str
     arguments: tuple[Expression, ...]
 
@@ -44,7 +44,7 @@ class Call(NamedTuple):
 class Declaration(NamedTuple):
     """A variable, a parameter or a member. It holds a tensor unless it names a struct."""
 
-    place: Place
+    location: SourceLocation
     name: str
     struct: str | None = None
     shape: tuple[int, ...] = ()
@@ -52,19 +52,19 @@ class Declaration(NamedTuple):
 
 
 class Return(NamedTuple):
-    place: Place
+    location: SourceLocation
     value: Expression | None
 
 
 class Function(NamedTuple):
-    place: Place
+    location: SourceLocation
     name: str
     parameters: tuple[Declaration, ...]
     body: tuple[Statement, ...]
 
 
 class Struct(NamedTuple):
-    place: Place
+    location: SourceLocation
     name: str
     members: tuple[Declaration, ...]
 

@@ -24,7 +24,7 @@ def dump(program: ast.Program) -> str:
             depth += item
         elif not isinstance(item, str):
             if depth > MAX_DEPTH:
-                raise Diagnostic(f"a tree of more than {MAX_DEPTH} levels is too deep to print", item.place)
+                raise Diagnostic(f"a tree of more than {MAX_DEPTH} levels is too deep to print", item.location)
             pending += reversed(list(_layout(item)))
         elif item == "Struct Literal: ":  # its first member follows on the same line
             prefix += _STEP * depth + item
@@ -40,7 +40,7 @@ def _nested(items: Iterable[_Node | str | int]) -> list[_Node | str | int]:
 
 def _layout(node: _Node) -> Iterator[_Node | str | int]:
     """Lines, the nodes between them, and changes of depth."""
-    at = f"@{node.place}"
+    at = f"@{node.location}"
     match node:
         case ast.Struct():
             yield f"Struct: {node.name} {at}"

@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from ods_dialects import builtin, toy
+from odsc.limits import MOST_INLINED_OPS
 from odsc.toy import ast
-from odsgen.diagnostics import Diagnostic, Place, suggest, warn
+from odsgen.diagnostics import Diagnostic, SourceLocation, suggest, warn
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
@@ -32,7 +33,6 @@ from odsgen.ir.origins import as_location
 _Definition = TypeVar("_Definition", ast.Function, ast.Struct, ast.Declaration)
 _Item = TypeVar("_Item")
 
-MAX_INLINED_OPS = 500_000  # the inliner has this limit too, but would build that many ops before it refused
 MAX_STRUCT_TENSORS = 10_000
 ANY_TENSOR = UnrankedTensorType(f64)
 
@@ -59,9 +59,9 @@ def generate(program: ast.Program) -> builtin.ModuleOp:
     module = builtin.ModuleOp()
     body = module.regions[0].append(Block())
     for struct in generator.structs.values():
-        generator.struct_type(struct, struct.place)
+        generator.struct_type(struct, struct.location)
     for function in generator.functions.values():
-        body.append(generator.compile(function, function.place).op)
+        body.append(generator.compile(function, function.location).op)
     return module
 
 
@@ -70,14 +70,14 @@ def _by_name(definitions: Iterable[_Definition], kind: str) -> dict[str, _Defini
     for definition in definitions:
         first = found.setdefault(definition.name, definition)
         if first is not definition:
-            error = Diagnostic(f"{kind} '{definition.name}' is already defined", definition.place)
-            raise error.note("the first definition is here", first.place)
+            error = Diagnostic(f"{kind} '{definition.name}' is already defined", definition.location)
+            raise error.note("the first definition is here", first.location)
     return found
 
 
-def _look_up(table: Mapping[str, _Item], name: str, kind: str, place: Place) -> _Item:
+def _look_up(table: Mapping[str, _Item], name: str, kind: str, location: SourceLocation) -> _Item:
     if name not in table:
-        raise Diagnostic(f"unknown {kind} '{name}'{suggest(name, table)}", place)
+        raise Diagnostic(f"unknown {kind} '{name}'{suggest(name, table)}", location)
     return table[name]
 
 
@@ -93,9 +93,9 @@ class _ModuleGenerator:
         self._open: list[ast.Function | ast.Struct] = []
 
     @contextmanager
-    def _inside(self, definition: ast.Function | ast.Struct, use: Place, problem: str) -> Iterator[None]:
+    def _inside(self, definition: ast.Function | ast.Struct, use: SourceLocation, problem: str) -> Iterator[None]:
         if any(definition is outer for outer in self._open):
-            raise Diagnostic(problem, use).note(f"'{definition.name}' is defined here", definition.place)
+            raise Diagnostic(problem, use).note(f"'{definition.name}' is defined here", definition.location)
         self._open.append(definition)
         try:
             yield
@@ -103,9 +103,9 @@ class _ModuleGenerator:
             raise Diagnostic("calls or expressions are nested too deeply here", use) from None
         self._open.pop()
 
-    def compile(self, function: ast.Function, use: Place) -> _Compiled:
+    def compile(self, function: ast.Function, use: SourceLocation) -> _Compiled:
         if function.name in _BUILTINS:
-            raise Diagnostic(f"'{function.name}' is built in, and cannot be defined", function.place)
+            raise Diagnostic(f"'{function.name}' is built in, and cannot be defined", function.location)
         if function.name not in self._compiled:
             with self._inside(function, use, f"recursive call to '{function.name}': Toy has no way to end it"):
                 self._compiled[function.name] = _FunctionGenerator(self).function(function)
@@ -113,20 +113,20 @@ class _ModuleGenerator:
 
     def struct_of(self, declaration: ast.Declaration) -> ast.Struct | None:
         name = declaration.struct
-        return None if name is None else _look_up(self.structs, name, "struct", declaration.place)
+        return None if name is None else _look_up(self.structs, name, "struct", declaration.location)
 
     def type_of(self, declaration: ast.Declaration) -> Type:
         struct = self.struct_of(declaration)
-        return ANY_TENSOR if struct is None else self.struct_type(struct, declaration.place)
+        return ANY_TENSOR if struct is None else self.struct_type(struct, declaration.location)
 
-    def struct_type(self, struct: ast.Struct, use: Place) -> toy.StructType:
+    def struct_type(self, struct: ast.Struct, use: SourceLocation) -> toy.StructType:
         if not _by_name(struct.members, "member"):
-            raise Diagnostic(f"struct '{struct.name}' has no members", struct.place)
+            raise Diagnostic(f"struct '{struct.name}' has no members", struct.location)
         if struct.name not in self._struct_types:
             with self._inside(struct, use, f"struct '{struct.name}' contains itself"):
                 members = [self.type_of(member) for member in struct.members]
             if (count := sum(self._tensor_counts[member] for member in members)) > MAX_STRUCT_TENSORS:
-                raise Diagnostic(f"a struct holds at most {MAX_STRUCT_TENSORS} tensors in all", struct.place)
+                raise Diagnostic(f"a struct holds at most {MAX_STRUCT_TENSORS} tensors in all", struct.location)
             self._struct_types[struct.name] = toy.StructType(members)
             self._tensor_counts[self._struct_types[struct.name]] = count
         return self._struct_types[struct.name]
@@ -143,7 +143,7 @@ class _FunctionGenerator:
         _by_name([*function.parameters, *declarations], "variable")
         block = Block()
         for parameter in function.parameters:
-            argument = block.add_argument(self.module.type_of(parameter), function.place)
+            argument = block.add_argument(self.module.type_of(parameter), function.location)
             self.variables[parameter.name] = _Typed(argument, self.module.struct_of(parameter))
         with InsertionPoint(block):
             returned = self._body(function)
@@ -152,7 +152,7 @@ class _FunctionGenerator:
         if function.name != "main":
             attributes["sym_visibility"] = StringAttr("private")
         op = toy.FuncOp.create(attributes=attributes, regions=[Region([block])])
-        op.location = function.place
+        op.location = function.location
         return _Compiled(op, type, returned[0].struct if returned else None, self.called_ops + len(block.operations))
 
     def _body(self, function: ast.Function) -> list[_Typed]:
@@ -160,15 +160,15 @@ class _FunctionGenerator:
         for position, statement in enumerate(function.body):
             if isinstance(statement, ast.Return):
                 for unreachable in function.body[position + 1 :][:1]:
-                    warn("this code comes after 'return', and never runs", unreachable.place)
+                    warn("this code comes after 'return', and never runs", unreachable.location)
                 returned = [] if statement.value is None else [self._value(statement.value)]
-                toy.ReturnOp([each.value for each in returned], loc=as_location(statement.place))
+                toy.ReturnOp([each.value for each in returned], loc=as_location(statement.location))
                 return returned
             if isinstance(statement, ast.Declaration):
                 self.variables[statement.name] = self._declaration(statement)
             else:
                 self._expression(statement)
-        toy.ReturnOp([], loc=as_location(function.place))
+        toy.ReturnOp([], loc=as_location(function.location))
         return []
 
     def _declaration(self, declaration: ast.Declaration) -> _Typed:
@@ -179,7 +179,7 @@ class _FunctionGenerator:
         if declaration.shape:
             type = RankedTensorType(declaration.shape, f64)
             return _Typed(
-                toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.place)).result
+                toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.location)).result
             )
         return self._value(declaration.value)
 
@@ -191,67 +191,69 @@ class _FunctionGenerator:
         found = value.type if isinstance(value.type, toy.StructType) else ANY_TENSOR
         if found is not expected:
             names = ["a tensor" if type is ANY_TENSOR else f"'{type}'" for type in (expected, found)]
-            raise Diagnostic(f"expected {names[0]}, but this is {names[1]}", node.place)
+            raise Diagnostic(f"expected {names[0]}, but this is {names[1]}", node.location)
         return value
 
     def _value(self, node: ast.Expression) -> _Typed:
         typed = self._expression(node)
         if typed is None:
-            raise Diagnostic("this call gives no value", node.place)
+            raise Diagnostic("this call gives no value", node.location)
         return typed
 
     def _expression(self, node: ast.Expression) -> _Typed | None:
         match node:
             case ast.Variable():
-                return _look_up(self.variables, node.name, "variable", node.place)
+                return _look_up(self.variables, node.name, "variable", node.location)
             case ast.Call():
                 return self._builtin(node) if node.callee in _BUILTINS else self._call(node)
             case ast.Binary(operator=".", rhs=ast.Variable() as member):
                 return self._member(node.lhs, member)
             case ast.Binary():
                 if node.operator not in _OPERATORS:
-                    raise Diagnostic(f"invalid binary operator '{node.operator}'", node.place)
+                    raise Diagnostic(f"invalid binary operator '{node.operator}'", node.location)
                 lhs, rhs = self._tensor(node.lhs), self._tensor(node.rhs)
-                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=as_location(node.place)).result)
+                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=as_location(node.location)).result)
             case ast.StructLiteral():
                 return _Typed(
-                    toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.place)).result
+                    toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.location)).result
                 )
             case _:
-                return _Typed(toy.ConstantOp(_dense(node), loc=as_location(node.place)).result)
+                return _Typed(toy.ConstantOp(_dense(node), loc=as_location(node.location)).result)
 
     def _member(self, base: ast.Expression, member: ast.Variable) -> _Typed:
         value, struct = self._value(base)
         if struct is None:
-            raise Diagnostic(f"cannot take '{member.name}' from what is not declared as a struct", member.place)
-        declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.place)
+            raise Diagnostic(f"cannot take '{member.name}' from what is not declared as a struct", member.location)
+        declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.location)
         type, index = self.module.type_of(declaration), struct.members.index(declaration)
         return _Typed(
-            toy.StructAccessOp(type, value, index, loc=as_location(member.place)).result,
+            toy.StructAccessOp(type, value, index, loc=as_location(member.location)).result,
             self.module.struct_of(declaration),
         )
 
     def _builtin(self, call: ast.Call) -> _Typed | None:
         (argument,) = self._arguments(call, [ANY_TENSOR])
         if call.callee == "print":
-            toy.PrintOp(argument, loc=as_location(call.place))
+            toy.PrintOp(argument, loc=as_location(call.location))
             return None
-        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=as_location(call.place)).result)
+        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=as_location(call.location)).result)
 
     def _call(self, call: ast.Call) -> _Typed | None:
-        callee = self.module.compile(_look_up(self.module.functions, call.callee, "function", call.place), call.place)
+        callee = self.module.compile(
+            _look_up(self.module.functions, call.callee, "function", call.location), call.location
+        )
         self.called_ops += callee.inlined_size
-        if self.called_ops > MAX_INLINED_OPS:
-            raise Diagnostic(f"inlining this call would give more than {MAX_INLINED_OPS} ops", call.place)
+        if self.called_ops > MOST_INLINED_OPS:
+            raise Diagnostic(f"inlining this call would give more than {MOST_INLINED_OPS} ops", call.location)
         arguments = self._arguments(call, callee.type.inputs)
         result_type = callee.type.results[0] if callee.type.results else None
-        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=as_location(call.place))
+        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=as_location(call.location))
         return None if op.output is None else _Typed(op.output, callee.returned_struct)
 
     def _arguments(self, call: ast.Call, types: Sequence[Type]) -> list[Value]:
         if len(call.arguments) != len(types):
-            wanted = f"{len(types)} argument{'s' * (len(types) != 1)}"
-            raise Diagnostic(f"'{call.callee}' takes {wanted}, but got {len(call.arguments)}", call.place)
+            wanted = "1 argument" if len(types) == 1 else f"{len(types)} arguments"
+            raise Diagnostic(f"'{call.callee}' takes {wanted}, but got {len(call.arguments)}", call.location)
         return [self._argument(node, type) for node, type in zip(call.arguments, types, strict=True)]
 
 

@@ -9,7 +9,7 @@ from lark import Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_ar
 
 from odsc.toy import ast
 from odsgen import lalr
-from odsgen.diagnostics import Diagnostic, Place, Source, unexpected_character
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, unexpected_character
 
 MAX_RANK = 32
 MAX_SIZE = 2**40
@@ -24,14 +24,14 @@ def parse(source: Source) -> ast.Program:
     try:
         return parser.parse(source.text)  # type: ignore[return-value]
     except UnexpectedCharacters as problem:
-        raise unexpected_character(Place(source, problem.pos_in_stream or 0)) from None
+        raise unexpected_character(SourceLocation(source, problem.pos_in_stream or 0)) from None
     except UnexpectedToken as problem:
         spellings = {terminal.name: f"'{terminal.pattern.value}'" for terminal in parser.terminals} | _TERMINAL_NAMES
         *others, last = sorted(spellings[name] for name in problem.accepts or problem.expected)
         token = problem.token
         found, offset = (f"'{token[:40]}'", token.start_pos) if token else (spellings["$END"], token.end_pos)
         expected = f"{', '.join(others)} or {last}" if others else last
-        raise Diagnostic(f"expected {expected}, but found {found}", Place(source, offset or 0)) from None
+        raise Diagnostic(f"expected {expected}, but found {found}", SourceLocation(source, offset or 0)) from None
 
 
 @v_args(inline=True)
@@ -42,8 +42,8 @@ class _Builder(Transformer[Token, ast.Program]):
         super().__init__(visit_tokens=False)
         self._source = source
 
-    def _at(self, token: Token) -> Place:
-        return Place(self._source, token.start_pos or 0)
+    def _at(self, token: Token) -> SourceLocation:
+        return SourceLocation(self._source, token.start_pos or 0)
 
     def module(self, *definitions: ast.Function | ast.Struct) -> ast.Program:
         return definitions
@@ -92,7 +92,9 @@ class _Builder(Transformer[Token, ast.Program]):
     def binary(self, lhs: ast.Expression, operator: Token, rhs: ast.Expression) -> ast.Binary:
         # As in the tutorial, an operation is located where its right side starts.
         blanks = _BLANKS.match(self._source.text, operator.end_pos or 0)
-        return ast.Binary(Place(self._source, blanks.end()) if blanks else rhs.place, str(operator), lhs, rhs)
+        return ast.Binary(
+            SourceLocation(self._source, blanks.end()) if blanks else rhs.location, str(operator), lhs, rhs
+        )
 
     def variable(self, name: Token) -> ast.Variable:
         return ast.Variable(self._at(name), str(name))
@@ -109,7 +111,7 @@ class _Builder(Transformer[Token, ast.Program]):
         shapes = [element.shape if isinstance(element, ast.Tensor) else () for element in elements]
         for element, shape in zip(elements, shapes, strict=True):
             if shape != shapes[0]:
-                raise Diagnostic("the elements of a tensor literal must all have the same shape", element.place)
+                raise Diagnostic("the elements of a tensor literal must all have the same shape", element.location)
         if len(shapes[0]) == MAX_RANK:
             raise Diagnostic(f"a tensor has at most {MAX_RANK} axes", self._at(bracket))
         return ast.Tensor(self._at(bracket), (len(elements), *shapes[0]), elements)

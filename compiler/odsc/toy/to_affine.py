@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from types import NotImplementedType
 
 import numpy as np
 
 from ods_dialects import arith, func, memref, toy
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, TypeConverter, convert
@@ -73,16 +74,8 @@ def _result_buffer(op: Operation) -> Value:
     return buffer
 
 
-@contextmanager
-def _each_element(buffer: Value) -> Iterator[list[Value]]:
-    """Builds inside a loop for each axis, and gives the indices."""
-    with ExitStack() as loops:
-        indices = []
-        for size in _shape(buffer):
-            loop = builders.affine_for(0, size)
-            loops.enter_context(builders.inside(loop))
-            indices.append(builders.induction_variable(loop))
-        yield indices
+def _each_element(buffer: Value) -> AbstractContextManager[list[Value]]:
+    return builders.inside_nested(builders.affine_for(0, size) for size in _shape(buffer))
 
 
 @lowers(toy.FuncOp)
@@ -100,9 +93,9 @@ def lower_return(op: toy.ReturnOp, operands: Sequence[Value], conversion: Conver
 
 
 @lowers(toy.PrintOp)
-def lower_print(op: toy.PrintOp, operands: Sequence[Value], conversion: Conversion) -> object:
+def lower_print(op: toy.PrintOp, operands: Sequence[Value], conversion: Conversion) -> NotImplementedType:
     op.set_operands(operands)
-    return NotImplemented
+    return NotImplemented  # type: ignore[no-any-return]
 
 
 @lowers(toy.ConstantOp)

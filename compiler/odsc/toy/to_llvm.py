@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ods_dialects import toy
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string, call_c

@@ -1,4 +1,4 @@
-// Bytecode, which odsgen neither reads nor writes.
+// The interface through which C++ encodes an op's properties. A generated class lists them in BYTECODE.
 
 #ifndef MLIR_BYTECODE_BYTECODEOPINTERFACES
 #define MLIR_BYTECODE_BYTECODEOPINTERFACES

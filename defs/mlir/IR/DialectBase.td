@@ -25,6 +25,8 @@ class Dialect {
 
   // Whether the generic form prints inherent attributes in `<{...}>`.
   bit usePropertiesForAttributes = 1;
+  // Whether `attr-dict` refuses the inherent attributes. MLIR 22 lacks the field, and later ones start at 1.
+  bit useStrictPropertiesInAssemblyFormat = 0;
 
   // These shape the C++ class only.
   code extraClassDeclaration = "";

@@ -6,6 +6,7 @@
 include "mlir/IR/Interfaces.td"
 include "mlir/IR/Properties.td"
 include "mlir/IR/detail/OpTraits.td"
+include "mlir/IR/detail/Since22.td"
 include "mlir/IR/detail/TypeRelations.td"
 
 //--- Operands, results and attributes
@@ -91,6 +92,8 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
 
   // Each of these asks for a hook.
   bit hasCustomAssemblyFormat = 0;
+  // For C++ only: here `prop-dict` prints `<{...}>`, which every MLIR reads.
+  bit hasCustomPropertiesPrinter = 0;
   bit hasVerifier = 0;
   bit hasRegionVerifier = 0;
   bit hasFolder = 0;

@@ -31,8 +31,8 @@ class Property<string storageTypeParam = "", string desc = "",
   code writeToMlirBytecode = _cppBody;
 }
 
-defvar readMlirBytecodeUsingConvertFromAttribute = _cppBody;
-defvar writeMlirBytecodeWithConvertToAttribute = _cppBody;
+defvar readMlirBytecodeUsingConvertFromAttribute = "$_reader.readAttribute(attr); convertFromAttribute(...)";
+defvar writeMlirBytecodeWithConvertToAttribute = "$_writer.writeAttribute(convertToAttribute(...))";
 
 //--- Single values
 

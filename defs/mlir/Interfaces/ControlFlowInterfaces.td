@@ -23,6 +23,9 @@ def BranchOpInterface : OpInterface<"BranchOpInterface"> {
 def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
   let description = "An op that decides which of its regions run, and in what order.";
   let methods = [
+    InterfaceMethod<"Adds where control may go from this op, or from a terminator in it.", "void",
+        "getSuccessorRegions",
+        (ins "::mlir::RegionBranchPoint":$point, "::llvm::SmallVectorImpl<::mlir::RegionSuccessor> &":$regions)>,
     _OptionalMethod<"The operands passed on entry.", "::mlir::OperandRange",
         "getEntrySuccessorOperands", (ins "::mlir::RegionSuccessor":$successor)>,
     _OptionalMethod<"Where control may go first, given these constants.", "void",
@@ -42,6 +45,8 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
 def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface"> {
   let description = "A terminator that hands control back to the op around it.";
   let methods = [
+    _OptionalMethod<"The operands passed to a successor.", "::mlir::MutableOperandRange",
+        "getMutableSuccessorOperands", (ins "::mlir::RegionSuccessor":$point)>,
     _OptionalMethod<"Where control may go next, given these constants.", "void",
         "getSuccessorRegions",
         (ins "::llvm::ArrayRef<::mlir::Attribute>":$operands,

@@ -16,6 +16,10 @@ def ViewLikeOpInterface : OpInterface<"ViewLikeOpInterface"> {
 
 def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface"> {
   let description = "A slice whose offsets, sizes and strides mix constants and operands.";
+  let methods = [
+    InterfaceMethod<"How many offsets, sizes and strides it must have.", "std::array<unsigned, 3>",
+        "getArrayAttrMaxRanks">,
+  ];
   let verify = _cppBody;
 }
 

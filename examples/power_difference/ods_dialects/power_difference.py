@@ -28,7 +28,7 @@ from odsgen.ir import (
     traits,
 )
 
-require_runtime(1)
+require_runtime(2)
 
 
 @checks.constraint("statically shaped tensor of integer or floating-point or complex-type values")

@@ -8,15 +8,15 @@ from odsgen import ir
 from odsgen.ir import ComplexType, FusedLoc, TensorType, require_runtime
 from odsgen.ir.rewrite import RewritePattern, Rewriter, pattern
 
-require_runtime(1)
+require_runtime(2)
 
 
-@pattern(stablehlo.PowOp, benefit=2)
+@pattern(stablehlo.PowOp, benefit=2, location="Patterns.td:6")
 def fuse_subtract_and_power(op: stablehlo.PowOp, rewriter: Rewriter) -> bool:
     """stablehlo.power(stablehlo.subtract($x, $y), $pow) -> power_difference.compute($x, $y, $pow)"""
     subtract_op = op.lhs.defining_op
     if not isinstance(subtract_op, stablehlo.SubtractOp):
-        return False
+        return False  # operand 'lhs' of stablehlo.power does not come from stablehlo.subtract
     if not (
         isinstance(subtract_op.lhs.type, TensorType)
         and (
@@ -31,7 +31,7 @@ def fuse_subtract_and_power(op: stablehlo.PowOp, rewriter: Rewriter) -> bool:
             )
         )
     ):
-        return False
+        return False  # operand 'lhs' of the nested stablehlo.subtract fails HasKernel (tensor of bfloat16 type or...
     loc = FusedLoc.of([op.location, subtract_op.location])
     new_compute = power_difference.PowerDifferenceOp(op.result.type, subtract_op.lhs, subtract_op.rhs, op.rhs, loc=loc)
     rewriter.replace(op, new_compute.result)

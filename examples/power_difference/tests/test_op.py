@@ -1,5 +1,7 @@
 """Run these with the package installed."""
 
+from functools import partial
+
 import jax
 import ml_dtypes
 import numpy as np
@@ -71,6 +73,38 @@ def test_from_jax_with_the_exponent_as_an_operand_or_an_option():
     assert odsc.jax.jit(function)(x, y).tolist() == [[12, 36], [80, 150]]
     module = ir.parse_module(jax.jit(function).lower(x, y).as_text())
     assert Interpreter(module).call("main", x, y).tolist() == [[12, 36], [80, 150]]
+
+
+def test_lists():
+    assert power_difference([3.0, 5.0], (1, 2), [2, 3]).tolist() == [4, 27]
+    assert odsc.jax.jit(lambda x: power_difference([x, 2 * x], [1, 2], 2))(3.0).tolist() == [4, 16]
+
+
+TRANSFORMATIONS = {
+    "grad": lambda f: jax.grad(lambda *operands: f(*operands).sum(), (0, 1, 2)),
+    "vmap": lambda f: jax.vmap(f, (1, 0, None)),
+    "vmap of grad": lambda f: jax.vmap(jax.grad(lambda *operands: f(*operands).sum()), (0, None, None)),
+    "hessian": lambda f: jax.hessian(lambda *operands: f(*operands).sum(), 1),
+}
+
+
+@pytest.mark.parametrize("outer", [lambda f: f, odsc.jax.jit], ids=["bare", "compiled"])
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_transformations_agree_with_plain_jax(name, outer):
+    transform, arguments = TRANSFORMATIONS[name], (np.float32([[3, 4], [5, 7]]), np.float32([1, 2]), 2.5)
+    wanted = jax.jit(transform(lambda x, y, pow: (x - y) ** pow))(*arguments)
+    jax.tree.map(partial(np.testing.assert_allclose, rtol=1e-5), outer(transform(power_difference))(*arguments), wanted)
+
+
+def test_the_slope_at_a_base_that_is_negative_or_zero():
+    x, pow = np.float32([-1, 1, 1]), np.float32([3, 2, 0])
+    assert jax.jvp(lambda x: power_difference(x, 1, pow), [x], [np.ones_like(x)])[1].tolist() == [12, 0, 0]
+
+
+def test_a_whole_exponent_is_multiplied_out_in_a_gradient_too():
+    text = jax.jit(jax.value_and_grad(lambda x: power_difference(x, 1, 3).sum())).lower(np.ones(40)).as_text()
+    assert text.count("@power_difference") == 2
+    assert "math.powf" not in after("stablehlo-compile", text)
 
 
 def test_the_interpreter_agrees_on_negative_powers_of_integers():

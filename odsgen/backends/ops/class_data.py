@@ -6,21 +6,25 @@ from collections.abc import Iterator, Sequence
 
 from odsgen.backends.interfaces import interface_names
 from odsgen.backends.ops.context import OpContext, key
+from odsgen.backends.ops.property_encodings import property_encodings
+from odsgen.backends.verifiers import interface_verifiers
 from odsgen.ir import traits
 from odsgen.ods.inference import INFER_TYPE_INTERFACE
 from odsgen.ods.ops import Op, OpNames
 from odsgen.ods.parts import Operand, Part, Result
 from odsgen.ods.traits import NativeTrait, memory_effects, native_trait
-from odsgen.pycode.literals import string, tuple_of
+from odsgen.pycode.literals import frozenset_of, string, tuple_of
 from odsgen.tablegen import Record
 
-_NAMING_OPS = ("HasParent", "SingleBlockImplicitTerminator")
+_NAMING_OPS = ("HasParent", "HasAncestor", "SingleBlockImplicitTerminator")
 # These traits only steer the generator, or repeat an interface.
 _GENERATOR_ONLY = (
     "SameVariadicOperandSize",
     "SameVariadicResultSize",
     "FirstAttrDerivedResultType",
     "InferTypeOpAdaptor",
+    "SymbolName",
+    "SymbolVisibility",
 )
 _SHORTHANDS = (traits.Pure, traits.ElementwiseMappable)
 
@@ -31,12 +35,13 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
     if names := _traits(context, op_names):
         data["TRAITS"] = tuple_of(f"traits.{name}" for name in names)
     if interfaces := [*interface_names(op), *_implied_interfaces(context)]:
-        data["INTERFACES"] = f"frozenset({{{', '.join(map(string, interfaces))}}})"
+        data["INTERFACES"] = frozenset_of(map(string, interfaces))
     data["COUNTS"] = f"Counts({', '.join(_counts(op))})"
     if op.inherent_names:
         data["INHERENT"] = tuple_of(map(string, op.inherent_names))
         if not op.dialect.record.get("usePropertiesForAttributes", 1):
             data["PROPERTIES"] = tuple_of(key(attribute) for attribute in op.attributes if attribute.is_property)
+        data["BYTECODE"] = property_encodings(context)
     for name, table in context.tables.items():
         entries = [f"{key(attribute)}: {value}" for attribute, value in table.items()]
         if entries := [*entries, *(_empty_segments(op) if table is context.defaults else ())]:
@@ -68,7 +73,7 @@ def _counts(op: Op) -> Iterator[str]:
     groups: dict[str, Sequence[Part]]
     groups = {"operands": op.operands, "results": op.results, "regions": op.regions, "successors": op.successors}
     for name, parts in groups.items():
-        singles = sum(part.is_single for part in parts)
+        singles = len([part for part in parts if part.is_single])
         if parts:
             yield f"{name}={singles}" if singles == len(parts) else f"{name}=AtLeast({singles})"
 
@@ -79,8 +84,13 @@ def _traits(context: OpContext, op_names: OpNames) -> list[str]:
     for record in op.traits:
         if native := native_trait(record):
             names += _native(native, record, context, op_names)
+        elif record.is_a("OpInterface"):
+            names += interface_verifiers(record, context.scope)
         elif _states_effects(record) and not any(map(_states_some_effect, op.traits)) and not _part_effects(op):
             names.append(traits.NoMemoryEffect.name)
+    for parts, trait in ((op.results, traits.TokenProducerTrait), (op.operands, traits.TokenConsumerTrait)):
+        if any(part.constraint.element.cpp_type == "::mlir::TokenType" for part in parts):
+            names.append(trait.name)
     for shorthand in _SHORTHANDS:
         members = [member.name for member in shorthand.implied]
         if set(members) <= set(names):
@@ -100,7 +110,7 @@ def _native(trait: NativeTrait, record: Record, context: OpContext, op_names: Op
         return [traits.BY_CPP_NAME[name].name]
     spelling = f"{name}<{', '.join(trait.parameters)}>" if trait.parameters else name
     reason = f"the native trait {spelling} is only a marker here, and checks nothing"
-    context.scope.need(f"{context.op.class_name}.TRAITS", reason, context.op.record.place)
+    context.scope.need(f"{context.op.class_name}.TRAITS", reason, context.op.record.location)
     return [f"Marker({string(spelling)})"]
 
 

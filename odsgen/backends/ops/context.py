@@ -9,6 +9,7 @@ from odsgen.backends.field_code import FieldCode, attempted
 from odsgen.backends.type_code import build_type, transform_type
 from odsgen.cpp.scope import DialectScope
 from odsgen.formats.checks import read_op_format
+from odsgen.formats.elements import OpFormat, Values
 from odsgen.ods.inference import INFER_TYPE_INTERFACE, Inference, Rule, infer_for_constructor
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Part
@@ -25,7 +26,7 @@ class OpContext:
         self.code = {attribute: attribute_code(attribute.constraint, scope) for attribute in op.attributes}
         self.defaults = self._defaults(Arity.SINGLE)
         self.tables = {"DEFAULTS": self.defaults, "IMPLIED": self._defaults(Arity.OPTIONAL)}
-        self.format = read_op_format(op)
+        self.format = format_of(op, scope)
         self.inferred_results = infer_for_constructor(op)
         self.syntax_hooks: list[str] = []
 
@@ -55,9 +56,11 @@ class OpContext:
         annotation = f"{storage} | None" if may_be_none else storage
         return expression if storage == "Attribute" else f"cast({annotation}, {expression})"
 
-    def syntax(self, attribute: Attribute, qualified: bool) -> FieldCode:
+    def syntax(self, attribute: Attribute, element: Values) -> FieldCode:
         """How a format spells the attribute: through a pair of hooks, where that is written in C++."""
-        if code := self.code[attribute].syntax(qualified, attribute.name):
+        if element.is_bare_enum:
+            return self.code[attribute].bare_enum_syntax()
+        if code := self.code[attribute].syntax(element.qualified, attribute.name):
             return code
         record = attribute.constraint.base
         name = names.snake_case(attribute.name if record.is_anonymous else record.name).rstrip("_")
@@ -65,8 +68,8 @@ class OpContext:
             Function(f"parse_{name}", ["parser: Parser", "/"], "Attribute"),
             Function(f"print_{name}", ["printer: Printer", "value: Attribute", "/"], "None"),
         )
-        reason, place = f"the syntax of ${attribute.name}", self.op.place_of("arguments", attribute)
-        parse, print_ = (self.scope.hook(stub, reason, place, (stub.name, record)) for stub in stubs)
+        reason, location = f"the syntax of ${attribute.name}", self.op.location_of("arguments", attribute)
+        parse, print_ = (self.scope.hook(stub, reason, location, (stub.name, record)) for stub in stubs)
         self.syntax_hooks += [parse, print_]
         return attempted(f"{parse}(parser)", lambda value: f"{print_}(printer, {value})")
 
@@ -87,6 +90,10 @@ class OpContext:
         if inference.rule is Rule.TRANSFORMED and inference.code:
             return transform_type(inference.code, source, self.scope, is_list=inference.source.is_variadic)
         return source
+
+
+def format_of(op: Op, scope: DialectScope) -> OpFormat | None:
+    return scope.memo(("format", op), lambda: read_op_format(op))
 
 
 def key(attribute: Attribute) -> str:

@@ -9,18 +9,17 @@ from odsgen.backends.ops.accessors import accessors, result_names
 from odsgen.backends.ops.class_data import class_data
 from odsgen.backends.ops.constructor import constructor
 from odsgen.backends.ops.context import OpContext
-from odsgen.backends.ops.parser import parse_method
-from odsgen.backends.ops.printer import print_method
 from odsgen.backends.ops.stubs import stubs
 from odsgen.backends.rendering import render
+from odsgen.backends.syntax.ops import OpSyntax
 from odsgen.backends.verifiers import verify_invariants
 from odsgen.cpp.scope import DialectScope
 from odsgen.diagnostics import warn
-from odsgen.formats.round_trip import find_mends
 from odsgen.formats.syntax import KEYWORD
 from odsgen.ods.ops import Op, OpNames
 from odsgen.pycode import literals
 from odsgen.pycode.functions import Function
+from odsgen.tablegen import Record
 
 
 class OpClass:
@@ -28,24 +27,35 @@ class OpClass:
         self.op = op
         context = OpContext(op, scope)
         self.class_data = class_data(context, op_names)
+        self.td_classes = _td_classes(op.record)
+        if self.td_classes:
+            self.class_data["TD_CLASSES"] = literals.tuple_of(map(literals.string, self.td_classes))
         self.methods = [constructor(context), *accessors(context), *result_names(op), *_syntax(context)]
         if checks := verify_invariants(op, scope):
             self.methods.append(Function("verify_invariants", ["self", "/"], "None", checks))
         self.methods += stubs(context)
         taken = {method.name for method in self.methods}
         self.methods += [method for method in interface_methods(op, scope) if method.name not in taken]
+        self.members = {**self.class_data, **{method.name: method for method in self.methods}}
 
-    def render(self) -> str:
+    def render(self, bases: str, data: dict[str, str], methods: list[Function]) -> str:
+        """With the class data and the methods that its `bases` lack."""
         op, record = self.op, self.op.record
         name = "" if record.is_anonymous else f" as {record.name}"
         return render(
             "op",
             op=op,
-            origin=literals.comment(f"Defined{name} in {Path(record.place.source.name).name}."),
+            bases=bases,
+            origin=f"Defined{name} in {Path(record.location.source.name).name}.",
             docstring=literals.docstring(op.summary, op.description),
-            class_data=self.class_data,
-            methods=self.methods,
+            data=data,
+            methods=methods,
         )
+
+
+def _td_classes(record: Record) -> list[str]:
+    """The classes between `Op` and the op's def, the most general first."""
+    return [name for name in record.superclasses if "Op" in record.ancestors[name].ancestors]
 
 
 def _syntax(context: OpContext) -> list[Function]:
@@ -54,8 +64,7 @@ def _syntax(context: OpContext) -> list[Function]:
     if not KEYWORD.fullmatch(context.op.name):
         warn(
             f"'{context.op.name}' is not a bare identifier, so the op has only its generic form",
-            context.op.record.place,
+            context.op.record.location,
         )
         return []
-    mends = find_mends(format)
-    return [parse_method(context, format, mends), print_method(context, format, mends)]
+    return OpSyntax(context, format).methods()

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from odsgen.backends.ops.context import OpContext
+from odsgen.backends.syntax.writer import syntax_methods
 from odsgen.pycode.functions import Function
 
 _ON_CLASS = ["classmethod"]
 _FOLDED = "Attribute | Value | Sequence[Attribute | Value] | None"
-_BY_FLAG = {
-    "hasCustomAssemblyFormat": (
-        Function("parse", ["cls", "parser: Parser", "/"], "Self", decorators=_ON_CLASS),
-        Function("print", ["self", "printer: Printer", "/"], "None"),
-    ),
+_BY_FLAG: dict[str, Sequence[Function]] = {
+    "hasCustomAssemblyFormat": syntax_methods(),
     "hasVerifier": (Function("verify", ["self", "/"], "None"),),
     "hasRegionVerifier": (Function("verify_regions", ["self", "/"], "None"),),
     "hasFolder": (Function("fold", ["self", "constants: Sequence[Attribute | None]", "/"], _FOLDED),),
@@ -42,7 +40,7 @@ def stubs(context: OpContext) -> list[Function]:
         scope.imported("odsgen.ir.rewrite", name, for_annotations=True)
     found = list(_asked_for(context))
     for stub, field, reason in found:
-        scope.need(f"{op.class_name}.{stub.name}", reason, op.place_of(field))
+        scope.need(f"{op.class_name}.{stub.name}", reason, op.location_of(field))
     return [stub for stub, _, _ in found]
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from typing import NamedTuple
+
 from odsgen.backends import Options
-from odsgen.backends.rendering import render_generated
+from odsgen.backends.rendering import render, render_generated
 from odsgen.backends.rewriters.body import Body
 from odsgen.backends.rewriters.building import Builder
 from odsgen.backends.rewriters.matching import Matcher
@@ -11,21 +14,25 @@ from odsgen.backends.rewriters.scope import PatternScope
 from odsgen.diagnostics import warn
 from odsgen.ods.patterns import Pattern, read_patterns
 from odsgen.pycode import literals
-from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
+
+
+class PatternFunction(NamedTuple):
+    name: str
+    root: str
+    location: str
+    docstring: list[str]
+    body: Body
 
 
 def rewriters(records: Records, options: Options) -> str:
     scope, functions = pattern_functions(records, options)
     if not functions:
         warn(f"{records.main.name} defines no patterns")
-    listing = f"PATTERNS: list[RewritePattern] = [{', '.join(function.name for function in functions)}]"
-    patterns = [each.render() for each in functions]
-    definitions = [*(hook.render() for hook in scope.hooks), *scope.helpers_for("\n".join(patterns)), *patterns]
-    return render_generated(scope, records, ["Rewrite patterns."], [*definitions, listing])
+    return render_generated(scope, records, ["Rewrite patterns."], render("patterns", patterns=functions))
 
 
-def pattern_functions(records: Records, options: Options) -> tuple[PatternScope, list[Function]]:
+def pattern_functions(records: Records, options: Options) -> tuple[PatternScope, list[PatternFunction]]:
     """The patterns whose root op is selected, and the scope that holds their hooks and helpers."""
     patterns = [pattern for pattern in read_patterns(records) if options.selects(pattern.source.op.name)]
     scope = PatternScope(records, options, patterns)
@@ -43,13 +50,9 @@ def _body(pattern: Pattern, scope: PatternScope) -> Body:
     return body
 
 
-def _function(body: Body) -> Function:
+def _function(body: Body) -> PatternFunction:
     pattern, scope = body.pattern, body.scope
     root = scope.op_class(pattern.source.op)
-    settings = [root]
-    if pattern.benefit != 1:
-        settings.append(f"benefit={pattern.benefit}")
-    if body.needs:
-        settings.append(f"needs={literals.tuple_of(body.needs)}")
-    name, decorator = scope.claim(pattern.name), f"pattern({', '.join(settings)})"
-    return Function(name, [f"op: {root}", "rewriter: Rewriter"], "bool", body.out.lines, [decorator], pattern.summary)
+    source, offset = pattern.record.location
+    location = f"{Path(source.name).name}:{source.line_column(offset)[0]}"  # no folder, which varies between builds
+    return PatternFunction(scope.claim(pattern.name), root, location, literals.docstring(pattern.summary), body)

@@ -52,6 +52,7 @@ class Body:
         self.out = Writer()
         self.symbols: dict[str, Bound] = {}
         self.matched_ops = ["op"]
+        self.owner = "op"  # the op whose argument is being matched: a constraint's `$_op`
         self.needs = scope.called = {}
         self._locals = names.Namer(["op", "rewriter", "loc"])
 

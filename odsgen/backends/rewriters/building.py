@@ -10,12 +10,13 @@ from odsgen.backends.rewriters import native
 from odsgen.backends.rewriters.body import Body, Bound, bound_op
 from odsgen.cpp import kinds
 from odsgen.cpp.python import Expression
-from odsgen.ods.inference import INFER_TYPE_INTERFACE, infer_for_constructor
+from odsgen.ods.inference import infer_for_constructor
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Operand, Part
 from odsgen.ods.patterns import Call, Leaf, Node, OpNode, is_directive
 from odsgen.ods.predicates import Code
 from odsgen.pycode import literals, names
+from odsgen.pycode.scope import used_names
 from odsgen.tablegen import Record
 
 _CONSTANTS = ("ConstantAttr", "ConstantProp", "NativeCodeCall")
@@ -27,11 +28,12 @@ class Builder:
         self.scope = body.scope
         self.error = body.pattern.error
         self._has_fused_location = False
+        self._hook_results: dict[str, str] = {}  # the hook that gave each variable
 
     def rewrite(self) -> None:
         """The last values of the result patterns replace the root's results. Any before those are auxiliary."""
         pattern = self.body.pattern
-        old = bound_op("op", pattern.source.op).values
+        old, first_line = bound_op("op", pattern.source.op).values, len(self.body.out.lines)
         first = len(old) - sum(map(_value_count, pattern.results))
         if first > 0:
             raise self.error("no enough values generated to replace root op")
@@ -43,11 +45,21 @@ class Builder:
                     "cannot use the same multi-result op to generate both auxiliary and replacement values"
                 )
             built = self._build(node, old[first : first + count] if first >= 0 else None)
-            values += built.values if first >= 0 else ()
+            values += map(self._as_value, built.values) if first >= 0 else ()
             first += count
         for node in pattern.supplements:
             self._build(node)
         self.body.out.line(f"rewriter.replace(op, {_listed(values, bare=True)})" if old else "rewriter.erase(op)")
+        self._drop_unused_variables(first_line)
+
+    def _drop_unused_variables(self, first_line: int) -> None:
+        """An auxiliary or supplemental pattern may be there for its effect alone."""
+        lines = self.body.out.lines
+        for number in range(first_line, len(lines)):
+            variable, _, value = lines[number].partition(" = ")
+            if variable.isidentifier() and variable not in used_names("\n".join(lines[number + 1 :])):
+                is_call = value.endswith(")")
+                lines[number] = value if is_call else f"_ = {value}"
 
     def _build(self, node: Node, replaces: Sequence[Expression] | None = None) -> Bound:
         if isinstance(node, Leaf):
@@ -78,17 +90,21 @@ class Builder:
             text = constant["value"]
         else:
             raise self.error(f"'{constant.name}' is not a constant, so a result pattern cannot use it", constant.name)
-        return Bound([native.expression(self.body, Code(text, constant.place), "constant_attribute")])
+        return Bound([native.expression(self.body, Code(text, constant.location), "constant_attribute")])
 
     def _call_native(self, node: Call) -> Bound:
         count, name = node.record["numReturns"], native.hook_name(node.record)
         arguments = [self._build(argument) for argument in node.arguments if not is_directive(argument, "location")]
-        call = native.expression(self.body, Code(node.record["expression"], node.record.place), name, arguments, count)
+        call = native.expression(
+            self.body, Code(node.record["expression"], node.record.location), name, arguments, count
+        )
         if count == 0:
             self.body.out.line(call.code)
             return Bound([])
         variable = self.body.variable(node.symbol.name or ("computed" if name in self.scope.taken_names else name))
         self.body.out.line(f"{variable} = {call.code}")
+        if call.call and call.call[0] in self.body.needs:
+            self._hook_results[variable] = call.call[0]
         parts = [Expression(f"{variable}[{index}]", kinds.ANY) for index in range(count)]
         bound = Bound([Expression(variable, call.kind)] if count == 1 else parts)
         self.body.bind(node.symbol, bound)
@@ -109,7 +125,7 @@ class Builder:
         variable = self.body.variable(node.symbol.name or f"new_{op.record['opName']}")
         self.body.out.line(f"{variable} = {call}")
         bound = bound_op(variable, op)
-        if node.return_type and types and not _infers_by_hook(op):
+        if node.return_type and types and not self._infers_by_hook(op):
             for result in infer_for_constructor(op):
                 self.body.out.line(f"{bound.values[result.index].code}.type = {types[result.index].code}")
         self.body.bind(node.symbol, bound)
@@ -133,13 +149,30 @@ class Builder:
             raise self.error(f"the {part.KIND} '{part.name}' is given {words}", f"${node.symbol.name}")
         if value.kind.is_nullable and not is_optional(part):
             value = Expression(f"predicates.present({value.code})", value.kind.present)
-        return self._as_attribute(part, value) if isinstance(part, Attribute) else _as_operand(part, value)
+        if isinstance(part, Attribute):
+            return self._as_attribute(part, value)
+        return _as_operand(part, self._as_value(value))
+
+    def _as_value(self, value: Expression) -> Expression:
+        """A function such as `getConstantOfType` was taken for one that gives a type."""
+        if value.kind != kinds.TYPE or value.code not in self._hook_results:
+            return value
+        self.scope.forget_result_type(self._hook_results[value.code])
+        return value.as_kind(kinds.ANY)
 
     def _as_attribute(self, part: Attribute, value: Expression) -> Expression:
         if part.is_unit:
             return Expression(f"bool({value.code})", kinds.BOOL)
-        storage = attribute_code(part.constraint, self.scope).storage
-        if value.kind.present != kinds.ATTRIBUTE or storage == "Attribute":
+        code = attribute_code(part.constraint, self.scope)
+        if code.conversion and code.value_kind.is_nullable and value.kind == code.value_kind:
+            # To the constructor, None would mean the property's default.
+            return Expression(code.conversion.build(value.code), code.storage_kind)
+        if value.kind == kinds.TYPE and code.value_kind.root != "Type" and value.code in self._hook_results:
+            self.scope.forget_result_type(self._hook_results[value.code])
+        if value.code in self._hook_results and self.scope.result_type(self._hook_results[value.code]) == "Attribute":
+            value = value.as_kind(kinds.ATTRIBUTE)  # as another call declared it
+        storage = code.storage
+        if value.kind.name != "Attribute" or value.kind.definition or storage == "Attribute":
             return value
         annotation = f"{storage} | None" if value.kind.is_nullable else storage
         return value._replace(code=f"cast({annotation}, {value.code})")
@@ -157,7 +190,7 @@ class Builder:
 
     def _stated_type(self, node: Node) -> Expression:
         if isinstance(node, Leaf) and isinstance(node.value, str):
-            return native.expression(self.body, Code(node.value, self.body.pattern.record.place), "result_type")
+            return native.expression(self.body, Code(node.value, self.body.pattern.record.location), "result_type")
         value = self._build(node).whole
         return _types_of([value])[0] if kinds.VALUE in (value.kind, value.kind.element) else value
 
@@ -165,20 +198,24 @@ class Builder:
         self, op: Op, types: Sequence[Expression] | None, arguments: list[Expression]
     ) -> tuple[list[str], list[str]]:
         """The positional and the named arguments that give the constructor of `op` its result types."""
-        if _infers_by_hook(op):
+        if self._infers_by_hook(op):
             if types is None:
                 self.body.needs[f"{self.scope.op_class(op)}.infer_return_types"] = None
             return [], [] if types is None else [f"results={_listed(types)}"]
+        self.body.needs.update(dict.fromkeys(self.scope.inference_hooks(op)))
         wanted = [result for result in op.results if result not in infer_for_constructor(op)]
         if wanted and types is None:
             types = self._types_from_builder(op, arguments)
         return [_shaped_like(result, types[result.index]) for result in wanted if types], []
 
+    def _infers_by_hook(self, op: Op) -> bool:
+        return self.scope.op_context(op).needs_inference_hook and not any(each.is_variadic for each in op.results)
+
     def _types_from_builder(self, op: Op, arguments: list[Expression]) -> list[Expression]:
         """With no `returnType`, MLIR calls a builder that is written in C++."""
         name = names.local_name(f"{op.record['opName']}_result_types")
         doc = f"the builder of `{op.name}`: its result types"
-        builder = Code(op.name, self.body.pattern.record.place)
+        builder = Code(op.name, self.body.pattern.record.location)
         call = native.hook(self.body, builder, name, arguments, "Sequence[Any]", doc)
         variable = self.body.variable("types")
         self.body.out.line(f"{variable} = {call.code}")
@@ -197,13 +234,13 @@ class Builder:
 
     def _stated_location(self, directive: Call) -> str:
         labels = [leaf.value for leaf in directive.arguments if isinstance(leaf, Leaf) and isinstance(leaf.value, str)]
-        places = [self._location_of(leaf) for leaf in directive.arguments if leaf.symbol.name]
-        if len(labels) > 1 or not directive.arguments or len(labels) + len(places) != len(directive.arguments):
+        locations = [self._location_of(leaf) for leaf in directive.arguments if leaf.symbol.name]
+        if len(labels) > 1 or not directive.arguments or len(labels) + len(locations) != len(directive.arguments):
             raise self.error("`location` takes bound names, and at most one string", "location")
-        if not places:
+        if not locations:
             return f"{self.scope.runtime('NameLoc')}({literals.string(labels[0])})"
         metadata = list(map(self.scope.string_attribute, labels))
-        return self._fused(places, *metadata) if metadata or len(places) > 1 else places[0]
+        return self._fused(locations, *metadata) if metadata or len(locations) > 1 else locations[0]
 
     def _location_of(self, node: Node) -> str:
         bound = self.body.look_up(node.symbol)
@@ -225,11 +262,6 @@ def _value_count(node: OpNode | Call) -> int:
     if node.symbol.result is not None:
         return 1
     return len(node.op.results) if isinstance(node, OpNode) else node.record.get("numReturns", 1)
-
-
-def _infers_by_hook(op: Op) -> bool:
-    is_open = op.has_interface(INFER_TYPE_INTERFACE) and len(infer_for_constructor(op)) < len(op.results)
-    return is_open and not any(result.is_variadic for result in op.results)
 
 
 def _types_of(values: Sequence[Expression]) -> list[Expression]:

@@ -1,20 +1,27 @@
-"""The first half of a pattern's function: tests that return early, and change nothing."""
+"""The first half of a pattern's function: tests that return early, and change nothing.
+
+Each gives its reason in a comment, which `--trace-patterns` reads, so that tracing costs nothing while it is off.
+"""
 
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from odsgen.backends.attribute_code import attribute_code
 from odsgen.backends.rewriters import native
 from odsgen.backends.rewriters.body import Body, Bound, bound_op, values_of
+from odsgen.backends.verifiers import accessor_kind
 from odsgen.cpp import kinds, python
 from odsgen.cpp.python import Expression
+from odsgen.diagnostics import counted
+from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute, Operand
 from odsgen.ods.patterns import Call, Leaf, Node, OpNode, Symbol, is_directive
-from odsgen.ods.predicates import Code
-from odsgen.pycode import literals
+from odsgen.ods.predicates import Code, code_in, read_predicate
+from odsgen.pycode import literals, names
 from odsgen.tablegen import Record
 
 
@@ -25,12 +32,14 @@ class Matcher:
         self.error = body.pattern.error
         self._loops = ExitStack()
         self._give_up = "return False"
+        self._subject = ""  # words for the argument being matched
 
     @contextmanager
     def matched(self) -> Iterator[None]:
         """Writes the tests. What is written inside runs once they have all passed."""
         with self._loops:
             self._match_op(self.body.pattern.source, "op")
+            self.body.owner = "op"
             for constraint in self.body.pattern.constraints:
                 self._check_constraint(constraint)
             yield
@@ -38,13 +47,15 @@ class Matcher:
         if self._give_up == "continue":
             self.out.line("return False")
 
-    def _require(self, condition: Expression) -> None:
+    def _require(self, condition: Expression, reason: str) -> None:
         if condition != python.TRUE:
-            self._reject_if(re.sub(r"^bool\(([\w.]+)\)$", r"\1", python.negate(condition).code))
+            self._reject_if(re.sub(r"^bool\(([\w.]+)\)$", r"\1", python.negate(condition).code), reason)
 
-    def _reject_if(self, test: str) -> None:
+    def _reject_if(self, test: str, reason: str) -> None:
         with self.out.block(f"if {test}"):
-            self.out.line(self._give_up)
+            self.out.line(f"{self._give_up}  #")
+            room = literals.LINE_WIDTH - len(f"    {self.out.lines[-1]} ")
+            self.out.lines[-1] += literals.comment(textwrap.shorten(reason, max(room, 8), placeholder="..."))[1:]
 
     def _match_op(self, node: OpNode, owner: str) -> None:
         if node.location or node.return_type:
@@ -53,10 +64,14 @@ class Matcher:
         parts = node.op.arguments
         operands = {index: values_of(owner, part) for index, part in enumerate(parts) if isinstance(part, Operand)}
         for index, (part, argument) in enumerate(zip(parts, node.arguments, strict=True)):
+            self.body.owner = owner
+            is_swappable = not node.swappable.isdisjoint((index - 1, index))
+            which = "an operand" if is_swappable else f"{part.KIND} '{part.name or index}'"
+            self._subject = f"{which} of {'' if owner == 'op' else 'the nested '}{node.op.name}"
             if index in node.swappable:
                 operands[index], operands[index + 1] = self._try_both_orders(operands[index], operands[index + 1])
             if isinstance(part, Attribute):
-                self._match_attribute(argument, owner, part)
+                self._match_attribute(argument, owner, node.op, part)
             else:
                 self._match_value(argument, operands[index], None if node.swappable else part.constraint.record)
 
@@ -86,24 +101,28 @@ class Matcher:
 
     def _present(self, value: Expression) -> Expression:
         if value.kind.is_nullable:
-            self._reject_if(f"{value.code} is None")
+            self._reject_if(f"{value.code} is None", f"{self._subject} is absent")
         return value.as_kind(value.kind.present)
 
     def _match_variadic(self, node: Call, values: Expression) -> None:
         if values.kind.name != "list":
             raise self.error("variadic DAG tree can only be applied on variadic operands", "variadic")
-        self._reject_if(f"len({values.code}) != {len(node.arguments)}")
+        subject, count = self._subject, len(node.arguments)
+        self._reject_if(f"len({values.code}) != {count}", f"{subject} does not have {counted(count, 'value')}")
         self._bind_or_compare(node.symbol, Bound([values]))
         for index, argument in enumerate(node.arguments):
+            self._subject = f"value {index} of {subject}"
             self._match_value(argument, Expression(f"{values.code}[{index}]", kinds.VALUE))
 
     def _match_nested(self, node: OpNode, value: Expression) -> None:
         owner = self.body.variable(f"{node.symbol.name or node.op.record['opName']}_op")
         self.out.line(f"{owner} = {value.code}.defining_op")
-        self._reject_if(f"not isinstance({owner}, {self.body.scope.op_class(node.op)})")
+        is_other = f"not isinstance({owner}, {self.body.scope.op_class(node.op)})"
+        self._reject_if(is_other, f"{self._subject} does not come from {node.op.name}")
         if node.symbol.result is not None:
             result = self.body.select(bound_op(owner, node.op), node.symbol).whole
-            self._reject_if(f"{value.code} {'not in' if result.kind.name == 'list' else 'is not'} {result.code}")
+            is_other = f"{value.code} {'not in' if result.kind.name == 'list' else 'is not'} {result.code}"
+            self._reject_if(is_other, f"{self._subject} is not result {node.symbol.result} of {node.op.name}")
         self.body.matched_ops.append(owner)
         self._match_op(node, owner)
 
@@ -120,8 +139,9 @@ class Matcher:
             found = self.body.variable("captured")
             self.out.line(f"{found} = {self._call_matcher(node, value)}")
             outputs = [Expression(f"{found}[{index}]", _kind_of(leaf)) for index, leaf in enumerate(leaves)]
-        self._reject_if(f"{found} is None")
+        self._reject_if(f"{found} is None", f"{self._subject} does not match {_described(node.record)}")
         self._bind_or_compare(node.symbol, Bound([value]))
+        self._subject = f"what is captured from {self._subject}"
         for leaf, output in zip(leaves, outputs, strict=True):
             if output.kind == kinds.VALUE:
                 self._match_value(leaf, output)
@@ -129,35 +149,64 @@ class Matcher:
                 self._match_attribute_value(leaf, Bound([output]))
 
     def _call_matcher(self, node: Call, value: Expression) -> str:
-        owner = self._present(Expression(f"{value.code}.defining_op", kinds.OPERATION.nullable))
-        code = Code(node.record["expression"], node.record.place)
+        owner = Expression(f"{value.code}.defining_op", kinds.OPERATION)
+        self._reject_if(f"{owner.code} is None", f"{self._subject} is a block argument")
+        code = Code(node.record["expression"], node.record.location)
         doc = f"the C++ `{' '.join(code.text.split())}`: what it captures from the op, or None if it does not match"
         return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code
 
-    def _match_attribute(self, node: Node, owner: str, part: Attribute) -> None:
+    def _match_attribute(self, node: Node, owner: str, op: Op, part: Attribute) -> None:
         if not isinstance(node, Leaf):
             raise self.error(f"'{part.name}' is an attribute, so no op can define it")
-        constraint = node.value if isinstance(node.value, Record) else None
-        if constraint and constraint.is_a("EnumCase"):
-            self._reject_if(f"{owner}.{part.accessor} != {native.enum_case(self.body, constraint, part)}")
+        if node.value is None and not node.symbol.name:
+            return
+        value = self._value_or_default(owner, op, part)
+        if isinstance(node.value, Record) and node.value.is_a("EnumCase"):
+            code, found = attribute_code(part.constraint, self.body.scope), f"{owner}.{part.accessor}"
+            if code.unknown_default:  # which the accessor does not know
+                found = value.code if part.is_property else code.unwrap(value.code)
+            case = native.enum_case(self.body, node.value, part)
+            self._reject_if(f"{found} != {case}", f"{self._subject} is not {node.value['symbol']}")
             node = node._replace(value=None)
         if part.is_property:
-            self._match_property(node, owner, part)
+            self._match_property(node, Bound([value]), part)
             return
-        key, is_there = literals.string(part.name), part.is_single
+        if value.kind.is_nullable and node.value is not None and not _accepts_absence(node.value):
+            key = literals.string(part.name)
+            self._reject_if(f"{key} not in {owner}.attributes", f"{self._subject} is absent")
+            value = Expression(f"{owner}.attributes[{key}]", kinds.ATTRIBUTE)
         if node.value is part.constraint.record:
             node = node._replace(value=None)
-        elif node.value is not None and not is_there and not _accepts_absence(node.value):
-            self._reject_if(f"{key} not in {owner}.attributes")
-            is_there = True
-        code = f"{owner}.attributes[{key}]" if is_there else f"{owner}.attributes.get({key})"
-        attribute = Expression(code, kinds.ATTRIBUTE if is_there else kinds.ATTRIBUTE.nullable)
-        self._match_attribute_value(node, Bound([attribute], storage=part.constraint.storage_type))
+        self._match_attribute_value(node, Bound([value], storage=part.constraint.storage_type))
 
-    def _match_property(self, leaf: Leaf, owner: str, part: Attribute) -> None:
-        """To C++, a native property is its value and no attribute."""
-        kind = attribute_code(part.constraint, self.body.scope).value_kind
-        bound = Bound([Expression(f"{owner}.{part.accessor}", kind)])
+    def _value_or_default(self, owner: str, op: Op, part: Attribute) -> Expression:
+        """What C++ sees: an attribute, or the value of a native property, and the default in place of either."""
+        context, key = self.body.scope.op_context(op), literals.string(part.name)
+        if part.is_property:
+            value = Expression(f"{owner}.{part.accessor}", accessor_kind(part, self.body.scope))
+        else:
+            value = Expression(f"{owner}.attributes[{key}]", kinds.ATTRIBUTE)
+        if default := context.code[part].unknown_default:
+            return self._with_default_from_hook(value, owner, op, part, default)
+        if part.is_property or context.is_always_there(part):
+            return value
+        if context.default(part):
+            return Expression(f"{owner}.attributes.get({key}, {owner}.IMPLIED[{key}])", kinds.ATTRIBUTE)
+        return Expression(f"{owner}.attributes.get({key})", kinds.ATTRIBUTE.nullable)
+
+    def _with_default_from_hook(self, value: Expression, owner: str, op: Op, part: Attribute, code: Code) -> Expression:
+        """While the hook is missing, the pattern still serves the ops that have the attribute."""
+        name = names.local_name(f"default_{op.record['opName']}_{part.accessor}")
+        doc = f"the default `{code.text}` of ${part.name} in `{op.name}`"
+        call = native.hook(self.body, code._replace(text=doc), name, [], "Any", doc).code
+        hook, is_absent = call.removesuffix("()"), f"{literals.string(part.name)} not in {owner}.attributes"
+        del self.body.needs[hook]
+        self._reject_if(f"{is_absent} and not is_available({hook})", f"{self._subject} has an unknown default")
+        variable = self.body.variable(part.accessor)
+        self.out.line(f"{variable} = {call} if {is_absent} else {value.code}")
+        return Expression(variable, value.kind)
+
+    def _match_property(self, leaf: Leaf, bound: Bound, part: Attribute) -> None:
         if isinstance(leaf.value, Record) and leaf.value.is_a("PropConstraint"):
             self._check(leaf.value, bound)
         elif leaf.value is not None:
@@ -166,7 +215,8 @@ class Matcher:
 
     def _match_attribute_value(self, leaf: Leaf, bound: Bound) -> None:
         if isinstance(leaf.value, str):
-            self._reject_if(f"{bound.whole.code} is not {self.body.scope.string_attribute(leaf.value)}")
+            wanted = self.body.scope.string_attribute(leaf.value)
+            self._reject_if(f"{bound.whole.code} is not {wanted}", f"{self._subject} is not '{leaf.value}'")
         elif leaf.value is not None:
             if not leaf.value.is_a("AttrConstraint"):
                 raise self.error(f"'{leaf.value.name}' stands for an attribute, so it must be an attribute constraint")
@@ -184,23 +234,29 @@ class Matcher:
         each = self.body.variable("each")
         holds = native.condition(self.body, constraint, {"$_self": Bound([Expression(f"{each}.type", kinds.TYPE)])})
         if holds != python.TRUE:
-            self._reject_if(f"not all({holds.code} for {each} in {value.code})")
+            self._reject_if(f"not all({holds.code} for {each} in {value.code})", self._fails(constraint))
 
     def _check(self, constraint: Record, subject: Bound) -> None:
-        self._require(native.condition(self.body, constraint, {"$_self": subject}))
+        self._require(native.condition(self.body, constraint, {"$_self": subject}), self._fails(constraint))
+
+    def _fails(self, constraint: Record) -> str:
+        return f"{self._subject} fails {_described(constraint)}"
 
     def _check_constraint(self, node: Call) -> None:
         arguments = [self.body.look_up(argument.symbol) for argument in node.arguments]
         subjects = {f"${number}": bound for number, bound in enumerate(arguments)}
+        named = [str(each.symbol) for each in (node, *node.arguments) if each.symbol.name]
+        self._subject = named[0] if len(named) == 1 else f"({', '.join(named)})"
         subject = self.body.look_up(node.symbol) if node.symbol.name else None
         if node.record.is_a("TypeConstraint") or node.record.is_a("AttrConstraint"):
-            if len(arguments) + bool(subject) != 1:
+            if len(arguments) != (0 if subject else 1):
                 raise self.error("a type or attribute constraint requires exactly one argument", node.record.name)
             subject, subjects = subject or arguments[0], {}
         if subject and node.record.is_a("TypeConstraint"):
             self._check_type(node.record, subject.whole)
         else:
-            self._require(native.condition(self.body, node.record, subjects | ({"$_self": subject} if subject else {})))
+            holds = native.condition(self.body, node.record, subjects | ({"$_self": subject} if subject else {}))
+            self._require(holds, self._fails(node.record))
 
     def _bind_or_compare(self, symbol: Symbol, bound: Bound) -> None:
         """A name that stands twice asks for the same thing in both places."""
@@ -209,7 +265,18 @@ class Matcher:
             return
         this, first = bound.whole, self.body.look_up(symbol).whole
         has_identity = this.kind.is_interned or this.kind.root == "Value"
-        self._reject_if(f"{this.code} {'is not' if has_identity else '!='} {first.code}")
+        differs = f"{this.code} {'is not' if has_identity else '!='} {first.code}"
+        self._reject_if(differs, f"{self._subject} is not the same as ${symbol.name}")
+
+
+def _described(record: Record) -> str:
+    """A constraint or a native call: its name and summary, or else its C++."""
+    summary = record.get("summary", None)
+    if not record.is_anonymous:
+        return f"{record.name} ({summary})" if summary else record.name
+    if record.is_a("NativeCodeCall"):
+        return f"`{record['expression']}`"
+    return f'"{summary}"' if summary else ", ".join(f"`{code.text}`" for code in code_in(read_predicate(record)))
 
 
 def _kind_of(leaf: Leaf) -> kinds.Kind:
@@ -217,9 +284,9 @@ def _kind_of(leaf: Leaf) -> kinds.Kind:
     return kinds.ATTRIBUTE if is_attribute else kinds.VALUE
 
 
-def _accepts_absence(constraint: Record | str | None) -> bool:
-    """Whether the constraint is meant for an attribute that may be missing, as `IsNullAttr` is."""
-    if not isinstance(constraint, Record):
+def _accepts_absence(constraint: Record | str) -> bool:
+    """As in MLIR, only a constraint that tests for null, or never looks at the attribute, is given a missing one."""
+    if isinstance(constraint, str):
         return False
-    predicate = constraint["predicate"].get("predExpr", "") if constraint["predicate"] else ""
-    return bool(constraint.get("isOptional", 0)) or "!$_self" in predicate
+    text = " ".join(code.text for code in code_in(read_predicate(constraint)))
+    return "!$_self" in text or "$_self" not in text

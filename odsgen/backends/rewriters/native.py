@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 
+from odsgen import cpp
 from odsgen.backends.rewriters.body import Body, Bound
-from odsgen.cpp import kinds, python
+from odsgen.cpp import kinds
 from odsgen.cpp.conditions import Conditions
-from odsgen.cpp.python import Expression
-from odsgen.cpp.syntax import Call, Name
-from odsgen.cpp.translator import Bindings, parse_and
+from odsgen.cpp.python import Expression, Translation
+from odsgen.cpp.syntax import Call, Name, Untranslatable, parse
+from odsgen.cpp.translator import Bindings
 from odsgen.ods.parts import Attribute
-from odsgen.ods.predicates import Code, read_predicate
-from odsgen.pycode import names
+from odsgen.ods.predicates import Code, code_in, read_predicate
+from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
+from odsgen.pycode.scope import used_names
 from odsgen.tablegen import Record
 
 _PARAMETER_NAMES = {"list": "values", "any": "argument", "Operation": "owner"}
@@ -23,6 +27,9 @@ _REST = re.compile(r"\$(\d+)\.\.\.")
 
 def condition(body: Body, constraint: Record, subjects: Mapping[str, Bound]) -> Expression:
     """Whether `constraint` holds, where `subjects` gives `$_self`, `$0` and so on. An unknown answer is no."""
+    predicate = read_predicate(constraint)
+    if any("$_op" in code.text for code in code_in(predicate)):
+        subjects = {"$_op": Bound([Expression(body.owner, kinds.OPERATION)]), **subjects}
     values = {placeholder: bound.whole for placeholder, bound in subjects.items()}
     holds, may_fail = _translate_condition(body, constraint, subjects, values)
     is_plain_hook = bool(holds.call) and holds.call[0] in body.needs and "(" not in "".join(holds.call)
@@ -44,18 +51,35 @@ def condition(body: Body, constraint: Record, subjects: Mapping[str, Bound]) -> 
 
 def _translate_condition(
     body: Body, constraint: Record, subjects: Mapping[str, Bound], values: Mapping[str, Expression]
-) -> tuple[Expression, bool]:
-    translator = Conditions(body.scope, Code("", constraint.place), allows_hooks=True)
-    known = Bindings({key: _as_stored(body, value, subjects[key]) for key, value in values.items()})
-    holds = translator.predicate(read_predicate(constraint), known, assumed=None)
-    return holds, translator.may_fail or "cast(" in holds.code
+) -> Translation:
+    predicate = read_predicate(constraint)
+
+    def translate() -> Translation:
+        translator = Conditions(body.scope, Code("", constraint.location), allows_hooks=True)
+        known = Bindings(
+            {key: _as_stored(body, value, subjects[key]) for key, value in values.items() if key != "$_op"}
+        )
+        holds = translator.predicate(predicate, cpp.with_op(known, values.get("$_op"), predicate, body.scope), None)
+        translator.may_fail |= "cast(" in holds.code
+        return translator.translation(holds)
+
+    return _translated(body, translate)
+
+
+def _translated(body: Body, translate: Callable[[], Translation]) -> Translation:
+    """The pattern needs only the hooks of the translation that is chosen."""
+    earlier = {*body.needs}
+    translation = body.scope.translated(translate)
+    for name in body.needs.keys() - earlier - used_names(translation.expression.code):
+        del body.needs[name]
+    return translation
 
 
 def _as_stored(body: Body, value: Expression, bound: Bound) -> Expression:
     """In C++, a matched attribute has the class that its op's definition gives it."""
     if not bound.storage or value.kind.is_nullable:
         return value
-    return Conditions(body.scope, Code("", body.pattern.record.place), allows_hooks=False).cast(value, bound.storage)
+    return Conditions(body.scope, Code("", body.pattern.record.location), allows_hooks=False).cast(value, bound.storage)
 
 
 def expression(body: Body, code: Code, name: str, arguments: Sequence[Bound] = (), returns: int = 1) -> Expression:
@@ -67,20 +91,30 @@ def expression(body: Body, code: Code, name: str, arguments: Sequence[Bound] = (
     plain = {f"${number}": bound.whole for number, bound in enumerate(arguments)}
     stored = {key: _as_stored(body, plain[key], arguments[int(key[1:])]) for key in plain if f"{key}." in text}
     known = Bindings({**plain, **stored, "$_loc": Expression("op.location", kinds.Kind("Location"))})
-    # A call to one unknown function is a hook of that function's name, with the arguments that the C++ passes.
-    for allows_hooks in (False, True) if _is_one_call(text) else (False,):
-        translator = Conditions(body.scope, code, allows_hooks=allows_hooks)
-        if translated := parse_and(lambda node: translator.value(node, known), text):  # noqa: B023
-            return translated
-    result = {0: "None", 1: "Any"}.get(returns, "Sequence[Any]")
-    return hook(body, code, name, list(plain.values()), result)
+
+    def translate() -> Translation:
+        # A call to one unknown function is a hook of that function's name, with the arguments that the C++ passes.
+        for allows_hooks in (False, True) if _is_one_call(text) else (False,):
+            is_constant = not arguments and body.scope.allows_additions()
+            translator = Conditions(body.scope, code, allows_hooks=allows_hooks, is_constant=is_constant)
+            if value := translator.parse_and(partial(translator.value, known=known), text):
+                return Translation(value, translator.translation(value).may_fail and bool(arguments) and not value.call)
+        result = {0: "None", 1: "Any"}.get(returns, "Sequence[Any]")
+        return Translation(hook(body, code, name, list(plain.values()), result), may_fail=False)
+
+    value, may_fail = _translated(body, translate)
+    if may_fail:
+        return Expression(
+            f"predicates.evaluate({literals.string(' '.join(code.text.split()))}, lambda: {value.code})", value.kind
+        )
+    return value
 
 
 def _is_one_call(text: str) -> bool:
-    def is_call(node: object) -> Expression:
-        return python.TRUE if isinstance(node, Call) and isinstance(node.callee, Name) else python.FALSE
-
-    return parse_and(is_call, text) == python.TRUE
+    with suppress(Untranslatable):
+        node = parse(text, allows_additions=lambda: False)
+        return isinstance(node, Call) and isinstance(node.callee, Name)
+    return False
 
 
 def hook(body: Body, code: Code, name: str, arguments: Sequence[Expression], returns: str, doc: str = "") -> Expression:
@@ -89,7 +123,7 @@ def hook(body: Body, code: Code, name: str, arguments: Sequence[Expression], ret
     parameters = [f"{namer.claim(_name_for(each))}: {_general_annotation(body, each)}" for each in arguments]
     reason = doc or f"the C++ `{' '.join(code.text.split())}`"
     stub = Function(name, [*parameters, "/"] if parameters else [], returns, doc=f"Stands for {reason}.")
-    function = body.scope.hook(stub, reason, code.place, (code.text, *parameters))
+    function = body.scope.hook(stub, reason, code.location, (code.text, *parameters))
     return Expression(f"{function}({', '.join(each.code for each in arguments)})", kinds.ANY)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
+from odsgen.backends.ops.context import OpContext
 from odsgen.cpp.scope import DialectScope
-from odsgen.diagnostics import Place
+from odsgen.diagnostics import SourceLocation
 from odsgen.ods.enums import Enum
 from odsgen.ods.ops import Op
 from odsgen.ods.patterns import Pattern
@@ -18,7 +19,7 @@ from odsgen.tablegen import Records
 
 _RUNTIME = {
     "odsgen.ir.rewrite": ("RewritePattern", "Rewriter", "constant_value", "pattern"),
-    "odsgen.ir.rewrite.declarative": ("both_orders", "location_of", "satisfies"),
+    "odsgen.ir.rewrite.declarative": ("both_orders", "is_available", "location_of", "satisfies"),
 }
 
 
@@ -53,13 +54,43 @@ class PatternScope(DialectScope):
     def op_class(self, op: Op) -> str:
         return f"{self._aliases[op.dialect.name]}.{self._modules[op.dialect.name].class_names[op.record]}"
 
+    def op_context(self, op: Op) -> OpContext:
+        """What the class of `op` was generated from."""
+        return self.memo(("context", op), lambda: OpContext(op, self._modules[op.dialect.name].scope))
+
+    def inference_hooks(self, op: Op) -> list[str]:
+        """The hooks that the constructor of `op` calls to find its result types."""
+        context = self.op_context(op)
+        if not context.hooks_behind(context.inferred_results.values()):
+            return []
+        # A hook's name may depend on the other ops of its module.
+        module = DialectModule(self.records, Options(op.dialect.name))
+        module.classes()
+        hooks = OpContext(op, module.scope).hooks_behind(context.inferred_results.values())
+        return [f"{self._aliases[op.dialect.name]}.{hook}" for hook in hooks]
+
     def string_attribute(self, text: str) -> str:
         return f"{self.runtime('StringAttr')}({literals.string(text)})"
 
-    def hook(self, stub: Function, reason: str, place: Place | None, key: Hashable = None) -> str:
-        name = super().hook(stub, reason, place, key)
+    def hook(self, stub: Function, reason: str, location: SourceLocation | None, key: Hashable = None) -> str:
+        name = super().hook(stub, reason, location, key)
         self.called[name] = None
+        declared = self._stub(name)
+        declared.parameters = list(map(_widened, declared.parameters, stub.parameters))
         return name
+
+    def result_type(self, hook: str) -> str:
+        return self._stub(hook).returns
+
+    def forget_result_type(self, hook: str) -> None:
+        """For a hook whose result was guessed from its name, where its use shows the guess to be wrong."""
+        self._stub(hook).returns = "Any"
+
+
+def _widened(declared: str, other: str) -> str:
+    """One C++ template may be called with an integer here and a float there."""
+    is_widened = declared.endswith(": int") and other.endswith(": float")
+    return f"{declared.removesuffix('int')}float" if is_widened else declared
 
 
 def _entities(scope: DialectScope) -> list[Definition | Enum]:

@@ -7,28 +7,25 @@ from collections.abc import Iterator
 from odsgen.backends.constraints import class_constraint_name, constraint_name
 from odsgen.backends.enums import enum_class
 from odsgen.backends.interfaces import definition_methods, interface_names
-from odsgen.backends.typedefs.mends import Mends
+from odsgen.backends.rendering import render
+from odsgen.backends.syntax.definitions import DefinitionSyntax
+from odsgen.backends.syntax.writer import syntax_methods
 from odsgen.backends.typedefs.parameters import Slot, read_slots
-from odsgen.backends.typedefs.parser import ParserWriter
-from odsgen.backends.typedefs.printer import PrinterWriter
 from odsgen.cpp.kinds import Kind
 from odsgen.cpp.scope import DialectScope
 from odsgen.diagnostics import Diagnostic
 from odsgen.formats.definitions import read_format
+from odsgen.formats.elements import DefinitionFormat
 from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE
 from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.traits import native_trait
 from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals
-from odsgen.pycode.functions import Function, class_source
+from odsgen.pycode.functions import Function
 
 _REASONS = {"parse": "its syntax is C++", "print": "its syntax is C++", "verify": "genVerifyDecl"}
 # What the runtime's `ShapedType` needs, and the interface method that gives each.
 _SHAPE = {"shape": ("tuple[int, ...]", "tuple(self.get_shape())"), "element_type": ("Type", "self.get_element_type()")}
-
-
-def render_definition(definition: Definition, scope: DialectScope) -> str:
-    return DefinitionClass(definition, scope).render()
 
 
 class DefinitionClass:
@@ -44,26 +41,29 @@ class DefinitionClass:
         self.methods = [self._constructor(), *self._properties(), *self._syntax(), *self._verifiers()]
         taken = {*self.members, *(method.name for method in self.methods)}
         self.methods += definition_methods(definition, scope, taken)
+        is_typed = TYPED_ATTRIBUTE in self.interfaces
+        if is_typed and "type" not in taken and any(method.name == "get_type" for method in self.methods):
+            known = f"{scope.runtime('is_implemented')}(self.get_type)"
+            self.methods.append(_property("type", "Type | None", f"self.get_type() if {known} else None"))
         for method in self.methods:
             if method.is_hook:
                 reason = _REASONS.get(method.name, "an interface method")
-                scope.need(f"{self.name}.{method.name}", reason, definition.record.place)
+                scope.need(f"{self.name}.{method.name}", reason, definition.record.location)
 
     def render(self) -> str:
         definition = self.definition
-        base = "Type" if definition.is_type else "Attribute"
-        base = self.scope.runtime("ShapedType") if definition.is_shaped else base
-        doc = literals.docstring(definition.summary, definition.description)
-        return class_source(f"class {self.name}({base})", doc, [*self._class_data()], self.methods)
-
-    def _class_data(self) -> Iterator[str]:
-        yield f"__slots__ = {literals.tuple_of(map(literals.string, self.members))}"
-        yield f"NAME = {literals.string(self.definition.name)}"
-        traits = [unqualified(native.cpp_name) for trait in self.definition.traits if (native := native_trait(trait))]
-        for name, members in (("INTERFACES", self.interfaces), ("TRAITS", sorted(set(traits)))):
-            if members:
-                yield f"{name} = frozenset({{{', '.join(map(literals.string, members))}}})"
-        yield from (f"{member}: {slot.annotation}" for member, slot in self.members.items())
+        return render(
+            "type" if definition.is_type else "attribute",
+            definition=definition,
+            name=self.name,
+            shaped_type=definition.is_shaped and self.scope.runtime("ShapedType"),
+            location=definition.is_location and self.scope.runtime("Location"),
+            docstring=literals.docstring(definition.summary, definition.description),
+            parameters={member: slot.annotation for member, slot in self.members.items()},
+            interfaces=self.interfaces,
+            traits=sorted({unqualified(native.cpp_name) for native in map(native_trait, definition.traits) if native}),
+            methods=self.methods,
+        )
 
     def _constructor(self) -> Function:
         parameters, body = ["cls"], []
@@ -118,25 +118,20 @@ class DefinitionClass:
 
     def _syntax(self) -> Iterator[Function]:
         definition = self.definition
-        parse = Function("parse", ["cls", "parser: Parser", "/"], "Self", decorators=["classmethod"])
-        write = Function("print", ["self", "printer: Printer", "/"], "None")
         if definition.assembly_format is not None:
-            elements = read_format(definition)
-            mends = Mends(elements, self.slots)
-            parse.body = ParserWriter(definition, mends, self.scope).body(elements)
-            write.body = PrinterWriter(mends, self.scope).body(elements)
-            yield from (method for method in (parse, write) if method.body)
+            format = read_format(definition, lambda parameter, qualified: self.slots[parameter].spelling(qualified))
+            yield from DefinitionSyntax(format, self.slots, self.scope).methods()
         elif definition.has_custom_format or any(not parameter.is_self_type for parameter in self.slots):
+            parse, write = syntax_methods()
             parse.doc, write.doc = "Reads what follows the mnemonic.", "Writes what follows the mnemonic."
             yield from (parse, write)
         elif self.slots:
-            parse.body = ParserWriter(definition, Mends([], self.slots), self.scope).body([])
-            yield parse
+            yield from DefinitionSyntax(DefinitionFormat(definition, []), self.slots, self.scope).methods()
 
     def _constraint(self, slot: Slot) -> str | None:
         if slot.parameter.constraint:
             return constraint_name(slot.parameter.constraint, self.scope)
-        return class_constraint_name(slot.kind.element or slot.kind, self.scope, self.definition.record.place)
+        return class_constraint_name(slot.kind.element or slot.kind, self.scope, self.definition.record.location)
 
     def _verifiers(self) -> Iterator[Function]:
         body = [
@@ -145,7 +140,7 @@ class DefinitionClass:
             if (constraint := self._constraint(slot))
         ]
         if trait := next((each for each in self.definition.traits if each.is_a("PredTrait")), None):
-            raise Diagnostic("a type or an attribute cannot have a predicate trait; use genVerifyDecl", trait.place)
+            raise Diagnostic("a type or an attribute cannot have a predicate trait; use genVerifyDecl", trait.location)
         if body:
             yield Function("verify_invariants", ["self", "/"], "None", body)
         if self.definition.has_verifier:

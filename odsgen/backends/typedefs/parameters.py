@@ -8,7 +8,7 @@ from odsgen.cpp import kinds, python
 from odsgen.cpp.calls import NULL
 from odsgen.cpp.python import Expression
 from odsgen.cpp.scope import DialectScope
-from odsgen.formats.definitions import Field
+from odsgen.formats.elements import Field, Spelling
 from odsgen.ods.typedefs import Definition, Parameter
 from odsgen.pycode import names
 from odsgen.pycode.functions import Function
@@ -75,6 +75,22 @@ class Slot:
         code = None if self.parameter.has_own_syntax else self._builtin_code(field is None or field.qualified)
         return code or self._hooks()
 
+    def spelling(self, qualified: bool) -> Spelling:
+        """Declares no hook, since a custom directive may be what reads the parameter."""
+        code = None if self.needs_hooks else self._builtin_code(qualified)
+        first, item = code.first_tokens if code else frozenset(), self.kind.element or self.kind
+        return Spelling(
+            first,
+            reader=(item.present, qualified) if code else None,
+            is_list=self.is_list,
+            may_be_empty=self.may_be_blank,
+            is_empty_at_default=self.is_set.code == self.is_visible.code,
+            is_stripped=item.definition is not None and not qualified,
+            is_integer=item.name == "int" and not item.enum,
+            may_take_type=item.root == "Attribute" and not item.definition and bool(first & {'"', "#"}),
+            has_commas=bool(code and self.kind.enum and "," in (self.kind.enum.separator or "")),
+        )
+
     def _builtin_code(self, qualified: bool) -> FieldCode | None:
         is_list = self.kind.name == "list" and not self.kind.is_nullable
         kind = (self.kind.element or kinds.ANY) if is_list else self.kind.present
@@ -87,15 +103,15 @@ class Slot:
         scope = self.scope
         name = f"{names.snake_case(self.definition.class_name)}_{names.snake_case(self.parameter.name)}"
         reason = f"the syntax of the parameter '{self.parameter.name}', a `{self.parameter.cpp_type}`"
-        place, annotation = self.definition.record.field_place("parameters"), scope.annotation(self.kind.present)
+        location, annotation = self.definition.record.field_location("parameters"), scope.annotation(self.kind.present)
         parse = Function(f"parse_{name}", ["parser: Parser", "/"], annotation, doc=f"Reads {reason}.")
         write = Function(
             f"print_{name}", ["printer: Printer", f"value: {annotation}", "/"], "None", doc=f"Writes {reason}."
         )
-        reader, writer = (scope.hook(stub, reason, place) for stub in (parse, write))
-        if not self.parameter.has_own_syntax and (late := scope.late_name(self.kind)):
-            parse_late = f"enums.parse_late(parser, {late}, {reader})"
-            return attempted(parse_late, lambda value: f"enums.print_late(printer, {value}, {writer})")
+        reader, writer = (scope.hook(stub, reason, location) for stub in (parse, write))
+        if not self.parameter.has_own_syntax and (deferred := scope.deferred_name(self.kind)):
+            read = f"enums.parse_late(parser, {deferred}, {reader})"
+            return attempted(read, lambda value: f"enums.print_late(printer, {value}, {writer})")
         return attempted(f"{reader}(parser)", lambda value: f"{writer}(printer, {value})")
 
 

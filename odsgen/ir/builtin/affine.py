@@ -7,7 +7,9 @@ import functools
 import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
+
+from odsgen.ir.builtin import arguments
 
 _INT64 = range(-(2**63), 2**63)
 _NEGATABLE = range(1 - 2**63, 0)
@@ -28,26 +30,32 @@ class AffineKind(enum.Enum):
 class AffineExpr:
     """An immutable, interned expression. Combine with `+ - * // %` and `ceildiv`."""
 
-    __slots__ = ("depth", "is_symbolic", "largest_known_divisor")
+    __slots__ = ("depth", "is_symbolic", "largest_known_divisor", "_num_dims", "_num_symbols")
     __match_args__: ClassVar[tuple[str, ...]]
     _instances: ClassVar[dict[tuple[Any, ...], Any]] = {}
 
     depth: int
     is_symbolic: bool  # it holds no dimension
     largest_known_divisor: int
+    _num_dims: int  # how many a map needs to hold it
+    _num_symbols: int
 
     @classmethod
     def _intern(cls, *fields: Any) -> Self:
-        if (expr := cls._instances.get(key := (cls, fields))) is None:
-            expr = cls._instances[key] = object.__new__(cls)
+        expr: Self | None = cls._instances.get(key := (cls, fields))
+        if expr is None:
+            expr = object.__new__(cls)
             for name, field in zip(cls.__match_args__, fields, strict=True):
                 setattr(expr, name, field)
             expr._summarize()
+            return cast(Self, cls._instances.setdefault(key, expr))  # only now, since another thread may look
         return expr
 
     def _summarize(self) -> None:
         self.depth, self.is_symbolic = 0, not isinstance(self, AffineDim)
         self.largest_known_divisor = abs(self.value) if isinstance(self, AffineConstant) else 1
+        self._num_dims = self.position + 1 if isinstance(self, AffineDim) else 0
+        self._num_symbols = self.position + 1 if isinstance(self, AffineSymbol) else 0
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
         return combine(AffineKind.ADD, self, as_expr(other))
@@ -123,7 +131,7 @@ class AffineDim(AffineExpr):
     position: int
 
     def __new__(cls, position: int) -> Self:
-        return cls._intern(position)
+        return cls._intern(arguments.natural(position))
 
 
 class AffineSymbol(AffineExpr):
@@ -133,7 +141,7 @@ class AffineSymbol(AffineExpr):
     position: int
 
     def __new__(cls, position: int) -> Self:
-        return cls._intern(position)
+        return cls._intern(arguments.natural(position))
 
 
 class AffineConstant(AffineExpr):
@@ -143,7 +151,7 @@ class AffineConstant(AffineExpr):
     value: int
 
     def __new__(cls, value: int) -> Self:
-        return cls._intern(int(value))
+        return cls._intern(arguments.integer(value))
 
 
 class AffineBinary(AffineExpr):
@@ -160,7 +168,9 @@ class AffineBinary(AffineExpr):
 
     def _summarize(self) -> None:
         self.depth = 1 + max(self.lhs.depth, self.rhs.depth)
-        self.is_symbolic = self.lhs.is_symbolic and self.rhs.is_symbolic
+        self._num_dims = max(self.lhs._num_dims, self.rhs._num_dims)
+        self._num_symbols = max(self.lhs._num_symbols, self.rhs._num_symbols)
+        self.is_symbolic = self._num_dims == 0
         left, right = self.lhs.largest_known_divisor, self.rhs.largest_known_divisor
         if self.kind is AffineKind.MUL:
             self.largest_known_divisor = left * right

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from odsgen.diagnostics import ArgumentError
 from odsgen.ir.builtin.affine import AffineConstant, AffineDim, AffineExpr, AffineSymbol, as_expr
 
 
@@ -20,7 +21,7 @@ class AffineMap(_MapFields):
     __slots__ = ()
 
     def __new__(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> Self:
-        return super().__new__(cls, num_dims, num_symbols, tuple(map(as_expr, results)))
+        return super().__new__(cls, num_dims, num_symbols, _over(num_dims, num_symbols, results))
 
     @classmethod
     def identity(cls, rank: int) -> Self:
@@ -80,7 +81,10 @@ class IntegerSet(_SetFields):
     def __new__(
         cls, num_dims: int, num_symbols: int, constraints: Iterable[AffineExpr | int], equalities: Iterable[bool]
     ) -> Self:
-        return super().__new__(cls, num_dims, num_symbols, tuple(map(as_expr, constraints)), tuple(equalities))
+        constraints, equalities = _over(num_dims, num_symbols, constraints), tuple(equalities)
+        if len(constraints) != len(equalities):
+            raise ArgumentError(f"equalities needs a flag for each of {len(constraints)} constraints")
+        return super().__new__(cls, num_dims, num_symbols, constraints, equalities)
 
     @property
     def num_inputs(self) -> int:
@@ -95,6 +99,15 @@ class IntegerSet(_SetFields):
         pairs = zip(self.constraints, self.equalities, strict=True)
         constraints = ", ".join(f"{expr} {'==' if equal else '>='} 0" for expr, equal in pairs)
         return f"{_spell_inputs(self.num_dims, self.num_symbols)} : ({constraints})"
+
+
+def _over(num_dims: int, num_symbols: int, expressions: Iterable[AffineExpr | int]) -> tuple[AffineExpr, ...]:
+    """The expressions, which may use no other inputs than these."""
+    checked = tuple(map(as_expr, expressions))
+    for expr in checked:
+        if expr._num_dims > num_dims or expr._num_symbols > num_symbols:
+            raise ArgumentError(f"'{expr}' uses an input that is not among {_spell_inputs(num_dims, num_symbols)}")
+    return checked
 
 
 def _spell_inputs(num_dims: int, num_symbols: int) -> str:

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, cast
 
+from odsgen.diagnostics import ArgumentError
+from odsgen.ir.builtin import arguments
 from odsgen.ir.builtin.affine import AffineConstant, AffineDim, AffineExpr, AffineSymbol
 from odsgen.ir.builtin.affine_maps import AffineMap, IntegerSet
 from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType, NoneType, i1
@@ -65,6 +67,8 @@ class BoolAttr(IntegerAttr):
     value: bool
 
     def __new__(cls, value: bool) -> Self:
+        if value is None or isinstance(value, str | Attribute):
+            raise ArgumentError(f"expected True or False, but got {value!r}")
         return cls.intern(i1, bool(value))
 
 
@@ -101,7 +105,7 @@ class StringAttr(Attribute):
     type: Type
 
     def __new__(cls, value: str, type: Type | None = None) -> Self:
-        return cls.intern(value, type or NoneType())
+        return cls.intern(arguments.one(str, value), arguments.optional(Type, type) or NoneType())
 
 
 class UnitAttr(Attribute):
@@ -122,7 +126,7 @@ class TypeAttr(Attribute):
     value: Type
 
     def __new__(cls, value: Type) -> Self:
-        return cls.intern(value)
+        return cls.intern(arguments.one(Type, value))
 
 
 class _Collection(Attribute):
@@ -140,7 +144,7 @@ class ArrayAttr(_Collection):
     elements: tuple[Attribute, ...]
 
     def __new__(cls, elements: Iterable[Attribute]) -> Self:
-        return cls.intern(tuple(elements))
+        return cls.intern(arguments.each(Attribute, elements))
 
     def __iter__(self) -> Iterator[Attribute]:
         return iter(self.elements)
@@ -160,7 +164,8 @@ class DictionaryAttr(_Collection):
     entries: tuple[tuple[str, Attribute], ...]
 
     def __new__(cls, mapping: Mapping[str, Attribute] | DictionaryAttr) -> Self:
-        return cls.intern(tuple(sorted(mapping.items())))
+        entries = [(arguments.one(str, name), arguments.one(Attribute, value)) for name, value in mapping.items()]
+        return cls.intern(tuple(sorted(entries)))
 
     def items(self) -> tuple[tuple[str, Attribute], ...]:
         return self.entries
@@ -228,7 +233,7 @@ class SymbolRefAttr(Attribute):
     nested: tuple[str, ...]
 
     def __new__(cls, root: str, nested: Iterable[str] = ()) -> Self:
-        return cls.intern(root, tuple(nested))
+        return cls.intern(arguments.one(str, root), arguments.each(str, nested))
 
 
 class AffineMapAttr(Attribute):
@@ -240,7 +245,7 @@ class AffineMapAttr(Attribute):
     value: AffineMap
 
     def __new__(cls, value: AffineMap) -> Self:
-        return cls.intern(value)
+        return cls.intern(arguments.one(AffineMap, value))
 
     @property
     def affine_map(self) -> AffineMap:
@@ -256,7 +261,7 @@ class IntegerSetAttr(Attribute):
     value: IntegerSet
 
     def __new__(cls, value: IntegerSet) -> Self:
-        return cls.intern(value)
+        return cls.intern(arguments.one(IntegerSet, value))
 
 
 class StridedLayoutAttr(Attribute):
@@ -269,7 +274,7 @@ class StridedLayoutAttr(Attribute):
     strides: tuple[int, ...]
 
     def __new__(cls, offset: int, strides: Iterable[int]) -> Self:
-        return cls.intern(offset, tuple(strides))
+        return cls.intern(arguments.integer(offset), tuple(map(arguments.integer, strides)))
 
     @property
     def affine_map(self) -> AffineMap:
@@ -295,7 +300,7 @@ class DistinctAttr(Attribute):
     identity: object
 
     def __new__(cls, referenced: Attribute | None = None) -> Self:
-        return cls.intern(referenced or UnitAttr(), object())
+        return cls.intern(arguments.optional(Attribute, referenced) or UnitAttr(), object())
 
 
 class OpaqueAttr(Attribute):
@@ -309,4 +314,4 @@ class OpaqueAttr(Attribute):
     type: Type
 
     def __new__(cls, dialect: str, data: str, type: Type | None = None) -> Self:
-        return cls.intern(dialect, data, type or NoneType())
+        return cls.intern(*arguments.each(str, (dialect, data)), arguments.optional(Type, type) or NoneType())

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self, cast
 from weakref import WeakValueDictionary
 
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import ArgumentError, Diagnostic
+from odsgen.ir.builtin import arguments
 from odsgen.ir.builtin.attributes import FloatAttr, IntegerAttr, wrap
 from odsgen.ir.builtin.shaped import ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, i1
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from numpy import dtype
     from numpy.typing import NDArray
 
+Buffer = bytes | memoryview
 Scalar = IntegerType | IndexType | FloatType
 _UNSIGNED_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -43,32 +45,40 @@ class DenseElementsAttr(ElementsAttr):
     """`dense<[1, 2]> : tensor<2xi32>`, from an array, nested or flat lists, or one number or attribute for all.
 
     `data` holds whole little-endian bytes for each element, and only one element where all are equal.
+    `buffer` is the same without a copy: for a large constant from bytecode, it is a view of the file.
     """
 
-    __slots__ = ("type", "data", "__weakref__")
+    __slots__ = ("type", "buffer", "_data", "__weakref__")
     NAME = "builtin.dense_int_or_fp_elements"
-    data: bytes
+    buffer: Buffer
+    _data: bytes
 
     def __new__(cls, type: Type, values: Any) -> Self:
         if not isinstance(type, ShapedType) or not type.has_static_shape:
             raise TypeError(f"a DenseElementsAttr needs a type with a static shape, not '{type}'")
-        return cls.from_bytes(type, _encode(type.element_type, values))
+        return cls.from_bytes(type, _encode(type, values))
 
     @classmethod
-    def from_bytes(cls, type: ShapedType, data: bytes) -> Self:
+    def from_bytes(cls, type: ShapedType, data: Buffer) -> Self:
         """From the bytes of every element, or of one for all."""
         size = storage_size(type.element_type)
         if len(data) not in (size, size * type.num_elements):
             raise ValueError(f"'{type}' has {type.num_elements} elements, not {len(data) // size}")
-        if data.endswith(data[:size]) and data.startswith(memoryview(data)[size:]):
-            data = data[:size]
+        if _is_repeated(data, size):
+            data = bytes(data[:size])
         if (attribute := _dense_constants.get((type, data))) is None:
             attribute = _dense_constants[type, data] = cls._allocate(type, data)
         return cast("Self", attribute)
 
     @property
+    def data(self) -> bytes:
+        if not hasattr(self, "_data"):
+            self._data = bytes(self.buffer)
+        return self._data
+
+    @property
     def is_splat(self) -> bool:
-        return len(self.data) == storage_size(self.element_type)
+        return len(self.buffer) == storage_size(self.element_type)
 
     @property
     def splat_value(self) -> IntegerAttr | FloatAttr | None:
@@ -85,18 +95,18 @@ class DenseElementsAttr(ElementsAttr):
         """Every element as a Python number, in row-major order."""
         scalar = scalar_type(self.element_type)
         decode = scalar.format.decode if isinstance(scalar, FloatType) else functools.partial(wrap, scalar)
-        numbers: list[Any] = list(map(bool if scalar is i1 else decode, unpack_words(scalar, self.data)))
+        numbers: list[Any] = list(map(bool if scalar is i1 else decode, unpack_words(scalar, self.buffer)))
         if isinstance(self.element_type, ComplexType):
             numbers = list(map(complex, numbers[::2], numbers[1::2]))
         return numbers * self.num_elements if self.is_splat else numbers
 
     def to_numpy(self) -> NDArray[Any]:
-        """A read-only array of the type's shape. It shares `data` where NumPy has the element type."""
+        """A read-only array of the type's shape. It shares `buffer` where NumPy has the element type."""
         import numpy as np
 
         element_dtype = numpy_dtype(self.element_type)
         if _has_native_layout(self.element_type):
-            flat = np.frombuffer(self.data, element_dtype)
+            flat = np.frombuffer(self.buffer, element_dtype)
         else:
             flat = np.array((self.resized(self.type.with_shape([])) if self.is_splat else self).values, element_dtype)
             flat.flags.writeable = False
@@ -104,13 +114,20 @@ class DenseElementsAttr(ElementsAttr):
 
     def resized(self, type: ShapedType) -> Self:
         """The same elements in another shape. A splat fills any."""
-        return self.from_bytes(type, self.data)
+        return self.from_bytes(type, self.buffer)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_bytes, (self.type, self.data)
 
 
-_dense_constants: WeakValueDictionary[tuple[Type, bytes], DenseElementsAttr] = WeakValueDictionary()
+_dense_constants: WeakValueDictionary[tuple[Type, Buffer], DenseElementsAttr] = WeakValueDictionary()
+
+
+def _is_repeated(data: Buffer, size: int) -> bool:
+    """Whether all of the elements are equal."""
+    if isinstance(data, bytes):  # which compare much faster than views do
+        return data.endswith(data[:size]) and data.startswith(memoryview(data)[size:])
+    return data[-size:] == data[:size] and data[size:] == data[:-size]
 
 
 class DenseStringElementsAttr(ElementsAttr):
@@ -121,7 +138,9 @@ class DenseStringElementsAttr(ElementsAttr):
     strings: tuple[str, ...]
 
     def __new__(cls, type: ShapedType, strings: Iterable[str]) -> Self:
-        strings = tuple(strings)
+        strings = arguments.each(str, [strings] if isinstance(strings, str) else strings)
+        if len(strings) not in (1, type.num_elements):
+            raise ArgumentError(f"'{type}' has {type.num_elements} elements, not {len(strings)}")
         return cls.intern(type, strings[:1] if len(set(strings)) == 1 else strings)
 
     @property
@@ -164,12 +183,25 @@ class SparseElementsAttr(ElementsAttr):
 class Resource:
     """A named blob of a file's `dialect_resources`. `data` is None until a file, or you, provide it."""
 
-    __slots__ = ("alignment", "data", "name")
+    __slots__ = ("alignment", "buffer", "name")
 
-    def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
+    def __init__(self, name: str, data: Buffer | None = None, alignment: int = 1) -> None:
         self.name = name
-        self.data = data
+        self.buffer = data  # from bytecode, a view of the file
         self.alignment = alignment
+
+    @property
+    def data(self) -> bytes | None:
+        if isinstance(self.buffer, memoryview):
+            self.buffer = bytes(self.buffer)
+        return self.buffer
+
+    @data.setter
+    def data(self, data: bytes | None) -> None:
+        self.buffer = data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Resource, (self.name, self.data, self.alignment)
 
 
 class DenseResourceElementsAttr(ElementsAttr):
@@ -185,7 +217,7 @@ class DenseResourceElementsAttr(ElementsAttr):
 
     def to_dense(self) -> DenseElementsAttr:
         """The same elements, held in the attribute."""
-        data = self.resource.data
+        data = self.resource.buffer
         if data is None:
             raise Diagnostic(f"the file has no data for the resource '{self.resource.name}'")
         if not self.type.has_static_shape or len(data) != self.num_elements * storage_size(self.element_type):
@@ -215,7 +247,7 @@ def pack_words(type: Scalar, words: Sequence[int]) -> bytes:
     return b"".join([(word & mask).to_bytes(size, "little") for word in words])
 
 
-def unpack_words(type: Scalar, data: bytes) -> Sequence[int]:
+def unpack_words(type: Scalar, data: Buffer) -> Sequence[int]:
     """The bits of each number in dense data."""
     size = storage_size(type)
     if code := _UNSIGNED_CODES.get(size):
@@ -250,23 +282,50 @@ def _has_native_layout(element_type: Type) -> bool:
     return scalar is i1 or scalar.width in (8, 16, 32, 64)
 
 
-def _encode(element_type: Type, values: Any) -> bytes:
+def _encode(type: ShapedType, values: Any) -> bytes:
+    element_type = type.element_type
     scalar = scalar_type(element_type)
     if hasattr(values, "dtype"):
-        if _has_native_layout(element_type) and values.dtype.kind != "O":
+        _check_shape(type, values.shape)
+        if _has_native_layout(element_type) and _converts_as_meant(values.dtype, element_type):
             import numpy as np
 
             with np.errstate(over="ignore"):
                 return np.asarray(values).astype(numpy_dtype(element_type), copy=False).tobytes()
-        values = values.tolist()
-    numbers = _flatten(values)
+        numbers = values.reshape(-1).tolist()
+    else:
+        numbers, shape = _flatten(values)
+        _check_shape(type, shape)
     if isinstance(element_type, ComplexType):
         numbers = [part for number in numbers for part in (number.real, number.imag)]
     return pack_words(scalar, [_bits(scalar, number) for number in numbers])
 
 
-def _flatten(values: Any) -> list[Any]:
-    return [number for part in values for number in _flatten(part)] if isinstance(values, Iterable) else [values]
+def _check_shape(type: ShapedType, shape: tuple[int, ...]) -> None:
+    """Dimensions of size 1 do not change the order of elements, so they may be missing or extra."""
+    given, wanted = ([size for size in sizes if size != 1] for sizes in (shape, type.shape))
+    if len(given) > 1 and given != wanted and type.num_elements:  # `from_bytes` counts a flat list
+        raise ArgumentError(f"values of the shape {tuple(shape)} do not fit '{type}'")
+
+
+def _converts_as_meant(source: dtype[Any], element_type: Type) -> bool:
+    """Whether NumPy's cast does no more than round or wrap."""
+    if source == numpy_dtype(element_type) or source.kind == "b":
+        return True
+    if isinstance(element_type, ComplexType | FloatType):
+        return source.kind in "iuf" or (source.kind == "c" and isinstance(element_type, ComplexType))
+    return source.kind in "iu" and element_type is not i1
+
+
+def _flatten(values: Any) -> tuple[list[Any], tuple[int, ...]]:
+    """The numbers in nested lists, and the shape of the nesting."""
+    if getattr(values, "ndim", None) == 0 or isinstance(values, str) or not isinstance(values, Iterable):
+        return [values], ()
+    parts = [_flatten(part) for part in values]
+    shapes = {shape for _, shape in parts}
+    if len(shapes) > 1:
+        raise ArgumentError("nested lists of values must be equally long")
+    return [number for numbers, _ in parts for number in numbers], (len(parts), *next(iter(shapes), ()))
 
 
 def _bits(type: Scalar, number: Any) -> int:
@@ -274,4 +333,8 @@ def _bits(type: Scalar, number: Any) -> int:
         return number.bits
     if isinstance(number, FloatAttr | IntegerAttr):
         number = number.value
-    return type.format.encode(float(number)) if isinstance(type, FloatType) else int(number)
+    if isinstance(number, complex) and number.imag == 0:
+        number = number.real
+    if isinstance(number, complex | str):
+        raise ArgumentError(f"{number!r} is no value of '{type}'")
+    return type.format.encode(float(number)) if isinstance(type, FloatType) else arguments.integer(number)

@@ -31,7 +31,11 @@ class FloatFormat(NamedTuple):
 
     @property
     def width(self) -> int:
-        return self.is_signed + self.exponent_bits + self.stores_leading_bit + self.fraction_bits
+        return self._unsigned_width + 1 if self.is_signed else self._unsigned_width
+
+    @property
+    def _unsigned_width(self) -> int:
+        return self.exponent_bits + (self.precision if self.stores_leading_bit else self.fraction_bits)
 
     @property
     def precision(self) -> int:
@@ -102,13 +106,13 @@ class FloatFormat(NamedTuple):
     def _pack(self, negative: bool, magnitude: int) -> int:
         if self.stores_leading_bit:
             biased, fraction = divmod(magnitude, 1 << self.fraction_bits)
-            magnitude = (biased << 1 | bool(biased)) << self.fraction_bits | fraction
+            magnitude = (biased << 1 | (1 if biased else 0)) << self.fraction_bits | fraction
         if negative and not self.is_signed:
             return self._nan
-        return magnitude | negative << (self.width - 1)
+        return magnitude | 1 << self._unsigned_width if negative else magnitude
 
     def _unpack(self, bits: int) -> tuple[bool, int]:
-        negative, magnitude = divmod(bits, 1 << (self.width - self.is_signed))
+        negative, magnitude = divmod(bits, 1 << self._unsigned_width)
         if self.stores_leading_bit:
             biased, fraction = divmod(magnitude, 1 << self.fraction_bits)
             magnitude = (biased >> 1) << self.fraction_bits | fraction
@@ -125,7 +129,7 @@ class FloatFormat(NamedTuple):
 
     @property
     def _overflow(self) -> int:
-        return self._largest + (self.specials is not Specials.NONE)
+        return self._largest if self.specials is Specials.NONE else self._largest + 1
 
     @property
     def _nan(self) -> int:

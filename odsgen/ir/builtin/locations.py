@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from odsgen.ir.ambient import ambient
+from odsgen.ir.builtin import arguments
 from odsgen.ir.uniqued import Attribute
 
 
@@ -47,7 +48,7 @@ class FileLineColLoc(Location):
         cls, file: str, line: int, column: int = 0, end_line: int | None = None, end_column: int | None = None
     ) -> Self:
         end = (line if end_line is None else end_line, column if end_column is None else end_column)
-        return cls.intern(file, line, column, *end)
+        return cls.intern(arguments.one(str, file), *map(arguments.natural, (line, column, *end)))
 
 
 class NameLoc(Location):
@@ -59,7 +60,7 @@ class NameLoc(Location):
     child: Location
 
     def __new__(cls, name: str, child: Location | None = None) -> Self:
-        return cls.intern(name, child or UnknownLoc())
+        return cls.intern(arguments.one(str, name), arguments.optional(Location, child) or UnknownLoc())
 
 
 class CallSiteLoc(Location):
@@ -71,7 +72,7 @@ class CallSiteLoc(Location):
     caller: Location
 
     def __new__(cls, callee: Location, caller: Location) -> Self:
-        return cls.intern(callee, caller)
+        return cls.intern(*arguments.each(Location, (callee, caller)))
 
 
 class FusedLoc(Location):
@@ -83,7 +84,7 @@ class FusedLoc(Location):
     metadata: Attribute | None
 
     def __new__(cls, locations: Iterable[Location], metadata: Attribute | None = None) -> Self:
-        return cls.intern(tuple(locations), metadata)
+        return cls.intern(arguments.each(Location, locations), arguments.optional(Attribute, metadata))
 
     @classmethod
     def of(cls, locations: Iterable[Location], metadata: Attribute | None = None) -> Location:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from odsgen.diagnostics import Diagnostic
+from odsgen.diagnostics import ArgumentError, Diagnostic
+from odsgen.ir.builtin import arguments
 from odsgen.ir.builtin.affine import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineKind
 from odsgen.ir.builtin.affine_maps import AffineMap
 from odsgen.ir.builtin.attributes import (
     DYNAMIC,
+    MEMREF_LAYOUT,
     AffineMapAttr,
     DictionaryAttr,
     IntegerAttr,
@@ -29,8 +31,13 @@ class ShapedType(Type):
     __slots__ = ()
     INTERFACES = frozenset({"mlir::ShapedType"})
     has_rank = True
-    shape: tuple[int, ...]
-    element_type: Type
+
+    if TYPE_CHECKING:  # read-only, so that a subclass may store them or compute them
+
+        @property
+        def shape(self) -> tuple[int, ...]: ...
+        @property
+        def element_type(self) -> Type: ...
 
     @property
     def rank(self) -> int:
@@ -65,15 +72,18 @@ class VectorType(ShapedType):
     scalable_dims: tuple[bool, ...]
 
     def __new__(cls, shape: Iterable[int], element_type: Type, scalable_dims: Iterable[bool] = ()) -> Self:
-        shape = tuple(map(int, shape))
-        return cls.intern(shape, element_type, tuple(scalable_dims) or (False,) * len(shape))
+        shape = _sizes(shape)
+        scalable_dims = tuple(map(bool, scalable_dims)) or (False,) * len(shape)
+        if len(scalable_dims) != len(shape):
+            raise ArgumentError(f"scalable_dims needs a flag for each of {len(shape)} dimensions")
+        return cls.intern(shape, arguments.one(Type, element_type), scalable_dims)
 
     @property
     def is_scalable(self) -> bool:
         return any(self.scalable_dims)
 
     def with_element_type(self, element_type: Type) -> Self:
-        return self.intern(self.shape, element_type, self.scalable_dims)
+        return self.intern(self.shape, arguments.one(Type, element_type), self.scalable_dims)
 
     def with_shape(self, shape: Iterable[int]) -> VectorType:
         shape = tuple(shape)
@@ -106,10 +116,10 @@ class RankedTensorType(TensorType):
     encoding: Attribute | None
 
     def __new__(cls, shape: Iterable[int], element_type: Type, encoding: Attribute | None = None) -> Self:
-        return cls.intern(tuple(map(int, shape)), element_type, encoding)
+        return cls.intern(_sizes(shape), arguments.one(Type, element_type), arguments.optional(Attribute, encoding))
 
     def with_element_type(self, element_type: Type) -> Self:
-        return self.intern(self.shape, element_type, self.encoding)
+        return self.intern(self.shape, arguments.one(Type, element_type), self.encoding)
 
     def with_shape(self, shape: Iterable[int]) -> RankedTensorType:
         return RankedTensorType(shape, self.element_type, self.encoding)
@@ -123,10 +133,10 @@ class UnrankedTensorType(TensorType):
     has_rank = False
 
     def __new__(cls, element_type: Type) -> Self:
-        return cls.intern(element_type)
+        return cls.intern(arguments.one(Type, element_type))
 
     def with_element_type(self, element_type: Type) -> Self:
-        return self.intern(element_type)
+        return self.intern(arguments.one(Type, element_type))
 
     def with_shape(self, shape: Iterable[int]) -> RankedTensorType:
         return RankedTensorType(shape, self.element_type)
@@ -164,13 +174,15 @@ class MemRefType(BaseMemRefType):
         layout: Attribute | None = None,
         memory_space: Attribute | None = None,
     ) -> Self:
-        shape = tuple(map(int, shape))
+        shape, layout = _sizes(shape), arguments.optional(Attribute, layout)
+        if layout is not None and not _may_implement(layout, MEMREF_LAYOUT):
+            raise ArgumentError(f"'{layout}' is no layout; the memory space is the next argument")
         if isinstance(layout, AffineMapAttr) and layout.value.is_identity and layout.value.num_dims == len(shape):
             layout = None
-        return cls.intern(shape, element_type, layout, _unless_default(memory_space))
+        return cls.intern(shape, arguments.one(Type, element_type), layout, _unless_default(memory_space))
 
     def with_element_type(self, element_type: Type) -> Self:
-        return self.intern(self.shape, element_type, self.layout, self.memory_space)
+        return self.intern(self.shape, arguments.one(Type, element_type), self.layout, self.memory_space)
 
     def with_shape(self, shape: Iterable[int]) -> MemRefType:
         return MemRefType(shape, self.element_type, self.layout, self.memory_space)
@@ -216,10 +228,10 @@ class UnrankedMemRefType(BaseMemRefType):
     has_rank = False
 
     def __new__(cls, element_type: Type, memory_space: Attribute | None = None) -> Self:
-        return cls.intern(element_type, _unless_default(memory_space))
+        return cls.intern(arguments.one(Type, element_type), _unless_default(memory_space))
 
     def with_element_type(self, element_type: Type) -> Self:
-        return self.intern(element_type, self.memory_space)
+        return self.intern(arguments.one(Type, element_type), self.memory_space)
 
     def with_shape(self, shape: Iterable[int]) -> MemRefType:
         return MemRefType(shape, self.element_type, None, self.memory_space)
@@ -242,12 +254,21 @@ def is_builtin(entity: Uniqued | type[Uniqued]) -> bool:
     return entity.NAME.startswith("builtin.")
 
 
-def _may_implement(type: Type, interface: str) -> bool:
+def _may_implement(entity: Uniqued, interface: str) -> bool:
     # A dialect may attach an interface in C++, where its .td does not show it.
-    return interface in type.INTERFACES or not is_builtin(type)
+    return interface in entity.INTERFACES or not is_builtin(entity)
+
+
+def _sizes(shape: Iterable[int]) -> tuple[int, ...]:
+    sizes = tuple(map(arguments.integer, shape))
+    for size in sizes:
+        if size < 0 and size != DYNAMIC:
+            raise ArgumentError(f"a size cannot be {size}; DYNAMIC stands for one that is not known")
+    return sizes
 
 
 def _unless_default(memory_space: Attribute | None) -> Attribute | None:
+    memory_space = arguments.optional(Attribute, memory_space)
     return None if isinstance(memory_space, IntegerAttr) and memory_space.value == 0 else memory_space
 
 

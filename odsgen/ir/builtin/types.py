@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from odsgen.diagnostics import Diagnostic
+from odsgen.ir.builtin import arguments
 from odsgen.ir.builtin.floats import FORMATS, FloatFormat
 from odsgen.ir.uniqued import Type
 
@@ -34,7 +35,7 @@ class IntegerType(Type):
     signedness: Signedness
 
     def __new__(cls, width: int, signedness: Signedness = Signedness.SIGNLESS) -> Self:
-        return cls.intern(width, signedness)
+        return cls.intern(arguments.natural(width), arguments.one(Signedness, signedness))
 
     @property
     def is_signless(self) -> bool:
@@ -49,7 +50,7 @@ class IntegerType(Type):
         return self.signedness is Signedness.UNSIGNED
 
     def verify(self) -> None:
-        if not 0 <= self.width <= MAX_INTEGER_WIDTH:
+        if self.width > MAX_INTEGER_WIDTH:
             raise Diagnostic(f"integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits")
 
 
@@ -87,6 +88,16 @@ class FloatType(Type):
         return self.format.width
 
 
+class TokenType(Type):
+    """`token`, which MLIR has added since 22."""
+
+    __slots__ = ()
+    NAME = "builtin.token"
+
+    def __new__(cls) -> Self:
+        return cls.intern()
+
+
 class NoneType(Type):
     """`none`"""
 
@@ -105,7 +116,7 @@ class ComplexType(Type):
     element_type: Type
 
     def __new__(cls, element_type: Type) -> Self:
-        return cls.intern(element_type)
+        return cls.intern(arguments.one(Type, element_type))
 
     def verify(self) -> None:
         if not isinstance(self.element_type, IntegerType | FloatType):
@@ -120,7 +131,7 @@ class TupleType(Type):
     types: tuple[Type, ...]
 
     def __new__(cls, types: Iterable[Type]) -> Self:
-        return cls.intern(tuple(types))
+        return cls.intern(arguments.each(Type, types))
 
     def flattened(self) -> list[Type]:
         """Its types, with each nested tuple replaced by that tuple's."""
@@ -136,7 +147,7 @@ class FunctionType(Type):
     results: tuple[Type, ...]
 
     def __new__(cls, inputs: Iterable[Type], results: Iterable[Type]) -> Self:
-        return cls.intern(tuple(inputs), tuple(results))
+        return cls.intern(arguments.each(Type, inputs), arguments.each(Type, results))
 
 
 class GraphType(Type):
@@ -148,7 +159,7 @@ class GraphType(Type):
     results: tuple[Type, ...]
 
     def __new__(cls, inputs: Iterable[Type], results: Iterable[Type]) -> Self:
-        return cls.intern(tuple(inputs), tuple(results))
+        return cls.intern(arguments.each(Type, inputs), arguments.each(Type, results))
 
 
 class OpaqueType(Type):
@@ -160,7 +171,7 @@ class OpaqueType(Type):
     data: str
 
     def __new__(cls, dialect: str, data: str) -> Self:
-        return cls.intern(dialect, data)
+        return cls.intern(*arguments.each(str, (dialect, data)))
 
 
 i1, i8, i16, i32, i64 = map(IntegerType, (1, 8, 16, 32, 64))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from odsgen.ir import traits
 from odsgen.ir.blocks import Block
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
+from odsgen.ir.loading.unregistered import UnregisteredOp
 from odsgen.ir.operation import Operation, block_of
 from odsgen.ir.uniqued import Attribute
-from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import Value
 
 

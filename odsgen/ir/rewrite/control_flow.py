@@ -10,11 +10,11 @@ from typing import Any
 from odsgen.ir import traits
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.attributes import DenseArrayAttr
-from odsgen.ir.dominance import reverse_postorder
 from odsgen.ir.effects import is_memory_effect_free
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.values import Value
+from odsgen.ir.verification.dominance import reverse_postorder
 
 _SEGMENT_SIZES = "operandSegmentSizes"
 
@@ -46,7 +46,7 @@ def _erase_together(ops: list[Operation]) -> None:
 
 
 def _erase_dead_values(region: Region) -> bool:
-    """Erases the ops and arguments that feed nothing but each other, as in an unused loop counter."""
+    """Erases the ops and arguments that feed nothing but each other, as in an unused induction variable."""
     if not any(block.arguments for block in region.blocks[1:]):
         return False
     ops = [op for block in region.blocks for op in block]

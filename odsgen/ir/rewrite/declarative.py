@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import TypeVarTuple
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.doubts import holds
+from odsgen.ir.loading.hooks import MissingHook, Skipped, report_unchecked
 from odsgen.ir.origins import as_location
+from odsgen.ir.rewrite.patterns import is_available as is_available
 from odsgen.ir.values import BlockArgument, Value
+from odsgen.ir.verification.unknowns import holds
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -22,7 +24,10 @@ def satisfies(constraint: Callable[[*_Arguments], bool], *arguments: *_Arguments
     answers: list[bool] = []
 
     def ask() -> bool:
-        answers.append(constraint(*arguments))
+        try:
+            answers.append(constraint(*arguments))
+        except MissingHook as missing:
+            report_unchecked(missing.hook_name, skipped=Skipped.REWRITES)
         return True
 
     holds(ask)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import itertools
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
@@ -13,8 +15,9 @@ from odsgen.ir.ambient import ambient
 from odsgen.ir.blocks import Region
 from odsgen.ir.builtin.locations import UnknownLoc
 from odsgen.ir.effects import always_stays, is_trivially_dead
+from odsgen.ir.loading.context import Context
 from odsgen.ir.operation import Operation, block_of
-from odsgen.ir.origins import as_place, located_at, origin_of
+from odsgen.ir.origins import located_at, location_of_op, origin_of
 from odsgen.ir.rewrite.constants import ConstantPool, constant_value
 from odsgen.ir.rewrite.control_flow import simplify_control_flow
 from odsgen.ir.rewrite.folding import Folder, folders_of, materialize
@@ -29,6 +32,8 @@ _MOST_REWRITES = 20_000
 _MOST_REWRITES_PER_OP = 20
 _REMEMBERED_REWRITES = 32
 _NOWHERE = UnknownLoc()
+# A pattern that returns one of these, and leaves its op in place, expects the driver to do something with it.
+_NO_ANSWER = (Operation, Value, Attribute, Diagnostic, str, list, tuple)
 
 
 def apply_patterns(root: Operation, patterns: Iterable[RewritePattern], *, fold: bool = True) -> list[Operation]:
@@ -56,10 +61,10 @@ class Settings(NamedTuple):
 
 
 def settle(root: Operation, table: PatternTable, settings: Settings) -> list[Operation]:
-    return _Driver(root, _Plans(table, settings.fold), settings).run()
+    return current_driver.get()(root, Plans(table, settings.fold), settings).run()
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     """What to try on the ops of one class."""
 
     may_be_dead: bool
@@ -67,22 +72,23 @@ class _Plan(NamedTuple):
     patterns: Sequence[RewritePattern]
 
 
-class _Plans(dict[type[Operation], _Plan]):
+class Plans(dict[type[Operation], Plan]):
     def __init__(self, table: PatternTable, fold: bool) -> None:
         self.table = table
         self.fold = fold
 
-    def __missing__(self, op_class: type[Operation]) -> _Plan:
+    def __missing__(self, op_class: type[Operation]) -> Plan:
+        Context.current().load_hooks(op_class.DIALECT)
         if self.table.meet(op_class):
             self.clear()
         folders = folders_of(op_class) if self.fold else ()
-        return self.setdefault(op_class, _Plan(not always_stays(op_class), folders, self.table.patterns_for(op_class)))
+        return self.setdefault(op_class, Plan(not always_stays(op_class), folders, self.table.patterns_for(op_class)))
 
 
-class _Driver(Rewriter):
+class Driver(Rewriter):
     """Settles one op. Each isolated op inside gets a driver of its own, so only those that change are swept again."""
 
-    def __init__(self, root: Operation, plans: _Plans, settings: Settings) -> None:
+    def __init__(self, root: Operation, plans: Plans, settings: Settings) -> None:
         self._root = root
         self._plans = plans
         self._settings = settings
@@ -103,7 +109,7 @@ class _Driver(Rewriter):
                 raise self._never_settles(self._root)
             ops = _ops_in(self._root, [])
             for op in [op for op in ops if op.regions and _is_isolated(op)]:
-                changed += _Driver(op, self._plans, self._settings).run()
+                changed += type(self)(op, self._plans, self._settings).run()
             is_pooled = self._start(ops)
             with self._insertion_point, located_at(self._root):
                 is_rewritten = self._sweep()
@@ -129,10 +135,10 @@ class _Driver(Rewriter):
         pool, changed = ConstantPool(self._root), False
         for op in constants:
             if (value := self._note_constant(op)) is not None:
-                place = op.parent_block, op.prev_op
+                location = op.parent_block, op.prev_op
                 if (pooled := pool.add(op, value)) is not op:
                     self.replace(op, pooled)
-                changed |= place != (op.parent_block, op.prev_op)
+                changed |= location != (op.parent_block, op.prev_op)
         return changed
 
     def _sweep(self) -> bool:
@@ -146,7 +152,7 @@ class _Driver(Rewriter):
             may_be_dead, folders, patterns = plans[type(op)]
             first = op.results[0] if op.results else None
             if may_be_dead and not (first and first._users) and is_trivially_dead(op):
-                self.erase(op)
+                self._erase_dead(op)
             elif first in op.operands:
                 pass  # only unreachable code and graphs have such cycles, and rewrites would chase them for ever
             elif not (folders and self._fold(op, folders)) and patterns:
@@ -191,9 +197,12 @@ class _Driver(Rewriter):
             try:
                 is_rewritten = candidate.rewrite(op, self)
             except Diagnostic as problem:
-                problem.place = problem.place or as_place(origin_of(op))
+                problem.location = problem.location or location_of_op(op)
                 raise problem.note(f"in the pattern '{candidate.name}'") from None
             if is_rewritten:
+                if is_rewritten is not True and op.parent_block is not None and isinstance(is_rewritten, _NO_ANSWER):
+                    wrong = type(is_rewritten).__name__
+                    raise op.error(f"the pattern '{candidate.name}' must return whether it rewrote, not a {wrong}")
                 self.modified(op)
                 self._count(op, candidate.name)
                 return
@@ -216,7 +225,8 @@ class _Driver(Rewriter):
 
     def _never_settles(self, op: Operation) -> Diagnostic:
         names = ", ".join(f"'{name}'" for name in sorted(set(self._recent)))
-        return op.error(f"rewriting never settles; these patterns keep applying: {names}")
+        problem = f"rewriting never settles, in up to {_MOST_SWEEPS} sweeps"
+        return op.error(f"{problem}; these patterns keep applying: {names}")
 
     def _queue(self, op: Operation) -> None:
         if op not in self._queued and op is not self._root:
@@ -256,11 +266,27 @@ class _Driver(Rewriter):
                 self._queue(owner)
         self._queued.difference_update(doomed)
 
+    def _erase_dead(self, op: Operation) -> None:
+        self.erase(op)
+
     def _owns(self, op: Operation) -> bool:
         """Whether an op that defines a value used inside the root is itself inside it."""
         if self._root.parent_block is None or _is_isolated(self._root):
             return True
         return any(region.contains(op) for region in self._root.regions)
+
+
+current_driver: ContextVar[type[Driver]] = ContextVar("greedy driver", default=Driver)
+
+
+def trace_patterns(*names: str) -> AbstractContextManager[None]:
+    """A `with` block in which the driver reports each rewrite, and why each other pattern did not match.
+
+    `names` are those of patterns, or of the ops that they start from. With none, all are traced.
+    """
+    from odsgen.ir.rewrite.tracing import traced
+
+    return traced(names)
 
 
 def _is_isolated(op: Operation) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from odsgen.ir.context import Dialect
-from odsgen.ir.hooks import hook_name, is_implemented, report_unchecked
+from odsgen.ir.loading.dialect import Dialect
+from odsgen.ir.loading.hooks import Skipped, hook_name, is_implemented, report_unchecked
 from odsgen.ir.operation import Operation
 from odsgen.ir.rewrite.rewriter import Rewriter
 
@@ -21,23 +21,25 @@ class RewritePattern(NamedTuple):
     roots: tuple[str, ...] = ()
     benefit: int = 1
     needs: tuple[Callable[..., Any], ...] = ()
+    location: str = ""  # `file:line` of the declarative rule
 
 
 def pattern(
-    *roots: type[Operation] | str, benefit: int = 1, needs: Sequence[Callable[..., Any]] = ()
+    *roots: type[Operation] | str, benefit: int = 1, needs: Sequence[Callable[..., Any]] = (), location: str = ""
 ) -> Callable[[Rewrite], RewritePattern]:
     """Makes a pattern for the given op classes or op names; with none, for every op.
 
     Patterns of higher benefit are tried first. The pattern is off while a hook in `needs` is missing.
+    A generated pattern has the `location` of its rule.
     """
     names = tuple(root if isinstance(root, str) else root.OPERATION_NAME for root in roots)
-    return lambda rewrite: RewritePattern(rewrite.__name__, rewrite, names, benefit, tuple(needs))
+    return lambda rewrite: RewritePattern(rewrite.__name__, rewrite, names, benefit, tuple(needs), location)
 
 
-def is_available(stub: Callable[..., Any] | None) -> bool:
-    """Whether a hook can be called. One that is declared and missing is reported."""
+def is_available(stub: Callable[..., Any] | None, skipped: Skipped = Skipped.REWRITES) -> bool:
+    """Whether a hook can be called. One that is declared and missing is reported, with what is then `skipped`."""
     if stub is not None and not is_implemented(stub):
-        report_unchecked(hook_name(stub))
+        report_unchecked(hook_name(stub), skipped=skipped)
         return False
     return stub is not None
 
@@ -50,8 +52,12 @@ class PatternTable:
 
     def patterns_for(self, op_class: type[Operation]) -> list[RewritePattern]:
         """The patterns to try on ops of this class, best first."""
+        return [each for each in self.rooted_at(op_class) if all(map(is_available, each.needs))]
+
+    def rooted_at(self, op_class: type[Operation]) -> list[RewritePattern]:
+        """Those, and the ones that are off for want of a hook."""
         rooted = [each for each in self._patterns if not each.roots or op_class.OPERATION_NAME in each.roots]
-        return sorted((each for each in rooted if all(map(is_available, each.needs))), key=lambda each: -each.benefit)
+        return sorted(rooted, key=lambda each: -each.benefit)
 
     def meet(self, op_class: type[Operation]) -> bool:
         """Learns that the IR holds ops of this class. Returns whether that added patterns."""

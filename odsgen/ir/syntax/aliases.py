@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from odsgen.ir.builtin.attributes import AffineMapAttr, DistinctAttr, IntegerSetAttr, UnitAttr
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import TupleType
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.syntax.naming import sanitize
 from odsgen.ir.uniqued import Type, Uniqued
 
@@ -57,7 +57,7 @@ class Aliases:
         """Stands for the alias, or for the definition if none is requested in the end."""
         return self._placeholder("r", entity)
 
-    def late_reference(self, location: Location) -> str:
+    def deferred_reference(self, location: Location) -> str:
         """Stands for an alias that may be defined after its use."""
         return self._placeholder("l", location)
 

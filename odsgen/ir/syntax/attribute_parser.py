@@ -49,7 +49,8 @@ def _number(parser: EntityParser, type: Type | None) -> Attribute:
         parser.accept("-")
         raise parser.missing("expected constant integer or floating point value")
     negative, spelling = number
-    at += negative
+    if negative:
+        at += len("-")
     is_float = "." in spelling
     implied = f64 if is_float else i64
     type = type or (parser.type() if parser.accept(":") else implied)

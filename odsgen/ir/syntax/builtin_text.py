@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from odsgen.ir.builtin import attributes, elements, locations, shaped, types
 from odsgen.ir.builtin.attributes import DYNAMIC, wrap
+from odsgen.ir.builtin.raw_buffers import raw_buffer
 from odsgen.ir.builtin.types import f64, i64
 from odsgen.ir.syntax.float_text import float_text
 from odsgen.ir.syntax.limits import MAX_DECIMAL_DIGITS
@@ -17,7 +18,9 @@ from odsgen.ir.uniqued import Attribute, Type, Uniqued
 if TYPE_CHECKING:
     from odsgen.ir.syntax.entity_printer import EntityPrinter
 
+_Dense = elements.DenseElementsAttr | elements.DenseStringElementsAttr
 _MAX_LISTED_ELEMENTS = 100
+_ELIDED = "dense_resource<__elided__>"
 _has_pretty_form = re.compile(r"[A-Za-z][A-Za-z0-9._]*(<.*>)?", re.DOTALL).fullmatch
 
 
@@ -69,7 +72,7 @@ def location_body(printer: EntityPrinter, location: locations.Location) -> str:
             return f"callsite({inner(callee)} at {inner(caller)})"
         case locations.FusedLoc(locations=parts, metadata=metadata):
             return f"fused{f'<{printer.text(metadata)}>' if metadata else ''}[{', '.join(map(inner, parts))}]"
-    return "unknown"
+    return "unknown" if isinstance(location, locations.UnknownLoc) else printer.dialect_text(location)
 
 
 def _integer(value: int) -> str:
@@ -131,11 +134,11 @@ def _distinct(printer: EntityPrinter, attribute: attributes.DistinctAttr) -> str
     return f"distinct[{printer.aliases.distinct_number(attribute)}]<{referenced}>"
 
 
-def _elements(attribute: elements.DenseElementsAttr | elements.DenseStringElementsAttr, allow_hex: bool = True) -> str:
+def _elements(attribute: _Dense, allow_hex: bool = True) -> str:
     if isinstance(attribute, elements.DenseStringElementsAttr):
         texts = list(map(quote, attribute.strings))
     elif allow_hex and not attribute.is_splat and attribute.num_elements > _MAX_LISTED_ELEMENTS:
-        return f'"0x{_hex_data(attribute).hex().upper()}"'
+        return f'"0x{raw_buffer(attribute).hex().upper()}"'
     else:
         scalar = elements.scalar_type(attribute.element_type)
         texts = _numbers(scalar, elements.unpack_words(scalar, attribute.data))
@@ -147,15 +150,18 @@ def _elements(attribute: elements.DenseElementsAttr | elements.DenseStringElemen
     return "".join(texts)
 
 
-def _hex_data(attribute: elements.DenseElementsAttr) -> bytes:
-    element_type, data = attribute.element_type, attribute.data
-    if not isinstance(element_type, types.IntegerType) or element_type.width != 1:
-        return data
-    bits = data[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
-    return int(bits, 2).to_bytes((len(data) + 7) // 8, "little")
+def _is_elided(printer: EntityPrinter, attribute: _Dense) -> bool:
+    limit = printer.large_elements_limit
+    return limit is not None and not attribute.is_splat and attribute.num_elements > limit
 
 
-def _sparse(_: EntityPrinter, attribute: elements.SparseElementsAttr) -> str:
+def _dense(printer: EntityPrinter, attribute: _Dense) -> str:
+    return _ELIDED if _is_elided(printer, attribute) else f"dense<{_elements(attribute)}>"
+
+
+def _sparse(printer: EntityPrinter, attribute: elements.SparseElementsAttr) -> str:
+    if _is_elided(printer, attribute.indices) or _is_elided(printer, attribute.values):
+        return _ELIDED
     if not attribute.values.num_elements:
         return "sparse<>"
     indices = attribute.indices
@@ -175,6 +181,7 @@ SPELLINGS: dict[type[Uniqued], Callable[[EntityPrinter, Any], str]] = {
     types.IndexType: lambda *_: "index",
     types.FloatType: lambda _, type: type.name,
     types.NoneType: lambda *_: "none",
+    types.TokenType: lambda *_: "token",
     types.ComplexType: lambda printer, type: f"complex<{printer.text(type.element_type)}>",
     types.TupleType: lambda printer, type: f"tuple<{printer.list_text(type.types)}>",
     types.FunctionType: lambda printer, type: signature(printer, type.inputs, type.results),
@@ -200,8 +207,8 @@ SPELLINGS: dict[type[Uniqued], Callable[[EntityPrinter, Any], str]] = {
     attributes.StridedLayoutAttr: _strided,
     attributes.DistinctAttr: _distinct,
     attributes.OpaqueAttr: lambda _, attribute: dialect_symbol("#", attribute.dialect, attribute.data),
-    elements.DenseElementsAttr: lambda _, attribute: f"dense<{_elements(attribute)}>",
-    elements.DenseStringElementsAttr: lambda _, attribute: f"dense<{_elements(attribute)}>",
+    elements.DenseElementsAttr: _dense,
+    elements.DenseStringElementsAttr: _dense,
     elements.SparseElementsAttr: _sparse,
     elements.DenseResourceElementsAttr: lambda printer, attribute: (
         f"dense_resource<{keyword_or_string(printer.resource_name(attribute.resource))}>"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 import re
 from typing import TYPE_CHECKING
@@ -18,8 +17,8 @@ from odsgen.ir.builtin.elements import (
     pack_words,
     scalar_type,
     storage_size,
-    unpack_words,
 )
+from odsgen.ir.builtin.raw_buffers import from_raw_buffer
 from odsgen.ir.builtin.shaped import RankedTensorType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, i1, i64
 from odsgen.ir.syntax.limits import MAX_DENSE_BYTES
@@ -170,27 +169,13 @@ class _Literal:
         data = hex_bytes(self._elements[0][1:-1])
         if data is None:
             raise self._parser.syntax_error("expected string containing hex digits starting with `0x`", self._start)
-        scalar, size = scalar_type(type.element_type), storage_size(type.element_type)
-        if scalar is type.element_type and scalar.width == 1:
-            data = _unpack_bits(data, type.num_elements)
-        if data is None or len(data) not in (size, size * type.num_elements):
+        if (attribute := from_raw_buffer(type, data)) is None:
             raise self._parser.syntax_error(f"elements hex data size is invalid for provided type: '{type}'", at)
-        if scalar.width % 8 or not scalar.width:
-            data = pack_words(scalar, unpack_words(scalar, data))  # clears the padding
-        return DenseElementsAttr.from_bytes(type, data)
+        return attribute
 
     def _error_at(self, element: str, message: str) -> Diagnostic:
         elements = re.compile(f"//.*|{_ELEMENT}").finditer(self._parser.text, self._start)
         return self._parser.syntax_error(message, next(found.start() for found in elements if found[1] == element))
-
-
-def _unpack_bits(data: bytes, count: int) -> bytes | None:
-    """In hexadecimal, one-bit elements are eight to a byte."""
-    if data in (b"\0", b"\xff"):
-        return bytes([data[0] & 1])
-    if len(data) != (count + 7) // 8:
-        return None
-    return bytes(itertools.islice((byte >> bit & 1 for byte in data for bit in range(8)), count))
 
 
 def _literal_type(parser: EntityParser, type: Type | None, at: int) -> ShapedType:

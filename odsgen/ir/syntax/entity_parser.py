@@ -5,22 +5,23 @@ from __future__ import annotations
 import builtins
 import re
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from odsgen.diagnostics import Diagnostic, Source, suggest
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, suggest
 from odsgen.ir.builtin.affine_maps import AffineMap
-from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE, DenseArrayAttr, DistinctAttr, OpaqueAttr, TypeAttr, UnitAttr
+from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE, DenseArrayAttr, DistinctAttr, TypeAttr, UnitAttr
 from odsgen.ir.builtin.elements import Resource
+from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.shaped import is_builtin
-from odsgen.ir.builtin.types import FunctionType, OpaqueType
-from odsgen.ir.context import Context
-from odsgen.ir.hooks import MissingHook, report_unchecked
-from odsgen.ir.syntax import elements_parser
+from odsgen.ir.builtin.types import FunctionType
+from odsgen.ir.loading.context import Context
+from odsgen.ir.loading.hooks import MissingHook, Skipped, is_implemented, report_unchecked
+from odsgen.ir.syntax import elements_parser, opaque
 from odsgen.ir.syntax.affine_parser import AffineParser
 from odsgen.ir.syntax.attribute_parser import accept_builtin_attribute
 from odsgen.ir.syntax.limits import MAX_ALIAS_GROWTH
 from odsgen.ir.syntax.scanner import END, SUFFIX_NAME, Scanner, token
-from odsgen.ir.syntax.strings import BARE_NAME
 from odsgen.ir.syntax.type_parser import accept_builtin_type
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 
@@ -35,12 +36,11 @@ _Attribute = TypeVar("_Attribute", bound=Attribute)
 # The extent of nearly every type: it is parsed once, and from then on looked up by its text.
 _whole_type = token(r'(!?[A-Za-z_][A-Za-z0-9_$.]*+(?:<(?:[^<>"\n]++|<[^<>"\n]*+>)*>)?)(?![<-])')
 _prefixed_name = re.compile(f"[#!]({SUFFIX_NAME})").match
-_mnemonic = re.compile(rf"\s*({BARE_NAME})").match
 # The text that decides how an attribute or a signature is read: up to the next operand, or the next line's first token.
 _text_ahead = re.compile(r"[^\n%]{0,400}+(?:%|\n\s*+.)").match
 _MAX_RECALLED = 4096
 _SMALL_ALIAS = 1000
-_UNREGISTERED_ADVICE = "load its definitions with --defs, or keep it as text with --allow-unregistered-dialect"
+_UNREGISTERED_ADVICE = "load its definitions, or keep it as text with --allow-unregistered-dialect"
 
 
 class _Alias(NamedTuple):
@@ -61,10 +61,12 @@ class EntityParser(Scanner):
         self.aliases: dict[str, _Alias] = {}
         self._alias_growth = 0
         self._negligible_growth = _SMALL_ALIAS  # a type that is looked up by its text is not counted again
-        self._resources: dict[str, Resource] = {}
+        self.resources: dict[str, Resource] = {}
         self._known_types: dict[str, Type] = {}
         self._recalled: dict[tuple[Any, ...], tuple[Any, int]] = {}
         self._may_recall = True
+        self._spellings: dict[tuple[str, ...], str] = {}  # of the bodies that are kept as text, by their tokens
+        self._guessed_end = -1, ""  # where the last such body inside a format was taken to end, and its hook
 
     def recall(self, parse: Callable[..., _Item], *arguments: Any) -> _Item:
         """Calls `parse(self, *arguments)`, or repeats its answer if it has met the same text before."""
@@ -75,12 +77,13 @@ class EntityParser(Scanner):
         if known := self._recalled.get(key := (text, location, parse, arguments)):
             self.pos += known[1]
             return known[0]  # type: ignore[no-any-return]
-        growth, self._may_recall = self._alias_growth, False
+        growth, guessed_end, self._may_recall = self._alias_growth, self._guessed_end, False
         try:
             result = parse(self, *arguments)
         finally:
             self._may_recall = True
-        if self.pos - start < len(text) + len(location) and self._alias_growth - growth <= _SMALL_ALIAS:
+        is_repeatable = self._alias_growth - growth <= _SMALL_ALIAS and self._guessed_end is guessed_end
+        if self.pos - start < len(text) + len(location) and is_repeatable:
             if len(self._recalled) == _MAX_RECALLED:
                 self._recalled.clear()
             self._recalled[key] = result, self.pos - start
@@ -91,9 +94,9 @@ class EntityParser(Scanner):
             entity.verify_invariants()
             entity.verify()
         except MissingHook as missing:
-            report_unchecked(missing.hook_name, self.place(at))
+            report_unchecked(missing.hook_name, self.location_at(at))
         except Diagnostic as problem:
-            problem.place = problem.place or self.place(at)
+            problem.location = problem.location or self.location_at(at)
             raise
         return entity
 
@@ -224,9 +227,9 @@ class EntityParser(Scanner):
         return value
 
     def resource(self, name: str) -> Resource:
-        if name not in self._resources:
-            self._resources[name] = Resource(name)
-        return self._resources[name]
+        if name not in self.resources:
+            self.resources[name] = Resource(name)
+        return self.resources[name]
 
     # Dialects' types and attributes with their name left out
 
@@ -245,7 +248,9 @@ class EntityParser(Scanner):
         return cast("_Attribute", self.recall(EntityParser._stripped, cls, type))
 
     def of_class(self, cls: builtins.type[_Entity], at: int, entity: Uniqued) -> _Entity:
-        if not isinstance(entity, cls) and not issubclass(class_of_opaque(entity) or object, cls):
+        if not isinstance(entity, cls) and not issubclass(opaque.class_of_opaque(entity) or object, cls):
+            if opaque.may_be_a(entity, cls.NAME):
+                return cast("_Entity", entity)
             kind = "type" if isinstance(entity, Type) else "attribute"
             raise self.error(
                 f"invalid kind of {kind} specified: expected {cls.NAME or cls.__name__}, but found '{entity}'", at
@@ -255,21 +260,52 @@ class EntityParser(Scanner):
     def _stripped(self, cls: builtins.type[_Entity], type: Type | None) -> _Entity:
         at = self.pos
         try:
-            return self._parse_as(cls, type, at)
+            return self._parse_with(cls.parse, type, at)
         except MissingHook as missing:
-            if self.context.strict or self.text[at] != "<":
-                raise MissingHook(missing.hook_name, self.place(at)) from None
+            hook = missing.hook_name
+        if self.text[at] != "<":
+            raise MissingHook(hook, self.location_at(at))
         end = self.end_of_brackets(at)
-        self.skip_to(end)
         dialect, _, mnemonic = cls.NAME.partition(".")
-        return cast("_Entity", _opaque(issubclass(cls, Type), dialect, mnemonic + self.text[at:end], type))
+        entity = self._as_text(hook, issubclass(cls, Type), dialect, mnemonic, at, end, type)
+        self.skip_to(end)
+        self._guessed_end = self.base + self.pos, hook
+        return cast("_Entity", entity)
 
-    def _parse_as(self, cls: builtins.type[_Entity], type: Type | None, at: int) -> _Entity:
+    def _parse_with(self, parse: Callable[[Parser], _Entity], type: Type | None, at: int) -> _Entity:
         outer_type, self.self_type = self.self_type, type
         try:
-            return self.verified(self.nested(cls.parse, cast("Parser", self)), at)
+            return self.verified(self.nested(parse, cast("Parser", self)), at)
         finally:
             self.self_type = outer_type
+
+    # What is kept as text
+
+    def _as_text(
+        self, hook: str, is_type: bool, dialect: str, prefix: str, start: int, end: int, type: Type | None
+    ) -> Uniqued:
+        """`prefix + text[start:end]`, with its aliases written out and the spaces that it first had in this file."""
+        from odsgen.ir import to_text
+
+        def definition(name: str, offset: int) -> str:
+            value = self._use_alias(name, start + offset)
+            is_in_location = self.text[start : start + offset].rstrip().endswith("loc(")
+            text = to_text(value)
+            return text[len("loc(") : -1] if is_in_location and isinstance(value, Location) else text
+
+        location = self.location_at(start)
+        report_unchecked(hook, location, Skipped.PARSING)
+        data = prefix + opaque.without_aliases(self.text[start:end], definition)
+        if keyword := opaque.file_wide_keyword(data):
+            raise MissingHook(hook, location).note(f"a body with `{keyword}` in it cannot be kept as text")
+        data = self._spellings.setdefault(opaque.tokens(data), data)
+        return opaque.opaque(is_type, dialect, data, type)
+
+    def syntax_error(self, message: str, at: int | None = None) -> Diagnostic:
+        end, hook = self._guessed_end
+        if end == self.base + self.pos:
+            message += f" (the hook `{hook}` is not implemented, so its text was taken to end at the '>')"
+        return super().syntax_error(message, at)
 
     # `#name` and `!name`
 
@@ -297,48 +333,74 @@ class EntityParser(Scanner):
 
     def _dialect_entity(self, dialect: str, start: int, end: int, type: Type | None, at: int) -> Uniqued:
         """`text[start:end]` is the mnemonic and what follows it."""
-        is_type, data = self.text[at] == "!", self.text[start:end]
-        cls = _class_named(is_type, dialect, data)
+        is_type, data, colon = self.text[at] == "!", self.text[start:end], self.pos
+        cls = opaque.class_named(is_type, dialect, data)
         if not is_type and (cls is None or TYPED_ATTRIBUTE in cls.INTERFACES) and type is None and self.accept(":"):
             type = self.type()
-        if cls is None:
+        if "\0" in data:
+            raise self.syntax_error("unexpected nul in pretty dialect name", at)
+        if (parse := _parser_for(cls, is_type, dialect)) is None:
             self._check_unknown(is_type, dialect, data, at)
-            return _opaque(is_type, dialect, data, type)
-        outer = self.text, self.base, self.pos, self.custom_op
-        self.text, self.base, self.custom_op = data + "\n" + END, self.base + start, ""
+            return opaque.opaque(is_type, dialect, data, type)
+        guessed_end = self._guessed_end
         try:
-            return self._whole_body(cls, type)
+            return self._whole_body(parse, start, end, type)
         except MissingHook as missing:
-            if self.context.strict:
-                raise MissingHook(missing.hook_name, self.place(0)) from None
-            report_unchecked(missing.hook_name, self.place(0))
-            return _opaque(is_type, dialect, data, type)
+            hook = missing.hook_name
+        except Diagnostic as problem:
+            ran_out = isinstance(problem.location, SourceLocation) and problem.location.offset >= self.base + end
+            may_go_on = cls and not is_type and self.text[start - 1] == "."
+            if ran_out and may_go_on and (entity := self._body_with_type(parse, start, colon, type)):
+                return entity
+            if self._guessed_end is guessed_end:
+                raise
+            hook = self._guessed_end[1]
+        return self._as_text(hook, is_type, dialect, "", start, end, type)
+
+    def _whole_body(self, parse: Callable[[Parser], Uniqued], start: int, end: int, type: Type | None) -> Uniqued:
+        outer = self.text, self.base, self.pos, self.custom_op
+        self.text, self.base, self.custom_op = self.text[start:end] + "\n" + END, self.base + start, ""
+        try:
+            self.skip_to(0)
+            entity = self._parse_with(parse, type, len(opaque.mnemonic_of(self.text)))
+            if not self.at_end:
+                raise self.syntax_error(f"unexpected text at the end of '{entity.NAME}'")
+            return entity
         finally:
             self.text, self.base, self.pos, self.custom_op = outer
 
-    def _whole_body(self, cls: builtins.type[Uniqued], type: Type | None) -> Uniqued:
-        self.skip_to(0)
-        self.keyword()
-        entity = self._parse_as(cls, type, self.pos)
-        if not self.at_end:
-            raise self.syntax_error(f"unexpected text at the end of '{cls.NAME}'")
+    def _body_with_type(
+        self, parse: Callable[[Parser], Uniqued], start: int, colon: int, type: Type | None
+    ) -> Uniqued | None:
+        """In MLIR, a format that ends in `: type` reads on past the `>` of `#dialect.name<...> : type`."""
+        resume = self.pos
+        try:
+            if resume == colon:
+                self.expect(":")
+                self.type()
+            entity = self._whole_body(parse, start, self.pos, type)
+        except Diagnostic as problem:
+            self.give_up(resume, problem)
+            return None
+        if resume > colon and self.accept(":"):  # a typed attribute prints its type once more
+            self.type()
         return entity
 
     def _check_unknown(self, is_type: bool, name: str, data: str, at: int) -> None:
         kind = "type" if is_type else "attribute"
         if not re.fullmatch(r"[a-zA-Z_][a-zA-Z_0-9$]*", name):
             raise self.syntax_error(f"invalid dialect namespace '{name}'", at)
-        if "\0" in data:
-            raise self.syntax_error("unexpected nul in pretty dialect name", at)
         if self.context.allow_unregistered:
             return
         if dialect := self.context.load_dialect(name):
-            mnemonic = found[1] if (found := _mnemonic(data)) else data
+            mnemonic = opaque.mnemonic_of(data) or data
             known: Collection[str] = dialect.types if is_type else dialect.attributes
             hint = suggest(mnemonic, (each.partition(".")[2] for each in known))
-            raise self.syntax_error(f"unknown {kind} `{mnemonic}` in dialect `{name}`{hint}", at)
-        message = f"`{_opaque(is_type, name, data, None)}` {kind} created with unregistered dialect"
-        raise self.syntax_error(f"{message}; {_UNREGISTERED_ADVICE}", at)
+            error = self.syntax_error(f"unknown {kind} `{mnemonic}` in dialect `{name}`{hint}", at)
+            field = f"useDefault{kind.title()}PrinterParser"
+            raise error if known else error.note(f"if C++ parses it, write `let {field} = 0;` in the dialect")
+        message = f"`{opaque.opaque(is_type, name, data, None)}` {kind} created with unregistered dialect"
+        raise self.syntax_error(f"{message}; {_UNREGISTERED_ADVICE}", at).note(self.context.advice_for(name))
 
     # Aliases
 
@@ -368,23 +430,17 @@ class EntityParser(Scanner):
         self.descend(alias.depth)
         self.depth -= alias.depth
         self._alias_growth += alias.size
-        if self._alias_growth > (limit := MAX_ALIAS_GROWTH + 100 * len(self.source.text)):
-            raise self.syntax_error(f"aliases expand past the limit of {limit} characters", at)
+        if self._alias_growth > MAX_ALIAS_GROWTH + 100 * len(self.source.text):
+            raise self.syntax_error(f"aliases expand past the limit of {MAX_ALIAS_GROWTH} characters", at)
         return alias.value
 
 
-def class_of_opaque(entity: Uniqued) -> builtins.type[Uniqued] | None:
-    """The class of a type or attribute that is kept as text only because its syntax hook is missing."""
-    if not isinstance(entity, OpaqueType | OpaqueAttr):
-        return None
-    return _class_named(isinstance(entity, Type), entity.dialect, entity.data)
+def _parser_for(cls: type[Uniqued] | None, is_type: bool, dialect: str) -> Callable[[Parser], Uniqued] | None:
+    """The class's own, or else the dialect's. Of two that are missing, the class's."""
+    of_dialect = None if cls and is_implemented(cls.parse) else opaque.dialect_parser(is_type, dialect)
+    return of_dialect if cls is None or is_implemented(of_dialect) else partial(_parse_after_mnemonic, cls)
 
 
-def _class_named(is_type: bool, dialect: str, data: str) -> builtins.type[Uniqued] | None:
-    context = Context.current()
-    found = _mnemonic(data)
-    return (context.type_class if is_type else context.attribute_class)(f"{dialect}.{found[1]}") if found else None
-
-
-def _opaque(is_type: bool, dialect: str, data: str, type: Type | None) -> Uniqued:
-    return OpaqueType(dialect, data) if is_type else OpaqueAttr(dialect, data, type)
+def _parse_after_mnemonic(cls: type[Uniqued], parser: Parser) -> Uniqued:
+    parser.keyword()
+    return cls.parse(parser)

@@ -10,10 +10,11 @@ from odsgen.ir.builtin.elements import Resource
 from odsgen.ir.builtin.floats import FORMATS
 from odsgen.ir.builtin.locations import Location
 from odsgen.ir.builtin.types import NoneType, OpaqueType
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.syntax import builtin_text, strings
 from odsgen.ir.syntax.aliases import Aliases, alias_stem
-from odsgen.ir.syntax.entity_parser import class_of_opaque
 from odsgen.ir.syntax.float_text import float_text
+from odsgen.ir.syntax.opaque import class_of_opaque, dialect_printer
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class EntityPrinter:
         self.text: Callable[[Uniqued], str] = _Texts(self._reference).__getitem__
         self.aliases = Aliases()
         self.resources: dict[Resource, str] = {}
+        self.large_elements_limit: int | None = None
         self._resource_names: set[str] = set()
         self._use_aliases = self._requests_aliases = use_aliases
 
@@ -132,7 +134,7 @@ class EntityPrinter:
             return body if body.startswith("<") else ""
         if entity.__class__ in builtin_text.SPELLINGS or (self._use_aliases and alias_stem(entity)):
             return ""
-        return self._body(entity)
+        return "" if "AlwaysQualified" in getattr(entity, "TRAITS", ()) else self._body(entity)
 
     # Texts
 
@@ -179,9 +181,14 @@ class EntityPrinter:
             return spell(self, entity)
         if not isinstance(entity, Uniqued):
             raise TypeError(f"expected a Type or an Attribute, but got {entity!r}")
+        return f"loc({self.dialect_text(entity)})" if isinstance(entity, Location) else self.dialect_text(entity)
+
+    def dialect_text(self, entity: Uniqued) -> str:
+        """`#dialect.mnemonic<...>`, with no alias."""
         dialect, _, mnemonic = entity.NAME.partition(".")
-        prefix = "!" if isinstance(entity, Type) else "#"
-        return builtin_text.dialect_symbol(prefix, dialect, mnemonic + self._body(entity))
+        prefix, write = "!" if isinstance(entity, Type) else "#", dialect_printer(entity)
+        text = self.captured(lambda: write(self, entity)) if write and is_implemented(write) else ""
+        return builtin_text.dialect_symbol(prefix, dialect, text or mnemonic + self._body(entity))
 
     def _body(self, entity: Uniqued) -> str:
         return self.captured(lambda: entity.print(cast("Printer", self)))

@@ -49,7 +49,8 @@ def _decimal_digits(significand: int, exponent: int, precision: int) -> tuple[st
     digits, power = str(number // 10**cut), power + cut
     if len(digits) > precision:
         power += len(digits) - precision
-        digits = str(int(digits[:precision]) + (digits[precision] >= "5"))
+        kept = int(digits[:precision])
+        digits = str(kept + 1 if digits[precision] >= "5" else kept)
     return digits.rstrip("0"), power + len(digits) - 1
 
 

@@ -9,12 +9,12 @@ from odsgen.ir.blocks import Region
 from odsgen.ir.builtin.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from odsgen.ir.builtin.types import FunctionType
 from odsgen.ir.operation import Operation
+from odsgen.ir.symbols import VISIBILITIES
 from odsgen.ir.syntax.parser import Argument, Parser
 from odsgen.ir.syntax.printer import Printer
 from odsgen.ir.uniqued import Attribute, Type
 
 _Op = TypeVar("_Op", bound=Operation)
-_VISIBILITIES = ("public", "private", "nested")
 _IN_SIGNATURE = ("sym_visibility", "sym_name", "function_type")
 
 
@@ -30,7 +30,7 @@ class Signature(NamedTuple):
 
 def parse_visibility(parser: Parser) -> dict[str, Attribute]:
     """`private` and the like, as the attribute `sym_visibility`; or nothing."""
-    visibility = parser.accept_keyword(_VISIBILITIES)
+    visibility = parser.accept_keyword(VISIBILITIES)
     return {"sym_visibility": StringAttr(visibility)} if visibility else {}
 
 
@@ -94,7 +94,7 @@ def print_signature(
     printer.write("(")
     attributes = attribute_dictionaries(op, "arg_attrs", len(inputs))
     if body and body.blocks:
-        printer.separated(zip(body.entry.arguments, attributes, strict=True), lambda pair: printer.argument(*pair))
+        printer.separated(zip(body.entry.arguments, attributes, strict=False), lambda pair: printer.argument(*pair))
     else:
         _print_types(printer, inputs, attributes)
     if is_variadic:

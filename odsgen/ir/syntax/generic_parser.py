@@ -8,9 +8,9 @@ from odsgen.diagnostics import counted, suggest, warn
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.types import FunctionType
+from odsgen.ir.loading.unregistered import UnregisteredOp, unregistered_op_class
 from odsgen.ir.operation import Operation
 from odsgen.ir.uniqued import Attribute
-from odsgen.ir.unregistered import UnregisteredOp, unregistered_op_class
 
 if TYPE_CHECKING:
     from odsgen.ir.syntax.parser import Parser
@@ -20,7 +20,7 @@ _RENAMED_PROPERTIES = {"operand_segment_sizes": "operandSegmentSizes", "result_s
 
 def generic_op(parser: Parser) -> Operation:
     at, name = parser.pos, parser.string()
-    cls = parser.generic_classes.get(name) or parser.generic_classes.setdefault(name, _op_class(parser, name, at))
+    cls = parser.generic_classes.get(name) or parser.generic_classes.setdefault(name, class_of_op(parser, name, at))
     parser.expect("(", " to start operand list")
     operands = parser.separated(parser.operand) if parser.text[parser.pos] == "%" else []
     parser.expect(")", " to end operand list")
@@ -44,7 +44,7 @@ def _current_name(cls: type[Operation], name: str) -> str:
     return renamed if (renamed := _RENAMED_PROPERTIES.get(name, name)) in cls.INHERENT else name
 
 
-def _op_class(parser: Parser, name: str, at: int) -> type[Operation]:
+def class_of_op(parser: Parser, name: str, at: int) -> type[Operation]:
     if not name or "\0" in name:
         problem = "null character not allowed in operation name" if name else "empty operation name is invalid"
         raise parser.syntax_error(problem, at)
@@ -95,11 +95,15 @@ def _inherent_attributes(parser: Parser, cls: type[Operation], properties: Attri
         raise parser.syntax_error(f"{message}: expected DictionaryAttr to set properties", at)
     attributes = {}
     for written, value in properties.entries:
-        if (name := _current_name(cls, written)) in cls.INHERENT:
-            attributes[name] = value
-        else:
-            hint = suggest(name, cls.INHERENT)
-            warn(f"ignoring '{name}', which is no property of '{cls.OPERATION_NAME}'{hint}", parser.place(at))
+        if (name := _current_name(cls, written)) not in cls.INHERENT:
+            problem = f"'{name}', which is no property of '{cls.OPERATION_NAME}'"
+            hint, location = suggest(name, cls.INHERENT), parser.location_at(at)
+            if cls.OPERATION_NAME.startswith("builtin."):  # a module may have no such attribute either
+                warn(f"ignoring {problem}{hint}", location)
+                continue
+            # A tool that has another version of the op reads it back from there.
+            warn(f"{problem}, is kept as a discardable attribute{hint}", location)
+        attributes[name] = value
     for name, form in cls.GENERIC_FORMS:
         if name in attributes and (stored := form.read(attributes.pop(name))):
             attributes[name] = stored

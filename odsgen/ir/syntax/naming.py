@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from odsgen.ir.blocks import Block, Region
-from odsgen.ir.hooks import is_implemented
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.operation import Operation
 from odsgen.ir.syntax.strings import to_bytes
-from odsgen.ir.values import Value
+from odsgen.ir.values import BlockArgument, Value
 
 _NOT_IN_NAME = re.compile(r"[^A-Za-z0-9$._-]")
 
@@ -66,17 +66,20 @@ class Names:
         self._result_namers = _Namers(None if generic else "get_asm_result_names")
         self._argument_namers = _Namers(None if generic else "get_asm_block_argument_names")
         if root is not None:
-            self._name_results(root)
-            self._name_regions(root.regions)
+            self._name_all(root)
+
+    def _name_all(self, root: Operation) -> None:
+        self._name_results(root)
+        self._name_regions(root.regions)
 
     def _name_regions(self, regions: Sequence[Region]) -> None:
-        counters, taken = (self._next_value, self._next_argument, self._next_conflict), len(self._taken)
+        next_numbers, taken = (self._next_value, self._next_argument, self._next_conflict), len(self._taken)
         for region in reversed(regions):
             self._name_regions(self._name_region(region))
             while len(self._taken) > taken:
                 self._taken.popitem()
             if not self._generic:
-                self._next_value, self._next_argument, self._next_conflict = counters
+                self._next_value, self._next_argument, self._next_conflict = next_numbers
 
     def _name_region(self, region: Region) -> list[Region]:
         """Names what is directly in the region, and returns the regions inside it."""
@@ -86,7 +89,7 @@ class Names:
             self.blocks[block] = f"^bb{number}"
             for argument in block.arguments:
                 if argument not in self.values:
-                    self.values[argument] = self._number() if number else self._argument_name()
+                    self.values[argument] = self._argument_name(argument, is_entry=not number)
             self._name_ops(block, inner)
         return inner
 
@@ -109,7 +112,10 @@ class Names:
             arguments = (argument for block in region.blocks for argument in block.arguments)
             for argument, name in zip(arguments, namer(op, region), strict=False):
                 if name is not None:
-                    self.values[argument] = self._unique(name)
+                    self.values[argument] = self._suggested_name(argument, name)
+
+    def _suggested_name(self, value: Value, suggestion: str) -> str:
+        return self._unique(suggestion)
 
     def _name_results(self, op: Operation) -> None:
         cls, results = type(op), op.results
@@ -117,9 +123,9 @@ class Names:
             return
         namer = self._result_namers[cls]
         suggestions = enumerate(namer(op)[: len(results)] if namer else ())
-        groups = {start: self._unique(name) for start, name in suggestions if name is not None}
+        groups = {start: self._suggested_name(results[start], name) for start, name in suggestions if name is not None}
         if 0 not in groups:
-            groups = {0: self._number(), **groups}
+            groups = {0: self._suggested_name(results[0], ""), **groups}
         if len(results) == 1:
             self.values[results[0]] = groups[0]
         else:
@@ -140,7 +146,9 @@ class Names:
             self._numbers.append(f"%{number}")
         return self._numbers[number]
 
-    def _argument_name(self) -> str:
+    def _argument_name(self, argument: BlockArgument, is_entry: bool) -> str:
+        if not is_entry:
+            return self._number()
         self._next_argument += 1
         return self._unique(f"arg{self._next_argument - 1}")
 

@@ -61,6 +61,7 @@ class Parser(EntityParser):
         self.scopes = Scopes(self)
         self._values = self.scopes.values
         self.op_start = 0  # the position of the name of the op being read, for `error`
+        self._statement_start = 0
         self._default_dialect = "builtin"
         self._region_dialect = "builtin"  # the default around the op being read, not inside it
         self._custom_ops: dict[tuple[str, str], tuple[builtins.type[Operation], str]] = {}
@@ -208,7 +209,7 @@ class Parser(EntityParser):
         return Argument(name, self.type(), None, self.accept_location())
 
     def _add_argument(self, block: Block, argument: Argument) -> None:
-        value = block.add_argument(argument.type, self.place(argument.name[1]))
+        value = block.add_argument(argument.type, self.location_at(argument.name[1]))
         self._locate(value, argument.location)
         self.scopes.define(argument.name, [value])
 
@@ -221,7 +222,7 @@ class Parser(EntityParser):
 
     def operation(self, block: Block) -> None:
         """Reads one op, with its result names and location, onto the end of `block`."""
-        start = self.pos
+        start = self._statement_start = self.pos
         if found := _result_and_name(self.text, start):  # the common case, in one step
             result, name = found.groups()
             at, self.pos = found.start(2), found.end()
@@ -240,6 +241,11 @@ class Parser(EntityParser):
         if self.text[self.pos] == "l":
             self._locate(op, self.accept_location())
         block.insert(op, None)
+
+    @property
+    def names_results(self) -> bool:
+        """Whether `%name =` stands before the op being read. Ask before reading its regions."""
+        return self.text[self._statement_start] == "%"
 
     def _result_names(self) -> list[_Results]:
         def group() -> _Results:
@@ -284,7 +290,7 @@ class Parser(EntityParser):
         try:
             return cls.parse(self)
         except Diagnostic as problem:
-            problem.place = problem.place or self.place(at)
+            problem.location = problem.location or self.location_at(at)
             raise
         finally:
             self.custom_op, self._default_dialect = "", outer_dialect
@@ -314,7 +320,7 @@ class Parser(EntityParser):
             hint = suggest(full_name, dialect.operations)
             return self.syntax_error(f"custom op '{name}' is unknown{tried}{hint}", at)
         error = self.syntax_error(f"Dialect `{dialect_name}' not found for custom op '{name}'{tried}", at)
-        return error.note("--defs FILE.td loads a dialect's definitions") if dialect_name else error
+        return error.note(self.context.advice_for(dialect_name)) if dialect_name else error
 
     # Locations
 
@@ -345,7 +351,7 @@ class Parser(EntityParser):
         """Gives ops and arguments the locations that they name by alias."""
         for target, (name, at) in self._later_locations:
             if name not in self.aliases:
-                raise Diagnostic("operation location alias was never defined", self.place(at))
+                raise Diagnostic("operation location alias was never defined", self.location_at(at))
             if not isinstance(where := self.aliases[name].value, Location):
-                raise Diagnostic(f"expected location, but found '{where}'", self.place(at))
+                raise Diagnostic(f"expected location, but found '{where}'", self.location_at(at))
             self._locate(target, where)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.affine import AffineExpr
 from odsgen.ir.builtin.affine_maps import AffineMap
-from odsgen.ir.context import Context
-from odsgen.ir.hooks import MissingHook
+from odsgen.ir.loading.context import Context
+from odsgen.ir.loading.hooks import MissingHook
+from odsgen.ir.loading.unregistered import UnregisteredOp
 from odsgen.ir.operation import Operation
 from odsgen.ir.origins import as_location
 from odsgen.ir.syntax import builtin_text
@@ -18,7 +20,6 @@ from odsgen.ir.syntax.naming import Names, default_dialect
 from odsgen.ir.syntax.strings import is_bare_name, quote
 from odsgen.ir.traits import Terminator
 from odsgen.ir.uniqued import Attribute
-from odsgen.ir.unregistered import UnregisteredOp
 from odsgen.ir.values import BlockArgument, Value
 
 _INDENT = "  "
@@ -51,10 +52,16 @@ class Printer(EntityPrinter):
     """
 
     def __init__(
-        self, scope: Operation | None = None, *, generic: bool = False, aliases: bool = False, debuginfo: bool = False
+        self,
+        scope: Operation | None = None,
+        *,
+        generic: bool = False,
+        aliases: bool = False,
+        debuginfo: bool = False,
+        naming: type[Names] = Names,
     ) -> None:
         super().__init__(aliases)
-        self._names = Names(scope, generic)
+        self._names = naming(scope, generic)
         self._value_names = self._names.values
         self._debuginfo = debuginfo
         self._line_start = "\n"
@@ -73,6 +80,16 @@ class Printer(EntityPrinter):
     def newline(self, extra_indent: int = 0) -> None:
         """Starts a line at the op's own indentation, or some levels further in."""
         self.write(self._line_start + _INDENT * extra_indent)
+
+    @contextmanager
+    def indented(self) -> Iterator[None]:
+        """The lines and regions written inside `with` stand one level further in."""
+        outer = self._line_start
+        self._line_start += _INDENT
+        try:
+            yield
+        finally:
+            self._line_start = outer
 
     # Values
 
@@ -206,7 +223,7 @@ class Printer(EntityPrinter):
     def _trailing_location(self, op: Operation) -> str:
         location = op.location
         text = self.location_text(location)
-        return f" loc({self.aliases.late_reference(location) if self._use_aliases else text})"
+        return f" loc({self.aliases.deferred_reference(location) if self._use_aliases else text})"
 
     def generic_form(self, op: Operation) -> None:
         """`"dialect.name"(operands) <{properties}> (regions) {attributes} : type`"""

@@ -6,16 +6,17 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from odsgen.diagnostics import Diagnostic, Source
-from odsgen.ir import verifier
+from odsgen.diagnostics import ArgumentError, Diagnostic, Source
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.builtin.locations import FileLineColLoc
+from odsgen.ir.loading.context import Context
+from odsgen.ir.loading.unregistered import unregistered_op_class
 from odsgen.ir.operation import Operation
 from odsgen.ir.syntax.elements_parser import hex_bytes
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.parser import Parser
 from odsgen.ir.uniqued import Attribute, Type
-from odsgen.ir.unregistered import unregistered_op_class
+from odsgen.ir.verification import verifier
 
 _Entity = TypeVar("_Entity")
 _MODULE = "builtin.module"
@@ -32,8 +33,8 @@ class File(NamedTuple):
     external_resources: ExternalResources
 
 
-def parse_module(text: str | Source, *, verify: bool = True) -> Operation:
-    """The module that the text is, or a new one around its ops. Bad text raises a `Diagnostic`."""
+def parse_module(text: str | bytes | Source, *, verify: bool = True) -> Operation:
+    """The module that some text or bytecode is, or a new one around its ops. Bad input raises a `Diagnostic`."""
     return parse_file(_as_source(text), verify=verify).module
 
 
@@ -46,19 +47,34 @@ def parse_attribute(text: str, type: Type | None = None) -> Attribute:
     return _parse_all(text, lambda parser: parser.attribute(type))
 
 
-def parse_file(source: Source, start: int = 0, end: int | None = None, *, verify: bool = True) -> File:
+def parse_file(
+    source: Source, start: int = 0, end: int | None = None, *, verify: bool = True, implicit_module: bool = True
+) -> File:
     """Reads `source.text[start:end]`, so that messages about one part of a file have its true lines."""
-    if _BYTECODE.match(source.text, start):
-        message = "this is MLIR bytecode, and only MLIR's text can be read"
-        raise Diagnostic(message, source.name).note(f"`mlir-opt {source.name}` converts it")
+    if source.bytecode is None and _BYTECODE.match(source.text, start):
+        raise Diagnostic("this is MLIR bytecode that was decoded as text; pass its bytes", source.name)
     with room_for_ir():
-        file = read_file(Parser(source, start, end))
+        if source.bytecode is None:
+            body, external_resources = _read_text(_parser_class()(source, start, end))
+        else:
+            from odsgen.ir.bytecode.reading import read_bytecode
+
+            body, external_resources = read_bytecode(source.name, source.bytecode)
+        file = File(_as_module(source, body) if implicit_module else _only_op(source, body), external_resources)
         if verify:
             verifier.verify(file.module)
     return file
 
 
-def read_file(parser: Parser) -> File:
+def _parser_class() -> type[Parser]:
+    if not Context.current().keep_value_names:
+        return Parser
+    from odsgen.ir.syntax.source_names import NameKeepingParser
+
+    return NameKeepingParser
+
+
+def _read_text(parser: Parser) -> tuple[Block, ExternalResources]:
     body = Block()
     external_resources: ExternalResources = {}
     while not parser.at_end:
@@ -70,19 +86,29 @@ def read_file(parser: Parser) -> File:
             parser.operation(body)
     parser.scopes.finish()
     parser.resolve_locations()
-    return File(_as_module(parser, body), external_resources)
+    return body, external_resources
 
 
-def _as_module(parser: Parser, body: Block) -> Operation:
+def _only_op(source: Source, body: Block) -> Operation:
+    if len(ops := body.operations) != 1:
+        raise Diagnostic(f"source must contain a single top-level operation, found: {len(ops)}", f"{source.name}:0:0")
+    return ops[0].detach()
+
+
+def _as_module(source: Source, body: Block) -> Operation:
     only = body.first_op
     if only is not None and only is body.last_op and only.OPERATION_NAME == _MODULE:
         return only.detach()
-    module = (parser.context.op_class(_MODULE) or unregistered_op_class(_MODULE)).create(regions=[Region([body])])
-    module.location = FileLineColLoc(parser.source.name, 0, 0)
+    module = (Context.current().op_class(_MODULE) or unregistered_op_class(_MODULE)).create(regions=[Region([body])])
+    module.location = FileLineColLoc(source.name, 0, 0)
     return module
 
 
-def _as_source(text: str | Source) -> Source:
+def _as_source(text: str | bytes | Source) -> Source:
+    if isinstance(text, bytes):
+        return Source.from_bytes("<bytes>", text)
+    if not isinstance(text, str | Source):
+        raise ArgumentError(f"expected MLIR's text or bytecode, not a {type(text).__name__}")
     return Source("<string>", text) if isinstance(text, str) else text
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import builtins
 import re
-import string as characters
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
-from odsgen.diagnostics import Diagnostic, Place, Source, unexpected_character
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, unexpected_character
 from odsgen.ir.builtin.attributes import DYNAMIC
 from odsgen.ir.builtin.floats import FORMATS
 from odsgen.ir.syntax.limits import MAX_DECIMAL_DIGITS, MAX_NESTING, MAX_REREAD
@@ -42,8 +41,9 @@ _STATEMENT = (
 _BRACKET_OR_STRING = rf'->|[][<>(){{}}\0]|"{STRING_BODY}"|"'
 
 _STARTS_BLANK = frozenset(" \t\n\r/")
-_IN_WORD = frozenset(characters.ascii_letters + characters.digits + "_$.")
-_STARTS_TOKEN = frozenset(characters.ascii_letters + characters.digits + '_.:,()[]{}<>=+-*?|/@#%^!"')
+_ALPHANUMERIC = "".join(filter(str.isalnum, map(chr, range(128))))
+_IN_WORD = frozenset(_ALPHANUMERIC + "_$.")
+_STARTS_TOKEN = frozenset(_ALPHANUMERIC + '_.:,()[]{}<>=+-*?|/@#%^!"')
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
 
@@ -52,6 +52,9 @@ class Scanner:
 
     `pos` is always at the start of a token. `text` is the part of the source that starts at `base`.
     """
+
+    # With these in its dictionary a parser has over 30 attributes, and CPython then finds each method more slowly.
+    __slots__ = ("source", "base", "text", "pos", "depth", "deepest", "custom_op", "_reread", "_given_up")
 
     def __init__(self, source: Source, start: int = 0, end: int | None = None) -> None:
         self.source = source
@@ -93,9 +96,11 @@ class Scanner:
 
     # Errors
 
-    def place(self, at: int | None = None) -> Place:
+    def location_at(self, at: int | None = None) -> SourceLocation:
         offset = self.base + min(self.pos if at is None else at, len(self.text) - len(END) - 1)
-        return Place(self.source, offset)
+        return SourceLocation(self.source, offset)
+
+    place = location_at  # its former name
 
     def error(self, message: str, at: int | tuple[str, int] | None = None) -> Diagnostic:
         """An error to raise: at the next token, a `mark()` or an operand. It names the op being read."""
@@ -106,7 +111,7 @@ class Scanner:
         """Like `error`, for the syntax that all ops share."""
         if self._given_up and self._given_up[0] == self.base + self.pos:
             return self._given_up[1]
-        return self._bad_token() or Diagnostic(message, self.place(at))
+        return self._bad_token() or Diagnostic(message, self.location_at(at))
 
     def leave_comma(self, comma: int, expected: str) -> None:
         """Ends a list before a comma that no item follows, where MLIR's parser would fail."""
@@ -114,12 +119,17 @@ class Scanner:
 
     def give_up(self, mark: int, problem: Diagnostic) -> None:
         """Goes back to `mark` after a failed attempt. If that got further, it explains any later error there."""
-        if isinstance(problem.place, Place) and problem.place.offset > self.base + mark and self.pos > mark:
+        if (
+            isinstance(problem.location, SourceLocation)
+            and problem.location.offset > self.base + mark
+            and self.pos > mark
+        ):
             self._given_up = (self.base + mark, problem)
         # Attempts inside attempts can double the work at each level.
         self._reread += self.pos - mark
         if self._reread > MAX_REREAD + 8 * len(self.source.text):
-            raise Diagnostic("the text is too ambiguous: too much of it had to be read again", self.place(mark))
+            message = f"the text is too ambiguous: more than {MAX_REREAD} characters had to be read again"
+            raise Diagnostic(message, self.location_at(mark))
         self.pos = mark
 
     def missing(self, message: str) -> Diagnostic:
@@ -137,13 +147,13 @@ class Scanner:
         """What is wrong with the next token, if it is none: that explains any error here better."""
         character = self.text[self.pos]
         if character not in _STARTS_TOKEN and not self.at_end:
-            return unexpected_character(self.place())
+            return unexpected_character(self.location_at())
         if character == '"' and not _string(self.text, self.pos):
             body = re.compile(STRING_BODY).match(self.text, self.pos + 1)
             assert body
             is_escape = self.text[body.end()] == "\\"
             problem = "unknown escape in string literal" if is_escape else "expected '\"' in string literal"
-            return Diagnostic(problem, self.place(body.end()))
+            return Diagnostic(problem, self.location_at(body.end()))
         return None
 
     def descend(self, levels: int = 1) -> None:
@@ -271,7 +281,7 @@ class Scanner:
             return format.encode(-builtins.float(spelling) if negative else builtins.float(spelling))
         if "x" not in spelling:
             error = self.syntax_error("unexpected decimal integer literal for a floating point value", at)
-            raise error.note("add a trailing dot to make the literal a float", error.place)
+            raise error.note("add a trailing dot to make the literal a float", error.location)
         if negative:
             raise self.syntax_error("hexadecimal float literal should not have a leading minus", at)
         if (bits := int(spelling, 16)).bit_length() > format.width:
@@ -336,7 +346,7 @@ class Scanner:
             return name
         if self.text[self.pos] == '"':
             return self.string()
-        raise Diagnostic("@ identifier expected to start with letter or '_'", self.place())
+        raise Diagnostic("@ identifier expected to start with letter or '_'", self.location_at())
 
     def symbol_name(self) -> str:
         if (name := self.accept_symbol_name()) is None:

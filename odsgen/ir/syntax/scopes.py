@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from odsgen.diagnostics import Diagnostic, Place
+from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.ir.blocks import Block
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.origins import location_of_op, source_location_of
+from odsgen.ir.syntax.opaque import missing_parser
 from odsgen.ir.syntax.scanner import Scanner
 from odsgen.ir.uniqued import Type
 from odsgen.ir.values import BlockArgument, OpResult, Value
 
 UnresolvedOperand = tuple[str, int]
 """The name of a value as written, and its position."""
+
+
+def _name_of(written: str) -> str:
+    """`%a#0` is `%a`, and `%a#01` is `%a#1`."""
+    group, _, number = written.partition("#")
+    return f"{group}#{number.lstrip('0')}".removesuffix("#")
 
 
 class _RegionNames:
@@ -41,16 +49,32 @@ class Scopes:
         for _ in range(len(self.values) - region.first_value):
             self.values.popitem()
 
-    def finish(self) -> None:
-        """Ends the file's own scope."""
+    @contextmanager
+    def isolated(self) -> Iterator[None]:
+        """Hides every name, so that a region which is isolated from above may define it again."""
+        values, awaited = self.values.copy(), self.awaited
+        self.values.clear()
+        self.awaited = {}
+        yield
+        self._check_all_defined()
+        self.values.update(values)
+        self.awaited = awaited
+
+    def _check_all_defined(self) -> None:
         if self.awaited:
             raise self._error("use of undeclared SSA value name", min(at for _, at in self.awaited.values()))
+
+    def finish(self) -> None:
+        """Ends the file's own scope."""
+        self._check_all_defined()
         self.leave()
+
+    def defined(self, operand: UnresolvedOperand) -> Value | None:
+        return self.values.get(_name_of(operand[0]))
 
     def resolve(self, operand: UnresolvedOperand, type: Type) -> Value:
         written, at = operand
-        group, _, number = written.partition("#")
-        name = f"{group}#{number.lstrip('0')}".removesuffix("#")
+        group, name = written.partition("#")[0], _name_of(written)
         value = self.values.get(name)
         if value is None and group in self.values:
             raise self._error("reference to invalid result number", at)
@@ -60,7 +84,10 @@ class Scopes:
             value = self.awaited[name][0]
         if value.type is not type:
             message = f"use of value '{group}' expects different type than prior uses: '{type}' vs '{value.type}'"
-            raise self._error(message, at).note("prior use here", self._where(name))
+            error = self._error(message, at).note("prior use here", self._where(name))
+            if (hook := missing_parser(type)) and hook == missing_parser(value.type):
+                error.note(f"they are compared as text, because the hook `{hook}` is not implemented")
+            raise error
         return value
 
     def define(self, operand: UnresolvedOperand, values: Sequence[Value]) -> None:
@@ -103,13 +130,13 @@ class Scopes:
             raise self._error(f"redefinition of block '{name}'", at)
         return block
 
-    def _where(self, name: str) -> Place | str | None:
+    def _where(self, name: str) -> SourceLocation | str | None:
         match self.values.get(name):
             case OpResult(owner=op):
-                return as_place(origin_of(op))
+                return location_of_op(op)
             case BlockArgument(origin=origin):
-                return as_place(origin)
-        return self._scanner.place(self.awaited[name][1])
+                return source_location_of(origin)
+        return self._scanner.location_at(self.awaited[name][1])
 
     def _error(self, message: str, at: int) -> Diagnostic:
-        return Diagnostic(message, self._scanner.place(at))
+        return Diagnostic(message, self._scanner.location_at(at))

@@ -17,13 +17,23 @@ from odsgen.ir.builtin.shaped import (
     UnrankedTensorType,
     VectorType,
 )
-from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, NoneType, Signedness, TupleType
+from odsgen.ir.builtin.types import (
+    ComplexType,
+    FloatType,
+    IndexType,
+    IntegerType,
+    NoneType,
+    Signedness,
+    TokenType,
+    TupleType,
+)
 from odsgen.ir.uniqued import Attribute, Type
 
 if TYPE_CHECKING:
     from odsgen.ir.syntax.entity_parser import EntityParser
 
 _integer_type = re.compile("([su]?i)([0-9]+)").fullmatch
+_WITHOUT_PARAMETERS: dict[str, type[Type]] = {"index": IndexType, "none": NoneType, "token": TokenType}
 
 
 def accept_builtin_type(parser: EntityParser) -> Type | None:
@@ -35,8 +45,8 @@ def accept_builtin_type(parser: EntityParser) -> Type | None:
         return parser.verified(IntegerType(parser.integer_value(found[2], at), Signedness(found[1])), at)
     if keyword in FORMATS:
         return FloatType(keyword)
-    if keyword in ("index", "none"):
-        return IndexType() if keyword == "index" else NoneType()
+    if keyword in _WITHOUT_PARAMETERS:
+        return _WITHOUT_PARAMETERS[keyword]()
     parser.reset(at)
     return None
 

@@ -1,5 +1,7 @@
 // The bundled hooks load over edited ops, and give them only what the edit still asks for.
-// RUN: sed -n 's|^// INPUT: ||p' %s | ods-opt --defs %s --strict --canonicalize | filecheck %s
+// RUN: sed -n 's|^// INPUT: ||p' %s > %t
+// RUN: ods-opt --defs %s --canonicalize %t 2>&1 | filecheck %s
+// RUN: not ods-opt --defs %s --strict %t 2>&1 | filecheck %s --check-prefix=STRICT
 
 include "arith/Attributes.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -19,5 +21,8 @@ def Arith_MulIOp : Op<Arith_Dialect, "muli", [Pure, SameOperandsAndResultType]> 
 // INPUT:   return %four : i32
 // INPUT: }
 
+// STRICT: edited_definition.td: error: the dialect hook `arith.MulIOp.fold` is not used
+
+// CHECK:      edited_definition.td: warning: the dialect hook `arith.MulIOp.fold` is not used: the definition of 'arith.muli' does not ask for it
 // CHECK:      %c2_i32 = arith.constant 2 : i32
 // CHECK-NEXT: arith.muli %c2_i32 * %c2_i32 : i32

@@ -57,10 +57,65 @@ llvm.func @f(%i: i32) {
 
 // -----
 
-// expected-error @+1 {{attribute and type have different types}}
-%0 = llvm.mlir.constant(1 : i32) : i64
+// expected-error @+1 {{attribute and type have different float semantics}}
+%0 = llvm.mlir.constant(1.0 : f32) : f64
 
 // -----
 
-// expected-error @+1 {{named and packed structures are not supported}}
-llvm.func @f(!llvm.struct<"node", (ptr)>)
+// expected-error @+1 {{expected integer type}}
+%0 = llvm.mlir.constant(1 : i32) : f32
+
+// -----
+
+// expected-error @+1 {{type and attribute have a different number of elements: 3 vs. 2}}
+%0 = llvm.mlir.constant(dense<1> : vector<2xi32>) : vector<3xi32>
+
+// -----
+
+// expected-error @+1 {{expected array type of 2 i8 elements for the string constant}}
+%0 = llvm.mlir.constant("ab") : !llvm.array<3 x i8>
+
+// -----
+
+// expected-error @+1 {{struct without a body only allowed in a recursive struct}}
+llvm.func @f(!llvm.struct<"a">)
+
+// -----
+
+// expected-error @+1 {{identifier already used for an enclosing struct}}
+llvm.func @f(!llvm.struct<"a", (struct<"a", (i32)>)>)
+
+// -----
+
+// expected-error @+1 {{identified type already used with a different body}}
+llvm.func @f(!llvm.struct<"a", (i32)>, !llvm.struct<"a", packed (i32)>)
+
+// -----
+
+// expected-error @+1 {{redeclaring defined struct as opaque}}
+llvm.func @f(!llvm.struct<"a", (i64)>, !llvm.struct<"a", opaque>)
+
+// -----
+
+// expected-error @+1 {{only identified structs can be opaque}}
+llvm.func @f(!llvm.struct<opaque>)
+
+// -----
+
+// expected-error @+1 {{type can only be omitted for string globals}}
+llvm.mlir.global @g(1 : i32)
+
+// -----
+
+// expected-error @+1 {{expected function with 0 or 1 result}}
+llvm.call @f() : () -> (i32, i32)
+
+// -----
+
+// expected-error @+1 {{attribute 'linkage' occurs more than once}}
+llvm.func internal @f() attributes {linkage = #llvm.linkage<weak>}
+
+// -----
+
+// expected-error @+1 {{attribute 'memory_effects' failed to satisfy constraint}}
+llvm.func @f() attributes {memory_effects = 1}

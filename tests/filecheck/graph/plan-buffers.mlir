@@ -20,7 +20,7 @@ func.func @reuses(%x: memref<64xf32>) {
   return
 }
 
-// The next turn reads %kept again, so it lives for the whole loop.
+// The next iteration reads %kept again, so it lives for the whole loop.
 // CHECK-LABEL: @lives_through_a_loop
 // CHECK-NEXT: memref<512xi8>
 func.func @lives_through_a_loop(%x: memref<64xf32>) {
@@ -45,4 +45,40 @@ func.func @escapes() -> memref<?xf32> {
   %returned = memref.alloc() : memref<64xf32>
   %view = memref.cast %returned : memref<64xf32> to memref<?xf32>
   return %view : memref<?xf32>
+}
+
+func.func private @fills(%x: memref<64xf32>, %from: memref<64xf32>) {
+  memref.copy %from, %x : memref<64xf32> to memref<64xf32>
+  return
+}
+
+func.func private @forwards(%x: memref<64xf32>, %from: memref<64xf32>) {
+  call @fills(%x, %from) : (memref<64xf32>, memref<64xf32>) -> ()
+  return
+}
+
+func.func private @frees(%x: memref<64xf32>) {
+  memref.dealloc %x : memref<64xf32>
+  return
+}
+
+func.func private @leaks(%x: memref<64xf32>) {
+  call @unknown(%x) : (memref<64xf32>) -> ()
+  return
+}
+
+// A buffer is followed into callees. Two that one call takes live at once.
+// CHECK-LABEL: @through_calls
+// CHECK-NEXT: memref<512xi8>
+// CHECK-COUNT-2: memref.view
+// CHECK-COUNT-2: memref.alloc() : memref<64xf32>
+func.func @through_calls() {
+  %a = memref.alloc() : memref<64xf32>
+  %b = memref.alloc() : memref<64xf32>
+  call @forwards(%a, %b) : (memref<64xf32>, memref<64xf32>) -> ()
+  %freed = memref.alloc() : memref<64xf32>
+  call @frees(%freed) : (memref<64xf32>) -> ()
+  %leaked = memref.alloc() : memref<64xf32>
+  call @leaks(%leaked) : (memref<64xf32>) -> ()
+  return
 }

@@ -1,16 +1,17 @@
-// RUN: ods-opt %s --stablehlo-to-affine | filecheck %s
+// RUN: ods-opt %s --stablehlo-to-affine --affine-loop-coalescing | filecheck %s
 
 // One nest and no temporary. The first two dimensions merge, and the third cannot.
 // CHECK-LABEL: @fuses
-// CHECK-SAME: %arg2: memref<24xf32> {bufferize.result, llvm.noalias, odsc.type = tensor<2x3x4xf32>}
-// CHECK-NEXT: affine.for %[[ROW:.*]] = 0 to 6 {
+// CHECK-SAME: %arg2: memref<2x3x4xf32> {bufferize.result, llvm.noalias, odsc.type = tensor<2x3x4xf32>}
+// CHECK-NOT: memref.alloc
+// CHECK: affine.for %[[ROW:.*]] = 0 to 6 {
 // CHECK-NEXT:   affine.for %[[COLUMN:.*]] = 0 to 4 {
-// CHECK-NEXT:     affine.load %arg0[%[[ROW]] * 4 + %[[COLUMN]]]
+// CHECK-NEXT:     affine.load %{{.*}}[%[[ROW]], %[[COLUMN]]]
 // CHECK-NEXT:     affine.load %arg1[%[[COLUMN]]]
 // CHECK-NEXT:     arith.addf
 // CHECK-NEXT:     math.tanh
 // CHECK-NEXT:     arith.mulf
-// CHECK-NEXT:     affine.store %{{.*}}, %arg2[%[[ROW]] * 4 + %[[COLUMN]]]
+// CHECK-NEXT:     affine.store %{{.*}}, %{{.*}}[%[[ROW]], %[[COLUMN]]]
 // CHECK-NEXT:   }
 // CHECK-NEXT: }
 // CHECK-NEXT: return
@@ -24,7 +25,7 @@ func.func @fuses(%x: tensor<2x3x4xf32>, %bias: tensor<4xf32>) -> tensor<2x3x4xf3
 
 // A product reads each element many times, so the exponentials are stored first.
 // CHECK-LABEL: @does_not_recompute
-// CHECK-NEXT: %[[STORED:.*]] = memref.alloc()
+// CHECK: %[[STORED:.*]] = memref.alloc()
 // CHECK: math.exp
 // CHECK-NOT: math.exp
 // CHECK: affine.load %[[STORED]]
@@ -37,9 +38,9 @@ func.func @does_not_recompute(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
 }
 
 // CHECK-LABEL: @running_sum_is_linear
-// CHECK: affine.for %[[I:.*]] = 0 to 99 {
-// CHECK-NEXT: affine.load %arg1[%[[I]]]
-// CHECK-NEXT: affine.load %arg0[%[[I]] + 1]
+// CHECK: affine.for %[[I:.*]] = 0 to 100 {
+// CHECK-NEXT: affine.load %arg0[%[[I]]]
+// CHECK: affine.store %{{.*}}, %arg1[%[[I]]]
 // CHECK-NOT: affine.for
 // CHECK: return
 func.func @running_sum_is_linear(%x: tensor<100xi32>) -> tensor<100xi32> {
@@ -54,7 +55,7 @@ func.func @running_sum_is_linear(%x: tensor<100xi32>) -> tensor<100xi32> {
 
 // CHECK-LABEL: @updates_in_place
 // CHECK: scf.while
-// CHECK-NOT: 0 to 1000
+// CHECK-NOT: {{0 to 1000|memref.copy|memref.alloc.*1000}}
 // CHECK: return
 func.func @updates_in_place(%x: tensor<1000xi32>, %start: tensor<i32>, %end: tensor<i32>) -> tensor<1000xi32> {
   %0:2 = stablehlo.while(%all = %x, %i = %start) : tensor<1000xi32>, tensor<i32> cond {

@@ -32,13 +32,13 @@ func.func @worst_order(%a: memref<1020x1024xf32>, %b: memref<1024x1024xf32>, %c:
   return
 }
 
-// With no flags there is no FMA. The sum moves to memory, and the epilogue gets a nest of its own.
+// With no flags there is no FMA. The epilogue runs on the register tile.
 // CHECK: contraction of 1 x (60 rows, 50 columns, depth 40)
 // IR-LABEL: @sum_in_a_register
 // IR-NOT: vector.fma
-// IR: vector.maskedstore
-// IR-NOT: vector.fma
 // IR: arith.maximumf {{.*}} : vector<
+// IR-NOT: vector.fma
+// IR: vector.maskedstore
 func.func @sum_in_a_register(%a: memref<60x40xf32>, %b: memref<50x40xf32>, %c: memref<60x50xf32>) {
   %zero = arith.constant 0.0 : f32
   affine.parallel (%i, %j) = (0, 0) to (60, 50) {

@@ -28,7 +28,10 @@ func.func @fill(%a: memref<2x50000xf32>, %x: f32) {
 // CHECK-LABEL: func.func private @apart(%arg0: memref<f32> {llvm.noalias}, %arg1: memref<f32> {llvm.noalias})
 func.func private @apart(%a: memref<f32>, %b: memref<f32>) { return }
 // CHECK-LABEL: func.func private @together(%arg0: memref<f32>, %arg1: memref<f32>)
-func.func private @together(%a: memref<f32>, %b: memref<f32>) { return }
+func.func private @together(%a: memref<f32>, %b: memref<f32>) {
+  memref.copy %a, %b : memref<f32> to memref<f32>
+  return
+}
 
 func.func @caller(%a: memref<f32>) {
   %b = memref.alloca() : memref<f32>

@@ -39,11 +39,57 @@ func.func private @tiled(memref<8xf32, affine_map<(i) -> (i floordiv 4, i mod 4)
 
 // -----
 
-func.func @rows(%a: memref<4x4xf32>) {
-  // expected-error @+1 {{can be lowered only on a vector of one dimension}}
-  %x = affine.vector_load %a[0, 0] : memref<4x4xf32>, vector<2x2xf32>
+func.func @other_lanes(%a: memref<4xi8>, %i: index, %pad: i8) {
+  // expected-error @+1 {{cannot be lowered: 'vector<2xi16>' is not made of elements of type 'i8'}}
+  %x = vector.transfer_read %a[%i], %pad : memref<4xi8>, vector<2xi16>
   return
 }
+
+// -----
+
+func.func @padded_rows(%a: memref<4x3xf32>) {
+  // expected-error @+1 {{the lanes of 'memref<4xvector<3xf32>>' do not lie as the elements of an array do}}
+  %x = vector.type_cast %a : memref<4x3xf32> to memref<4xvector<3xf32>>
+  return
+}
+
+// -----
+
+func.func @scalable_transfer(%a: memref<?xf32>, %i: index, %pad: f32) {
+  // expected-error @+1 {{'vector.transfer_read' op cannot be lowered to LLVM: the type 'vector<[4]xf32>' is not supported}}
+  %x = vector.transfer_read %a[%i], %pad : memref<?xf32>, vector<[4]xf32>
+  return
+}
+
+// -----
+
+func.func @transfer_on_tensor(%a: tensor<4xf32>, %i: index, %pad: f32) {
+  // expected-error @+1 {{the type 'tensor<4xf32>' is not supported}}
+  %x = vector.transfer_read %a[%i], %pad : tensor<4xf32>, vector<4xf32>
+  return
+}
+
+// -----
+
+func.func @narrowing(%a: vector<2xf64>, %acc: f32) {
+  // expected-error @+1 {{cannot be lowered: 'f64' does not extend to 'f32'}}
+  %x = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+                        iterator_types = ["reduction"]} %a, %a, %acc : vector<2xf64>, vector<2xf64> into f32
+  return
+}
+
+// -----
+
+func.func @scale() {
+  // expected-error @+1 {{failed to legalize operation 'vector.vscale'}}
+  %x = vector.vscale
+  return
+}
+
+// -----
+
+// expected-error @+1 {{the type 'memref<4xf32, -1>' is not supported}}
+func.func private @no_such_space(memref<4xf32, -1>)
 
 // -----
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from odsgen.diagnostics import Diagnostic, Place, Source, collect
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, collect
 from odsgen.ir import Context, parse_module, to_text
 from odsgen.ir.syntax.limits import MAX_NESTING
 
@@ -95,9 +95,9 @@ def test_a_short_list_cannot_ask_for_gigabytes():
         parse_module(with_attribute(f"dense<[{'0, ' * 999}1]> : tensor<1000xi16777215>"))
 
 
-def test_bytecode_is_named():
+def test_bytecode_that_was_decoded_is_named():
     with pytest.raises(Diagnostic, match="this is MLIR bytecode"):
-        parse_module(Source.from_bytes("a.mlirbc", b"ML\xefR\rMLIR22.1.8\x00\x01\x0f"))
+        parse_module(b"ML\xefR\rMLIR22.1.8\x00\x01\x0f".decode(errors="replace"))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def assert_reads_back_or_is_refused(text):
     try:
         printed = to_text(parse_module(text), debuginfo=True)
     except Diagnostic as problem:
-        assert isinstance(problem.place, Place | str), (text, problem.message)
+        assert isinstance(problem.location, SourceLocation | str), (text, problem.message)
     else:
         assert to_text(parse_module(printed), debuginfo=True) == printed, text
 

@@ -7,7 +7,7 @@ define weak float @__extendhfsf2(half %x) {
   %sign = shl i32 %sign_bit, 16
   %size = and i32 %bits, 32767
   %placed = shl i32 %size, 13
-  ; Scaling by 2^112 mends the exponent's bias, and makes a subnormal number normal.
+  ; Scaling by 2^112 corrects the exponent's bias, and makes a subnormal number normal.
   %tiny = bitcast i32 %placed to float
   %scaled = fmul float %tiny, 0x46F0000000000000
   %finite = bitcast float %scaled to i32

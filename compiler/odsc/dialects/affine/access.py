@@ -1,20 +1,19 @@
 """The ops with affine subscripts: loads, stores, prefetches and DMA."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from ods_dialects import affine
-from odsc.dialects.accesses import (
+from odsc.dialects._utils.access_syntax import (
     parse_dma_stride,
     parse_memref_type,
     parse_prefetch_hints,
     print_prefetch_hints,
     print_trailing_operands,
 )
+from odsc.dialects._utils.hooks import implements
 from odsc.dialects.affine.maps import Access
 from odsc.dialects.affine.scopes import is_valid_dim, scope_of, verify_dims_and_symbols
-from odsc.dialects.folding import folders
 from odsc.dialects.memref.folds import skip_casts
 from odsc.dialects.memref.layouts import memref_type
 from odsgen.ir import (
@@ -28,15 +27,17 @@ from odsgen.ir import (
     UnresolvedOperand,
     Value,
     element_type_or_self,
-    implements,
+    hooks_of,
     index,
 )
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 Load = affine.AffineLoadOp | affine.AffineVectorLoadOp
 Store = affine.AffineStoreOp | affine.AffineVectorStoreOp
-_VECTOR_ACCESSES = (affine.AffineVectorLoadOp, affine.AffineVectorStoreOp)
-_DMA_MAPS = {affine.AffineDmaStartOp: ("src_map", "dst_map", "tag_map"), affine.AffineDmaWaitOp: ("tag_map",)}
+_STORES = ("affine.store", "affine.vector_store")
+_VECTOR_ACCESSES = ("affine.vector_load", "affine.vector_store")
+_ACCESSES = hooks_of("affine.load", "affine.store", "affine.prefetch", *_VECTOR_ACCESSES)
+_DMA_MAPS = {"affine.dma_start": ("src_map", "dst_map", "tag_map"), "affine.dma_wait": ("tag_map",)}
 
 
 class _Element(NamedTuple):
@@ -65,9 +66,10 @@ def _print_element(printer: Printer, before: str, operands: Sequence[Value], map
     printer.write("]")
 
 
+@implements(_ACCESSES.parse)
 def _parse_access(cls: type[Operation], parser: Parser, /) -> Operation:
     stored = None
-    if cls in (affine.AffineStoreOp, affine.AffineVectorStoreOp):
+    if cls.OPERATION_NAME in _STORES:
         stored = parser.operand()
         parser.expect(",")
     element = _Element.parse(parser)
@@ -75,7 +77,7 @@ def _parse_access(cls: type[Operation], parser: Parser, /) -> Operation:
     attributes.update(parser.attr_dict(), map=element.map)
     buffer_type = parse_memref_type(parser)
     type = buffer_type.element_type
-    if cls in _VECTOR_ACCESSES:
+    if cls.OPERATION_NAME in _VECTOR_ACCESSES:
         parser.expect(",")
         type = parser.type()
     operands = element.operands(parser, buffer_type)
@@ -84,25 +86,22 @@ def _parse_access(cls: type[Operation], parser: Parser, /) -> Operation:
     return cls.create(operands, () if cls is affine.AffinePrefetchOp else (type,), attributes)
 
 
+@implements(_ACCESSES.print)
 def print_access(op: Access, printer: Printer, /) -> None:
-    is_store = isinstance(op, Store)
-    if is_store:
+    if op.OPERATION_NAME in _STORES:
         printer.write(" ")
         printer.operand(op.operands[0])
-    _print_element(printer, ", " if is_store else " ", op.operands[is_store:], op.attributes["map"])
+        _print_element(printer, ", ", op.operands[1:], op.attributes["map"])
+    else:
+        _print_element(printer, " ", op.operands, op.attributes["map"])
     if isinstance(op, affine.AffinePrefetchOp):
         print_prefetch_hints(printer, op.is_write, op.locality_hint, op.is_data_cache)
     printer.attr_dict(op.attributes, op.INHERENT)
     printer.write(" : ")
     printer.type(op.memref.type)
-    if isinstance(op, _VECTOR_ACCESSES):
+    if op.OPERATION_NAME in _VECTOR_ACCESSES:
         printer.write(", ")
-        printer.type((op.operands if is_store else op.results)[0].type)
-
-
-for _cls in (affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_VECTOR_ACCESSES):
-    implements(_cls.parse)(partial(_parse_access, _cls))
-    implements(_cls.print)(print_access)
+        printer.type((op.operands if op.OPERATION_NAME in _STORES else op.results)[0].type)
 
 
 def _verify_indices(op: Operation, indices: Sequence[Value], name: str = "index") -> None:
@@ -151,13 +150,14 @@ def verify_prefetch(op: affine.AffinePrefetchOp, /) -> None:
     _verify_indices(op, op.indices)
 
 
-@implements(*folders([affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp, *_DMA_MAPS]))
+@implements(hooks_of("affine.load", "affine.store", "affine.prefetch", *_DMA_MAPS).fold)
 def fold_casts_of_buffers(op: Operation, constants: Constants, /) -> Folded:
     return skip_casts(op, 1 if isinstance(op, affine.AffineStoreOp) else 0)
 
 
+@implements(hooks_of(*_DMA_MAPS).parse)
 def _parse_dma(cls: type[Operation], parser: Parser, /) -> Operation:
-    names, elements = _DMA_MAPS[cls], []
+    names, elements = _DMA_MAPS[cls.OPERATION_NAME], []
     for _ in names:
         elements.append(_Element.parse(parser))
         parser.expect(",")
@@ -175,7 +175,7 @@ def _dma_operands(op: Operation) -> tuple[dict[str, Sequence[Value]], Sequence[V
     """Each buffer with its indices, by the name of its map; and then the count and the stride."""
     parts: dict[str, Sequence[Value]] = {}
     rest = op.operands
-    for name in _DMA_MAPS[type(op)]:
+    for name in _DMA_MAPS[op.OPERATION_NAME]:
         map, role = op.attributes.get(name), {"src_map": "source", "dst_map": "destination", "tag_map": "tag"}[name]
         if not isinstance(map, AffineMapAttr):
             raise op.op_error(f"requires an affine map attribute named '{name}'")
@@ -209,7 +209,3 @@ def verify_dma(op: Operation, /) -> None:
         _verify_indices(op, operands[1:], subject)
     if any(value.type is not index for value in rest):
         raise op.op_error("expected the number of elements and the stride to have 'index' type")
-
-
-for _dma in (affine.AffineDmaStartOp, affine.AffineDmaWaitOp):
-    implements(_dma.parse)(partial(_parse_dma, _dma))

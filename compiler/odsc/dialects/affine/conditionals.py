@@ -3,11 +3,12 @@
 from typing import cast
 
 from ods_dialects import affine
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import choice_successors, parse_branches, print_branches
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
 from odsc.dialects.affine.syntax import parse_attribute_of, parse_inputs, print_applied
-from odsc.dialects.regions import parse_branches, print_branches, verify_edge
-from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, implements, support
+from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, hooks_of, support
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 
@@ -44,8 +45,9 @@ def verify_if(op: affine.AffineIfOp, /) -> None:
     if len(op.operands) != condition.num_inputs:
         raise op.op_error("operand count and condition integer set dimension and symbol count must match")
     verify_dims_and_symbols(op, op.operands, condition.num_dims)
-    if not op.else_region.blocks:
-        verify_edge(op, op, (), None, op.results)
+
+
+implements(hooks_of("affine.if").get_successor_regions)(choice_successors)
 
 
 @implements(affine.AffineIfOp.fold)

@@ -1,14 +1,13 @@
 """The ops that compute indices: apply, min, max, linearize_index and delinearize_index."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import cast
 
 from ods_dialects import affine, ub
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.static_values import Mixed, constant_int, fold_into_static, mixed
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import is_valid_dim, is_valid_symbol, scope_of
 from odsc.dialects.affine.syntax import parse_attribute_of, parse_dims_and_symbols, print_applied
-from odsc.dialects.mixed import Mixed, constant_int, mixed, parse_mixed, print_mixed, split, with_constants
 from odsgen.ir import (
     DYNAMIC,
     AffineMapAttr,
@@ -17,10 +16,8 @@ from odsgen.ir import (
     Operation,
     Parser,
     Printer,
-    UnresolvedOperand,
-    Value,
+    hooks_of,
     i64,
-    implements,
     index,
     support,
 )
@@ -30,6 +27,7 @@ Extremum = affine.AffineMinOp | affine.AffineMaxOp
 MixedRadix = affine.AffineLinearizeIndexOp | affine.AffineDelinearizeIndexOp
 
 
+@implements(hooks_of("affine.apply", "affine.min", "affine.max").parse)
 def _parse_application(cls: type[Operation], parser: Parser, /) -> Operation:
     map = parse_attribute_of(parser, AffineMapAttr)
     dims, symbols = parse_dims_and_symbols(parser)
@@ -37,10 +35,6 @@ def _parse_application(cls: type[Operation], parser: Parser, /) -> Operation:
     if cls is affine.AffineApplyOp and (len(dims), len(symbols)) != (map.value.num_dims, map.value.num_symbols):
         raise parser.error("dimension or symbol index mismatch", parser.op_start)
     return cls.create(dims + symbols, [index], attributes)
-
-
-for _cls in (affine.AffineApplyOp, affine.AffineMinOp, affine.AffineMaxOp):
-    implements(_cls.parse)(partial(_parse_application, _cls))
 
 
 @implements(affine.AffineApplyOp.print, affine.AffineMinOp.print, affine.AffineMaxOp.print)
@@ -87,19 +81,6 @@ def fold_application(op: affine.AffineApplyOp | Extremum, constants: Constants, 
     return IntegerAttr(index, max(answers) if isinstance(op, affine.AffineMaxOp) else min(answers))
 
 
-@implements(affine.parse_dynamic_index_list)
-def parse_basis(parser: Parser, scalable: str, brackets: str, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
-    dynamic, static = parse_mixed(parser, "(")
-    return dynamic, DenseArrayAttr(i64, static)
-
-
-@implements(affine.print_dynamic_index_list)
-def print_basis(
-    printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr, scalable: str, brackets: str, /
-) -> None:
-    print_mixed(printer, mixed(static, dynamic), "()")
-
-
 def inner_basis(op: MixedRadix) -> list[Mixed]:
     """The size of each digit but the first."""
     basis = mixed(op.static_basis, op.dynamic_basis)
@@ -129,7 +110,7 @@ def verify_linearize(op: affine.AffineLinearizeIndexOp, /) -> None:
 
 
 def _make_basis_static(op: MixedRadix) -> Folded:
-    static, dynamic = split(with_constants(mixed(op.static_basis, op.dynamic_basis), minimum=1))
+    static, dynamic = fold_into_static(op.static_basis, op.dynamic_basis, minimum=1)
     if len(dynamic) == len(op.dynamic_basis):
         return None
     inputs = op.operands[: len(op.operands) - len(op.dynamic_basis)]

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from ods_dialects import affine
-from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
-from odsc.dialects.affine.scopes import verify_dims_and_symbols
-from odsc.dialects.affine.syntax import parse_inputs, print_applied
-from odsc.dialects.regions import (
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import (
+    loop_successors,
     parse_body,
     parse_carried,
     print_body,
     print_carried,
-    verify_carried,
 )
+from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
+from odsc.dialects.affine.scopes import verify_dims_and_symbols
+from odsc.dialects.affine.syntax import parse_inputs, print_applied
 from odsgen.ir import (
     AffineMap,
     AffineMapAttr,
@@ -24,11 +25,14 @@ from odsgen.ir import (
     Printer,
     Region,
     Speculatability,
-    implements,
+    Value,
+    hooks_of,
     index,
     support,
 )
+from odsgen.ir.interfaces import RegionSuccessor
 from odsgen.ir.rewrite.folding import Constants, Folded
+from odsgen.ir.verification.control_flow_checks import verify_carried
 
 _SYMBOL = AffineMap(0, 1, [AffineSymbol(0)])
 
@@ -104,11 +108,24 @@ def print_for(op: affine.AffineForOp, printer: Printer, /) -> None:
     printer.attr_dict(op.attributes, op.INHERENT)
 
 
-@implements(affine.AffineForOp.verify_regions)
-def verify_for(op: affine.AffineForOp, /) -> None:
+implements(hooks_of("affine.for").get_successor_regions)(loop_successors)
+
+
+@implements(affine.AffineForOp.get_entry_successor_operands)
+def initial_values(op: affine.AffineForOp, successor: RegionSuccessor, /) -> Sequence[Value]:
+    return op.inits
+
+
+@implements(hooks_of("affine.for").verify_region_trait)
+def verify_for_carried(op: affine.AffineForOp, /) -> None:
     body = op.region.entry
     if len(body.arguments) > 1 or op.inits or op.results:
         verify_carried(op, op.inits, body.arguments[1:], body.terminator.operands, op.results)
+
+
+@implements(affine.AffineForOp.verify_regions)
+def verify_for(op: affine.AffineForOp, /) -> None:
+    body = op.region.entry
     if not body.arguments or body.arguments[0].type is not index:
         raise op.op_error("expected body to have a single index argument for the induction variable")
     for side, bound in (("lower", lower_bound(op)), ("upper", upper_bound(op))):
@@ -133,7 +150,7 @@ def simplify_bounds(op: affine.AffineForOp, constants: Constants, /) -> Folded:
 
 @implements(affine.AffineForOp.get_speculatability)
 def for_speculatability(op: affine.AffineForOp, /) -> Speculatability:
-    """With any other step, the counter may wrap around and never stop."""
+    """With any other step, the induction variable may wrap around and never stop."""
     return Speculatability.RecursivelySpeculatable if op.step == 1 else Speculatability.NotSpeculatable
 
 
@@ -151,3 +168,7 @@ def verify_yield(op: affine.AffineYieldOp, /) -> None:
         raise op.op_error("parent of yield must have same number of results as the yield operands")
     if op.operands and support.types(parent.results) != support.types(op.operands):
         raise op.op_error("types mismatch between yield op and its parent")
+
+
+# The ops' own verifiers check what they carry, so the stock one need not ask for more hooks.
+implements(hooks_of("affine", interface="mlir::LoopLikeOpInterface").verify_region_trait)(lambda op: None)

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from ods_dialects import affine
+from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import simplify, simplify_with_ranges
-from odsc.dialects.mixed import Mixed, constant_int
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -118,8 +118,10 @@ class AppliedMap(NamedTuple):
         inner = AppliedMap(value.owner.map, value.owner.operands)
         both = AppliedMap.joined([self, inner])
         *results, replacement = both.map.results
-        dims = [replacement if each is value else AffineDim(place) for place, each in enumerate(both.dims)]
-        symbols = [replacement if each is value else AffineSymbol(place) for place, each in enumerate(both.symbols)]
+        dims = [replacement if each is value else AffineDim(position) for position, each in enumerate(both.dims)]
+        symbols = [
+            replacement if each is value else AffineSymbol(position) for position, each in enumerate(both.symbols)
+        ]
         return both.with_results(simplify(result.replace(dims, symbols)) for result in results)._without_unused_inputs()
 
     def _with_canonical_inputs(self) -> AppliedMap:
@@ -134,7 +136,7 @@ class AppliedMap(NamedTuple):
         symbols = [classify(value) for value in self.symbols]
         dims = [classify(value) for value in self.dims]
         results = [result.replace(dims, symbols) for result in self.map.results]
-        return inputs.applied(results) if all(map(_is_affine, results)) else self
+        return inputs.applied(results) if all(map(is_affine_expr, results)) else self
 
     def _without_unused_inputs(self) -> AppliedMap:
         used, inputs = {part for result in self.map.results for part in result.walk()}, _Inputs()
@@ -161,7 +163,7 @@ class _Inputs:
         return AppliedMap(AffineMap(len(self.dims), len(self.symbols), results), (*self.dims, *self.symbols))
 
 
-def _is_affine(expr: AffineExpr) -> bool:
+def is_affine_expr(expr: AffineExpr) -> bool:
     """Whether it multiplies and divides by nothing but symbols and numbers."""
     binaries = (part for part in expr.walk() if isinstance(part, AffineBinary))
     return all(part.kind is AffineKind.ADD or part.rhs.is_symbolic for part in binaries)

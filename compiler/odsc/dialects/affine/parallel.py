@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import affine, arith
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import parse_body, print_body, print_operand_list, print_result_list
 from odsc.dialects.affine.maps import AppliedMap, group_sizes, parallel_bounds
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
-from odsc.dialects.regions import parse_body, print_body, print_operand_list, print_result_list
 from odsgen.ir import (
     AffineMap,
     AffineMapAttr,
@@ -23,7 +24,6 @@ from odsgen.ir import (
     Value,
     i32,
     i64,
-    implements,
     index,
 )
 from odsgen.ir.rewrite.folding import Constants, Folded

@@ -1,14 +1,17 @@
 """affine's canonicalization patterns."""
 
 from ods_dialects import affine
+from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.region_rewrites import drop_empty_else, only_terminates, take_branch
 from odsc.dialects.affine.conditionals import condition_of
 from odsc.dialects.affine.indices import Extremum, inner_basis
 from odsc.dialects.affine.maps import Access, AppliedMap, constant_trip_count
 from odsc.dialects.affine.simplify import linear_form
-from odsc.dialects.surgery import drop_empty_else, only_terminates, take_branch
 from odsgen.ir import AffineConstant, AffineDim, AffineExpr, AffineMapAttr, AffineSymbol, Operation, Value
 from odsgen.ir.operation import is_defined_in
-from odsgen.ir.rewrite import Rewriter, pattern
+from odsgen.ir.rewrite import Rewriter
+
+PATTERNS = Patterns()
 
 
 def _set_map(op: Operation, old: AppliedMap, new: AppliedMap) -> bool:
@@ -20,7 +23,7 @@ def _set_map(op: Operation, old: AppliedMap, new: AppliedMap) -> bool:
     return True
 
 
-@pattern(
+@PATTERNS.on(
     *(affine.AffineApplyOp, affine.AffineLoadOp, affine.AffineStoreOp, affine.AffinePrefetchOp),
     *(affine.AffineVectorLoadOp, affine.AffineVectorStoreOp),
 )
@@ -29,7 +32,7 @@ def compose_map(op: affine.AffineApplyOp | Access, rewriter: Rewriter) -> bool:
     return _set_map(op, applied, applied.composed())
 
 
-@pattern(affine.AffineMinOp, affine.AffineMaxOp)
+@PATTERNS.on(affine.AffineMinOp, affine.AffineMaxOp)
 def simplify_extremum(op: Extremum, rewriter: Rewriter) -> bool:
     applied = AppliedMap(op.map, op.operands)
     if len(op.map.results) == 1:
@@ -57,7 +60,7 @@ def _coefficients(expr: AffineExpr, applied: AppliedMap) -> list[int]:
     return [*(terms.get(each, 0) for each in inputs), constant]
 
 
-@pattern(affine.AffineForOp)
+@PATTERNS.on(affine.AffineForOp)
 def remove_idle_loop(op: affine.AffineForOp, rewriter: Rewriter) -> bool:
     """One that never runs, or that only hands on values from outside."""
     body = op.region.entry
@@ -75,14 +78,17 @@ def remove_idle_loop(op: affine.AffineForOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(affine.AffineIfOp)
+@PATTERNS.on(affine.AffineIfOp)
 def take_known_branch(op: affine.AffineIfOp, rewriter: Rewriter) -> bool:
     if not all(isinstance(each, AffineConstant) for each in condition_of(op).constraints):
         return False
     return take_branch(op, condition_of(op).contains([0] * len(op.operands)), rewriter)
 
 
-@pattern(affine.AffineDelinearizeIndexOp)
+PATTERNS.on(affine.AffineIfOp)(drop_empty_else)
+
+
+@PATTERNS.on(affine.AffineDelinearizeIndexOp)
 def undo_linearization(op: affine.AffineDelinearizeIndexOp, rewriter: Rewriter) -> bool:
     inner = op.linear_index.owner
     if (
@@ -95,7 +101,7 @@ def undo_linearization(op: affine.AffineDelinearizeIndexOp, rewriter: Rewriter) 
     return True
 
 
-@pattern(affine.AffineLinearizeIndexOp)
+@PATTERNS.on(affine.AffineLinearizeIndexOp)
 def undo_delinearization(op: affine.AffineLinearizeIndexOp, rewriter: Rewriter) -> bool:
     inner = op.multi_index[0].owner
     if not isinstance(inner, affine.AffineDelinearizeIndexOp) or inner.results != op.multi_index:
@@ -103,14 +109,3 @@ def undo_delinearization(op: affine.AffineLinearizeIndexOp, rewriter: Rewriter) 
     if undoes := inner_basis(inner) == inner_basis(op):
         rewriter.replace(op, inner.linear_index)
     return undoes
-
-
-PATTERNS = [
-    compose_map,
-    simplify_extremum,
-    remove_idle_loop,
-    take_known_branch,
-    pattern(affine.AffineIfOp)(drop_empty_else),
-    undo_linearization,
-    undo_delinearization,
-]

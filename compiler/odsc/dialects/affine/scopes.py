@@ -7,7 +7,7 @@ depend on the induction variables of affine loops.
 from collections.abc import Callable, Sequence
 
 from ods_dialects import affine
-from odsc.dialects.mixed import constant_int
+from odsc.dialects._utils.static_values import constant_int
 from odsgen.ir import Block, Operation, Region, Value, index, traits
 from odsgen.ir.effects import is_pure
 

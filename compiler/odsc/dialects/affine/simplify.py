@@ -32,7 +32,9 @@ class LinearForm(NamedTuple):
 
 
 def _term_order(term: AffineExpr) -> tuple[int, int]:
-    return (term.is_symbolic, term.position) if isinstance(term, AffineDim | AffineSymbol) else (2, 0)
+    if isinstance(term, AffineDim):
+        return 0, term.position
+    return (1, term.position) if isinstance(term, AffineSymbol) else (2, 0)
 
 
 def linear_form(expr: AffineExpr) -> LinearForm:

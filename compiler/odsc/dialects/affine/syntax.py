@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from odsc.dialects.regions import print_operand_list
+from odsc.dialects._utils.regions import print_operand_list
 from odsgen.ir import AffineMapAttr, Attribute, IntegerSetAttr, Parser, Printer, Value, index
 
 _Kind = TypeVar("_Kind", bound=Attribute)

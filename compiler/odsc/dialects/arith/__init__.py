@@ -1,8 +1,8 @@
 """Hooks of the arith dialect."""
 
 from ods_dialects import arith
+from odsc.dialects._utils.canonicalization import load_patterns_lazily
 from odsc.dialects.arith import casts, conditions, constants, floats, integers  # noqa: F401
-from odsc.dialects.canonical import load_patterns_lazily
 
 arith.DIALECT.allows_inlining = True
 load_patterns_lazily(arith.DIALECT)

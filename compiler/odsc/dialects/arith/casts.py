@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any, cast
 
 from ods_dialects import arith, ub
-from odsc.dialects.folding import fold_elements, folders, from_words, scalar_of, to_words, width_of
-from odsgen.ir import FloatType, IndexType, MemRefType, Operation, Type, Value, implements
+from odsc.dialects._utils.folding import fold_elements, folders, from_words, scalar_of, to_words, width_of
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import FloatType, IndexType, MemRefType, Operation, Type, Value
 from odsgen.ir.builtin.elements import Scalar
 from odsgen.ir.rewrite.folding import Constants, Folded
 from odsgen.ir.shapes import have_compatible_shapes
@@ -33,7 +34,18 @@ def _are_compatible(rule: Callable[[Scalar, Scalar], bool], inputs: Sequence[Typ
 
 
 for _cls, _rule in _RULES.items():
-    implements(_cls.are_cast_compatible)(partial(_are_compatible, _rule))
+    _hook: Callable[..., bool] = _cls.are_cast_compatible
+    implements(_hook)(partial(_are_compatible, _rule))
+
+
+def _verify_width(rule: Callable[[Scalar, Scalar], bool], comparative: str, op: Operation) -> None:
+    source, target = scalar_of(op.operands[0].type), scalar_of(op.results[0].type)
+    if not rule(source, target):
+        raise op.error(f"result type '{target}' must be {comparative} than operand type '{source}'")
+
+
+for _cls in (*_WIDENING, *_NARROWING):
+    implements(_cls.verify)(partial(_verify_width, _RULES[_cls], "wider" if _cls in _WIDENING else "shorter"))
 
 
 def _skip_to(op: Operation, source: Value) -> Value:

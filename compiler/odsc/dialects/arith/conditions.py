@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ods_dialects import arith, ub
+from odsc.dialects._utils.folding import filled, fold_elements, from_words, to_words, uniform, width_of
+from odsc.dialects._utils.hooks import implements
 from odsc.dialects.arith.integers import uniform_integer
-from odsc.dialects.folding import filled, fold_elements, from_words, to_words, uniform, width_of
 from odsgen.ir import (
     BoolAttr,
     FloatAttr,
@@ -21,7 +22,6 @@ from odsgen.ir import (
     VectorType,
     i1,
     i64,
-    implements,
 )
 from odsgen.ir.rewrite.folding import Constants, Folded
 

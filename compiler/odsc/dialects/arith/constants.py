@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ods_dialects import arith
+from odsc.dialects._utils.hooks import implements
 from odsc.dialects.ub import materialize_poison
 from odsgen.ir import (
     Attribute,
@@ -14,7 +15,6 @@ from odsgen.ir import (
     Type,
     VectorType,
     i1,
-    implements,
     index,
 )
 from odsgen.ir.builtin.elements import ElementsAttr

@@ -4,8 +4,9 @@ import math
 import operator
 
 from ods_dialects import arith
-from odsc.dialects.folding import Compute, fold_elements, folders, propagating_nan, uniform
-from odsgen.ir import Attribute, FloatAttr, Operation, implements
+from odsc.dialects._utils.folding import Compute, fold_elements, folders, propagating_nan, uniform
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import Attribute, FloatAttr, Operation
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 
@@ -45,6 +46,7 @@ _BINARY: dict[type[Operation], tuple[Compute, float | None]] = {
     arith.MaxNumFOp: (_ignoring_nan(_maximum), math.nan),
     arith.MinNumFOp: (_ignoring_nan(_minimum), math.nan),
 }
+_CLASSES = arith.DIALECT.operations  # an op of an edited definition has another class than the tables list
 _EXTREMA = (arith.MaximumFOp, arith.MinimumFOp, arith.MaxNumFOp, arith.MinNumFOp)
 _ZERO_ABSORBS = arith.FastMathFlags.nnan | arith.FastMathFlags.nsz
 
@@ -62,11 +64,11 @@ def _is(constant: Attribute | None, number: float | None) -> bool:
 @implements(*folders(_BINARY))
 def fold_binary(op: Operation, constants: Constants, /) -> Folded:
     lhs, rhs = op.operands
-    if lhs is rhs and isinstance(op, _EXTREMA):
+    if lhs is rhs and _CLASSES[op.OPERATION_NAME] in _EXTREMA:
         return lhs
     if constants[0] is None and constants[1] is None:
         return None
-    compute, neutral = _BINARY[type(op)]
+    compute, neutral = _BINARY[_CLASSES[op.OPERATION_NAME]]
     if _is(constants[1], neutral):
         return lhs
     if isinstance(op, arith.MulFOp) and _ZERO_ABSORBS in op.fastmath and any(_is(constants[1], z) for z in (0.0, -0.0)):

@@ -5,8 +5,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ods_dialects import arith
-from odsc.dialects.folding import Compute, filled, fold_elements, folders, uniform, width_of
-from odsgen.ir import IntegerAttr, Operation, Speculatability, Value, implements
+from odsc.dialects._utils.folding import (
+    Compute,
+    divide_toward_zero,
+    divide_up,
+    filled,
+    fold_elements,
+    folders,
+    remainder,
+    uniform,
+    width_of,
+)
+from odsc.dialects._utils.hooks import implements
+from odsgen.ir import IntegerAttr, Operation, Speculatability, Value, hooks_of
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.rewrite.folding import Constants, Folded
 
@@ -17,14 +28,6 @@ def uniform_integer(value: Value) -> int | None:
     return constant.signed_value if isinstance(constant, IntegerAttr) else None
 
 
-def _divide_toward_zero(lhs: int, rhs: int) -> int:
-    return lhs // rhs if (lhs < 0) == (rhs < 0) else -(-lhs // rhs)
-
-
-def _divide_up(lhs: int, rhs: int) -> int:
-    return -(-lhs // rhs)
-
-
 _SIGNED: dict[type[Operation], Compute] = {
     arith.AddIOp: operator.add,
     arith.SubIOp: operator.sub,
@@ -32,23 +35,26 @@ _SIGNED: dict[type[Operation], Compute] = {
     arith.AndIOp: operator.and_,
     arith.OrIOp: operator.or_,
     arith.XOrIOp: operator.xor,
-    arith.DivSIOp: _divide_toward_zero,
-    arith.CeilDivSIOp: _divide_up,
+    arith.DivSIOp: divide_toward_zero,
+    arith.CeilDivSIOp: divide_up,
     arith.FloorDivSIOp: operator.floordiv,
-    arith.RemSIOp: lambda lhs, rhs: lhs - rhs * _divide_toward_zero(lhs, rhs),
+    arith.RemSIOp: remainder,
     arith.ShRSIOp: operator.rshift,
     arith.MaxSIOp: max,
     arith.MinSIOp: min,
 }
 _UNSIGNED: dict[type[Operation], Compute] = {
     arith.DivUIOp: operator.floordiv,
-    arith.CeilDivUIOp: _divide_up,
+    arith.CeilDivUIOp: divide_up,
     arith.RemUIOp: operator.mod,
     arith.ShLIOp: operator.lshift,
     arith.ShRUIOp: operator.rshift,
     arith.MaxUIOp: max,
     arith.MinUIOp: min,
 }
+_CLASSES = arith.DIALECT.operations  # an op of an edited definition has another class than the tables list
+_REMAINDERS = (arith.RemSIOp, arith.RemUIOp)
+_DIFFERENCES = (arith.SubIOp, arith.XOrIOp)
 _SHIFTS = (arith.ShLIOp, arith.ShRSIOp, arith.ShRUIOp)
 _SIGNED_DIVISIONS = (arith.DivSIOp, arith.CeilDivSIOp, arith.FloorDivSIOp)
 _UNSIGNED_DIVISIONS = (arith.DivUIOp, arith.CeilDivUIOp)
@@ -79,17 +85,17 @@ def _is(constant: IntegerAttr, number: int | str | None) -> bool:
 
 @implements(*folders([*_SIGNED, *_UNSIGNED]))
 def fold_binary(op: Operation, constants: Constants, /) -> Folded:
-    cls, (lhs, rhs) = type(op), op.operands
+    cls, (lhs, rhs) = _CLASSES[op.OPERATION_NAME], op.operands
     if constants[1] is not None and isinstance(right := uniform(constants[1]), IntegerAttr):
         if _is(right, _NEUTRAL.get(cls)):
             return lhs
         if _is(right, _ABSORBING.get(cls)):
             return rhs
-        if cls in (arith.RemSIOp, arith.RemUIOp) and _is(right, 1):
+        if cls in _REMAINDERS and _is(right, 1):
             return filled(lhs.type, 0)
     if lhs is rhs and cls in _EXTREMA:
         return lhs
-    if lhs is rhs and cls in (arith.SubIOp, arith.XOrIOp):
+    if lhs is rhs and cls in _DIFFERENCES:
         return filled(lhs.type, 0)
     if (cancel := _CANCELLATIONS.get(cls)) and (simpler := cancel(op)) is not None:
         return simpler
@@ -192,10 +198,8 @@ def _fold_halves(op: Operation, constants: Constants, compute: Callable[[int, in
     return None if low is None or high is None else (low, high)
 
 
-@implements(
-    *(cls.get_speculatability for cls in (*_SIGNED_DIVISIONS, *_UNSIGNED_DIVISIONS, arith.RemSIOp, arith.RemUIOp))
-)
+@implements(hooks_of("arith.*").get_speculatability)
 def division_speculatability(op: Operation, /) -> Speculatability:
     divisor = uniform_integer(op.operands[1])
-    may_trap = divisor in (None, 0) or (divisor == -1 and type(op) in _SIGNED)
+    may_trap = divisor in (None, 0) or (divisor == -1 and _CLASSES[op.OPERATION_NAME] in _SIGNED)
     return Speculatability.NotSpeculatable if may_trap else Speculatability.Speculatable

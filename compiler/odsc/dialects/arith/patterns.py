@@ -1,14 +1,17 @@
 """arith's canonicalization patterns: those of defs/arith/Patterns.td, and the ones that it cannot say."""
 
 from ods_dialects import arith, arith_patterns
+from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.folding import filled, scalar_of, width_of
 from odsc.dialects.arith.conditions import negated
 from odsc.dialects.arith.integers import uniform_integer
-from odsc.dialects.folding import filled, scalar_of, width_of
 from odsgen.ir import BoolAttr, IntegerType, i1, index
-from odsgen.ir.rewrite import Rewriter, pattern
+from odsgen.ir.rewrite import Rewriter
+
+PATTERNS = Patterns(arith_patterns.PATTERNS)
 
 
-@pattern(arith.XOrIOp)
+@PATTERNS.on(arith.XOrIOp)
 def negate_comparison(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     test = op.lhs.owner
     if not isinstance(test, arith.CmpIOp) or uniform_integer(op.rhs) != -1:
@@ -17,7 +20,7 @@ def negate_comparison(op: arith.XOrIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.CmpIOp)
+@PATTERNS.on(arith.CmpIOp)
 def compare_before_extending(op: arith.CmpIOp, rewriter: Rewriter) -> bool:
     lhs, rhs = op.lhs.owner, op.rhs.owner
     if op.predicate.name not in ("eq", "ne") or not isinstance(lhs, arith.ExtSIOp | arith.ExtUIOp):
@@ -28,7 +31,7 @@ def compare_before_extending(op: arith.CmpIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.IndexCastOp, arith.IndexCastUIOp)
+@PATTERNS.on(arith.IndexCastOp, arith.IndexCastUIOp)
 def cast_there_and_back(op: arith.IndexCastOp | arith.IndexCastUIOp, rewriter: Rewriter) -> bool:
     """Only where no bit is lost on the way, which MLIR does not check."""
     there = op.in_.owner
@@ -38,7 +41,7 @@ def cast_there_and_back(op: arith.IndexCastOp | arith.IndexCastUIOp, rewriter: R
     return True
 
 
-@pattern(arith.TruncIOp)
+@PATTERNS.on(arith.TruncIOp)
 def shift_in_zeros(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
     """The copies of the sign bit are just the bits that are cut off."""
     shift = op.in_.owner
@@ -48,7 +51,7 @@ def shift_in_zeros(op: arith.TruncIOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.MulSIExtendedOp)
+@PATTERNS.on(arith.MulSIExtendedOp)
 def multiply_by_one(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool:
     if uniform_integer(op.rhs) != 1 or scalar_of(op.lhs.type) is index or (zero := filled(op.lhs.type, 0)) is None:
         return False
@@ -57,7 +60,7 @@ def multiply_by_one(op: arith.MulSIExtendedOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(arith.SelectOp)
+@PATTERNS.on(arith.SelectOp)
 def select_zero_or_one(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     type = op.result.type
     if not isinstance(type, IntegerType):
@@ -69,14 +72,3 @@ def select_zero_or_one(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     flag = op.condition if choices[0] else arith.XOrIOp(op.condition, arith.ConstantOp(BoolAttr(True))).result
     rewriter.replace(op, flag if type is i1 else arith.ExtUIOp(type, flag))
     return True
-
-
-PATTERNS = [
-    *arith_patterns.PATTERNS,
-    negate_comparison,
-    compare_before_extending,
-    cast_there_and_back,
-    shift_in_zeros,
-    multiply_by_one,
-    select_zero_or_one,
-]

@@ -4,26 +4,42 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import cf
-from odsc.dialects.canonical import load_patterns_lazily
+from odsc.dialects._utils.canonicalization import load_patterns_lazily
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import print_typed_operands
 from odsgen.ir import (
     Attribute,
     Block,
     BoolAttr,
     DenseElementsAttr,
+    IntegerAttr,
     IntegerType,
+    Operation,
     Parser,
     Printer,
+    Type,
+    UnresolvedOperand,
     Value,
     VectorType,
-    implements,
+    hooks_of,
     support,
 )
 from odsgen.ir.rewrite import Rewriter, constant_value
+from odsgen.ir.rewrite.folding import Constants
 
 cf.DIALECT.allows_inlining = True
 load_patterns_lazily(cf.DIALECT)
 
 Target = tuple[Block, Sequence[Value]]
+ParsedCases = tuple[
+    Block,
+    list[UnresolvedOperand],
+    list[Type],
+    DenseElementsAttr | None,
+    list[Block],
+    list[list[UnresolvedOperand]],
+    list[list[Type]],
+]
 
 
 @implements(cf.AssertOp.canonicalize)
@@ -31,6 +47,13 @@ def erase_true_assertion(op: cf.AssertOp, rewriter: Rewriter, /) -> bool:
     if holds := constant_value(op.arg) is BoolAttr(True):
         rewriter.erase(op)
     return holds
+
+
+@implements(cf.BranchOp.canonicalize)
+def simplify_branch(op: cf.BranchOp, rewriter: Rewriter, /) -> bool:
+    from odsc.dialects.cf.patterns import merge_blocks, skip_empty_blocks
+
+    return merge_blocks.rewrite(op, rewriter) or skip_empty_blocks(op, rewriter)
 
 
 @implements(cf.BranchOp.get_successor_operands)
@@ -49,13 +72,24 @@ def switch_operands(op: cf.SwitchOp, index: int, /) -> Sequence[Value]:
     return groups[index] if index < len(groups) else ()
 
 
-@implements(cf.CondBranchOp.verify)
-def verify_weights(op: cf.CondBranchOp, /) -> None:
-    if weights := op.branch_weights:
-        if len(weights) != 2:
-            raise op.error(f"expects number of branch weights to match number of successors: {len(weights)} vs 2")
-        if not any(weights):
-            raise op.error("branch weights cannot all be zero")
+@implements(hooks_of("cf.br").get_successor_for_operands)
+def only_successor(op: cf.BranchOp, constants: Constants, /) -> Block | None:
+    return op.dest
+
+
+@implements(hooks_of("cf.cond_br").get_successor_for_operands)
+def successor_for_condition(op: cf.CondBranchOp, constants: Constants, /) -> Block | None:
+    if not isinstance(condition := constants[0], BoolAttr):
+        return None
+    return op.true_dest if condition.value else op.false_dest
+
+
+@implements(hooks_of("cf.switch").get_successor_for_operands)
+def successor_for_flag(op: cf.SwitchOp, constants: Constants, /) -> Block | None:
+    if not isinstance(flag := constants[0], IntegerAttr):
+        return None
+    taken = (block for value, (block, _) in switch_cases(op) if value == flag.unsigned_value)
+    return next(taken, op.default_destination)
 
 
 @implements(cf.SwitchOp.verify)
@@ -92,59 +126,48 @@ def create_switch(flag: Value, default: Target, cases: Sequence[tuple[int, Targe
     return cf.SwitchOp.create([flag, *default[1], *case_operands], (), attributes, (), blocks)
 
 
-def _parse_target(parser: Parser) -> Target:
+@implements(cf.parse_switch_op_cases)
+def parse_cases(parser: Parser, type: Type, /) -> ParsedCases:
+    type = parser.of_class(IntegerType, parser.mark(), type)
+    parser.expect("default")
+    default, numbers, targets = _parse_target(parser), [], []
+    while parser.accept(","):
+        numbers.append(parser.integer())
+        targets.append(_parse_target(parser))
+    values = DenseElementsAttr(VectorType([len(numbers)], type), numbers) if numbers else None
+    return *default, values, [it[0] for it in targets], [it[1] for it in targets], [it[2] for it in targets]
+
+
+def _parse_target(parser: Parser) -> tuple[Block, list[UnresolvedOperand], list[Type]]:
     parser.expect(":")
     block = parser.successor()
     if not parser.accept("("):
-        return block, ()
-    operands = parser.operands()
-    values = parser.resolve_all(operands, parser.types() if parser.accept(":") else [])
+        return block, [], []
+    operands, types = parser.operands(), parser.types() if parser.accept(":") else []
     parser.expect(")")
-    return block, values
+    return block, operands, types
+
+
+@implements(cf.print_switch_op_cases)
+def _print_cases(printer: Printer, op: Operation, /, *parts: object) -> None:
+    print_cases(printer, op)
+
+
+def print_cases(printer: Printer, op: Operation) -> None:
+    switch = cast(cf.SwitchOp, op)
+    cases = switch_cases(switch)
+    _print_target(printer, "default", (switch.default_destination, switch.default_operands))
+    for value, target in cases:
+        printer.write(",")
+        printer.newline()
+        _print_target(printer, str(value), target)
+    if cases:
+        printer.newline()
 
 
 def _print_target(printer: Printer, label: str, target: Target) -> None:
     block, operands = target
-    printer.newline(1)
-    printer.write(f"{label}: ")
+    printer.write(f"  {label}: ")
     printer.successor(block)
     if operands:
-        printer.write("(")
-        printer.operands(operands)
-        printer.write(" : ")
-        printer.types(support.types(operands))
-        printer.write(")")
-
-
-@implements(cf.SwitchOp.parse)
-def parse_switch(parser: Parser, /) -> cf.SwitchOp:
-    flag = parser.operand()
-    parser.expect(":")
-    at, type = parser.mark(), parser.type()
-    if not isinstance(type, IntegerType):
-        raise parser.error(f"invalid kind of type specified: expected builtin.integer, but found '{type}'", at)
-    for token in (",", "[", "default"):
-        parser.expect(token)
-    default, cases = _parse_target(parser), []
-    while parser.accept(","):
-        cases.append((parser.integer(), _parse_target(parser)))
-    parser.expect("]")
-    op = create_switch(parser.resolve(flag, type), default, cases)
-    op.attributes.update(parser.attr_dict())
-    return op
-
-
-@implements(cf.SwitchOp.print)
-def print_switch(op: cf.SwitchOp, printer: Printer, /) -> None:
-    cases = switch_cases(op)
-    printer.write(" ")
-    printer.operand(op.flag)
-    printer.write(f" : {op.flag.type}, [")
-    _print_target(printer, "default", (op.default_destination, op.default_operands))
-    for value, target in cases:
-        printer.write(",")
-        _print_target(printer, str(value), target)
-    if cases:
-        printer.newline()
-    printer.write("]")
-    printer.attr_dict(op.attributes, op.INHERENT)
+        print_typed_operands(printer, operands)

@@ -4,12 +4,15 @@ from itertools import islice
 from typing import cast
 
 from ods_dialects import arith, cf
+from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects.cf import Target, create_switch, switch_cases
 from odsgen.ir import Block, BoolAttr, InsertionPoint, IntegerAttr, Operation, Region
 from odsgen.ir.operation import block_of
-from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+from odsgen.ir.rewrite import Rewriter, constant_value
 
-_JUMPS = (cf.BranchOp, cf.CondBranchOp, cf.SwitchOp)
+PATTERNS = Patterns()
+
+_JUMPS = ("cf.br", "cf.cond_br", "cf.switch")
 
 
 def _jump(op: Operation, target: Target, rewriter: Rewriter) -> bool:
@@ -44,14 +47,16 @@ def _targets(op: cf.CondBranchOp) -> tuple[Target, Target]:
     return (op.true_dest, op.true_dest_operands), (op.false_dest, op.false_dest_operands)
 
 
-@pattern(*_JUMPS)
+@PATTERNS.on(*_JUMPS)
 def merge_blocks(op: Operation, rewriter: Rewriter) -> bool:
     """Appends each block that only one cf.br reaches to the block of that cf.br.
 
     Dropping a block takes a walk over the region, so its first jump does this for all of them.
     """
     region = _region_of(op)
-    if op is not next(block.last_op for block in region.blocks if isinstance(block.last_op, _JUMPS)):
+    if op is not next(
+        block.last_op for block in region.blocks if block.last_op and block.last_op.OPERATION_NAME in _JUMPS
+    ):
         return False
     merged = set()
     for block in region.blocks:
@@ -65,19 +70,18 @@ def merge_blocks(op: Operation, rewriter: Rewriter) -> bool:
     return bool(merged)
 
 
-@pattern(cf.BranchOp)
 def skip_empty_blocks(op: cf.BranchOp, rewriter: Rewriter) -> bool:
     target = _final((op.dest, op.operands))
     return target[0] is not op.dest and _jump(op, target, rewriter)
 
 
-@pattern(cf.CondBranchOp)
+@PATTERNS.on(cf.CondBranchOp)
 def take_known_branch(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     condition = constant_value(op.condition)
-    return isinstance(condition, BoolAttr) and _jump(op, _targets(op)[not condition.value], rewriter)
+    return isinstance(condition, BoolAttr) and _jump(op, _targets(op)[0 if condition.value else 1], rewriter)
 
 
-@pattern(cf.CondBranchOp)
+@PATTERNS.on(cf.CondBranchOp)
 def skip_empty_branches(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     (if_true, true_operands), (if_false, false_operands) = map(_final, _targets(op))
     if (if_true, if_false) == op.successors:
@@ -88,7 +92,7 @@ def skip_empty_branches(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(cf.CondBranchOp)
+@PATTERNS.on(cf.CondBranchOp)
 def select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     """Both edges lead to one block, so only their operands depend on the condition."""
     if op.true_dest is not op.false_dest:
@@ -100,7 +104,7 @@ def select_operands(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     return _jump(op, (op.true_dest, operands), rewriter)
 
 
-@pattern(cf.CondBranchOp)
+@PATTERNS.on(cf.CondBranchOp)
 def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     """In a block that only one edge reaches, the condition is known."""
     changed = False
@@ -116,7 +120,7 @@ def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     return changed
 
 
-@pattern(cf.SwitchOp)
+@PATTERNS.on(cf.SwitchOp)
 def simplify_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
     default, cases = (op.default_destination, op.default_operands), switch_cases(op)
     if isinstance(flag := constant_value(op.flag), IntegerAttr):
@@ -129,14 +133,3 @@ def simplify_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
         return False
     rewriter.replace(op, InsertionPoint.current().insert(create_switch(op.flag, new_default, new_cases)))
     return True
-
-
-PATTERNS = [
-    merge_blocks,
-    skip_empty_blocks,
-    take_known_branch,
-    skip_empty_branches,
-    select_operands,
-    propagate_condition,
-    simplify_switch,
-]

@@ -1,10 +1,17 @@
-"""The syntax and checks of LLVM's functions and globals, and of the ops that use them."""
+"""The syntax and checks of LLVM's functions, globals and aliases, and of the ops that use them."""
 
 from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from ods_dialects import llvm
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import colon_type, enclosed
+from odsc.dialects.llvm.keywords import case_of, parse_keywords, print_keywords
 from odsgen.ir import (
+    ArrayAttr,
     Attribute,
+    IntegerAttr,
+    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -14,14 +21,23 @@ from odsgen.ir import (
     SymbolTables,
     Type,
     TypeAttr,
-    UnitAttr,
+    enums,
+    fields,
+    hooks_of,
     i8,
-    implements,
+    i32,
+    i64,
+    predicates,
     support,
 )
 from odsgen.ir.syntax.functions import parse_signature, print_signature
 
-_LINKAGES = {linkage.name.lower(): linkage for linkage in llvm.Linkage}
+_Op = TypeVar("_Op", bound=Operation)
+
+# The keywords that may follow the linkage.
+_ALIAS_KEYWORDS = ("visibility_", "thread_local_", "unnamed_addr")
+_GLOBAL_KEYWORDS = (*_ALIAS_KEYWORDS, "constant")
+_FUNCTION_KEYWORDS = ("visibility_", "unnamed_addr", "CConv")
 
 
 def result_types(type: llvm.LLVMFunctionType) -> list[Type]:
@@ -32,45 +48,100 @@ def string_type(text: str) -> llvm.LLVMArrayType:
     return llvm.LLVMArrayType(i8, len(text.encode(errors="surrogateescape")))
 
 
-def _elided(op: Operation, *spelled: str) -> list[str]:
-    """The attributes that the op's syntax has `spelled`, and the defaults that MLIR leaves out."""
-    defaults = [name for name, value in op.DEFAULTS.items() if op.attributes.get(name) is value]
-    return [*spelled, *(name for name in defaults if name != "addr_space")]
+def linkage_of(op: Operation) -> str:
+    return enums.spelling(case_of(op.attributes["linkage"]))
 
 
-def _parse_linkage(parser: Parser) -> dict[str, Attribute]:
-    return {"linkage": llvm.LinkageAttr(_LINKAGES[parser.accept_keyword(_LINKAGES) or "external"])}
+@implements(hooks_of("llvm").parse_llvm_linkage)
+def parse_linkage(parser: Parser, /) -> Attribute:
+    return parse_keywords(parser, ["linkage"]).get("linkage") or llvm.LinkageAttr(llvm.Linkage.External)
 
 
-@implements(llvm.GlobalOp.parse)
-def parse_global(parser: Parser, /) -> llvm.GlobalOp:
-    attributes = _parse_linkage(parser) | ({"constant": UnitAttr()} if parser.accept("constant") else {})
-    attributes["sym_name"] = StringAttr(parser.symbol_name())
-    parser.expect("(")
-    if (value := parser.accept_attribute()) is not None:
+@implements(hooks_of("llvm").print_llvm_linkage)
+def print_linkage(printer: Printer, op: Operation, linkage: Attribute, /) -> None:
+    printer.write(linkage_of(op))
+
+
+def _parse_name(parser: Parser, keywords: Sequence[str]) -> dict[str, Attribute]:
+    return parse_keywords(parser, ["linkage", *keywords]) | {"sym_name": StringAttr(parser.symbol_name())}
+
+
+def _print_name(printer: Printer, op: Any, keywords: Sequence[str]) -> None:
+    print_keywords(printer, op, keywords)
+    printer.write(" ")
+    printer.symbol_name(op.sym_name)
+
+
+def _create(cls: type[_Op], attributes: dict[str, Attribute], region: Region | None) -> _Op:
+    """MLIR's parser sets these two where their keywords are left out."""
+    implied = {"linkage": llvm.LinkageAttr(llvm.Linkage.External), "unnamed_addr": IntegerAttr(i64, 0)}
+    return cls.create((), (), {**implied, **attributes}, [region or Region()])
+
+
+def _parse_comdat(parser: Parser) -> dict[str, Attribute]:
+    if not parser.accept("comdat"):
+        return {}
+    return {"comdat": enclosed(parser, "()", lambda: fields.attribute(parser, SymbolRefAttr))}
+
+
+def _print_comdat(printer: Printer, op: Operation) -> None:
+    if "comdat" in op.attributes:
+        printer.write(f" comdat({printer.text(op.attributes['comdat'])})")
+
+
+def _print_body(printer: Printer, body: Region) -> None:
+    if body.blocks:
+        printer.write(" ")
+        printer.region(body, entry_arguments=False)
+
+
+def _print_initializer(printer: Printer, initializer: Region) -> None:
+    if initializer.blocks and initializer.entry.arguments:
+        raise NeedsGenericForm
+    _print_body(printer, initializer)
+
+
+@implements(hooks_of("llvm.mlir.global").parse)
+def parse_global(cls: type[_Op], parser: Parser, /) -> _Op:
+    attributes = _parse_name(parser, _GLOBAL_KEYWORDS)
+    if (value := enclosed(parser, "()", parser.accept_attribute)) is not None:
         attributes["value"] = value
-    parser.expect(")")
-    attributes |= parser.attr_dict()
-    if isinstance(value, StringAttr) and not parser.peek(":"):
-        attributes["global_type"] = TypeAttr(string_type(value.value))
-    else:
-        parser.expect(":")
-        attributes["global_type"] = TypeAttr(parser.type())
-    return llvm.GlobalOp.create((), (), attributes, [Region()])
+    attributes |= _parse_comdat(parser)
+    support.merge(parser, attributes, parser.attr_dict())
+    if parser.accept(":"):
+        return _create(cls, attributes | {"global_type": TypeAttr(parser.type())}, parser.accept_region())
+    if not isinstance(value, StringAttr):
+        raise parser.error("type can only be omitted for string globals", parser.op_start)
+    return _create(cls, attributes | {"global_type": TypeAttr(string_type(value.value))}, None)
 
 
 @implements(llvm.GlobalOp.print)
 def print_global(op: llvm.GlobalOp, printer: Printer, /) -> None:
-    printer.write(f" {op.linkage.name.lower()}{' constant' * op.constant} ")
-    printer.symbol_name(op.sym_name)
-    printer.write("(")
-    if (value := op.attributes.get("value")) is not None:
-        printer.attribute(value)
-    printer.write(")")
-    printer.attr_dict(op.attributes, _elided(op, "linkage", "constant", "sym_name", "value", "global_type"))
-    if not isinstance(value, StringAttr) or op.global_type is not string_type(value.value):
-        printer.write(" : ")
-        printer.type(op.global_type)
+    printer.write(f" {linkage_of(op)}")
+    _print_name(printer, op, _GLOBAL_KEYWORDS)
+    value = op.attributes.get("value")
+    printer.write("()" if value is None else f"({printer.text(value)})")
+    _print_comdat(printer, op)
+    printer.attr_dict(op.attributes, ["linkage", *_GLOBAL_KEYWORDS, "sym_name", "value", "comdat", "global_type"])
+    if not isinstance(value, StringAttr) or op.global_type is not string_type(value.value) or op.initializer.blocks:
+        printer.write(f" : {printer.text(op.global_type)}")
+        _print_initializer(printer, op.initializer)
+
+
+@implements(hooks_of("llvm.mlir.alias").parse)
+def parse_alias(cls: type[_Op], parser: Parser, /) -> _Op:
+    attributes = _parse_name(parser, _ALIAS_KEYWORDS)
+    support.merge(parser, attributes, parser.attr_dict())
+    return _create(cls, attributes | {"alias_type": TypeAttr(colon_type(parser))}, parser.region())
+
+
+@implements(hooks_of("llvm.mlir.alias").print)
+def print_alias(op: Any, printer: Printer, /) -> None:
+    printer.write(f" {linkage_of(op)}")
+    _print_name(printer, op, _ALIAS_KEYWORDS)
+    printer.attr_dict(op.attributes, ["linkage", *_ALIAS_KEYWORDS, "sym_name", "alias_type"])
+    printer.write(f" : {printer.text(op.alias_type)}")
+    _print_initializer(printer, op.initializer)
 
 
 @implements(llvm.AddressOfOp.verify_symbol_uses)
@@ -79,35 +150,55 @@ def verify_address(op: llvm.AddressOfOp, symbols: SymbolTables, /) -> None:
         raise op.op_error("must reference a global defined by 'llvm.mlir.global' or 'llvm.func'")
 
 
-@implements(llvm.LLVMFuncOp.parse)
-def parse_function(parser: Parser, /) -> llvm.LLVMFuncOp:
-    attributes = _parse_linkage(parser) | {"sym_name": StringAttr(parser.symbol_name())}
+def _parse_vscale_range(parser: Parser) -> dict[str, Attribute]:
+    start = parser.mark()
+    if not parser.accept("vscale_range"):
+        return {}
+    bounds = parser.separated(lambda: IntegerAttr(i32, fields.integer(parser, 32)), "(")
+    if len(bounds) != 2:
+        raise parser.error("expected a minimum and a maximum", start)
+    return {"vscale_range": predicates.attribute_class("llvm.vscale_range")(*bounds)}
+
+
+@implements(hooks_of("llvm.func").parse)
+def parse_function(cls: type[_Op], parser: Parser, /) -> _Op:
+    attributes = _parse_name(parser, _FUNCTION_KEYWORDS)
     start, signature = parser.mark(), parse_signature(parser, allow_variadic=True)
     if len(signature.results) > 1:
         raise parser.error("failed to construct function type: expected zero or one function result", start)
     result = signature.results[0] if signature.results else llvm.LLVMVoidType()
-    type = llvm.LLVMFunctionType(result, tuple(signature.inputs), signature.is_variadic)
-    attributes = parser.attr_dict_with_keyword() | attributes | signature.attributes | {"function_type": TypeAttr(type)}
-    return llvm.LLVMFuncOp.create((), (), attributes, [parser.accept_region(signature.arguments) or Region()])
+    attributes["function_type"] = TypeAttr(llvm.LLVMFunctionType(result, signature.inputs, signature.is_variadic))
+    attributes |= signature.attributes | _parse_vscale_range(parser) | _parse_comdat(parser)
+    support.merge(parser, attributes, parser.attr_dict_with_keyword())
+    return _create(cls, attributes, parser.accept_region(signature.arguments))
+
+
+def require_signature_attributes(op: Operation, inputs: int, results: int) -> None:
+    """A signature has room for one dictionary of attributes for each input and result."""
+    for name, count in (("arg_attrs", inputs), ("res_attrs", results)):
+        if isinstance(given := op.attributes.get(name), ArrayAttr) and len(given) not in (0, count):
+            raise NeedsGenericForm
 
 
 @implements(llvm.LLVMFuncOp.print)
 def print_function(op: llvm.LLVMFuncOp, printer: Printer, /) -> None:
-    printer.write(" " if op.linkage is llvm.Linkage.External else f" {op.linkage.name.lower()} ")
-    printer.symbol_name(op.sym_name)
-    type = op.function_type
+    type, spelled = op.function_type, ["linkage", *_FUNCTION_KEYWORDS]
+    require_signature_attributes(op, len(type.params), len(result_types(type)))
+    _print_name(printer, op, spelled)
     print_signature(op, printer, type.params, result_types(type), body=op.body, is_variadic=type.var_arg)
-    elided = _elided(op, "linkage", "sym_name", "function_type", "arg_attrs", "res_attrs")
-    printer.attr_dict_with_keyword(op.attributes, elided)
-    if op.body.blocks:
-        printer.write(" ")
-        printer.region(op.body, entry_arguments=False)
+    bounds: Any = op.attributes.get("vscale_range")
+    if bounds is not None:
+        printer.write(f" vscale_range({bounds.min_range.value}, {bounds.max_range.value})")
+    _print_comdat(printer, op)
+    spelled += ["sym_name", "function_type", "arg_attrs", "res_attrs", "vscale_range", "comdat"]
+    printer.attr_dict_with_keyword(op.attributes, spelled)
+    _print_body(printer, op.body)
 
 
 @implements(llvm.LLVMFuncOp.verify)
 def verify_function(op: llvm.LLVMFuncOp, /) -> None:
-    if not op.body.blocks and op.linkage is not llvm.Linkage.External:
-        raise op.op_error("external functions must have 'external' linkage")
+    if not op.body.blocks and linkage_of(op) not in ("external", "extern_weak"):
+        raise op.op_error("external functions must have 'external' or 'extern_weak' linkage")
     if op.body.blocks and support.types(op.body.entry.arguments) != list(op.function_type.params):
         raise op.op_error("entry block arguments must match the function signature")
 
@@ -120,65 +211,3 @@ def verify_return(op: llvm.ReturnOp, /) -> None:
             raise op.op_error("expected 1 operand" if expected else "expected no operands")
         if support.types(op.operands) != expected:
             raise op.op_error("mismatching result types")
-
-
-@implements(llvm.CallOp.parse)
-def parse_call(parser: Parser, /) -> llvm.CallOp:
-    address = parser.accept_operand()
-    attributes: dict[str, Attribute] = {} if address else {"callee": SymbolRefAttr(parser.symbol_name())}
-    arguments = parser.operands("(")
-    if parser.accept("vararg"):
-        parser.expect("(")
-        attributes["var_callee_type"] = TypeAttr(parser.type())
-        parser.expect(")")
-    attributes |= parser.attr_dict()
-    parser.expect(":")
-    target = [parser.resolve(address, parser.type())] if address else []
-    if address:
-        parser.expect(",")
-    type = parser.function_type()
-    operands = [*target, *parser.resolve_all(arguments, type.inputs)]
-    return llvm.CallOp.create(operands, type.results, attributes | {"operandSegmentSizes": support.sizes(operands, ())})
-
-
-@implements(llvm.CallOp.print)
-def print_call(op: llvm.CallOp, printer: Printer, /) -> None:
-    printer.write(" ")
-    arguments = op.operands[op.callee is None :]
-    if op.callee is None:
-        printer.operand(op.operands[0])
-    else:
-        printer.symbol_name(op.callee)
-    printer.write("(")
-    printer.operands(arguments)
-    printer.write(")")
-    if op.var_callee_type is not None:
-        printer.write(" vararg(")
-        printer.type(op.var_callee_type)
-        printer.write(")")
-    printer.attr_dict(op.attributes, _elided(op, "callee", "var_callee_type", "operandSegmentSizes"))
-    printer.write(" : " if op.callee is not None else f" : {op.operands[0].type}, ")
-    printer.function_type(support.types(arguments), support.types(op.results))
-
-
-@implements(llvm.CallOp.verify_symbol_uses)
-def verify_call(op: llvm.CallOp, symbols: SymbolTables, /) -> None:
-    if op.callee is None:
-        if not op.operands or not isinstance(op.operands[0].type, llvm.LLVMPointerType):
-            raise op.op_error("must have either a `callee` attribute or a pointer as its first operand")
-    elif (callee := symbols.lookup(op, op.callee)) is None:
-        raise op.op_error(f"'{op.callee}' does not reference a symbol in the current scope")
-    elif isinstance(callee, llvm.LLVMFuncOp):  # a func.func has no LLVM signature until it is lowered too
-        if callee.function_type.var_arg and op.var_callee_type is None:
-            raise op.op_error("missing var_callee_type attribute for vararg call")
-        _verify_signature(op, support.types(op.operands), callee.function_type)
-
-
-def _verify_signature(op: Operation, given: Sequence[Type], type: llvm.LLVMFunctionType) -> None:
-    if len(given) < len(type.params) or (len(given) > len(type.params) and not type.var_arg):
-        raise op.op_error(f"incorrect number of operands ({len(given)}) for callee (expecting: {len(type.params)})")
-    for number, (argument, parameter) in enumerate(zip(given, type.params, strict=False)):
-        if argument is not parameter:
-            raise op.op_error(f"operand type mismatch for operand {number}: '{argument}' != '{parameter}'")
-    if support.types(op.results) != result_types(type):
-        raise op.op_error(f"result type mismatch: the callee returns '{type.return_type}'")

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import arith, memref
-from odsc.dialects.accesses import (
+from odsc.dialects._utils.access_syntax import (
     parse_dma_stride,
     parse_memref_type,
     parse_prefetch_hints,
     print_prefetch_hints,
     print_trailing_operands,
 )
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import write
 from odsc.dialects.memref.layouts import memref_type
-from odsc.dialects.regions import print_operand_list
 from odsgen.ir import (
     FloatType,
     IntegerType,
@@ -22,7 +23,6 @@ from odsgen.ir import (
     Printer,
     UnresolvedOperand,
     Value,
-    implements,
     index,
     support,
 )
@@ -35,9 +35,7 @@ def _parse_element(parser: Parser) -> tuple[UnresolvedOperand, list[Value]]:
 
 
 def _print_element(printer: Printer, before: str, operands: Sequence[Value]) -> None:
-    printer.write(before)
-    printer.operand(operands[0])
-    print_operand_list(printer, operands[1:], "[]")
+    write(printer, before, operands[0], "[", operands[1:], "]")
 
 
 @implements(memref.LoadOp.verify)
@@ -65,8 +63,7 @@ def print_prefetch(op: memref.PrefetchOp, printer: Printer, /) -> None:
     _print_element(printer, " ", op.operands)
     print_prefetch_hints(printer, op.is_write, op.locality_hint, op.is_data_cache)
     printer.attr_dict(op.attributes, op.INHERENT)
-    printer.write(" : ")
-    printer.type(op.memref.type)
+    write(printer, " : ", op.memref.type)
 
 
 @implements(memref.PrefetchOp.verify)
@@ -100,9 +97,7 @@ def parse_generic_update(parser: Parser, /) -> memref.GenericAtomicRMWOp:
 @implements(memref.GenericAtomicRMWOp.print)
 def print_generic_update(op: memref.GenericAtomicRMWOp, printer: Printer, /) -> None:
     _print_element(printer, " ", op.operands)
-    printer.write(" : ")
-    printer.type(op.memref.type)
-    printer.write(" ")
+    write(printer, " : ", op.memref.type, " ")
     printer.region(op.atomic_body)
     printer.attr_dict(op.attributes)
 
@@ -155,8 +150,7 @@ def print_dma_start(op: memref.DmaStartOp, printer: Printer, /) -> None:
     _print_element(printer, ", ", tag)
     print_trailing_operands(printer, stride)
     printer.attr_dict(op.attributes)
-    printer.write(" : ")
-    printer.types(support.types([source[0], target[0], tag[0]]))
+    write(printer, " : ", support.types([source[0], target[0], tag[0]]))
 
 
 @implements(memref.DmaStartOp.verify)

@@ -1,8 +1,10 @@
 """Where buffers come from: the heap, the stack and globals."""
 
 from ods_dialects import memref
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import choice_successors, parse_body, print_body, print_result_list
+from odsc.dialects._utils.sizes import verify_dynamic_sizes
 from odsc.dialects.memref.layouts import memref_type
-from odsc.dialects.regions import parse_body, print_body, print_result_list, verify_exits
 from odsgen.ir import (
     Attribute,
     ElementsAttr,
@@ -14,15 +16,10 @@ from odsgen.ir import (
     SymbolTables,
     TypeAttr,
     UnitAttr,
-    implements,
+    hooks_of,
     traits,
 )
 from odsgen.ir.operation import ancestors
-
-
-def verify_dynamic_sizes(op: Operation, type: MemRefType, count: int) -> None:
-    if count != type.num_dynamic_dims:
-        raise op.op_error(f"incorrect number of dynamic sizes, has {count}, expected {type.num_dynamic_dims}")
 
 
 def verify_allocation(op: memref.AllocOp | memref.AllocaOp, /) -> None:
@@ -75,7 +72,7 @@ def print_scope(op: memref.AllocaScopeOp, printer: Printer, /) -> None:
     printer.attr_dict(op.attributes)
 
 
-implements(memref.AllocaScopeOp.verify_regions)(verify_exits)
+implements(hooks_of("memref.alloca_scope").get_successor_regions)(choice_successors)
 
 
 @implements(memref.parse_global_memref_op_type_and_initial_value)

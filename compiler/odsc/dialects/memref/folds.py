@@ -3,11 +3,15 @@
 from typing import cast
 
 from ods_dialects import memref
-from odsc.dialects.folding import folders
-from odsc.dialects.memref.layouts import known_sizes, may_equal, memref_type, reassociation, window
+from odsc.dialects._utils.folding import folders
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.reshapes import unchanged_value
+from odsc.dialects._utils.sizes import constant_axis, fold_rank, may_equal
+from odsc.dialects._utils.slices import window
+from odsc.dialects._utils.static_values import constant_int
+from odsc.dialects.memref.layouts import known_sizes, memref_type, refines
 from odsc.dialects.memref.views import can_cast
-from odsc.dialects.mixed import constant_int
-from odsgen.ir import DYNAMIC, AffineMapAttr, IntegerAttr, MemRefType, Operation, Value, implements, index
+from odsgen.ir import DYNAMIC, AffineMapAttr, IntegerAttr, MemRefType, Operation, Value, index
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 _ANY_RANKED_BUFFER_WILL_DO = (
@@ -26,6 +30,12 @@ def skip_casts(op: Operation, start: int = 0) -> Folded:
             op.set_operand(position, inner.source)
             folded = op.results
     return folded
+
+
+def more_static(value: Value) -> Value:
+    """What `value` was cast from, if that type says all that the cast's does."""
+    cast = value.owner
+    return cast.source if isinstance(cast, memref.CastOp) and refines(cast.source.type, value.type) else value
 
 
 def _still_valid_with(op: Operation, position: int, source: Value) -> bool:
@@ -47,16 +57,23 @@ def fold_cast_of_destination(op: memref.StoreOp, constants: Constants, /) -> Fol
     return skip_casts(op, 1)
 
 
-@implements(memref.RankOp.fold)
-def fold_rank(op: memref.RankOp, constants: Constants, /) -> Folded:
-    return IntegerAttr(index, op.memref.type.rank) if isinstance(op.memref.type, MemRefType) else None
+@implements(memref.ExtractStridedMetadataOp.fold)
+def fold_cast_of_described(op: memref.ExtractStridedMetadataOp, constants: Constants, /) -> Folded:
+    source = more_static(op.source)
+    if source is op.source:
+        return None
+    op.set_operand(0, source)
+    return op.results
+
+
+implements(memref.RankOp.fold)(fold_rank)
 
 
 @implements(memref.DimOp.fold)
 def fold_dim(op: memref.DimOp, constants: Constants, /) -> Folded:
-    axis, type = constant_int(op.index), op.source.type
-    if axis is None or not isinstance(type, MemRefType) or not 0 <= axis < type.rank:
+    if (axis := constant_axis(op)) is None:
         return None
+    type = memref_type(op.source)
     if type.shape[axis] != DYNAMIC:
         return IntegerAttr(index, type.shape[axis])
     if isinstance(op.source.owner, memref.CastOp):
@@ -83,11 +100,8 @@ def fold_repeated_space_cast(op: memref.MemorySpaceCastOp, constants: Constants,
 
 @implements(memref.SubViewOp.fold)
 def fold_whole_subview(op: memref.SubViewOp, constants: Constants, /) -> Folded:
-    offsets, sizes, strides = window(op)
-    if op.source.type is not op.result.type or any(constant_int(offset) != 0 for offset in offsets):
-        return None
     whole = known_sizes(op.source) or memref_type(op.source).shape
-    return op.source if sizes == list(whole) and all(constant_int(stride) == 1 for stride in strides) else None
+    return op.source if op.source.type is op.result.type and window(op).covers(whole) else None
 
 
 @implements(memref.ReinterpretCastOp.fold)
@@ -119,13 +133,4 @@ def fold_transpose(op: memref.TransposeOp, constants: Constants, /) -> Folded:
 
 @implements(memref.ExpandShapeOp.fold, memref.CollapseShapeOp.fold)
 def fold_reshape(op: Operation, constants: Constants, /) -> Folded:
-    source, type = op.operands[0], memref_type(op.result)
-    if source.type is type:
-        return source
-    inner = source.owner
-    if not isinstance(inner, memref.ExpandShapeOp | memref.CollapseShapeOp) or inner.src.type is not type:
-        return None
-    if type.num_dynamic_dims < 2:
-        return inner.src
-    # With several dynamic sizes, only merging exactly what was split is sure to undo it.
-    return inner.src if isinstance(op, memref.CollapseShapeOp) and reassociation(op) == reassociation(inner) else None
+    return unchanged_value(op, memref.ExpandShapeOp, memref.CollapseShapeOp)

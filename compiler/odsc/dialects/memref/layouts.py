@@ -1,31 +1,19 @@
 """The types of views: how each op moves a buffer's sizes, strides and offset."""
 
-import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from ods_dialects import memref
-from odsc.dialects.mixed import Mixed, mixed
-from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, MemRefType, Operation, StridedLayoutAttr, Value
-
-Groups = Sequence[Sequence[int]]
+from odsc.dialects._utils.reshapes import Groups
+from odsc.dialects._utils.sizes import may_equal, product, total
+from odsc.dialects._utils.slices import match_dims, window
+from odsc.dialects._utils.static_values import Mixed, mixed
+from odsgen.ir import DYNAMIC, MemRefType, StridedLayoutAttr, Type, Value
 
 
 def memref_type(value: Value) -> MemRefType:
     """The type of a value that its op's constraints say is a ranked memref."""
     return cast(MemRefType, value.type)
-
-
-def product(*factors: int) -> int:
-    return 0 if 0 in factors else DYNAMIC if DYNAMIC in factors else math.prod(factors)
-
-
-def total(*terms: int) -> int:
-    return DYNAMIC if DYNAMIC in terms else sum(terms)
-
-
-def may_equal(lhs: int, rhs: int) -> bool:
-    return lhs == rhs or DYNAMIC in (lhs, rhs)
 
 
 def strides_and_offset(type: MemRefType) -> tuple[tuple[int, ...], int]:
@@ -35,22 +23,25 @@ def strides_and_offset(type: MemRefType) -> tuple[tuple[int, ...], int]:
     return layout
 
 
+def strided_metadata(type: MemRefType) -> tuple[int, ...]:
+    """The offset, the sizes and the strides, or nothing if the type is not strided."""
+    layout = type.strides_and_offset()
+    return () if layout is None else (layout[1], *type.shape, *layout[0])
+
+
+def refines(precise: Type, vague: Type) -> bool:
+    """Whether two ranked memref types differ at most in numbers that only `precise` knows."""
+    if (
+        not (isinstance(precise, MemRefType) and isinstance(vague, MemRefType))
+        or precise.memory_space is not vague.memory_space
+    ):
+        return False
+    before, after = strided_metadata(precise), strided_metadata(vague)
+    return len(before) == len(after) > 0 and all(new in (old, DYNAMIC) for old, new in zip(before, after, strict=True))
+
+
 def strided(like: MemRefType, shape: Iterable[int], strides: Iterable[int], offset: int) -> MemRefType:
     return MemRefType(shape, like.element_type, StridedLayoutAttr(offset, strides), like.memory_space)
-
-
-class Window(NamedTuple):
-    """The three lists of memref.subview or memref.reinterpret_cast."""
-
-    offsets: list[Mixed]
-    sizes: list[Mixed]
-    strides: list[Mixed]
-
-
-def window(op: memref.SubViewOp | memref.ReinterpretCastOp) -> Window:
-    return Window(
-        mixed(op.static_offsets, op.offsets), mixed(op.static_sizes, op.sizes), mixed(op.static_strides, op.strides)
-    )
 
 
 def subview_type(
@@ -60,17 +51,6 @@ def subview_type(
     source_strides, source_offset = strides_and_offset(source)
     offset = total(source_offset, *map(product, offsets, source_strides))
     return strided(source, sizes, map(product, strides, source_strides), offset)
-
-
-def match_dims(full: Sequence[tuple[int, ...]], reduced: Sequence[tuple[int, ...]]) -> list[int] | None:
-    """Where each reduced dimension is among the full ones, if only size 1 is left out. Each starts with its size."""
-    kept: list[int] = []
-    for position, dimension in enumerate(full):
-        if len(kept) < len(reduced) and dimension == reduced[len(kept)]:
-            kept.append(position)
-        elif dimension[0] != 1:
-            return None
-    return kept if len(kept) == len(reduced) else None
 
 
 def sizes_with_strides(type: MemRefType) -> list[tuple[int, ...]]:
@@ -88,12 +68,6 @@ def kept_dims(op: memref.SubViewOp) -> list[int]:
 def transposed_type(source: MemRefType, order: Sequence[int]) -> MemRefType:
     strides, offset = strides_and_offset(source)
     return strided(source, [source.shape[axis] for axis in order], [strides[axis] for axis in order], offset)
-
-
-def reassociation(op: Operation) -> list[list[int]]:
-    """The groups of memref.expand_shape or memref.collapse_shape."""
-    groups = cast(Iterable[Iterable[IntegerAttr]], cast(ArrayAttr, op.attributes["reassociation"]))
-    return [[axis.value for axis in group] for group in groups]
 
 
 def expanded_type(source: MemRefType, shape: Sequence[int], groups: Groups) -> MemRefType:

@@ -1,26 +1,28 @@
 """memref's canonicalization patterns. Most move what is constant from operands into types."""
 
-import math
-
 from ods_dialects import memref
-from odsc.dialects.builders import index_constant
+from odsc.dialects._utils.builders import index_constant
+from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.region_rewrites import replace_with_block
+from odsc.dialects._utils.reshapes import collapsed_shape, merge_with_producer, reassociation
+from odsc.dialects._utils.slices import out_of_bounds, window
+from odsc.dialects._utils.static_values import fold_into_static
+from odsc.dialects.memref.folds import more_static
 from odsc.dialects.memref.layouts import (
-    Window,
     collapsed_type,
     kept_dims,
     memref_type,
-    reassociation,
     strided,
+    strided_metadata,
     strides_and_offset,
     subview_type,
-    window,
 )
-from odsc.dialects.memref.views import can_cast, out_of_bounds
-from odsc.dialects.mixed import mixed, split, with_constants
-from odsc.dialects.surgery import replace_with_block
-from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, MemRefType, Operation, Value, i64, traits
+from odsc.dialects.memref.views import can_cast
+from odsgen.ir import DYNAMIC, MemRefType, Operation, traits
 from odsgen.ir.effects import own_effects
-from odsgen.ir.rewrite import Rewriter, pattern
+from odsgen.ir.rewrite import Rewriter
+
+PATTERNS = Patterns()
 
 
 def _replace_through_cast(op: Operation, new: Operation, rewriter: Rewriter) -> bool:
@@ -33,31 +35,16 @@ def _replace_through_cast(op: Operation, new: Operation, rewriter: Rewriter) -> 
     return True
 
 
-def _more_static(value: Value) -> Value:
-    """What `value` was cast from, if that type says all that the cast's does."""
-    cast = value.owner
-    if not isinstance(cast, memref.CastOp) or not isinstance(cast.source.type, MemRefType):
-        return value
-    before, after = _description(cast.source.type), _description(memref_type(value))
-    loses_nothing = before and after and all(new in (old, DYNAMIC) for old, new in zip(before, after, strict=True))
-    return cast.source if loses_nothing else value
-
-
-def _description(type: MemRefType) -> tuple[int, ...]:
-    layout = type.strides_and_offset()
-    return () if layout is None else (layout[1], *type.shape, *layout[0])
-
-
-@pattern(memref.AllocOp, memref.AllocaOp)
+@PATTERNS.on(memref.AllocOp, memref.AllocaOp)
 def allocate_static_shape(op: memref.AllocOp | memref.AllocaOp, rewriter: Rewriter) -> bool:
     type = memref_type(op.memref)
-    shape, sizes = split(with_constants(mixed(type.shape, op.dynamic_sizes), minimum=0))
+    shape, sizes = fold_into_static(type.shape, op.dynamic_sizes, minimum=0)
     if len(sizes) == len(op.dynamic_sizes):
         return False
     return _replace_through_cast(op, op.__class__(type.with_shape(shape), sizes, op.symbol_operands), rewriter)
 
 
-@pattern(memref.AllocOp, memref.AllocaOp, memref.ReallocOp)
+@PATTERNS.on(memref.AllocOp, memref.AllocaOp, memref.ReallocOp)
 def erase_unread_buffer(op: Operation, rewriter: Rewriter) -> bool:
     buffer = op.result
     users = dict.fromkeys(buffer.users)
@@ -71,7 +58,7 @@ def erase_unread_buffer(op: Operation, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(memref.AllocaScopeOp)
+@PATTERNS.on(memref.AllocaScopeOp)
 def inline_needless_scope(op: memref.AllocaScopeOp, rewriter: Rewriter) -> bool:
     """It is needless if it allocates nothing, or ends where the scope around it does."""
     parent, following = op.parent, op.next_op
@@ -90,7 +77,7 @@ def _may_grow_the_stack(op: Operation) -> bool:
     return not isinstance(op, memref.AllocOp) and (effects is None or any(kind == "allocate" for kind, _ in effects))
 
 
-@pattern(memref.CopyOp)
+@PATTERNS.on(memref.CopyOp)
 def erase_idle_copy(op: memref.CopyOp, rewriter: Rewriter) -> bool:
     is_empty = any(isinstance(buffer.type, MemRefType) and 0 in buffer.type.shape for buffer in op.operands)
     if is_idle := is_empty or op.source is op.target:
@@ -98,17 +85,12 @@ def erase_idle_copy(op: memref.CopyOp, rewriter: Rewriter) -> bool:
     return is_idle
 
 
-def _constant_window(op: memref.SubViewOp | memref.ReinterpretCastOp) -> Window:
-    offsets, sizes, strides = window(op)
-    return Window(with_constants(offsets, minimum=0), with_constants(sizes, minimum=0), with_constants(strides))
-
-
-@pattern(memref.SubViewOp)
+@PATTERNS.on(memref.SubViewOp)
 def view_static_window(op: memref.SubViewOp, rewriter: Rewriter) -> bool:
-    source, lists = _more_static(op.source), _constant_window(op)
+    source, lists = more_static(op.source), window(op).with_constants()
     if source is op.source and lists == window(op):
         return False
-    static, dynamic = zip(*map(split, lists), strict=True)
+    static, dynamic = lists.split()
     if out_of_bounds(memref_type(source).shape, *static):
         return False
     full, kept = subview_type(memref_type(source), *static), kept_dims(op)
@@ -117,29 +99,28 @@ def view_static_window(op: memref.SubViewOp, rewriter: Rewriter) -> bool:
     return _replace_through_cast(op, memref.SubViewOp(type, source, *dynamic, *static), rewriter)
 
 
-@pattern(memref.SubViewOp)
+@PATTERNS.on(memref.SubViewOp)
 def cast_whole_subview(op: memref.SubViewOp, rewriter: Rewriter) -> bool:
-    shape = memref_type(op.source).shape
-    whole = Window([0] * len(shape), list(shape), [1] * len(shape))
-    if _constant_window(op) != whole or not can_cast(op.source.type, op.result.type):
+    is_whole = window(op).with_constants().covers(memref_type(op.source).shape)
+    if not is_whole or not can_cast(op.source.type, op.result.type):
         return False
     rewriter.replace(op, memref.CastOp(op.result.type, op.source))
     return True
 
 
-@pattern(memref.ReinterpretCastOp)
+@PATTERNS.on(memref.ReinterpretCastOp)
 def reinterpret_as_static(op: memref.ReinterpretCastOp, rewriter: Rewriter) -> bool:
-    if (lists := _constant_window(op)) == window(op):
+    if (lists := window(op).with_constants()) == window(op):
         return False
-    static, dynamic = zip(*map(split, lists), strict=True)
+    static, dynamic = lists.split()
     type = strided(memref_type(op.result), static[1], static[2], static[0][0])
     return _replace_through_cast(op, memref.ReinterpretCastOp(type, op.source, *dynamic, *static), rewriter)
 
 
-@pattern(memref.ViewOp)
+@PATTERNS.on(memref.ViewOp)
 def view_static_shape(op: memref.ViewOp, rewriter: Rewriter) -> bool:
-    type, source = memref_type(op.result), _more_static(op.source)
-    shape, sizes = split(with_constants(mixed(type.shape, op.sizes), minimum=0))
+    type, source = memref_type(op.result), more_static(op.source)
+    shape, sizes = fold_into_static(type.shape, op.sizes, minimum=0)
     if not memref_type(source).has_identity_layout:
         source = op.source
     if source is op.source and len(sizes) == len(op.sizes):
@@ -147,52 +128,30 @@ def view_static_shape(op: memref.ViewOp, rewriter: Rewriter) -> bool:
     return _replace_through_cast(op, memref.ViewOp(type.with_shape(shape), source, op.byte_shift, sizes), rewriter)
 
 
-@pattern(memref.CollapseShapeOp)
+@PATTERNS.on(memref.CollapseShapeOp)
 def collapse_before_cast(op: memref.CollapseShapeOp, rewriter: Rewriter) -> bool:
-    if (source := _more_static(op.src)) is op.src:
+    if (source := more_static(op.src)) is op.src:
         return False
-    groups, sizes = reassociation(op), memref_type(source).shape
-    parts = ([sizes[axis] for axis in group] for group in groups)
-    type = collapsed_type(memref_type(source), [DYNAMIC if DYNAMIC in it else math.prod(it) for it in parts], groups)
+    groups = reassociation(op)
+    type = collapsed_type(memref_type(source), collapsed_shape(memref_type(source).shape, groups), groups)
     if type is None:
         return False
     return _replace_through_cast(op, memref.CollapseShapeOp(type, source, groups), rewriter)
 
 
-@pattern(memref.CollapseShapeOp, memref.ExpandShapeOp)
+@PATTERNS.on(memref.CollapseShapeOp, memref.ExpandShapeOp)
 def merge_reshapes(op: memref.CollapseShapeOp | memref.ExpandShapeOp, rewriter: Rewriter) -> bool:
     inner = op.src.owner
     if not isinstance(inner, type(op)) or not memref_type(inner.src).has_identity_layout:
         return False
-    coarse, fine = map(reassociation, (op, inner) if isinstance(op, memref.CollapseShapeOp) else (inner, op))
-    groups = ([axis for position in group for axis in fine[position]] for group in coarse)
-    op.attributes["reassociation"] = ArrayAttr(ArrayAttr(IntegerAttr(i64, axis) for axis in group) for group in groups)
-    op.set_operand(0, inner.src)
+    merge_with_producer(op, inner, collapses=isinstance(op, memref.CollapseShapeOp))
     return True
 
 
-@pattern(memref.ExtractStridedMetadataOp)
+@PATTERNS.on(memref.ExtractStridedMetadataOp)
 def use_static_metadata(op: memref.ExtractStridedMetadataOp, rewriter: Rewriter) -> bool:
-    source = _more_static(op.source)
-    numbers = zip(op.results[1:], _description(memref_type(source)), strict=True)
+    numbers = zip(op.results[1:], strided_metadata(memref_type(op.source)), strict=True)
     known = [(result, number) for result, number in numbers if result.use_count and number != DYNAMIC]
     for result, number in known:
         rewriter.replace_uses(result, index_constant(number))
-    changed = bool(known) or source is not op.source
-    op.set_operand(0, source)
-    return changed
-
-
-PATTERNS = [
-    allocate_static_shape,
-    erase_unread_buffer,
-    inline_needless_scope,
-    erase_idle_copy,
-    view_static_window,
-    cast_whole_subview,
-    reinterpret_as_static,
-    view_static_shape,
-    collapse_before_cast,
-    merge_reshapes,
-    use_static_metadata,
-]
+    return bool(known)

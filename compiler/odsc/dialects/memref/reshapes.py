@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import memref
-from odsc.dialects.memref.layouts import Groups, collapsed_type, expanded_type, memref_type, reassociation
-from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation, implements
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.reshapes import Groups, reassociation, verify_output_shape
+from odsc.dialects.memref.layouts import collapsed_type, expanded_type, memref_type
+from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation
 
 
 @implements(memref.ReshapeOp.verify)
@@ -35,23 +37,9 @@ def verify_expand_shape(op: memref.ExpandShapeOp, /) -> None:
     _verify_groups(op, source.shape, result.shape, groups)
     if (expected := expanded_type(source, result.shape, groups)) is not result:
         raise op.op_error(f"expected expanded type to be '{expected}' but found '{result}'")
-    _verify_output_shape(op, result.shape)
-
-
-def _verify_output_shape(op: memref.ExpandShapeOp, shape: Sequence[int]) -> None:
-    static = op.static_output_shape
-    if len(static) != len(shape):
-        raise op.op_error(
-            f"expected number of static shape bounds to be equal to the output rank ({len(shape)}) "
-            f"but found {len(static)} inputs instead"
-        )
-    if static.count(DYNAMIC) != len(op.output_shape):
-        raise op.op_error(
-            "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has "
-            f"{static.count(DYNAMIC)} dynamic dims while output_shape has {len(op.output_shape)} values"
-        )
-    for axis, size in enumerate(shape):
-        if size not in (DYNAMIC, static[axis]):
+    verify_output_shape(op, result.rank, "bounds")
+    for axis, size in enumerate(result.shape):
+        if size not in (DYNAMIC, op.static_output_shape[axis]):
             raise op.op_error(f"invalid output shape provided at pos {axis}")
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from ods_dialects import memref
-from odsc.dialects.accesses import parse_memref_type
-from odsc.dialects.memref.allocation import verify_dynamic_sizes
+from odsc.dialects._utils.access_syntax import parse_memref_type
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.sizes import dim_speculatability, may_equal, verify_dynamic_sizes
+from odsc.dialects._utils.slices import match_dims, match_sizes, out_of_bounds
+from odsc.dialects._utils.syntax import write
 from odsc.dialects.memref.layouts import (
-    match_dims,
-    may_equal,
     memref_type,
     sizes_with_strides,
     strided,
@@ -16,7 +17,6 @@ from odsc.dialects.memref.layouts import (
     subview_type,
     transposed_type,
 )
-from odsc.dialects.mixed import constant_int, mixed, parse_mixed, print_mixed, verify_mixed
 from odsgen.ir import (
     DYNAMIC,
     AffineDim,
@@ -24,33 +24,17 @@ from odsgen.ir import (
     AffineMapAttr,
     Attribute,
     BaseMemRefType,
-    DenseArrayAttr,
     MemRefType,
-    Operation,
     Parser,
     Printer,
     Region,
-    Speculatability,
     Type,
-    UnresolvedOperand,
     Value,
-    i64,
-    implements,
+    hooks_of,
     index,
     support,
 )
 from odsgen.ir.builtin.shaped import row_major_strides
-
-
-@implements(memref.parse_dynamic_index_list)
-def parse_index_list(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
-    dynamic, static = parse_mixed(parser)
-    return dynamic, DenseArrayAttr(i64, static)
-
-
-@implements(memref.print_dynamic_index_list)
-def print_index_list(printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr, /) -> None:
-    print_mixed(printer, mixed(static, dynamic))
 
 
 def can_cast(source: Type, target: Type) -> bool:
@@ -83,39 +67,17 @@ def differ_only_in_memory_space(inputs: Sequence[Type], outputs: Sequence[Type],
     return all(getattr(inputs[0], part, None) == getattr(outputs[0], part, None) for part in parts)
 
 
-def _verify_window(op: memref.SubViewOp | memref.ReinterpretCastOp, offset_count: int, rank: int) -> None:
-    offsets, sizes, strides = op.static_offsets, op.static_sizes, op.static_strides
-    lists = (("sizes", sizes, op.sizes), ("strides", strides, op.strides), ("offsets", offsets, op.offsets))
-    for name, static, dynamic in lists:
-        if static.count(DYNAMIC) != len(dynamic):
-            raise op.error(
-                f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
-                f"({len(dynamic)} vs {static.count(DYNAMIC)})"
-            )
-    if not len(offsets) == offset_count == 1:
-        _verify_same_length(op, "offsets", offsets, "sizes", sizes)
-    _verify_same_length(op, "sizes", sizes, "strides", strides)
-    verify_mixed(op, "offset", offset_count, offsets, op.offsets)
-    verify_mixed(op, "size", rank, sizes, op.sizes)
-    for name, static in (("offsets", offsets), ("sizes", sizes)):
-        if negative := [number for number in static if DYNAMIC < number < 0]:
-            raise op.error(f"expected {name} to be non-negative, but got {negative[0]}")
-
-
-def _verify_same_length(
-    op: Operation, name: str, entries: Sequence[int], other_name: str, other: Sequence[int]
-) -> None:
-    if len(entries) != len(other):
-        raise op.error(
-            f"expected mixed {name} rank to match mixed {other_name} rank ({len(entries)} vs {len(other)}) "
-            "so the rank of the result type is well-formed."
-        )
+@implements(hooks_of("memref.*").get_array_attr_max_ranks)
+def list_lengths(op: memref.SubViewOp | memref.ReinterpretCastOp, /) -> Sequence[int]:
+    if isinstance(op, memref.SubViewOp):
+        return (memref_type(op.source).rank,) * 3
+    rank = memref_type(op.result).rank
+    return 1, rank, rank
 
 
 @implements(memref.SubViewOp.verify)
 def verify_subview(op: memref.SubViewOp, /) -> None:
     source, result = memref_type(op.source), memref_type(op.result)
-    _verify_window(op, source.rank, source.rank)
     if source.memory_space is not result.memory_space:
         raise op.error(
             f"different memory spaces specified for base memref type '{source}' and subview memref type '{result}'"
@@ -133,7 +95,7 @@ def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
     either = f"expected result type to be '{expected}' or a rank-reduced version."
     if found.rank > expected.rank:
         return "expected result rank to be smaller or equal to the source rank"
-    if match_dims([(size,) for size in expected.shape], [(size,) for size in found.shape]) is None:
+    if match_sizes(expected.shape, found.shape) is None:
         return f"{either} (mismatch of result sizes)"
     if expected.element_type is not found.element_type:
         return f"expected result element type to be '{expected.element_type}'"
@@ -144,22 +106,9 @@ def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
     return None if fits else f"{either} (mismatch of result layout)"
 
 
-def out_of_bounds(shape: Sequence[int], *window: Sequence[int]) -> str | None:
-    """How static offsets, sizes and strides are known to leave `shape`."""
-    for axis, (limit, offset, size, stride) in enumerate(zip(shape, *window, strict=True)):
-        if DYNAMIC in (limit, offset):
-            continue
-        if offset >= limit:
-            return f"offset {axis} is out-of-bounds: {offset} >= {limit}"
-        if DYNAMIC not in (size, stride) and (last := offset + (size - 1) * stride) >= limit:
-            return f"slice along dimension {axis} runs out-of-bounds: {last} >= {limit}"
-    return None
-
-
 @implements(memref.ReinterpretCastOp.verify)
 def verify_reinterpret_cast(op: memref.ReinterpretCastOp, /) -> None:
     source, result = cast(BaseMemRefType, op.source.type), memref_type(op.result)
-    _verify_window(op, 1, result.rank)
     both = f"source type '{source}' and result memref type '{result}'"
     if source.memory_space is not result.memory_space:
         raise op.error(f"different memory spaces specified for {both}")
@@ -203,13 +152,9 @@ def parse_transpose(parser: Parser, /) -> memref.TransposeOp:
 
 @implements(memref.TransposeOp.print)
 def print_transpose(op: memref.TransposeOp, printer: Printer, /) -> None:
-    printer.write(" ")
-    printer.operand(op.in_)
-    printer.write(f" {op.permutation}")
+    write(printer, " ", op.in_, f" {op.permutation}")
     printer.attr_dict(op.attributes, ("permutation",))
-    for text, value in ((" : ", op.in_), (" to ", op.result)):
-        printer.write(text)
-        printer.type(value.type)
+    write(printer, " : ", op.in_.type, " to ", op.result.type)
 
 
 @implements(memref.TransposeOp.verify)
@@ -263,8 +208,4 @@ def metadata_types(
     return [MemRefType((), source.element_type, None, source.memory_space), *[index] * (1 + 2 * source.rank)]
 
 
-@implements(memref.DimOp.get_speculatability)
-def dim_speculatability(op: memref.DimOp, /) -> Speculatability:
-    axis, source = constant_int(op.index), op.source.type
-    is_in_range = axis is not None and isinstance(source, MemRefType) and 0 <= axis < source.rank
-    return Speculatability.Speculatable if is_in_range else Speculatability.NotSpeculatable
+implements(memref.DimOp.get_speculatability)(dim_speculatability)

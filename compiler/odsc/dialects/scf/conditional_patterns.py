@@ -3,8 +3,8 @@
 from typing import cast
 
 from ods_dialects import arith, cf, scf
-from odsc.dialects.mixed import constant_int
-from odsc.dialects.surgery import (
+from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.region_rewrites import (
     drop_empty_else,
     drop_operands,
     drop_results,
@@ -13,18 +13,21 @@ from odsc.dialects.surgery import (
     replace_with_block,
     take_branch,
 )
+from odsc.dialects._utils.static_values import constant_int
 from odsgen.ir import BoolAttr, InsertionPoint, Operation, Region, Value, interfaces
 from odsgen.ir.operation import block_of, is_defined_in
-from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+from odsgen.ir.rewrite import Rewriter, constant_value
+
+PATTERNS = Patterns()
 
 
-@pattern(scf.IfOp)
+@PATTERNS.on(scf.IfOp)
 def take_known_branch(op: scf.IfOp, rewriter: Rewriter) -> bool:
     condition = constant_value(op.condition)
     return isinstance(condition, BoolAttr) and take_branch(op, condition.value, rewriter)
 
 
-@pattern(scf.IndexSwitchOp)
+@PATTERNS.on(scf.IndexSwitchOp)
 def take_known_case(op: scf.IndexSwitchOp, rewriter: Rewriter) -> bool:
     if (value := constant_int(op.arg)) is None:
         return False
@@ -32,14 +35,14 @@ def take_known_case(op: scf.IndexSwitchOp, rewriter: Rewriter) -> bool:
     return replace_with_block(op, region.entry, rewriter)
 
 
-@pattern(scf.ExecuteRegionOp)
+@PATTERNS.on(scf.ExecuteRegionOp)
 def inline_single_block(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
     if op.no_inline or len(op.region.blocks) > 1 or not isinstance(op.region.entry.last_op, scf.YieldOp):
         return False
     return replace_with_block(op, op.region.entry, rewriter)
 
 
-@pattern(scf.ExecuteRegionOp)
+@PATTERNS.on(scf.ExecuteRegionOp)
 def inline_many_blocks(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
     """Only into a region that may have many blocks."""
     if op.no_inline or not isinstance(op.parent, (interfaces.FunctionOpInterface, scf.ExecuteRegionOp)):
@@ -61,33 +64,42 @@ def _yields(op: Operation) -> list[Operation]:
     return [end for end in ends if isinstance(end, scf.YieldOp)]
 
 
-@pattern(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
-def drop_unused_results(op: Operation, rewriter: Rewriter) -> bool:
-    unused = {result.index for result in op.results if not result.use_count}
-    if unused:
-        for end in _yields(op):
-            drop_operands(end, unused, rewriter)
-        drop_results(op, unused, rewriter)
-    return bool(unused)
+@PATTERNS.on(scf.IfOp)
+def merge_with_previous(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    """Two in a row that test one condition."""
+    first = op.prev_op
+    if not isinstance(first, scf.IfOp) or first.condition is not op.condition:
+        return False
+    merged = scf.IfOp([result.type for result in (*first.results, *op.results)], op.condition)
+    for region, earlier, later in zip(merged.regions, first.regions, op.regions, strict=True):
+        region.set_blocks(earlier.take_blocks() or later.take_blocks())
+        if later.blocks:
+            end = region.entry.terminator
+            for result, value in zip(first.results, end.operands, strict=True):
+                _replace_inside(later, result, value, rewriter)
+            end.set_operands((*end.operands, *inline_before(end, later.entry, (), rewriter)))
+    rewriter.replace(op, merged.results[len(first.results) :])
+    rewriter.replace(first, merged.results[: len(first.results)])
+    return True
 
 
-@pattern(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
-def forward_outer_values(op: Operation, rewriter: Rewriter) -> bool:
-    """A result that comes from outside needs no region: it is one value, or for scf.if a choice of two."""
-    changed, ends = False, _yields(op)
-    for result in op.results:
-        values = list(dict.fromkeys(end.operands[result.index] for end in ends))
-        if not result.use_count or any(is_defined_in(value, op) for value in values):
-            continue
-        if len(values) == 1:
-            rewriter.replace_uses(result, values[0])
-        elif isinstance(op, scf.IfOp):
-            rewriter.replace_uses(result, arith.SelectOp(op.condition, values[0], values[1]).result)
-        changed |= not result.use_count
-    return changed
+def _does_nothing(region: Region) -> bool:
+    return not region.blocks or only_terminates(region.entry)
 
 
-@pattern(scf.IfOp)
+@PATTERNS.on(scf.IfOp)
+def merge_with_nested(op: scf.IfOp, rewriter: Rewriter) -> bool:
+    """One that holds nothing but another tests both conditions."""
+    inner = op.then_region.entry.first_op
+    if not isinstance(inner, scf.IfOp) or inner.next_op is not op.then_region.entry.last_op:
+        return False
+    if op.results or inner.results or not (_does_nothing(op.else_region) and _does_nothing(inner.else_region)):
+        return False
+    inner.set_operand(0, arith.AndIOp(op.condition, inner.condition).result)
+    return replace_with_block(op, op.then_region.entry, rewriter)
+
+
+@PATTERNS.on(scf.IfOp)
 def propagate_condition(op: scf.IfOp, rewriter: Rewriter) -> bool:
     changed = False
     for region, truth in zip(op.regions, (True, False), strict=True):
@@ -107,50 +119,30 @@ def _replace_inside(region: Region, old: Value, new: Value, rewriter: Rewriter) 
         rewriter.modified(user)
 
 
-@pattern(scf.IfOp)
-def merge_with_previous(op: scf.IfOp, rewriter: Rewriter) -> bool:
-    """Two in a row that test one condition."""
-    first = op.prev_op
-    if not isinstance(first, scf.IfOp) or first.condition is not op.condition:
-        return False
-    merged = scf.IfOp([result.type for result in (*first.results, *op.results)], op.condition)
-    for region, early, late in zip(merged.regions, first.regions, op.regions, strict=True):
-        region.set_blocks(early.take_blocks() or late.take_blocks())
-        if late.blocks:
-            end = region.entry.terminator
-            for result, value in zip(first.results, end.operands, strict=True):
-                _replace_inside(late, result, value, rewriter)
-            end.set_operands((*end.operands, *inline_before(end, late.entry, (), rewriter)))
-    rewriter.replace(op, merged.results[len(first.results) :])
-    rewriter.replace(first, merged.results[: len(first.results)])
-    return True
+@PATTERNS.on(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
+def forward_outer_values(op: Operation, rewriter: Rewriter) -> bool:
+    """A result that comes from outside needs no region: it is one value, or for scf.if a choice of two."""
+    changed, ends = False, _yields(op)
+    for result in op.results:
+        values = list(dict.fromkeys(end.operands[result.index] for end in ends))
+        if not result.use_count or any(is_defined_in(value, op) for value in values):
+            continue
+        if len(values) == 1:
+            rewriter.replace_uses(result, values[0])
+        elif isinstance(op, scf.IfOp):
+            rewriter.replace_uses(result, arith.SelectOp(op.condition, values[0], values[1]).result)
+        changed |= not result.use_count
+    return changed
 
 
-def _does_nothing(region: Region) -> bool:
-    return not region.blocks or only_terminates(region.entry)
+@PATTERNS.on(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
+def drop_unused_results(op: Operation, rewriter: Rewriter) -> bool:
+    unused = {result.index for result in op.results if not result.use_count}
+    if unused:
+        for end in _yields(op):
+            drop_operands(end, unused, rewriter)
+        drop_results(op, unused, rewriter)
+    return bool(unused)
 
 
-@pattern(scf.IfOp)
-def merge_with_nested(op: scf.IfOp, rewriter: Rewriter) -> bool:
-    """One that holds nothing but another tests both conditions."""
-    inner = op.then_region.entry.first_op
-    if not isinstance(inner, scf.IfOp) or inner.next_op is not op.then_region.entry.last_op:
-        return False
-    if op.results or inner.results or not (_does_nothing(op.else_region) and _does_nothing(inner.else_region)):
-        return False
-    inner.set_operand(0, arith.AndIOp(op.condition, inner.condition).result)
-    return replace_with_block(op, op.then_region.entry, rewriter)
-
-
-PATTERNS = [
-    take_known_branch,
-    take_known_case,
-    inline_single_block,
-    inline_many_blocks,
-    merge_with_previous,
-    merge_with_nested,
-    propagate_condition,
-    forward_outer_values,
-    drop_unused_results,
-    pattern(scf.IfOp)(drop_empty_else),
-]
+PATTERNS.on(scf.IfOp)(drop_empty_else)

@@ -1,27 +1,61 @@
 """scf.if, scf.index_switch and scf.execute_region."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ods_dialects import arith, scf
-from odsc.dialects.regions import parse_branches, print_branches, print_result_list, verify_exits
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import (
+    choice_successors,
+    parse_branches,
+    parse_switch_cases,
+    print_branches,
+    print_result_list,
+    print_switch_cases,
+)
 from odsgen.ir import (
     Attribute,
     BoolAttr,
-    DenseArrayAttr,
+    Diagnostic,
+    IntegerAttr,
     Operation,
     Parser,
     Printer,
     Region,
+    Type,
     UnitAttr,
+    Value,
+    hooks_of,
     i1,
-    i64,
-    implements,
+    support,
 )
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.interfaces import InvocationBounds, RegionSuccessor
+from odsgen.ir.origins import location_of_op
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.rewrite.folding import Constants, Folded
 
-implements(scf.IfOp.verify_regions, scf.ExecuteRegionOp.verify_regions)(verify_exits)
+implements(hooks_of("scf.if", "scf.index_switch", "scf.execute_region").get_successor_regions)(choice_successors)
+implements(scf.parse_switch_cases)(parse_switch_cases)
+implements(scf.print_switch_cases)(print_switch_cases)
+
+
+def _possible_regions(op: Operation, constants: Constants) -> Sequence[Region]:
+    """Those of an scf.if or an scf.index_switch that may run."""
+    if not isinstance(chosen := constants[0], IntegerAttr):
+        return op.regions
+    if isinstance(op, scf.IndexSwitchOp):
+        return [dict(zip(op.cases, op.case_regions, strict=True)).get(chosen.value, op.default_region)]
+    return [op.regions[0 if chosen.value else 1]]
+
+
+@implements(hooks_of("scf.if", "scf.index_switch").get_entry_successor_regions)
+def possible_successors(op: Operation, constants: Constants, successors: list[RegionSuccessor], /) -> None:
+    successors += [(region, ()) if region.blocks else (None, op.results) for region in _possible_regions(op, constants)]
+
+
+@implements(hooks_of("scf.if", "scf.index_switch").get_region_invocation_bounds)
+def at_most_once(op: Operation, constants: Constants, bounds: list[InvocationBounds], /) -> None:
+    possible = _possible_regions(op, constants)
+    bounds += [(0, 1 if region in possible else 0) for region in op.regions]
 
 
 @implements(scf.IfOp.parse)
@@ -47,6 +81,15 @@ def verify_if(op: scf.IfOp, /) -> None:
         raise op.op_error("must have an else block if defining values")
 
 
+@implements(scf.IfOp.infer_return_types)
+def yielded_types(
+    operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
+) -> list[Type]:
+    if not regions or not regions[0].blocks or (end := regions[0].entry.last_op) is None:
+        raise Diagnostic("'scf.if' op failed to infer returned types")
+    return support.types(end.operands)
+
+
 @implements(scf.IfOp.fold)
 def swap_branches_of_negation(op: scf.IfOp, constants: Constants, /) -> Folded:
     negation = op.condition.owner
@@ -57,26 +100,6 @@ def swap_branches_of_negation(op: scf.IfOp, constants: Constants, /) -> Folded:
     op.set_operand(0, negation.lhs)
     op.regions = op.regions[::-1]
     return op.results
-
-
-@implements(scf.parse_switch_cases)
-def parse_switch_cases(parser: Parser, /) -> tuple[DenseArrayAttr, list[Region]]:
-    values, regions = [], []
-    while parser.accept("case"):
-        at, value = parser.mark(), parser.integer()
-        if not -(2**63) <= value < 2**63:
-            raise parser.error("integer value too large", at)
-        values.append(value)
-        regions.append(parser.region())
-    return DenseArrayAttr(i64, values), regions
-
-
-@implements(scf.print_switch_cases)
-def print_switch_cases(printer: Printer, op: Operation, cases: DenseArrayAttr, regions: Sequence[Region], /) -> None:
-    for value, region in zip(cases, regions, strict=True):
-        printer.newline()
-        printer.write(f"case {value} ")
-        printer.region(region, entry_arguments=False)
 
 
 @implements(scf.IndexSwitchOp.verify)
@@ -95,16 +118,16 @@ def verify_index_switch(op: scf.IndexSwitchOp, /) -> None:
 
 def _verify_case(op: scf.IndexSwitchOp, region: Region, name: str) -> None:
     end = region.entry.terminator
-    place = as_place(origin_of(end))
+    location = location_of_op(end)
     if not isinstance(end, scf.YieldOp):
         raise op.op_error(f"expected region to end with scf.yield, but got {end.OPERATION_NAME}")
     if len(end.operands) != len(op.results):
         message = f"expected each region to return {len(op.results)} values, but {name} returns {len(end.operands)}"
-        raise op.op_error(message).note("see yield operation here", place)
+        raise op.op_error(message).note("see yield operation here", location)
     for result, operand in zip(op.results, end.operands, strict=True):
         if result.type is not operand.type:
             error = op.op_error(f"expected result #{result.index} of each region to be '{result.type}'")
-            raise error.note(f"{name} returns '{operand.type}' here", place)
+            raise error.note(f"{name} returns '{operand.type}' here", location)
     if region.entry.arguments:
         raise op.op_error(f"expected {name} to have no arguments")
 

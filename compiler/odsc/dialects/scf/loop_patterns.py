@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from ods_dialects import arith, scf
-from odsc.dialects.builders import index_constant
-from odsc.dialects.mixed import Mixed, with_constants
-from odsc.dialects.scf.loops import constant_trip_count, trip_count
-from odsc.dialects.scf.parallel import forall_bounds, forall_parts
-from odsc.dialects.surgery import (
+from odsc.dialects._utils.builders import index_constant
+from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.region_rewrites import (
     drop_arguments,
     drop_operands,
     drop_results,
@@ -16,12 +14,17 @@ from odsc.dialects.surgery import (
     replace_with_block,
     without,
 )
+from odsc.dialects._utils.static_values import Mixed, with_constants
+from odsc.dialects.scf.loops import constant_trip_count, trip_count
+from odsc.dialects.scf.parallel import forall_bounds, forall_parts
 from odsgen.ir import Block, BoolAttr, Value, index, support
 from odsgen.ir.operation import is_defined_in
-from odsgen.ir.rewrite import Rewriter, constant_value, pattern
+from odsgen.ir.rewrite import Rewriter, constant_value
+
+PATTERNS = Patterns()
 
 
-@pattern(scf.ForOp)
+@PATTERNS.on(scf.ForOp)
 def remove_trivial_loop(op: scf.ForOp, rewriter: Rewriter) -> bool:
     count, body = constant_trip_count(op), op.region.entry
     if count == 1:
@@ -36,7 +39,7 @@ def remove_trivial_loop(op: scf.ForOp, rewriter: Rewriter) -> bool:
     return True
 
 
-@pattern(scf.ForOp)
+@PATTERNS.on(scf.ForOp)
 def drop_idle_values(op: scf.ForOp, rewriter: Rewriter) -> bool:
     """A carried value that never changes, or that nothing reads."""
     body, idle = op.region.entry, set()
@@ -53,7 +56,26 @@ def drop_idle_values(op: scf.ForOp, rewriter: Rewriter) -> bool:
     return bool(idle)
 
 
-@pattern(scf.WhileOp)
+@PATTERNS.on(scf.WhileOp)
+def remove_loop_that_never_repeats(op: scf.WhileOp, rewriter: Rewriter) -> bool:
+    if constant_value(op.before.entry.terminator.operands[0]) is not BoolAttr(False):
+        return False
+    rewriter.replace(op, inline_before(op, op.before.entry, op.inits, rewriter)[1:])
+    return True
+
+
+@PATTERNS.on(scf.WhileOp)
+def propagate_condition(op: scf.WhileOp, rewriter: Rewriter) -> bool:
+    """The second region runs only when the condition is true."""
+    condition, *passed = op.before.entry.terminator.operands
+    arguments = op.after.entry.arguments
+    known = [each for each, value in zip(arguments, passed, strict=True) if value is condition and each.use_count]
+    for argument in known:
+        rewriter.replace_uses(argument, arith.ConstantOp(BoolAttr(True)).result)
+    return bool(known)
+
+
+@PATTERNS.on(scf.WhileOp)
 def drop_invariant_arguments(op: scf.WhileOp, rewriter: Rewriter) -> bool:
     """An argument of the first region that is unused, or that the second only ever hands back."""
     before, after, idle = op.before.entry, op.after.entry, set()
@@ -71,7 +93,7 @@ def drop_invariant_arguments(op: scf.WhileOp, rewriter: Rewriter) -> bool:
     return bool(idle)
 
 
-@pattern(scf.WhileOp)
+@PATTERNS.on(scf.WhileOp)
 def drop_idle_results(op: scf.WhileOp, rewriter: Rewriter) -> bool:
     """A value that scf.condition passes on, if it is unused or comes from outside."""
     condition, after, idle = op.before.entry.terminator, op.after.entry, set()
@@ -88,25 +110,6 @@ def drop_idle_results(op: scf.WhileOp, rewriter: Rewriter) -> bool:
     return bool(idle)
 
 
-@pattern(scf.WhileOp)
-def propagate_condition(op: scf.WhileOp, rewriter: Rewriter) -> bool:
-    """The second region runs only when the condition is true."""
-    condition, *passed = op.before.entry.terminator.operands
-    arguments = op.after.entry.arguments
-    known = [each for each, value in zip(arguments, passed, strict=True) if value is condition and each.use_count]
-    for argument in known:
-        rewriter.replace_uses(argument, arith.ConstantOp(BoolAttr(True)).result)
-    return bool(known)
-
-
-@pattern(scf.WhileOp)
-def remove_loop_that_never_repeats(op: scf.WhileOp, rewriter: Rewriter) -> bool:
-    if constant_value(op.before.entry.terminator.operands[0]) is not BoolAttr(False):
-        return False
-    rewriter.replace(op, inline_before(op, op.before.entry, op.inits, rewriter)[1:])
-    return True
-
-
 def _trip_counts(lower: Sequence[Mixed], upper: Sequence[Mixed], steps: Sequence[Mixed]) -> list[int | None]:
     return [trip_count(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
 
@@ -118,7 +121,7 @@ def _fix_variables(body: Block, positions: set[int], lower: Sequence[Mixed], rew
     drop_arguments(body, positions)
 
 
-@pattern(scf.ParallelOp)
+@PATTERNS.on(scf.ParallelOp)
 def drop_trivial_dimensions(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
     bounds = (op.lower_bound, op.upper_bound, op.step)
     counts = _trip_counts(*bounds)
@@ -133,7 +136,7 @@ def drop_trivial_dimensions(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
     return 0 in counts or bool(single)
 
 
-@pattern(scf.ParallelOp)
+@PATTERNS.on(scf.ParallelOp)
 def merge_with_nested(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
     body = op.region.entry
     inner = body.first_op
@@ -161,7 +164,7 @@ def _run_once(op: scf.ParallelOp, rewriter: Rewriter) -> None:
     rewriter.replace(op, results)
 
 
-@pattern(scf.ForallOp)
+@PATTERNS.on(scf.ForallOp)
 def simplify_forall_bounds(op: scf.ForallOp, rewriter: Rewriter) -> bool:
     bounds = [with_constants(entries) for entries in forall_bounds(op)]
     counts = [] if "mapping" in op.attributes else _trip_counts(*bounds)
@@ -178,16 +181,3 @@ def simplify_forall_bounds(op: scf.ForallOp, rewriter: Rewriter) -> bool:
     op.set_operands(operands)
     op.attributes.update(attributes)
     return True
-
-
-PATTERNS = [
-    remove_trivial_loop,
-    drop_idle_values,
-    remove_loop_that_never_repeats,
-    propagate_condition,
-    drop_invariant_arguments,
-    drop_idle_results,
-    drop_trivial_dimensions,
-    merge_with_nested,
-    simplify_forall_bounds,
-]

@@ -1,32 +1,32 @@
 """scf.for and scf.while."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from ods_dialects import scf
-from odsc.dialects.folding import width_of
-from odsc.dialects.mixed import Mixed, constant_int
-from odsc.dialects.regions import (
-    parse_body,
-    parse_carried,
-    print_body,
-    print_carried,
-    verify_carried,
-    verify_edge,
-)
+from odsc.dialects._utils.folding import width_of
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import loop_successors, parse_body, parse_carried, print_body, print_carried
+from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsgen.ir import (
     Argument,
     Attribute,
+    BoolAttr,
     Operation,
     Parser,
     Printer,
     Region,
     Speculatability,
     UnitAttr,
-    implements,
+    Value,
+    hooks_of,
     index,
     support,
 )
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.interfaces import RegionSuccessor
+from odsgen.ir.origins import location_of_op
+from odsgen.ir.rewrite.folding import Constants
+from odsgen.ir.verification.control_flow_checks import verify_carried
 
 
 @implements(*(cls.get_loop_regions for cls in (scf.ForOp, scf.WhileOp, scf.ParallelOp, scf.ForallOp)))
@@ -35,7 +35,7 @@ def loop_regions(op: Operation, /) -> Sequence[Region]:
 
 
 def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
-    """How often a signed counter takes a value, if its bounds are constant or the same."""
+    """How often a signed induction variable takes a value, if its bounds are constant or the same."""
     if lower == upper:
         return 0
     start, stop, stride = map(constant_int, (lower, upper, step))
@@ -89,20 +89,31 @@ def verify_for(op: scf.ForOp, /) -> None:
         raise op.op_error("mismatch in number of loop-carried values and defined values")
 
 
+implements(hooks_of("scf.for").get_successor_regions)(loop_successors)
+
+
+@implements(scf.ForOp.get_entry_successor_operands)
+def initial_values(op: scf.ForOp, successor: RegionSuccessor, /) -> Sequence[Value]:
+    return op.init_args
+
+
+@implements(hooks_of("scf.for").verify_region_trait)
+def verify_for_carried(op: scf.ForOp, /) -> None:
+    body = op.region.entry
+    if len(body.arguments) > 1 or op.results or body.terminator.operands:
+        verify_carried(op, op.init_args, body.arguments[1:], body.terminator.operands, op.results)
+
+
 @implements(scf.ForOp.verify_regions)
 def verify_for_body(op: scf.ForOp, /) -> None:
     body = op.region.entry
-    arguments, end = body.arguments[1:], body.terminator
-    if arguments or op.results or end.operands:
-        verify_carried(op, op.init_args, arguments, end.operands, op.results)
-        verify_edge(op, end, end.operands, op.region, arguments)
     if not body.arguments or body.arguments[0].type is not op.lower_bound.type:
         raise op.op_error("expected induction variable to be same type as bounds and step")
 
 
 @implements(scf.ForOp.get_speculatability)
 def for_speculatability(op: scf.ForOp, /) -> Speculatability:
-    """With any other step, the counter may wrap around and never stop."""
+    """With any other step, the induction variable may wrap around and never stop."""
     return Speculatability.RecursivelySpeculatable if constant_int(op.step) == 1 else Speculatability.NotSpeculatable
 
 
@@ -141,14 +152,35 @@ def verify_while(op: scf.WhileOp, /) -> None:
     for name, region, cls in (("before", op.before, scf.ConditionOp), ("after", op.after, scf.YieldOp)):
         if not isinstance(end := region.entry.terminator, cls):
             error = op.op_error(f"expects the '{name}' region to terminate with '{cls.OPERATION_NAME}'")
-            raise error.note("terminator here", as_place(origin_of(end)))
+            raise error.note("terminator here", location_of_op(end))
 
 
-@implements(scf.WhileOp.verify_regions)
-def verify_while_regions(op: scf.WhileOp, /) -> None:
-    before, after = op.before.entry, op.after.entry
-    condition = before.terminator
-    verify_edge(op, op, op.inits, op.before, before.arguments)
-    verify_edge(op, condition, condition.operands[1:], None, op.results)
-    verify_edge(op, condition, condition.operands[1:], op.after, after.arguments)
-    verify_edge(op, after.terminator, after.terminator.operands, op.before, before.arguments)
+@implements(hooks_of("scf.while").get_successor_regions)
+def while_successors(op: scf.WhileOp, point: Operation, successors: list[RegionSuccessor], /) -> None:
+    if point.parent_block is op.before.entry:
+        successors += [(None, op.results), (op.after, op.after.entry.arguments)]
+    else:
+        successors.append((op.before, op.before.entry.arguments))
+
+
+@implements(scf.WhileOp.get_entry_successor_operands)
+def initial_state(op: scf.WhileOp, successor: RegionSuccessor, /) -> Sequence[Value]:
+    return op.inits
+
+
+@implements(hooks_of("scf.condition").get_successor_regions)
+def successors_for_condition(op: scf.ConditionOp, constants: Constants, successors: list[RegionSuccessor], /) -> None:
+    loop = cast(scf.WhileOp, op.parent)
+    if constants[0] is not BoolAttr(False):
+        successors.append((loop.after, loop.after.entry.arguments))
+    if constants[0] is not BoolAttr(True):
+        successors.append((None, loop.results))
+
+
+@implements(scf.ConditionOp.get_mutable_successor_operands)
+def passed_state(op: scf.ConditionOp, successor: RegionSuccessor, /) -> Sequence[Value]:
+    return op.args
+
+
+# The ops' own verifiers check what they carry, so the stock one need not ask for more hooks.
+implements(hooks_of("scf", interface="mlir::LoopLikeOpInterface").verify_region_trait)(lambda op: None)

@@ -1,32 +1,35 @@
 """scf.parallel with its reductions, and scf.forall."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import scf
-from odsc.dialects.mixed import Mixed, constant_int, mixed, parse_mixed, print_mixed, split, verify_mixed
-from odsc.dialects.regions import (
-    parse_body,
-    parse_carried,
-    print_carried,
-    print_operand_list,
-)
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.regions import parse_body, parse_carried, print_carried, print_operand_list
+from odsc.dialects._utils.static_values import Mixed, constant_int, mixed, split
 from odsgen.ir import (
     Argument,
     ArrayAttr,
     Attribute,
     Block,
     DenseArrayAttr,
+    OpaqueAttr,
     Operation,
     Parser,
     Printer,
     Region,
     UnregisteredOp,
     Value,
+    hooks_of,
     i64,
-    implements,
     index,
     support,
 )
+from odsgen.ir.interfaces import RegionSuccessor
+from odsgen.ir.loading.hooks import Skipped
+from odsgen.ir.rewrite.patterns import is_available
+from odsgen.ir.stock.index_lists import parse_index_list, print_index_list
+from odsgen.ir.verification.slice_checks import verify_index_list
 
 _STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
 
@@ -142,7 +145,9 @@ def forall_parts(bounds: list[list[Mixed]], outputs: list[Value]) -> tuple[list[
 
 def _parse_mixed_bounds(parser: Parser, keyword: str) -> list[Mixed]:
     parser.expect(keyword)
-    dynamic, static = parse_mixed(parser, "(")
+    start, (dynamic, static, scalable, _) = parser.mark(), parse_index_list(parser, "()")
+    if any(scalable):
+        raise parser.error("a bound cannot be scalable", start)
     return mixed(static, parser.resolve_all(dynamic, index))
 
 
@@ -172,12 +177,22 @@ def print_forall(op: scf.ForallOp, printer: Printer, /) -> None:
     is_normalized = all(constant_int(it) == 0 for it in lower) and all(constant_int(it) == 1 for it in steps)
     for text, entries in ({" in ": upper} if is_normalized else {" = ": lower, " to ": upper, " step ": steps}).items():
         printer.write(text)
-        print_mixed(printer, entries, "()")
+        static, dynamic = split(entries)
+        print_index_list(printer, dynamic, static, "()")
     print_carried(printer, body.arguments[len(steps) :], op.outputs, "shared_outs")
     printer.write(" ")
     merges = op.results or body.terminator.attributes or body.terminator.regions[0].entry.first_op
     printer.region(op.region, entry_arguments=False, terminators=bool(merges))
     printer.attr_dict(op.attributes, ("operandSegmentSizes", *_STATIC_BOUNDS))
+
+
+def _verify_mapping(op: scf.ForallOp, mapping: ArrayAttr, rank: int) -> None:
+    masks = sum(1 for entry in mapping if "mlir::DeviceMaskingAttrInterface" in entry.INTERFACES)
+    may_hide_mask = not masks and any(isinstance(entry, OpaqueAttr) for entry in mapping)
+    if len(mapping) - masks not in ((rank, rank + 1) if may_hide_mask else (rank,)):
+        raise op.op_error("mapping attribute size must match op rank")
+    if masks > 1:
+        raise op.op_error('"mapping" supports at most one device masking attribute')
 
 
 @implements(scf.ForallOp.verify)
@@ -193,18 +208,16 @@ def verify_forall(op: scf.ForallOp, /) -> None:
     for position, output in enumerate(op.outputs):
         if arguments[rank + position].type is not output.type:
             raise op.op_error(f"type mismatch between {position}-th output and corresponding block argument")
-    # One entry of a mapping may be a mask, which only its own dialect could tell from the others.
-    if isinstance(mapping := op.attributes.get("mapping"), ArrayAttr) and len(mapping) not in (0, rank, rank + 1):
-        raise op.op_error("mapping attribute size must match op rank")
-    verify_mixed(op, "lower bound", rank, op.static_lower_bound, op.dynamic_lower_bound)
-    verify_mixed(op, "upper bound", rank, op.static_upper_bound, op.dynamic_upper_bound)
-    verify_mixed(op, "step", rank, op.static_step, op.dynamic_step)
-    for result, output in zip(op.results, op.outputs, strict=True):
-        if result.type is not output.type:
-            raise op.op_error(
-                f"expected type of operand #{len(op.operands) - len(op.results) + result.index} ('{output.type}') "
-                f"to match type of corresponding result ('{result.type}')"
-            )
+    if isinstance(mapping := op.attributes.get("mapping"), ArrayAttr) and mapping.elements:
+        _verify_mapping(op, mapping, rank)
+    verify_index_list(op, "lower bound", rank, op.static_lower_bound, op.dynamic_lower_bound)
+    verify_index_list(op, "upper bound", rank, op.static_upper_bound, op.dynamic_upper_bound)
+    verify_index_list(op, "step", rank, op.static_step, op.dynamic_step)
+
+
+@implements(hooks_of("scf.*").get_dps_inits_mutable)
+def shared_outputs(op: scf.ForallOp, /) -> Sequence[Value]:
+    return op.outputs
 
 
 @implements(scf.InParallelOp.parse)
@@ -227,3 +240,26 @@ def verify_merging_ops(op: scf.InParallelOp, /) -> None:
     for inner in op.region.entry:
         if not isinstance(inner, UnregisteredOp) and "mlir::ParallelCombiningOpInterface" not in inner.INTERFACES:
             raise op.op_error("expected only ParallelCombiningOpInterface ops")
+
+
+@implements(hooks_of("scf", interface="mlir::InParallelOpInterface").verify_region_trait)
+def verify_merged_destinations(op: Operation, /) -> None:
+    """After the region, so that each op in it is known to be well formed."""
+    loop = cast(scf.ForallOp, op.parent)
+    outputs = loop.region.entry.arguments[len(loop.static_step) :]
+    for inner in op.regions[0].entry:
+        destinations = getattr(type(inner), "get_updated_destinations", None)
+        can_ask = is_available(destinations, Skipped.CHECKS)
+        if destinations and can_ask and not all(each in outputs for each in destinations(inner)):
+            raise inner.op_error("may only insert into an output block argument")
+
+
+@implements(hooks_of("scf.parallel", "scf.forall").get_successor_regions)
+def parallel_successors(op: Operation, point: Operation, successors: list[RegionSuccessor], /) -> None:
+    """No value passes from one iteration to another."""
+    successors += [(op.regions[0], ()), (None, ())]
+
+
+@implements(scf.ReduceOp.get_mutable_successor_operands)
+def passes_nothing(op: scf.ReduceOp, successor: RegionSuccessor, /) -> Sequence[Value]:
+    return ()

@@ -1,14 +1,19 @@
-"""The syntax that gives dimensions their roles in dot_general, convolution and gather."""
+"""The syntax of StableHLO's attributes, and of the ops that spell them their own way."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import Shape, place
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.stablehlo_geometry import Layouts
+from odsc.dialects._utils.syntax import class_named, generic_unless, is_a, parameter, parse_i64, write
+from odsc.dialects._utils.tensors import Shape, inverse_permute
+from odsc.dialects.stablehlo.rules import sizes_text
+from odsgen.diagnostics import suggest
 from odsgen.ir import (
+    DYNAMIC,
     ArrayAttr,
     Attribute,
     DenseArrayAttr,
@@ -17,30 +22,78 @@ from odsgen.ir import (
     Parser,
     Printer,
     RankedTensorType,
+    hooks_of,
     i1,
     i64,
-    implements,
 )
+
+if TYPE_CHECKING:
+    from ods_dialects import stablehlo
 
 Readers = Mapping[str, Callable[[Parser], Any]]
 
+_HOOKS = hooks_of("stablehlo")
+
 
 def parse_dimensions(parser: Parser) -> Shape:
-    return tuple(parser.separated(parser.integer, "["))
+    return tuple(parser.separated(partial(parse_i64, parser), "["))
 
 
-def _parse_fields(parser: Parser, readers: Readers, open: str | None = None) -> dict[str, Any]:
-    """`name = value, ...`, in any order and each at most once."""
+def _parse_size(parser: Parser) -> int:
+    return DYNAMIC if parser.accept("?") else parse_i64(parser)
+
+
+@implements(
+    _HOOKS.parse_dim_sizes,
+    _HOOKS.parse_output_operand_alias_attr_output_tuple_indices,
+    _HOOKS.parse_output_operand_alias_attr_operand_tuple_indices,
+)
+def parse_sizes(parser: Parser, /) -> Shape:
+    return tuple(parser.separated(partial(_parse_size, parser), "["))
+
+
+@implements(
+    _HOOKS.print_dim_sizes,
+    _HOOKS.print_output_operand_alias_attr_output_tuple_indices,
+    _HOOKS.print_output_operand_alias_attr_operand_tuple_indices,
+)
+def print_sizes(printer: Printer, sizes: Shape, /) -> None:
+    printer.write(sizes_text(sizes))
+
+
+@implements(_HOOKS.parse_dialect_attribute)
+def parse_bounds(parser: Parser, /) -> Any:
+    """`#stablehlo.bounds<?, 4>` is the usual spelling of `type_extensions`."""
+    at = parser.mark()
+    if (mnemonic := parser.keyword()) != "bounds":
+        known = (name.partition(".")[2] for name in class_named("#stablehlo.type_extensions").DIALECT.attributes)
+        raise parser.error(f"unknown attribute `{mnemonic}` in dialect `stablehlo`{suggest(mnemonic, known)}", at)
+    return class_named("#stablehlo.type_extensions")(parser.separated(partial(_parse_size, parser), "<"))
+
+
+@implements(_HOOKS.parse_dialect_type)
+def refuse_type(parser: Parser, /) -> Any:
+    at = parser.mark()
+    raise parser.error(f"unknown type `{parser.keyword()}` in dialect `stablehlo`", at)
+
+
+@implements(_HOOKS.print_dialect_attribute)
+def print_bounds(printer: Printer, attribute: Attribute, /) -> None:
+    if is_a(attribute, "#stablehlo.type_extensions"):
+        printer.write(f"bounds<{sizes_text(parameter(attribute, 'bounds'))[1:-1]}>")
+
+
+def _parse_fields(parser: Parser, readers: Readers, close: str) -> dict[str, Any]:
+    """`name = value, ...` up to `close`, in any order and each at most once. A comma may follow the last."""
     fields: dict[str, Any] = {}
-
-    def field() -> None:
+    while not parser.peek(close):
         left = [name for name in readers if name not in fields]
         if not (name := parser.accept_keyword(left)):
             raise parser.error(f"expected one of: {', '.join(left)}" if left else "expected no more fields")
         parser.expect("=")
         fields[name] = readers[name](parser)
-
-    parser.separated(field, open)
+        if not parser.accept(","):
+            break
     return fields
 
 
@@ -48,72 +101,114 @@ def _fields_text(fields: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in fields.items() if value is not None)
 
 
-def _use_struct_syntax(cls: Any, number: str = "", *, shows_all: bool = False) -> None:
-    """Every field is a list, except the one named by `number`. Unless all are shown, an empty one is left out."""
-    readers: Readers = {name: Parser.integer if name == number else parse_dimensions for name in cls.__slots__}
-
-    @implements(cls.parse)
-    def parse_struct(parser: Parser, /) -> Attribute:
-        fields = _parse_fields(parser, readers, "<")
-        attribute: Attribute = cls(*(fields.get(name, 0 if name == number else ()) for name in readers))
-        return attribute
-
-    @implements(cls.print)
-    def print_struct(attribute: Attribute, printer: Printer, /) -> None:
-        fields = {name: getattr(attribute, name) for name in readers}
-        shown = {name: value if name == number else list(value) for name, value in fields.items() if value or shows_all}
-        printer.write(f"<{_fields_text(shown)}>")
+def _is_list(field: str) -> bool:
+    return not field.endswith(("_dim", "_dimension", "_index"))
 
 
-_use_struct_syntax(stablehlo.DotDimensionNumbersAttr)
-_use_struct_syntax(stablehlo.GatherDimensionNumbersAttr, "index_vector_dim")
-_use_struct_syntax(stablehlo.OutputOperandAliasAttr, "operand_index", shows_all=True)
+def _parse_struct_body(parser: Parser, names: Sequence[str]) -> list[Any]:
+    """A field that is left out is empty, or zero."""
+    fields = _parse_fields(parser, {name: parse_dimensions if _is_list(name) else parse_i64 for name in names}, ">")
+    return [fields.get(name, () if _is_list(name) else 0) for name in names]
+
+
+def _struct_text(attribute: Attribute) -> str:
+    fields = {name: getattr(attribute, name) for name in attribute.PARAMETERS}
+    return _fields_text({name: list(value) if _is_list(name) else value for name, value in fields.items() if value})
+
+
+def _parse_struct(cls: Any, parser: Parser, /) -> Any:
+    parser.expect("<")
+    attribute = cls(*_parse_struct_body(parser, cls.PARAMETERS))
+    parser.expect(">")
+    return attribute
+
+
+def use_struct_syntax(*attributes: str) -> None:
+    implements(hooks_of(*attributes).parse)(_parse_struct)
+    implements(hooks_of(*attributes).print)(lambda attribute, printer: printer.write(f"<{_struct_text(attribute)}>"))
+
+
+use_struct_syntax("#stablehlo.dot", "#stablehlo.gather", "#stablehlo.scatter", "#stablehlo.output_operand_alias")
+
+
+@implements(hooks_of("#stablehlo.result_accuracy").parse)
+def parse_accuracy(cls: Any, parser: Parser, /) -> Any:
+    def mode(parser: Parser) -> Any:
+        return parser.stripped_attribute(class_named("#stablehlo.result_accuracy_mode"))
+
+    parser.expect("<")
+    fields = _parse_fields(parser, {"atol": Parser.float, "rtol": Parser.float, "ulps": parse_i64, "mode": mode}, ">")
+    if "mode" not in fields:
+        raise parser.error("expected a mode")
+    parser.expect(">")
+    return cls(**{"atol": 0, "rtol": 0, "ulps": 0} | fields)
+
+
+@implements(hooks_of("#stablehlo.result_accuracy").print)
+def print_accuracy(accuracy: stablehlo.ResultAccuracyAttr, printer: Printer, /) -> None:
+    printer.write("<")
+    for name, tolerance in {"atol": accuracy.atol, "rtol": accuracy.rtol}.items():
+        if tolerance:
+            printer.write(f"{name} = ")
+            printer.float(tolerance)
+            printer.write(", ")
+    write(printer, f"ulps = {accuracy.ulps}, " if accuracy.ulps else "", "mode = ", accuracy.mode, ">")
 
 
 # dot_general: batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [HIGH, HIGH]
 
 
 def _parse_dimension_pair(parser: Parser) -> tuple[Shape, Shape]:
+    parser.expect("=")
     lhs = parse_dimensions(parser)
     parser.expect("x")
     return lhs, parse_dimensions(parser)
 
 
-_DOT_FIELDS: Readers = {
-    "batching_dims": _parse_dimension_pair,
-    "contracting_dims": _parse_dimension_pair,
-    "precision": lambda parser: ArrayAttr(
-        parser.separated(partial(parser.stripped_attribute, stablehlo.PrecisionAttr), "[")
-    ),
-    "algorithm": lambda parser: parser.stripped_attribute(stablehlo.DotAlgorithmAttr),
-}
+@implements(_HOOKS.parse_dot_dimension_numbers)
+def parse_dot_numbers(parser: Parser, /) -> Any:
+    batching: tuple[Shape, Shape] = (), ()
+    if parser.accept("batching_dims"):
+        batching = _parse_dimension_pair(parser)
+        parser.expect(",")
+    parser.expect("contracting_dims")
+    return class_named("#stablehlo.dot")(*batching, *_parse_dimension_pair(parser))
 
 
-@implements(stablehlo.parse_dot)
-def parse_dot(
-    parser: Parser, /
-) -> tuple[stablehlo.DotDimensionNumbersAttr, ArrayAttr | None, stablehlo.DotAlgorithmAttr | None]:
-    fields = _parse_fields(parser, _DOT_FIELDS)
-    batching, contracting = (fields.get(name, ((), ())) for name in ("batching_dims", "contracting_dims"))
-    return stablehlo.DotDimensionNumbersAttr(*batching, *contracting), fields.get("precision"), fields.get("algorithm")
-
-
-@implements(stablehlo.print_dot)
-def print_dot(
-    printer: Printer,
-    op: Operation,
-    numbers: stablehlo.DotDimensionNumbersAttr,
-    precisions: ArrayAttr | None,
-    algorithm: stablehlo.DotAlgorithmAttr | None,
-    /,
-) -> None:
-    if numbers.lhs_batching_dimensions:
+@implements(_HOOKS.print_dot_dimension_numbers)
+def print_dot_numbers(printer: Printer, op: Operation, numbers: stablehlo.DotDimensionNumbersAttr, /) -> None:
+    if numbers.lhs_batching_dimensions or numbers.rhs_batching_dimensions:
         lhs, rhs = numbers.lhs_batching_dimensions, numbers.rhs_batching_dimensions
         printer.write(f"batching_dims = {list(lhs)} x {list(rhs)}, ")
     lhs, rhs = numbers.lhs_contracting_dimensions, numbers.rhs_contracting_dimensions
     printer.write(f"contracting_dims = {list(lhs)} x {list(rhs)}")
+
+
+def _parse_precisions(parser: Parser) -> ArrayAttr:
+    return ArrayAttr(parser.separated(partial(parser.stripped_attribute, class_named("#stablehlo.precision")), "["))
+
+
+def _parse_algorithm(parser: Parser) -> Any:
+    return parser.stripped_attribute(class_named("#stablehlo.dot_algorithm"))
+
+
+@implements(_HOOKS.parse_precision_config)
+def parse_precision(parser: Parser, /) -> ArrayAttr | None:
+    return _parse_fields(parser, {"precision": _parse_precisions}, ":").get("precision") if parser.accept(",") else None
+
+
+@implements(_HOOKS.parse_precision_config_and_algorithm)
+def parse_precision_and_algorithm(parser: Parser, /) -> tuple[Any, ...]:
+    readers: Readers = {"precision": _parse_precisions, "algorithm": _parse_algorithm}
+    return tuple(map((_parse_fields(parser, readers, ":") if parser.accept(",") else {}).get, readers))
+
+
+@implements(_HOOKS.print_precision_config, _HOOKS.print_precision_config_and_algorithm)
+def print_precision_and_algorithm(
+    printer: Printer, op: Operation, precisions: ArrayAttr | None, algorithm: Attribute | None = None, /
+) -> None:
     if precisions is not None:
-        printer.write(f", precision = [{', '.join(each.value.name for each in precisions.elements)}]")  # type: ignore[attr-defined]
+        printer.write(f", precision = [{', '.join(parameter(each, 'value').name for each in precisions)}]")
     if algorithm is not None:
         printer.write(", algorithm = ")
         printer.stripped(algorithm)
@@ -136,39 +231,44 @@ def _parse_layout(parser: Parser, letters: str) -> Shape:
 
 
 def _layout_text(dimensions: Shape, letters: str) -> str:
-    return f"[{', '.join(place(_labels(letters, len(dimensions)), dimensions))}]"
+    return f"[{', '.join(inverse_permute(_labels(letters, len(dimensions)), dimensions))}]"
 
 
-@implements(stablehlo.parse_layouts)
-def parse_layouts(parser: Parser, /) -> stablehlo.ConvDimensionNumbersAttr:
+@implements(_HOOKS.parse_convolution_dimensions)
+def parse_layouts(parser: Parser, /) -> Any:
     input = _parse_layout(parser, "bf")
     parser.expect("x")
     kernel = _parse_layout(parser, "io")
     parser.expect("->")
-    return stablehlo.ConvDimensionNumbersAttr(input, kernel, _parse_layout(parser, "bf"))
+    return Layouts(input, kernel, _parse_layout(parser, "bf")).as_attribute()
 
 
-def _layouts_text(numbers: stablehlo.ConvDimensionNumbersAttr) -> str:
-    input, kernel, output = map(_layout_text, (numbers.input, numbers.kernel, numbers.output), ("bf", "io", "bf"))
+def _layouts_text(numbers: stablehlo.ConvDimensionNumbersAttr) -> str | None:
+    """None unless each layout names all its dimensions once."""
+    layouts = Layouts.of(numbers)
+    if any(sorted(layout) != list(range(len(layout))) for layout in layouts):
+        return None
+    input, kernel, output = map(_layout_text, layouts, ("bf", "io", "bf"))
     return f"{input}x{kernel}->{output}"
 
 
-@implements(stablehlo.print_layouts)
+@implements(_HOOKS.print_convolution_dimensions)
 def print_layouts(printer: Printer, op: Operation, numbers: stablehlo.ConvDimensionNumbersAttr, /) -> None:
-    printer.write(_layouts_text(numbers))
+    generic_unless(text := _layouts_text(numbers))
+    printer.write(str(text))
 
 
-@implements(stablehlo.ConvDimensionNumbersAttr.parse)
-def parse_conv_attribute(parser: Parser, /) -> stablehlo.ConvDimensionNumbersAttr:
+@implements(hooks_of("#stablehlo.conv").parse)
+def parse_conv_attribute(cls: Any, parser: Parser, /) -> Any:
     parser.expect("<")
-    numbers = parse_layouts(parser)
+    numbers = cls(*_parse_struct_body(parser, cls.PARAMETERS)) if parser.accept("raw") else parse_layouts(parser)
     parser.expect(">")
     return numbers
 
 
-@implements(stablehlo.ConvDimensionNumbersAttr.print)
+@implements(hooks_of("#stablehlo.conv").print)
 def print_conv_attribute(numbers: stablehlo.ConvDimensionNumbersAttr, printer: Printer, /) -> None:
-    printer.write(f"<{_layouts_text(numbers)}>")
+    printer.write(f"<{_layouts_text(numbers) or f'raw {_struct_text(numbers)}'}>")
 
 
 def _parse_steps(parser: Parser) -> DenseArrayAttr:
@@ -199,16 +299,16 @@ _WINDOW_FIELDS: Readers = {
 }
 
 
-@implements(stablehlo.parse_window)
+@implements(_HOOKS.parse_window_attributes)
 def parse_window(parser: Parser, /) -> tuple[Any, ...]:
-    return tuple(map(_parse_fields(parser, _WINDOW_FIELDS, "{").get, _WINDOW_FIELDS))
+    return tuple(map(_parse_fields(parser, _WINDOW_FIELDS, "}").get, _WINDOW_FIELDS))
 
 
-@implements(stablehlo.print_window)
+@implements(_HOOKS.print_window_attributes)
 def print_window(printer: Printer, op: Operation, /, *fields: DenseArrayAttr | DenseElementsAttr | None) -> None:
     def text(field: DenseArrayAttr | DenseElementsAttr) -> str:
         values: Sequence[object] = field.to_numpy().tolist() if isinstance(field, DenseElementsAttr) else field.values
         return str(list(values)).lower()
 
     texts = [None if field is None else text(field) for field in fields]
-    printer.write(f"{{{_fields_text(dict(zip(_WINDOW_FIELDS, texts, strict=True)))}}}")
+    printer.write(_fields_text(dict(zip(_WINDOW_FIELDS, texts, strict=True))))

@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import Padding, Window, returned, shape_of, uniform_value, windows_of
-from odsgen.ir import Operation
+from odsc.dialects._utils.stablehlo_geometry import Padding, Window, windows_of
+from odsc.dialects._utils.tensors import element_of, real_type, returned, shape_of, uniform_value
+from odsgen.ir import FloatType, Operation
 
 Reduction = stablehlo.ReduceOp | stablehlo.ReduceWindowOp
 
 _NEUTRAL = {stablehlo.AddOp: 0, stablehlo.MulOp: 1}
 
 
-def combiner_of(op: Reduction) -> Operation | None:
-    """The op that is all of the body, if it takes the two arguments in order."""
+def combiner_of(op: Reduction, *, in_any_order: bool = False) -> Operation | None:
+    """The op that is all of the body, if it takes the two arguments as they come, or else `in_any_order`."""
     block = op.body.entry
     inner = block.first_op
     if inner is None or inner.next_op is not block.last_op:
         return None
-    return inner if inner.operands == tuple(block.arguments) and returned(op.body) == inner.results else None
+    arguments = tuple(block.arguments)
+    orders = [arguments, arguments[::-1]] if in_any_order else [arguments]
+    return inner if inner.operands in orders and returned(op.body) == inner.results else None
+
+
+def is_float_sum(op: Reduction) -> bool:
+    """Whether it adds real or complex numbers, so that each step rounds."""
+    is_sum = isinstance(combiner_of(op, in_any_order=True), stablehlo.AddOp)
+    return is_sum and isinstance(real_type(element_of(op.results[0])), FloatType)
 
 
 def _ignores_padding(op: Reduction) -> bool:
     """Whether taking in the init value once more changes nothing."""
-    combiner, init = combiner_of(op), uniform_value(op.init_values[0])
+    combiner, init = combiner_of(op, in_any_order=True), uniform_value(op.init_values[0])
     if isinstance(combiner, stablehlo.MaxOp | stablehlo.MinOp):
         return True
     return init is not None and any(isinstance(combiner, kind) and init == value for kind, value in _NEUTRAL.items())

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from ods_dialects import stablehlo
+from typing import TYPE_CHECKING
+
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import generic_unless, has_arguments
+from odsc.dialects._utils.tensors import tensor_like
 from odsc.dialects.stablehlo.dimension_syntax import parse_dimensions
 from odsc.dialects.stablehlo.reductions import combiner_of
 from odsgen.ir import (
@@ -14,26 +18,36 @@ from odsgen.ir import (
     Parser,
     Printer,
     Region,
-    Type,
+    ShapedType,
     UnresolvedOperand,
+    Value,
+    hooks_of,
     i64,
-    implements,
     located_at,
+    support,
     traits,
 )
+
+if TYPE_CHECKING:
+    from ods_dialects import stablehlo
+
+_COMMUTATIVE = (traits.Commutative, traits.Marker("mlir::hlo::OpTrait::IsCommutative"))
 
 
 def _is_combiner(op_class: type[Operation] | None) -> bool:
     """Whether `applies` may name this op."""
-    if op_class is None or op_class.DIALECT is not stablehlo.DIALECT:
+    if op_class is None or not op_class.OPERATION_NAME.startswith("stablehlo."):
         return False
-    return op_class.COUNTS.operands == 2 and op_class.has_trait(traits.Commutative)
+    return op_class.COUNTS.operands == 2 and any(map(op_class.has_trait, _COMMUTATIVE))
 
 
-def _applying(op_class: type[Operation], scalar: Type) -> Region:
+def _applying(parser: Parser, op_class: type[Operation], input: Value) -> Region:
+    if not isinstance(input.type, ShapedType) or not (ending := parser.context.op_class("stablehlo.return")):
+        raise parser.error(f"expected a tensor to reduce, but got '{input.type}'")
+    scalar = tensor_like(input, ())
     block = Block([scalar, scalar])
     with InsertionPoint(block) as end:
-        stablehlo.ReturnOp(end.insert(op_class.create(block.arguments, [scalar])).results)
+        end.insert(ending.create(end.insert(op_class.create(block.arguments, [scalar])).results, []))
     return Region([block])
 
 
@@ -58,12 +72,12 @@ def _parse_reducer(parser: Parser) -> Region:
     return parser.region([pair[side] for side in (0, 1) for pair in pairs])
 
 
-@implements(stablehlo.ReduceOp.parse)
-def parse_reduce(parser: Parser, /) -> stablehlo.ReduceOp:
+@implements(hooks_of("stablehlo.reduce").parse)
+def parse_reduce(cls: type[Operation], parser: Parser, /) -> Operation:
     pairs = parser.separated(lambda: _parse_input(parser))
     at, combiner = parser.mark(), None
     if parser.accept("applies"):
-        combiner = parser.context.op_class(parser.keyword())
+        combiner = parser.context.op_class(parser.keyword_or_string())
         if len(pairs) != 1 or not _is_combiner(combiner):
             raise parser.error("expected one input, and a commutative binary op of stablehlo to apply to it", at)
     for word in ("across", "dimensions", "="):
@@ -72,9 +86,9 @@ def parse_reduce(parser: Parser, /) -> stablehlo.ReduceOp:
     parser.expect(":")
     signature = parser.function_type()
     operands = parser.resolve_all([pair[side] for side in (0, 1) for pair in pairs], signature.inputs)
-    with located_at(parser.place(at)):
-        body = _applying(combiner, signature.inputs[1]) if combiner else _parse_reducer(parser)
-    return stablehlo.ReduceOp.create(operands, signature.results, attributes, [body])
+    with located_at(parser.location_at(at)):
+        body = _applying(parser, combiner, operands[0]) if combiner else _parse_reducer(parser)
+    return cls.create(operands, signature.results, attributes, [body])
 
 
 def _applied_op(op: stablehlo.ReduceOp) -> Operation | None:
@@ -82,10 +96,11 @@ def _applied_op(op: stablehlo.ReduceOp) -> Operation | None:
     inner = combiner_of(op)
     if inner is None or inner.attributes or not _is_combiner(type(inner)):
         return None
-    return inner if inner.result.type is op.init_values[0].type else None
+    types = {value.type for value in (inner.result, *inner.operands)}
+    return inner if types == {tensor_like(op.inputs[0], ())} else None
 
 
-@implements(stablehlo.ReduceOp.print)
+@implements(hooks_of("stablehlo.reduce").print)
 def print_reduce(op: stablehlo.ReduceOp, printer: Printer, /) -> None:
     for position, (input, init) in enumerate(zip(op.inputs, op.init_values, strict=True)):
         printer.write(", (" if position else "(")
@@ -116,8 +131,8 @@ def _print_reducer(body: Region, printer: Printer) -> None:
     printer.region(body, entry_arguments=False)
 
 
-@implements(stablehlo.WhileOp.parse)
-def parse_while(parser: Parser, /) -> stablehlo.WhileOp:
+@implements(hooks_of("stablehlo.while").parse)
+def parse_while(cls: type[Operation], parser: Parser, /) -> Operation:
     assignments = parser.assignments()
     types = parser.types() if parser.accept(":") else []
     inits = parser.resolve_all([init for _, init in assignments], types)
@@ -126,14 +141,16 @@ def parse_while(parser: Parser, /) -> stablehlo.WhileOp:
     parser.expect("cond")
     cond = parser.region(arguments)
     parser.expect("do")
-    return stablehlo.WhileOp.create(inits, types, attributes, [cond, parser.region(arguments)])
+    return cls.create(inits, types, attributes, [cond, parser.region(arguments)])
 
 
-@implements(stablehlo.WhileOp.print)
+@implements(hooks_of("stablehlo.while").print)
 def print_while(op: stablehlo.WhileOp, printer: Printer, /) -> None:
-    printer.assignments(op.body.entry.arguments, op.inits)
-    printer.write(" : " if op.inits else "")
-    printer.types([init.type for init in op.inits])
+    types = support.types(op.operands)
+    generic_unless(support.types(op.results) == types and all(has_arguments(each, types) for each in op.regions))
+    printer.assignments(op.body.entry.arguments, op.operands)
+    printer.write(" : " if types else "")
+    printer.types(types)
     printer.attr_dict_with_keyword(op.attributes)
     printer.newline()
     printer.write("cond ")

@@ -1,27 +1,34 @@
-"""The custom directives for StableHLO's types, operand lists and slices."""
+"""The syntax of constants, and the custom directives for StableHLO's types, operand lists and slices."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
 
-from ods_dialects import stablehlo
+from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import generic_unless, parse_i64, with_attr_dict, write
 from odsgen.ir import (
     ComplexType,
     DenseArrayAttr,
+    ElementsAttr,
     IntegerAttr,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
     ShapedType,
+    StringAttr,
+    TupleType,
     Type,
     UnresolvedOperand,
     Value,
+    fields,
+    hooks_of,
     i32,
     i64,
-    implements,
+    support,
 )
+
+_HOOKS = hooks_of("stablehlo")
 
 
 def _parse_signature(parser: Parser, operand_count: int, short_form: Callable[[], Sequence[Type]]) -> Sequence[Type]:
@@ -45,30 +52,44 @@ def _print_signature(printer: Printer, types: Sequence[Type], short_form: Sequen
         printer.function_type(types[:-1], types[-1:])
 
 
-@implements(stablehlo.print_unary_type, stablehlo.print_binary_type, stablehlo.print_clamp_type)
+@implements(
+    _HOOKS.print_same_operands_and_result_type__type_type,
+    _HOOKS.print_same_operands_and_result_type__type_type_type,
+    _HOOKS.print_same_operands_and_result_type__type_type_type_type,
+)
 def print_uniform_type(printer: Printer, op: Operation, /, *types: Type) -> None:
     _print_signature(printer, types, types[:1] if len(set(types)) == 1 else None)
 
 
-@implements(stablehlo.parse_unary_type)
-def parse_unary_type(parser: Parser, /) -> tuple[Type, Type]:
-    operand, result = _parse_uniform(parser, 1)
-    return operand, result
+@implements(_HOOKS.parse_same_operands_and_result_type__type_type)
+def parse_unary_type(parser: Parser, /) -> tuple[Type, ...]:
+    return tuple(_parse_uniform(parser, 1))
 
 
-@implements(stablehlo.parse_binary_type)
-def parse_binary_type(parser: Parser, /) -> tuple[Type, Type, Type]:
-    lhs, rhs, result = _parse_uniform(parser, 2)
-    return lhs, rhs, result
+@implements(_HOOKS.parse_same_operands_and_result_type__type_type_type)
+def parse_binary_type(parser: Parser, /) -> tuple[Type, ...]:
+    return tuple(_parse_uniform(parser, 2))
 
 
-@implements(stablehlo.parse_clamp_type)
-def parse_clamp_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
-    low, operand, high, result = _parse_uniform(parser, 3)
-    return low, operand, high, result
+@implements(_HOOKS.parse_same_operands_and_result_type__type_type_type_type)
+def parse_ternary_type(parser: Parser, /) -> tuple[Type, ...]:
+    return tuple(_parse_uniform(parser, 3))
 
 
-@implements(stablehlo.parse_select_type)
+@implements(_HOOKS.parse_variadic_same_operands_and_result_type)
+def parse_variadic_uniform(parser: Parser, operands: Sequence[UnresolvedOperand], /) -> tuple[list[Type], Type]:
+    *inputs, result = _parse_uniform(parser, len(operands))
+    return inputs, result
+
+
+@implements(_HOOKS.print_variadic_same_operands_and_result_type)
+def print_variadic_uniform(
+    printer: Printer, op: Operation, operands: Sequence[Value], inputs: Sequence[Type], result: Type, /
+) -> None:
+    print_uniform_type(printer, op, *inputs, result)
+
+
+@implements(_HOOKS.parse_select_op_type)
 def parse_select_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
     def mask_and_result() -> list[Type]:
         mask = parser.type()
@@ -79,7 +100,7 @@ def parse_select_type(parser: Parser, /) -> tuple[Type, Type, Type, Type]:
     return mask, on_true, on_false, result
 
 
-@implements(stablehlo.print_select_type)
+@implements(_HOOKS.print_select_op_type)
 def print_select_type(printer: Printer, op: Operation, /, *types: Type) -> None:
     _print_signature(printer, types, types[:2] if len(set(types[1:])) == 1 else None)
 
@@ -90,7 +111,7 @@ def _parts_of(type: Type) -> Type | None:
     return None
 
 
-@implements(stablehlo.parse_complex_type)
+@implements(_HOOKS.parse_complex_op_type)
 def parse_complex_type(parser: Parser, /) -> tuple[Type, Type, Type]:
     def result_alone() -> list[Type]:
         at, result = parser.mark(), parser.type()
@@ -102,34 +123,47 @@ def parse_complex_type(parser: Parser, /) -> tuple[Type, Type, Type]:
     return lhs, rhs, result
 
 
-@implements(stablehlo.print_complex_type)
+@implements(_HOOKS.print_complex_op_type)
 def print_complex_type(printer: Printer, op: Operation, lhs: Type, rhs: Type, result: Type, /) -> None:
     _print_signature(printer, [lhs, rhs, result], [result] if lhs is rhs is _parts_of(result) else None)
 
 
-@implements(stablehlo.parse_passed)
-def parse_passed(parser: Parser, /) -> tuple[list[UnresolvedOperand], list[Type], list[Type]]:
-    if parser.accept("("):
-        parser.expect(")")
-        return [], [], []
-    operands = parser.operands()
-    parser.expect(":")
+@implements(_HOOKS.parse_pairwise_op_type)
+def parse_pairwise_types(parser: Parser, /) -> tuple[list[Type], list[Type]]:
     types = parser.types()
-    return operands, types, types
+    return types, types
 
 
-@implements(stablehlo.print_passed)
-def print_passed(
-    printer: Printer, op: Operation, values: Sequence[Value], inputs: Sequence[Type], outputs: Sequence[Type], /
-) -> None:
-    if list(inputs) != list(outputs):
-        raise NeedsGenericForm
-    printer.operands(values)
-    printer.write(" : " if values else "()")
+@implements(_HOOKS.print_pairwise_op_type)
+def print_pairwise_types(printer: Printer, op: Operation, inputs: Sequence[Type], outputs: Sequence[Type], /) -> None:
+    generic_unless(list(inputs) == list(outputs))
     printer.types(inputs)
 
 
-@implements(stablehlo.parse_leading_operands)
+@implements(_HOOKS.parse_tuple_op_type)
+def parse_tuple_type(parser: Parser, /) -> tuple[list[Type], Type]:
+    result = parser.of_class(TupleType, parser.mark(), parser.type())
+    return list(result.types), result
+
+
+@implements(_HOOKS.print_tuple_op_type)
+def print_tuple_type(printer: Printer, op: Operation, inputs: Sequence[Type], result: Type, /) -> None:
+    generic_unless(result is TupleType(inputs))
+    printer.type(result)
+
+
+@implements(_HOOKS.parse_custom_call_target)
+def parse_call_target(parser: Parser, /) -> StringAttr:
+    return StringAttr(parser.symbol_name())
+
+
+@implements(_HOOKS.print_custom_call_target)
+def print_call_target(printer: Printer, op: Operation, target: StringAttr, /) -> None:
+    generic_unless(target.value)
+    printer.symbol_name(target.value)
+
+
+@implements(_HOOKS.parse_variadic_operand_with_attribute)
 def parse_leading_operands(parser: Parser, /) -> list[UnresolvedOperand]:
     operands = []
     while operand := parser.accept_operand():
@@ -140,13 +174,13 @@ def parse_leading_operands(parser: Parser, /) -> list[UnresolvedOperand]:
     return operands
 
 
-@implements(stablehlo.print_leading_operands)
+@implements(_HOOKS.print_variadic_operand_with_attribute)
 def print_leading_operands(printer: Printer, op: Operation, values: Sequence[Value], /) -> None:
     printer.operands(values)
     printer.write("," if values else "")
 
 
-@implements(stablehlo.parse_float_format)
+@implements(_HOOKS.parse_exponent_mantissa)
 def parse_float_format(parser: Parser, /) -> tuple[IntegerAttr, IntegerAttr]:
     at = parser.mark()
     if not (bits := re.fullmatch(r"e(\d{1,9})m(\d{1,9})", parser.keyword())):
@@ -154,27 +188,58 @@ def parse_float_format(parser: Parser, /) -> tuple[IntegerAttr, IntegerAttr]:
     return IntegerAttr(i32, int(bits[1])), IntegerAttr(i32, int(bits[2]))
 
 
-@implements(stablehlo.print_float_format)
+@implements(_HOOKS.print_exponent_mantissa)
 def print_float_format(printer: Printer, op: Operation, exponent: IntegerAttr, mantissa: IntegerAttr, /) -> None:
     printer.write(f"e{exponent.value}m{mantissa.value}")
 
 
-@implements(stablehlo.parse_ranges)
+@implements(_HOOKS.parse_slice_ranges)
 def parse_ranges(parser: Parser, /) -> tuple[DenseArrayAttr, DenseArrayAttr, DenseArrayAttr]:
     def one_range() -> tuple[int, int, int]:
-        start = parser.integer()
+        start = parse_i64(parser)
         parser.expect(":")
-        return start, parser.integer(), parser.integer() if parser.accept(":") else 1
+        return start, parse_i64(parser), parse_i64(parser) if parser.accept(":") else 1
 
     ranges = parser.separated(one_range, "[")
     starts, limits, strides = (DenseArrayAttr(i64, [each[column] for each in ranges]) for column in range(3))
     return starts, limits, strides
 
 
-@implements(stablehlo.print_ranges)
+@implements(_HOOKS.print_slice_ranges)
 def print_ranges(
     printer: Printer, op: Operation, starts: DenseArrayAttr, limits: DenseArrayAttr, strides: DenseArrayAttr, /
 ) -> None:
     ranges = zip(starts.values, limits.values, strides.values, strict=True)
     texts = (f"{start}:{limit}" + (f":{stride}" if stride != 1 else "") for start, limit, stride in ranges)
     printer.write(f"[{', '.join(texts)}]")
+
+
+@implements(hooks_of("stablehlo.constant").parse)
+def parse_constant(cls: type[Operation], parser: Parser, /) -> Operation:
+    """Where the type is not the value's, as for quantized elements, the generic form follows the name."""
+    if not parser.accept("("):
+        attributes = parser.attr_dict()
+        value = fields.attribute(parser, ElementsAttr)
+        support.merge(parser, attributes, {"value": value})
+        return cls.create([], [value.type], attributes)
+    parser.expect(")")
+    attributes = {}
+    if parser.accept("<"):
+        attributes = parser.attr_dict()
+        parser.expect(">")
+    with_attr_dict(parser, attributes)
+    for token in (":", "(", ")", "->"):
+        parser.expect(token)
+    return cls.create([], [parser.type()], attributes)
+
+
+@implements(hooks_of("stablehlo.constant").print)
+def print_constant(op: Operation, printer: Printer, /) -> None:
+    value = op.attributes["value"]
+    if support.type_of(value, "value") is op.result.type:
+        printer.attr_dict(op.attributes, ["value"])
+        write(printer, " ", value)
+    else:
+        write(printer, "() <{value = ", value, "}>")
+        printer.attr_dict(op.attributes, ["value"])
+        write(printer, " : () -> ", op.result.type)

@@ -1,326 +1,395 @@
-"""Checks that the shapes and dimension numbers of each op agree, so that lowerings can rely on them."""
+"""The rules of the ops that compute each element alone, or that make or move elements."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import prod
+from typing import TYPE_CHECKING
 
-from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import (
-    bit_width,
-    dot_dimensions,
-    element_of,
-    others,
-    paddings_of,
-    pick,
-    place,
-    real_type,
-    shape_of,
-    tensor_like,
-    windows_of,
+from odsc.dialects._utils.sizes import may_equal
+from odsc.dialects._utils.stablehlo_geometry import Padding, paddings_of
+from odsc.dialects._utils.tensors import element_of, pick, real_type, shape_of, tensor_like
+from odsc.dialects.stablehlo.rules import (
+    check_common_type,
+    check_dimensions,
+    check_lists,
+    checks,
+    expect_one_element,
+    expect_one_shape,
+    expect_result,
+    expect_results,
+    expect_types,
+    if_static,
+    infer_common_type,
+    infers,
+    rank_of,
+    require,
+    shaped_type,
+    sizes_text,
+    with_element,
+)
+from odsc.dialects.stablehlo.types import (
+    are_compatible,
+    are_compatible_shapes,
+    bounded_tensor,
+    bounds_of,
+    is_per_axis,
+    is_quantized,
+    most_specific,
+    storage_width,
 )
 from odsgen.ir import (
+    DYNAMIC,
     ComplexType,
-    DenseArrayAttr,
     DenseElementsAttr,
+    IntegerType,
     Operation,
     RankedTensorType,
-    Region,
+    TupleType,
     Type,
     Value,
     i1,
-    implements,
+    i32,
 )
+from odsgen.ir.rewrite import constant_value
 
-
-def _require(op: Operation, holds: object, message: str) -> None:
-    if not holds:
-        raise op.op_error(message)
-
-
-def _types_text(types: Iterable[Type]) -> str:
-    return ", ".join(f"'{type}'" for type in types) or "nothing"
-
-
-def _expect_types(op: Operation, what: str, values: Sequence[Value], types: Sequence[Type]) -> None:
-    found = [value.type for value in values]
-    if found != list(types):
-        raise op.op_error(f"expects {what} to be {_types_text(types)}, but got {_types_text(found)}")
-
-
-def _expect_result(op: Operation, shape: Iterable[int], element: Type | None = None) -> None:
-    """The element type is that of the first operand, unless given."""
-    _expect_types(op, "its result", op.results, [tensor_like(op.operands[0], shape, element)])
-
-
-def _check_dimensions(op: Operation, what: str, dimensions: Sequence[int], rank: int) -> None:
-    is_valid = len(set(dimensions)) == len(dimensions) and all(0 <= dimension < rank for dimension in dimensions)
-    _require(op, is_valid, f"expects {what} to be distinct and in [0, {rank}), but got {list(dimensions)}")
-
-
-def _check_lists(op: Operation, length: int, *names: str, least: int | None = None) -> None:
-    for name in names:
-        if isinstance(attribute := op.attributes.get(name), DenseArrayAttr):
-            values = attribute.values
-            _require(op, len(values) == length, f"expects {name} to have {length} entries, but got {len(values)}")
-            is_valid = least is None or all(value >= least for value in values)
-            _require(op, is_valid, f"expects {name} to be at least {least}, but got {list(values)}")
-
-
-def _check_box(op: Operation, sizes: Sequence[int]) -> None:
-    shape = shape_of(op.operands[0])
-    fits = len(sizes) == len(shape) and all(0 <= size <= limit for size, limit in zip(sizes, shape, strict=True))
-    _require(op, fits, f"has a slice of {list(sizes)}, which does not fit in {list(shape)}")
-
-
-def _check_starts(op: Operation, starts: Sequence[Value]) -> None:
-    rank = len(shape_of(op.operands[0]))
-    _require(op, len(starts) == rank, f"expects {rank} start indices, but got {len(starts)}")
-    _expect_types(op, "the start indices", starts, [tensor_like(starts[0], ()) for _ in starts])
+if TYPE_CHECKING:
+    from ods_dialects import stablehlo
 
 
 # Elementwise ops
 
-
-@implements(stablehlo.AbsOp.verify, stablehlo.RealOp.verify, stablehlo.ImagOp.verify)
-def verify_real_result(op: Operation, /) -> None:
-    _expect_result(op, shape_of(op.operands[0]), real_type(element_of(op.operands[0])))
+infers("stablehlo.add")(infer_common_type)
 
 
-@implements(stablehlo.ComplexOp.verify)
-def verify_complex(op: stablehlo.ComplexOp, /) -> None:
-    _expect_result(op, shape_of(op.lhs), ComplexType(element_of(op.lhs)))
+@checks("stablehlo.add")
+def check_add(op: stablehlo.AddOp) -> None:
+    """It alone may mix the two kinds of quantization."""
+    values = (op.result, op.lhs, op.rhs)
+    if op.lhs.type is op.rhs.type is op.result.type or not any(is_per_axis(element_of(each)) for each in values):
+        check_common_type(op)
+        return
+    expect_one_shape("its operands and result", values)
+    result, *operands = elements = [element for element in map(element_of, values) if is_quantized(element)]
+    stored = {(element.storage_type, element.expressed_type) for element in elements}
+    require(len(elements) == 3 and len(stored) == 1, "expects one storage type and one expressed type")
+    is_valid = {operand.axis for operand in operands} - {None} == {result.axis}
+    require(is_valid, "expects its result to be quantized along the same dimension as its operands")
 
 
-@implements(stablehlo.SelectOp.verify, stablehlo.ClampOp.verify)
-def verify_scalar_or_whole(op: Operation, /) -> None:
+@infers("stablehlo.abs", "stablehlo.real", "stablehlo.imag")
+def infer_real(op: Operation) -> Sequence[Type]:
+    return [with_element(op.operands[0], real_type(element_of(op.operands[0])))]
+
+
+@infers("stablehlo.is_finite", "stablehlo.compare")
+def infer_mask(op: Operation) -> Sequence[Type]:
+    expect_one_element("its operands", op.operands)
+    return [with_element(op.operands[0], i1)]
+
+
+@infers("stablehlo.complex")
+def infer_complex(op: stablehlo.ComplexOp) -> Sequence[Type]:
+    return [with_element(op.lhs, ComplexType(element_of(op.lhs)))]
+
+
+def _check_scalar_or_whole(op: Operation, whole: Value) -> None:
     for position, operand in enumerate(op.operands):
-        fits = shape_of(operand) in ((), shape_of(op.result))
-        _require(op, fits, f"expects operand #{position} to be a scalar or to have the result's shape")
+        fits = not shape_of(operand) or are_compatible_shapes(shaped_type(operand), shaped_type(whole))
+        require(fits, f"expects operand #{position} to be a scalar or to have the result's shape")
 
 
-@implements(stablehlo.BitcastConvertOp.verify)
-def verify_bitcast(op: stablehlo.BitcastConvertOp, /) -> None:
-    narrow, wide = sorted((op.operand, op.result), key=lambda value: bit_width(element_of(value)))
-    pieces, rest = divmod(bit_width(element_of(wide)), bit_width(element_of(narrow)))
+@infers("stablehlo.select")
+def infer_select(op: stablehlo.SelectOp) -> Sequence[Type]:
+    expect_types("on_false", [op.on_false], [op.on_true.type])
+    _check_scalar_or_whole(op, op.on_true)
+    return [most_specific([op.on_true.type, op.on_false.type])]
+
+
+@infers("stablehlo.clamp")
+def infer_clamp(op: stablehlo.ClampOp) -> Sequence[Type]:
+    expect_one_element("its operands", op.operands)
+    _check_scalar_or_whole(op, op.operand)
+    return [op.operand.type]
+
+
+def _expressed(value: Value) -> Type:
+    return element.expressed_type if is_quantized(element := element_of(value)) else element
+
+
+@infers("stablehlo.uniform_dequantize")
+def infer_dequantize(op: stablehlo.UniformDequantizeOp) -> Sequence[Type]:
+    return [with_element(op.operand, _expressed(op.operand))]
+
+
+@checks("stablehlo.uniform_quantize")
+def check_quantize(op: stablehlo.UniformQuantizeOp) -> None:
+    require(_expressed(op.operand) is _expressed(op.result), f"expects its result to express {_expressed(op.operand)}")
+
+
+@checks("stablehlo.bitcast_convert")
+def check_bitcast(op: stablehlo.BitcastConvertOp) -> None:
+    narrow, wide = sorted((op.operand, op.result), key=lambda value: storage_width(element_of(value)))
+    require(storage_width(element_of(narrow)), "expects elements of at least one bit")
+    pieces, rest = divmod(storage_width(element_of(wide)), storage_width(element_of(narrow)))
     is_mixed = isinstance(element_of(narrow), ComplexType) != isinstance(element_of(wide), ComplexType)
-    fits = not rest and shape_of(narrow) == shape_of(wide) + (pieces,) * (pieces > 1)
-    _require(op, fits and not is_mixed, f"cannot read '{op.operand.type}' as '{op.result.type}'")
+    narrow_shape = (*shape_of(wide), pieces) if pieces > 1 else shape_of(wide)
+    fits = not rest and are_compatible(narrow.type, tensor_like(narrow, narrow_shape))
+    require(fits and not is_mixed, f"cannot read '{op.operand.type}' as '{op.result.type}'")
+
+
+# Ops that make elements
+
+
+@infers("stablehlo.constant", "chlo.constant")
+def infer_constant(op: stablehlo.ConstantOp) -> Sequence[Type]:
+    return [op.value.type]
+
+
+@checks("stablehlo.constant")
+def check_constant(op: stablehlo.ConstantOp) -> None:
+    """Quantized elements are given as they are stored."""
+    element, given = element_of(op.output), op.value.type.element_type
+    is_stored = is_quantized(element) and isinstance(given, IntegerType) and given.width == storage_width(element)
+    expect_results(op, [op.value.type.with_element_type(element) if is_stored else op.value.type])
+
+
+def constant_sizes(sizes: Value) -> Sequence[int]:
+    """The elements of a vector, or DYNAMIC for each if it is no constant."""
+    constant = constant_value(sizes)
+    return constant.values if isinstance(constant, DenseElementsAttr) else [DYNAMIC] * shape_of(sizes)[0]
+
+
+def _computed_shape(op: Operation, sizes: Value) -> Sequence[int]:
+    """What the result's type and the operand that gives its sizes say together."""
+    rank = rank_of(op.result)
+    require(shape_of(sizes) == (rank,), f"expects {rank} sizes for its result, but got '{sizes.type}'")
+    shape = _as_shape(constant_sizes(sizes))
+    expect_results(op, [tensor_like(op.result, shape)])
+    return list(map(max, shape, shape_of(op.result)))
+
+
+def _as_shape(sizes: Sequence[int]) -> Sequence[int]:
+    require(all(size >= 0 or size == DYNAMIC for size in sizes), f"would give the negative shape {sizes_text(sizes)}")
+    return sizes
+
+
+@checks("stablehlo.iota", "stablehlo.dynamic_iota")
+def check_iota(op: stablehlo.IotaOp | stablehlo.DynamicIotaOp) -> None:
+    check_dimensions("iota_dimension", [op.iota_dimension], rank_of(op.results[0]))
+    for sizes in op.operands:
+        _computed_shape(op, sizes)
+
+
+@infers("stablehlo.rng")
+def infer_rng(op: stablehlo.RngOp) -> Sequence[Type]:
+    expect_one_element("a and b", [op.a, op.b])
+    is_valid = op.rng_distribution.name == "UNIFORM" or not isinstance(element_of(op.a), IntegerType)
+    require(is_valid, "expects floats for a normal distribution")
+    return [tensor_like(op.a, _as_shape(constant_sizes(op.shape)))]
+
+
+@checks("stablehlo.rng_bit_generator")
+def check_rng_bit_generator(op: stablehlo.RngBitGeneratorOp) -> None:
+    expect_types("the output state", [op.output_state], [op.initial_state.type])
 
 
 # Ops that move elements
 
 
-@implements(stablehlo.IotaOp.verify)
-def verify_iota(op: stablehlo.IotaOp, /) -> None:
-    _check_dimensions(op, "iota_dimension", [op.iota_dimension], len(shape_of(op.result)))
+@infers("stablehlo.broadcast")
+def infer_broadcast(op: stablehlo.BroadcastOp) -> Sequence[Type]:
+    check_lists(op, len(op.broadcast_sizes), "broadcast_sizes", least=0)
+    return [tensor_like(op.operand, op.broadcast_sizes + shape_of(op.operand))]
 
 
-@implements(stablehlo.BroadcastInDimOp.verify)
-def verify_broadcast(op: stablehlo.BroadcastInDimOp, /) -> None:
-    source, target = shape_of(op.operand), shape_of(op.result)
-    _check_lists(op, len(source), "broadcast_dimensions")
-    _check_dimensions(op, "broadcast_dimensions", op.broadcast_dimensions, len(target))
+def _check_same_quantization(op: Operation, moved: Sequence[int] | None = None) -> None:
+    """`moved` has the place in the result of each dimension of the operand. One scale may be repeated."""
+    before, after = element_of(op.operands[0]), element_of(op.result)
+    if not (is_quantized(before) and is_quantized(after)):
+        return
+    if moved is not None and before.axis is not None:
+        require(after.axis == moved[before.axis], f"expects a result quantized along dimension {moved[before.axis]}")
+    repeats = len(after.scales) if len(before.scales) == 1 else 1
+    is_valid = (before.scales * repeats, before.zero_points * repeats) == (after.scales, after.zero_points)
+    require(is_valid, "expects its result to have the scales and zero points of its operand")
+
+
+@checks("stablehlo.broadcast_in_dim")
+def check_broadcast_in_dim(op: stablehlo.BroadcastInDimOp | stablehlo.DynamicBroadcastInDimOp) -> None:
+    source = shape_of(op.operand)
+    target = _computed_shape(op, op.operands[1]) if len(op.operands) > 1 else shape_of(op.result)
+    check_lists(op, len(source), "broadcast_dimensions")
+    check_dimensions("broadcast_dimensions", op.broadcast_dimensions, len(target))
     for size, wanted in zip(source, pick(target, op.broadcast_dimensions), strict=True):
-        _require(op, size in (1, wanted), f"cannot broadcast a dimension of size {size} to {wanted}")
-    _expect_result(op, target)
+        require(size == 1 or may_equal(size, wanted), f"cannot broadcast a dimension of size {size} to {wanted}")
+    expect_result(op, target)
+    _check_same_quantization(op, op.broadcast_dimensions)
 
 
-@implements(stablehlo.ReshapeOp.verify)
-def verify_reshape(op: stablehlo.ReshapeOp, /) -> None:
-    before, after = prod(shape_of(op.operand)), prod(shape_of(op.result))
-    _require(op, before == after, f"cannot reshape {before} elements to {after}")
-    _expect_result(op, shape_of(op.result))
+@checks("stablehlo.dynamic_broadcast_in_dim")
+def check_dynamic_broadcast_in_dim(op: stablehlo.DynamicBroadcastInDimOp) -> None:
+    check_broadcast_in_dim(op)
+    known = (op.known_expanding_dimensions or ()) + (op.known_nonexpanding_dimensions or ())
+    check_dimensions("the known expanding and nonexpanding dimensions", known, rank_of(op.operand))
 
 
-@implements(stablehlo.TransposeOp.verify)
-def verify_transpose(op: stablehlo.TransposeOp, /) -> None:
-    shape = shape_of(op.operand)
-    _check_lists(op, len(shape), "permutation")
-    _check_dimensions(op, "permutation", op.permutation, len(shape))
-    _expect_result(op, pick(shape, op.permutation))
+@checks("stablehlo.reshape", "stablehlo.dynamic_reshape")
+def check_reshape(op: stablehlo.ReshapeOp | stablehlo.DynamicReshapeOp) -> None:
+    shape = _computed_shape(op, op.operands[1]) if len(op.operands) > 1 else shape_of(op.result)
+    before, after = (DYNAMIC if DYNAMIC in sizes else prod(sizes) for sizes in (shape_of(op.operand), shape))
+    require(may_equal(before, after), f"cannot reshape {before} elements to {after}")
+    expect_result(op, shape)
+    _check_same_quantization(op)
 
 
-@implements(stablehlo.ReverseOp.verify)
-def verify_reverse(op: stablehlo.ReverseOp, /) -> None:
-    _check_dimensions(op, "dimensions", op.dimensions, len(shape_of(op.operand)))
+def _bounds(value: Value) -> list[int]:
+    return list(bounds_of(value.type) or [DYNAMIC] * rank_of(value))
 
 
-@implements(stablehlo.SliceOp.verify)
-def verify_slice(op: stablehlo.SliceOp, /) -> None:
-    shape = shape_of(op.operand)
-    _check_lists(op, len(shape), "start_indices", "limit_indices", least=0)
-    _check_lists(op, len(shape), "strides", least=1)
-    for start, limit, size in zip(op.start_indices, op.limit_indices, shape, strict=True):
-        _require(op, start <= limit <= size, f"cannot take {start}:{limit} from a dimension of size {size}")
-    _expect_result(op, map(len, map(range, op.start_indices, op.limit_indices, op.strides)))
+@infers("stablehlo.transpose")
+def infer_transpose(op: stablehlo.TransposeOp) -> Sequence[Type]:
+    shape, order = shape_of(op.operand), op.permutation
+    check_lists(op, len(shape), "permutation")
+    check_dimensions("permutation", order, len(shape))
+    return [bounded_tensor(pick(shape, order), element_of(op.operand), pick(_bounds(op.operand), order))]
 
 
-@implements(stablehlo.DynamicSliceOp.verify)
-def verify_dynamic_slice(op: stablehlo.DynamicSliceOp, /) -> None:
+@checks("stablehlo.transpose")
+def check_transpose(op: stablehlo.TransposeOp) -> None:
+    expect_results(op, infer_transpose(op))
+    _check_same_quantization(op, list(map(op.permutation.index, range(len(op.permutation)))))
+
+
+@infers("stablehlo.reverse")
+def infer_reverse(op: stablehlo.ReverseOp) -> Sequence[Type]:
+    check_dimensions("dimensions", op.dimensions, rank_of(op.operand))
+    return [op.operand.type]
+
+
+def _limits(value: Value) -> list[int]:
+    """The size of each dimension, or else its bound, or else DYNAMIC."""
+    return list(map(max, shape_of(value), _bounds(value)))
+
+
+@infers("stablehlo.slice")
+def infer_slice(op: stablehlo.SliceOp) -> Sequence[Type]:
+    check_lists(op, rank_of(op.operand), "start_indices", "limit_indices", least=0)
+    check_lists(op, rank_of(op.operand), "strides", least=1)
+    for start, limit, size in zip(op.start_indices, op.limit_indices, _limits(op.operand), strict=True):
+        require(start <= limit, f"cannot take {start}:{limit}, which runs backwards")
+        require(size == DYNAMIC or limit <= size, f"cannot take {start}:{limit} from a dimension of size {size}")
+    return [tensor_like(op.operand, map(len, map(range, op.start_indices, op.limit_indices, op.strides)))]
+
+
+def check_box(sizes: Sequence[int], shape: Sequence[int]) -> None:
+    pairs = zip(sizes, shape, strict=False)
+    fits = all(size == DYNAMIC or (size >= 0 and (limit == DYNAMIC or size <= limit)) for size, limit in pairs)
+    is_valid = fits and len(sizes) == len(shape)
+    require(is_valid, f"has a slice of {sizes_text(sizes)}, which does not fit in {sizes_text(shape)}")
+
+
+def _check_starts(op: Operation, starts: Sequence[Value]) -> None:
+    rank = rank_of(op.operands[0])
+    require(len(starts) == rank, f"expects {rank} start indices, but got {len(starts)}")
+    expect_types("the start indices", starts, [tensor_like(starts[0], ()) for _ in starts])
+
+
+@infers("stablehlo.dynamic_slice")
+def infer_dynamic_slice(op: stablehlo.DynamicSliceOp) -> Sequence[Type]:
     _check_starts(op, op.start_indices)
-    _check_box(op, op.slice_sizes)
-    _expect_result(op, op.slice_sizes)
+    check_box(op.slice_sizes, shape_of(op.operand))
+    return [tensor_like(op.operand, op.slice_sizes)]
 
 
-@implements(stablehlo.DynamicUpdateSliceOp.verify)
-def verify_dynamic_update_slice(op: stablehlo.DynamicUpdateSliceOp, /) -> None:
+@infers("stablehlo.dynamic_update_slice")
+def infer_dynamic_update_slice(op: stablehlo.DynamicUpdateSliceOp) -> Sequence[Type]:
     _check_starts(op, op.start_indices)
-    _check_box(op, shape_of(op.update))
-    _expect_types(op, "the update", [op.update], [tensor_like(op.operand, shape_of(op.update))])
-    _expect_result(op, shape_of(op.operand))
+    check_box(shape_of(op.update), shape_of(op.operand))
+    expect_types("the update", [op.update], [tensor_like(op.operand, shape_of(op.update))])
+    return [op.operand.type]
 
 
-@implements(stablehlo.ConcatenateOp.verify)
-def verify_concatenate(op: stablehlo.ConcatenateOp, /) -> None:
-    shape, axis = shape_of(op.result), op.dimension
-    _check_dimensions(op, "dimension", [axis], len(shape))
-    _require(op, op.inputs, "expects at least one input")
-    _require(op, all(len(shape_of(each)) == len(shape) for each in op.inputs), "expects inputs of the result's rank")
-    sizes = [shape_of(each)[axis] for each in op.inputs]
-    *inputs, result = (tensor_like(op.result, (*shape[:axis], n, *shape[axis + 1 :])) for n in (*sizes, sum(sizes)))
-    _expect_types(op, "the inputs", op.inputs, inputs)
-    _expect_types(op, "its result", op.results, [result])
+def _check_entry_for_each_dimension(op: Operation, entries: Value) -> None:
+    rank = rank_of(op.operands[0])
+    require(may_equal(shape_of(entries)[0], rank), f"expects {rank} entries in each vector, but got '{entries.type}'")
 
 
-@implements(stablehlo.PadOp.verify)
-def verify_pad(op: stablehlo.PadOp, /) -> None:
+@checks("stablehlo.real_dynamic_slice")
+def check_real_dynamic_slice(op: stablehlo.RealDynamicSliceOp) -> None:
+    _check_entry_for_each_dimension(op, op.start_indices)
+    expect_result(op, [DYNAMIC] * rank_of(op.operand))
+
+
+@infers("stablehlo.concatenate")
+def infer_concatenate(op: stablehlo.ConcatenateOp) -> Sequence[Type]:
+    require(op.inputs, "expects at least one input")
+    first, axis = op.inputs[0], op.dimension
+    check_dimensions("dimension", [axis], rank_of(first))
+    require(len(set(map(rank_of, op.inputs))) == 1, "expects inputs of one rank")
+    columns = list(zip(*map(shape_of, op.inputs), strict=True))
+    shape = list(map(max, columns))
+    inputs = [tensor_like(first, (*shape[:axis], size, *shape[axis + 1 :])) for size in columns[axis]]
+    expect_types("the inputs", op.inputs, inputs)
+    shape[axis] = DYNAMIC if DYNAMIC in columns[axis] else sum(columns[axis])
+    return [tensor_like(first, shape)]
+
+
+@infers("stablehlo.pad")
+def infer_pad(op: stablehlo.PadOp) -> Sequence[Type]:
     shape = shape_of(op.operand)
-    _check_lists(op, len(shape), "edge_padding_low", "edge_padding_high")
-    _check_lists(op, len(shape), "interior_padding", least=0)
-    _expect_types(op, "the padding value", [op.padding_value], [tensor_like(op.operand, ())])
-    padded = [padding.padded(size) for padding, size in zip(paddings_of(op), shape, strict=True)]
-    _require(op, all(size >= 0 for size in padded), f"would give the negative shape {padded}")
-    _expect_result(op, padded)
+    check_lists(op, len(shape), "edge_padding_low", "edge_padding_high")
+    check_lists(op, len(shape), "interior_padding", least=0)
+    expect_types("the padding value", [op.padding_value], [tensor_like(op.operand, ())])
+    padded = [if_static(padding.padded, size) for padding, size in zip(paddings_of(op), shape, strict=True)]
+    return [tensor_like(op.operand, _as_shape(padded))]
 
 
-@implements(stablehlo.GatherOp.verify)
-def verify_gather(op: stablehlo.GatherOp, /) -> None:
-    numbers, shape, indices = op.dimension_numbers, shape_of(op.operand), shape_of(op.start_indices)
-    dropped, vector = numbers.collapsed_slice_dims + numbers.operand_batching_dims, numbers.index_vector_dim
-    _check_box(op, op.slice_sizes)
-    _check_dimensions(op, "the collapsed and batching dimensions", dropped, len(shape))
-    _require(op, set(pick(op.slice_sizes, dropped)) <= {0, 1}, "expects a slice of 1 in each dimension that it drops")
-    _check_gather_indices(op)
-    window, batch = pick(op.slice_sizes, others(len(shape), dropped)), pick(indices, others(len(indices), [vector]))
-    rank, offsets = len(window) + len(batch), numbers.offset_dims
-    _check_dimensions(op, "offset_dims", offsets, rank)
-    is_valid = len(offsets) == len(window) and list(offsets) == sorted(offsets)
-    _require(op, is_valid, f"expects {len(window)} offset_dims in rising order, but got {list(offsets)}")
-    _expect_result(op, place(window + batch, offsets + others(rank, offsets)))
-    _require(op, 0 not in op.slice_sizes or 0 in shape_of(op.result), "cannot take elements from an empty slice")
+@checks("stablehlo.dynamic_pad")
+def check_dynamic_pad(op: stablehlo.DynamicPadOp) -> None:
+    _check_entry_for_each_dimension(op, op.interior_padding)
+    expect_types("the padding value", [op.padding_value], [tensor_like(op.operand, ())])
+    lows, highs, interiors = map(constant_sizes, op.operands[2:])
+    require(all(each >= 0 or each == DYNAMIC for each in interiors), "expects interior_padding to be at least 0")
+
+    def padded(size: int, *padding: int) -> int:
+        return if_static(lambda size, *padding: Padding(*padding).padded(size), size, *padding)
+
+    expect_result(op, _as_shape(list(map(padded, shape_of(op.operand), lows, highs, interiors))))
 
 
-def _check_gather_indices(op: stablehlo.GatherOp) -> None:
-    numbers, shape, indices = op.dimension_numbers, shape_of(op.operand), shape_of(op.start_indices)
-    vector, batching = numbers.index_vector_dim, numbers.start_indices_batching_dims
-    _check_dimensions(op, "index_vector_dim", [vector], len(indices) + 1)
-    length = (*indices, 1)[vector]
-    _require(op, len(numbers.start_index_map) == length, f"expects start_index_map to have {length} entries")
-    indexed = numbers.start_index_map + numbers.operand_batching_dims
-    _check_dimensions(op, "start_index_map and operand_batching_dims", indexed, len(shape))
-    _check_dimensions(op, "start_indices_batching_dims", batching, len(indices))
-    agree = vector not in batching and pick(indices, batching) == pick(shape, numbers.operand_batching_dims)
-    _require(op, agree, "expects the batching dimensions of the operand and the indices to agree")
+# Sizes and tuples
 
 
-# Contractions
+@infers("stablehlo.get_dimension_size")
+def infer_get_dimension_size(op: stablehlo.GetDimensionSizeOp) -> Sequence[Type]:
+    check_dimensions("dimension", [op.dimension], rank_of(op.operand))
+    return [RankedTensorType((), i32)]
 
 
-@implements(stablehlo.DotGeneralOp.verify)
-def verify_dot(op: stablehlo.DotGeneralOp, /) -> None:
-    sizes = []
-    for name, operand, roles in zip(("lhs", "rhs"), op.operands, dot_dimensions(op), strict=True):
-        shape = shape_of(operand)
-        _check_dimensions(op, f"the batching and contracting dimensions of {name}", roles[0] + roles[2], len(shape))
-        sizes.append([pick(shape, role) for role in roles])
-    batch, free, contracting = zip(*sizes, strict=True)
-    for role, (lhs, rhs) in {"batching": batch, "contracting": contracting}.items():
-        _require(op, lhs == rhs, f"has {role} dimensions of sizes {list(lhs)} and {list(rhs)}, which differ")
-    _expect_result(op, batch[0] + free[0] + free[1], element_of(op.result))
+@infers("stablehlo.set_dimension_size")
+def infer_set_dimension_size(op: stablehlo.SetDimensionSizeOp) -> Sequence[Type]:
+    """The size that the dimension had becomes its bound."""
+    shape, bounds, axis = list(shape_of(op.operand)), _bounds(op.operand), op.dimension
+    check_dimensions("dimension", [axis], len(shape))
+    require(not shape_of(op.size), "expects a scalar size")
+    shape[axis], bounds[axis] = DYNAMIC, _limits(op.operand)[axis]
+    return [bounded_tensor(shape, element_of(op.operand), bounds)]
 
 
-def _check_window(op: Operation, rank: int, *steps: str) -> None:
-    _check_lists(op, rank, "window_strides", *steps, least=1)
-    padding = op.attributes.get("padding")
-    is_valid = padding is None or (isinstance(padding, DenseElementsAttr) and padding.type.shape == (rank, 2))
-    _require(op, is_valid, f"expects a low and a high padding for each of {rank} dimensions")
+@infers("stablehlo.tuple")
+def infer_tuple(op: stablehlo.TupleOp) -> Sequence[Type]:
+    return [TupleType([value.type for value in op.val])]
 
 
-@implements(stablehlo.ConvolutionOp.verify)
-def verify_convolution(op: stablehlo.ConvolutionOp, /) -> None:
-    numbers, rank = op.dimension_numbers, len(shape_of(op.lhs))
-    ranks = map(len, (shape_of(op.rhs), numbers.input, numbers.kernel, numbers.output))
-    _require(op, set(ranks) == {rank}, f"expects the kernel and each layout to have {rank} dimensions")
-    _check_window(op, rank - 2, "lhs_dilation", "rhs_dilation")
-    _check_lists(op, rank - 2, "window_reversal")
-    batch, features, *spatial = pick(shape_of(op.lhs), numbers.input)
-    inputs, outputs = pick(shape_of(op.rhs), numbers.kernel[:2])
-    groups, batch_groups = op.feature_group_count, op.batch_group_count
-    _require(op, 1 in (groups, batch_groups), "cannot have groups of both features and batches")
-    _require(op, features == inputs * groups, f"expects {inputs * groups} input features, but got {features}")
-    _require(op, batch % batch_groups == 0, f"cannot split a batch of {batch} into {batch_groups} groups")
-    _require(op, outputs % (groups * batch_groups) == 0, f"cannot split {outputs} output features into its groups")
-    counts = [window.count(size) for window, size in zip(windows_of(op), spatial, strict=True)]
-    _expect_result(op, place([batch // batch_groups, outputs, *counts], numbers.output), element_of(op.result))
+@infers("stablehlo.get_tuple_element")
+def infer_get_tuple_element(op: stablehlo.GetTupleElementOp) -> Sequence[Type]:
+    assert isinstance(op.operand.type, TupleType)
+    types = op.operand.type.types
+    require(0 <= op.index < len(types), f"cannot take element {op.index} of a tuple of {len(types)}")
+    return [types[op.index]]
 
 
-# Ops with regions
-
-
-def _check_region(op: Operation, name: str, region: Region, arguments: Sequence[Type], results: Sequence[Type]) -> None:
-    end = region.entry.last_op
-    if not isinstance(end, stablehlo.ReturnOp):
-        raise op.op_error(f"expects {name} to end with stablehlo.return")
-    _expect_types(op, f"the arguments of {name}", region.entry.arguments, arguments)
-    _expect_types(op, f"what {name} returns", end.operands, results)
-
-
-def _check_reduction(op: stablehlo.ReduceOp | stablehlo.ReduceWindowOp, shape: Sequence[int]) -> None:
-    """The body and the results may be of wider types than the inputs."""
-    _require(op, len(op.results) == len(op.inputs), "expects a result for each input")
-    _expect_types(op, "the init values", op.init_values, [tensor_like(input, ()) for input in op.inputs])
-    scalars = [tensor_like(result, ()) for result in op.results]
-    _check_region(op, "the body", op.body, scalars * 2, scalars)
-    _expect_types(op, "its results", op.results, [tensor_like(result, shape) for result in op.results])
-
-
-def _input_shape(op: stablehlo.ReduceOp | stablehlo.ReduceWindowOp) -> tuple[int, ...]:
-    _require(op, op.operands and len(op.operands) % 2 == 0, "expects inputs, and an init value for each")
-    _require(op, len(set(map(shape_of, op.inputs))) == 1, "expects all inputs to have one shape")
-    return shape_of(op.inputs[0])
-
-
-@implements(stablehlo.ReduceOp.verify_regions)
-def verify_reduce(op: stablehlo.ReduceOp, /) -> None:
-    shape = _input_shape(op)
-    _check_dimensions(op, "dimensions", op.dimensions, len(shape))
-    _check_reduction(op, pick(shape, others(len(shape), op.dimensions)))
-
-
-@implements(stablehlo.ReduceWindowOp.verify_regions)
-def verify_reduce_window(op: stablehlo.ReduceWindowOp, /) -> None:
-    shape = _input_shape(op)
-    _check_window(op, len(shape), "window_dimensions", "base_dilations", "window_dilations")
-    _check_reduction(op, [window.count(size) for window, size in zip(windows_of(op), shape, strict=True)])
-
-
-@implements(stablehlo.WhileOp.verify_regions)
-def verify_while(op: stablehlo.WhileOp, /) -> None:
-    types = [init.type for init in op.inits]
-    _expect_types(op, "its results", op.results, types)
-    _check_region(op, "the condition", op.cond, types, [RankedTensorType((), i1)])
-    _check_region(op, "the body", op.body, types, types)
-
-
-@implements(stablehlo.IfOp.verify_regions, stablehlo.CaseOp.verify_regions)
-def verify_branches(op: Operation, /) -> None:
-    _require(op, not shape_of(op.operands[0]), "expects a scalar to choose the branch")
-    _require(op, op.regions, "expects at least one branch")
-    for position, branch in enumerate(op.regions):
-        _check_region(op, f"branch #{position}", branch, [], [result.type for result in op.results])
-
-
-@implements(stablehlo.OptimizationBarrierOp.verify)
-def verify_barrier(op: stablehlo.OptimizationBarrierOp, /) -> None:
-    _expect_types(op, "its results", op.results, [input.type for input in op.inputs])
+@infers("stablehlo.optimization_barrier")
+def infer_barrier(op: Operation) -> Sequence[Type]:
+    return [operand.type for operand in op.operands]

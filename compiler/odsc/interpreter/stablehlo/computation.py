@@ -9,15 +9,19 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import Padding, Window, dot_dimensions, others, pick, shape_of, windows_of
-from odsc.interpreter.data import Fault
-from odsc.interpreter.machine import Interpreter, interprets, results_of
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, widened
+from odsc.dialects._utils.stablehlo_geometry import Padding, Window, dot_dimensions, layouts_of, windows_of
+from odsc.dialects._utils.tensors import others, pick, shape_of
+from odsc.dialects.stablehlo.accuracy import TF32, rounding_types
+from odsc.dialects.stablehlo.reductions import Reduction, is_float_sum
+from odsc.interpreter.data import dtype_of
+from odsc.interpreter.machine import Interpreter, results_of
+from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, reduce_precision, widened
 from odsc.interpreter.stablehlo.movement import pad
-from odsgen.ir import Operation
+from odsc.interpreter.stablehlo.support import interprets
+from odsgen.ir import Operation, Type
 
 
-def _factor(x: Array, op: Operation) -> Array:
+def factor(x: Array, op: Operation) -> Array:
     """Integers are multiplied in the result's type, and floats in double precision."""
     return widened(convert(x, dtype_for(op.result)) if x.dtype.kind in "biu" else x)
 
@@ -27,13 +31,21 @@ def _grouped(x: Array, groups: Sequence[Sequence[int]]) -> Array:
     return x.transpose([axis for group in groups for axis in group]).reshape([prod(pick(x.shape, g)) for g in groups])
 
 
+def _rounded(x: Array, precision: Type | None) -> Array:
+    if precision is TF32:
+        return reduce_precision(x, 8, 10)
+    return x if precision is None else convert(x, dtype_of(precision))
+
+
 @interprets(stablehlo.DotGeneralOp)
 def _dot(interpreter: Interpreter, op: stablehlo.DotGeneralOp, *operands: Array) -> Array:
-    lhs, rhs = map(_grouped, (_factor(x, op) for x in operands), dot_dimensions(op))
+    if op.algorithm is not None:
+        operands = tuple(map(_rounded, operands, rounding_types(op.algorithm)))
+    lhs, rhs = map(_grouped, (factor(x, op) for x in operands), dot_dimensions(op))
     return convert(lhs @ rhs.swapaxes(1, 2), dtype_for(op.result)).reshape(shape_of(op.result))
 
 
-def _taps(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
+def taps_of(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
     """For each position within the windows, its element in every window. Leading dimensions have no window."""
     leading = x.ndim - len(windows)
     padded = pad(x, value, [Padding()] * leading + [window.padding for window in windows])
@@ -47,8 +59,8 @@ def _taps(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
 
 @interprets(stablehlo.ConvolutionOp)
 def _convolution(interpreter: Interpreter, op: stablehlo.ConvolutionOp, lhs: Array, rhs: Array) -> Array:
-    numbers = op.dimension_numbers
-    image, kernel = _factor(lhs, op).transpose(numbers.input), _factor(rhs, op).transpose(numbers.kernel)
+    numbers = layouts_of(op)
+    image, kernel = factor(lhs, op).transpose(numbers.input), factor(rhs, op).transpose(numbers.kernel)
     kernel = np.flip(kernel, tuple(axis for axis, flip in enumerate(op.window_reversal or (), 2) if flip))
     images = [
         part for half in np.split(image, op.batch_group_count) for part in np.split(half, op.feature_group_count, 1)
@@ -57,14 +69,17 @@ def _convolution(interpreter: Interpreter, op: stablehlo.ConvolutionOp, lhs: Arr
     for part, filters, sums in zip(
         images, np.split(kernel, len(images), 1), np.split(total, len(images), 1), strict=True
     ):
-        for tap, at in zip(_taps(part, 0, windows_of(op)), np.ndindex(kernel.shape[2:]), strict=True):
+        for tap, at in zip(taps_of(part, 0, windows_of(op)), np.ndindex(kernel.shape[2:]), strict=True):
             sums += np.einsum("bi...,io->bo...", tap, filters[:, :, *at])
     return convert(total.transpose(np.argsort(numbers.output)), dtype_for(op.result))
 
 
-def _combine(interpreter: Interpreter, op: Operation, inits: Sequence[Array], terms: Iterable[Sequence[Array]]) -> Any:
-    """Runs the body on whole arrays, once for each term."""
+def _combine(interpreter: Interpreter, op: Reduction, inits: Sequence[Array], terms: Iterable[Sequence[Array]]) -> Any:
+    """Runs the body on whole arrays, once for each term. Floats are summed in double precision."""
     dtypes, shape = list(map(dtype_for, op.results)), shape_of(op.results[0])
+    if is_float_sum(op):
+        total = sum((widened(x) for (x,) in terms), widened(inits[0]))
+        return np.broadcast_to(convert(total, dtypes[0]), shape)
     totals: Sequence[Array] = list(map(convert, inits, dtypes))
     for term in terms:
         totals = interpreter.run_region(op.regions[0], [*totals, *map(convert, term, dtypes)])
@@ -74,6 +89,10 @@ def _combine(interpreter: Interpreter, op: Operation, inits: Sequence[Array], te
 @interprets(stablehlo.ReduceOp)
 def _reduce(interpreter: Interpreter, op: stablehlo.ReduceOp, *operands: Array) -> Any:
     inputs, inits = operands[: len(op.results)], operands[len(op.results) :]
+    if is_float_sum(op):
+        terms = _grouped(widened(inputs[0]), [others(inputs[0].ndim, op.dimensions), op.dimensions])
+        sums = np.ascontiguousarray(terms).sum(1, initial=-0.0)  # NumPy sums in pairs only along contiguous rows
+        return _combine(interpreter, op, inits, [[sums.reshape(shape_of(op.results[0]))]])
     groups = [sorted(op.dimensions), *([axis] for axis in others(inputs[0].ndim, op.dimensions))]
     return _combine(interpreter, op, inits, zip(*(_grouped(x, groups) for x in inputs), strict=True))
 
@@ -81,7 +100,7 @@ def _reduce(interpreter: Interpreter, op: stablehlo.ReduceOp, *operands: Array) 
 @interprets(stablehlo.ReduceWindowOp)
 def _reduce_window(interpreter: Interpreter, op: stablehlo.ReduceWindowOp, *operands: Array) -> Any:
     inputs, inits = operands[: len(op.results)], operands[len(op.results) :]
-    taps = (_taps(x, init, windows_of(op)) for x, init in zip(inputs, inits, strict=True))
+    taps = (taps_of(x, init, windows_of(op)) for x, init in zip(inputs, inits, strict=True))
     return _combine(interpreter, op, inits, zip(*taps, strict=True))
 
 
@@ -101,12 +120,3 @@ def _if(interpreter: Interpreter, op: stablehlo.IfOp, condition: Array) -> Any:
 @interprets(stablehlo.CaseOp)
 def _case(interpreter: Interpreter, op: stablehlo.CaseOp, index: Array) -> Any:
     return results_of(op, interpreter.run_region(op.branches[int(index) if 0 <= index < len(op.branches) else -1]))
-
-
-@interprets(stablehlo.CustomCallOp)
-def _custom_call(interpreter: Interpreter, op: stablehlo.CustomCallOp, *operands: Array) -> Any:
-    from odsc.passes.graph.extensions import resolved_call  # the passes import the interpreter
-
-    if (body := resolved_call(op)) is None:
-        raise Fault(f"calls '{op.call_target_name}', which no installed package defines")
-    return results_of(op, interpreter.run_region(body, operands))

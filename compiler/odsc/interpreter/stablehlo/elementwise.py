@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import ml_dtypes
@@ -10,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import element_of
+from odsc.dialects._utils.tensors import element_of
 from odsc.interpreter.data import dtype_of
-from odsc.interpreter.machine import Interpreter, interprets
+from odsc.interpreter.machine import Interpreter
+from odsc.interpreter.stablehlo.support import interprets
 from odsgen.ir import Operation, Value
 
 Array = NDArray[Any]
@@ -30,6 +32,11 @@ def widened(x: Array) -> Array:
     """Inexact numbers in double precision, so that an op rounds once."""
     x = np.asarray(x)
     return x if _is_integer(x) else x.astype(complex if x.dtype.kind == "c" else float)
+
+
+def _extended(x: Array) -> Array:
+    """Complex numbers in the widest type, for a formula that would cancel or overflow in double precision."""
+    return x.astype(np.clongdouble) if x.dtype.kind == "c" else x
 
 
 def convert(x: Array, dtype: np.dtype[Any]) -> Array:
@@ -55,12 +62,14 @@ def _remainder(x: Array, y: Array) -> Any:
 
 
 def _divide(x: Array, y: Array) -> Any:
+    if x.dtype.kind == "c":
+        return np.where(np.isfinite(x) & np.isinf(y), 0, _extended(x) / y)
     return np.where(y == 0, ~y, (x - _remainder(x, y)) // y) if _is_integer(x) else x / y
 
 
 def _power(x: Array, y: Array) -> Any:
     if x.dtype.kind != "i":
-        return np.power(x, y)
+        return np.power(_extended(x), y)
     return np.where(y >= 0, np.power(x, np.maximum(y, 0)), np.where(abs(x) == 1, np.power(x, y & 1), 0))
 
 
@@ -74,6 +83,7 @@ _minimum = _extreme(np.minimum, lambda x, y: np.where(np.signbit(x.real), x, y))
 
 
 def _atan2(y: Array, x: Array) -> Any:
+    y, x = _extended(y), _extended(x)
     return -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y)) if x.dtype.kind == "c" else np.arctan2(y, x)
 
 
@@ -92,6 +102,7 @@ def _leading_zeros(x: Array) -> Any:
 def _log1p(x: Array) -> Any:
     if x.dtype.kind != "c":
         return np.log1p(x)
+    x = _extended(x)
     near_zero = np.log1p(x.real * (2 + x.real) + x.imag**2) / 2 + 1j * np.angle(1 + x)
     return np.where(abs(x) < 0.5, near_zero, np.log(1 + x))
 
@@ -103,16 +114,18 @@ def _logistic(x: Array) -> Any:
 def interpret_as(functions: Mapping[type[Operation], Callable[..., Any]]) -> None:
     """Gives each op the meaning of a NumPy function, computed in double precision."""
 
-    @interprets(*functions)
-    def _apply(interpreter: Interpreter, op: Operation, *operands: Array) -> Array:
-        return np.asarray(functions[type(op)](*map(widened, operands))).astype(dtype_for(op.result))
+    def apply(function: Callable[..., Any], interpreter: Interpreter, op: Operation, *operands: Array) -> Array:
+        return np.asarray(function(*map(widened, operands))).astype(dtype_for(op.result))
+
+    for op_class, function in functions.items():
+        interprets(op_class)(partial(apply, function))
 
 
 interpret_as(
     {
         stablehlo.AddOp: np.add,
         stablehlo.SubtractOp: np.subtract,
-        stablehlo.MulOp: np.multiply,
+        stablehlo.MulOp: lambda x, y: _extended(x) * y,
         stablehlo.DivOp: _divide,
         stablehlo.RemOp: _remainder,
         stablehlo.PowOp: _power,
@@ -131,7 +144,7 @@ interpret_as(
         stablehlo.PopulationCountOp: lambda x: np.bitwise_count(_as("u", x)),
         stablehlo.NegOp: np.negative,
         stablehlo.AbsOp: np.abs,
-        stablehlo.SignOp: lambda x: np.where(x == 0, x, np.sign(x)),
+        stablehlo.SignOp: lambda x: np.where(x == 0, x, np.sign(_extended(x))),
         stablehlo.CeilOp: np.ceil,
         stablehlo.FloorOp: np.floor,
         stablehlo.RoundOp: _round_away,
@@ -140,7 +153,9 @@ interpret_as(
         stablehlo.RsqrtOp: lambda x: 1 / np.sqrt(x),
         stablehlo.CbrtOp: lambda x: x ** (1 / 3) if x.dtype.kind == "c" else np.cbrt(x),
         stablehlo.ExpOp: np.exp,
-        stablehlo.Expm1Op: np.expm1,
+        stablehlo.Exp2Op: lambda x: np.exp2(_extended(x)),
+        stablehlo.Log2Op: lambda x: np.log2(_extended(x)),
+        stablehlo.Expm1Op: lambda x: np.where(x.imag == 0, np.expm1(x.real), np.expm1(_extended(x))),
         stablehlo.LogOp: np.log,
         stablehlo.Log1pOp: _log1p,
         stablehlo.LogisticOp: _logistic,
@@ -184,24 +199,28 @@ _COMPARISONS = {
 }
 
 
-def _total_order(x: Array) -> Any:
+def total_order(x: Array) -> Any:
     bits = _as("i", x)
     return np.where(bits < 0, bits ^ np.iinfo(bits.dtype).max, bits)
 
 
 @interprets(stablehlo.CompareOp)
 def _compare(interpreter: Interpreter, op: stablehlo.CompareOp, x: Array, y: Array) -> Array:
-    is_total = op.compare_type is stablehlo.ComparisonType.TOTALORDER and x.dtype.kind not in "biuc"
-    return np.asarray(_COMPARISONS[op.comparison_direction.name](*map(_total_order if is_total else widened, (x, y))))
+    is_total = op.compare_type is not None and op.compare_type.name == "TOTALORDER" and x.dtype.kind not in "biuc"
+    return np.asarray(_COMPARISONS[op.comparison_direction.name](*map(total_order if is_total else widened, (x, y))))
 
 
 @interprets(stablehlo.ReducePrecisionOp)
 def _reduce_precision(interpreter: Interpreter, op: stablehlo.ReducePrecisionOp, x: Array) -> Array:
+    return reduce_precision(x, op.exponent_bits, op.mantissa_bits)
+
+
+def reduce_precision(x: Array, exponent_bits: int, mantissa_bits: int) -> Array:
     own, rounded = ml_dtypes.finfo(x.dtype), widened(x)
-    if op.mantissa_bits < own.nmant:
-        step = np.ldexp(1.0, np.maximum(np.frexp(rounded)[1] - 1, own.minexp) - op.mantissa_bits)
+    if mantissa_bits < own.nmant:
+        step = np.ldexp(1.0, np.maximum(np.frexp(rounded)[1] - 1, own.minexp) - mantissa_bits)
         rounded = np.rint(rounded / step) * step
-    if op.exponent_bits < own.nexp:
-        bias, size = 2 ** (op.exponent_bits - 1) - 1, abs(rounded)
+    if exponent_bits < own.nexp:
+        bias, size = 2 ** (exponent_bits - 1) - 1, abs(rounded)
         rounded = np.copysign(np.select([size >= 2.0 ** (bias + 1), size < 2.0 ** (1 - bias)], [np.inf, 0], size), x)
     return np.asarray(rounded).astype(x.dtype)

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import stablehlo
-from odsc.dialects.stablehlo.tensors import Padding, others, paddings_of, pick, shape_of
-from odsc.interpreter.machine import Interpreter, interprets, results_of
+from odsc.dialects._utils.stablehlo_geometry import Padding, paddings_of
+from odsc.dialects._utils.tensors import others, pick, shape_of
+from odsc.interpreter.machine import Interpreter, results_of
 from odsc.interpreter.stablehlo.elementwise import Array, dtype_for
+from odsc.interpreter.stablehlo.support import interprets
 
 
 def broadcast(x: Array, dimensions: Sequence[int], shape: Sequence[int]) -> Array:
@@ -18,7 +20,7 @@ def broadcast(x: Array, dimensions: Sequence[int], shape: Sequence[int]) -> Arra
     return np.broadcast_to(np.expand_dims(ordered, others(len(shape), dimensions)), shape)
 
 
-def _iota(dimension: int, shape: Sequence[int]) -> Array:
+def iota(dimension: int, shape: Sequence[int]) -> Array:
     return broadcast(np.arange(shape[dimension]), [dimension], shape)
 
 
@@ -37,7 +39,7 @@ def _box(starts: Sequence[Array], sizes: Sequence[int], shape: Sequence[int]) ->
 
 @interprets(stablehlo.IotaOp)
 def _iota_op(interpreter: Interpreter, op: stablehlo.IotaOp) -> Array:
-    return _iota(op.iota_dimension, shape_of(op.result)).astype(dtype_for(op.result))
+    return iota(op.iota_dimension, shape_of(op.result)).astype(dtype_for(op.result))
 
 
 @interprets(stablehlo.BroadcastInDimOp)
@@ -96,10 +98,10 @@ def _gather(interpreter: Interpreter, op: stablehlo.GatherOp, x: Array, indices:
     for axis, start in zip(numbers.start_index_map, starts, strict=True):
         inside = np.clip(np.asarray(start, float), 0, x.shape[axis] - op.slice_sizes[axis])
         where[axis] += broadcast(np.asarray(inside, int), batch, shape)
-    paired = pick(batch, (axis - (axis > vector) for axis in numbers.start_indices_batching_dims))
+    paired = pick(batch, (axis - 1 if axis > vector else axis for axis in numbers.start_indices_batching_dims))
     sliced = others(x.ndim, numbers.collapsed_slice_dims, numbers.operand_batching_dims)
     for axis, dimension in zip(numbers.operand_batching_dims + sliced, paired + numbers.offset_dims, strict=True):
-        where[axis] += _iota(dimension, shape)
+        where[axis] += iota(dimension, shape)
     return np.broadcast_to(x[tuple(where)], shape)
 
 

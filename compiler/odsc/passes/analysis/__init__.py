@@ -3,7 +3,7 @@
 from odsc.passes.analysis.call_graph import CallGraph
 from odsc.passes.analysis.liveness import Liveness
 from odsgen.ir import Operation
-from odsgen.ir.dominance import DominanceInfo
+from odsgen.ir.verification.dominance import DominanceInfo
 
 __all__ = ["CallGraph", "Dominance", "Liveness"]
 

@@ -2,10 +2,31 @@
 
 from __future__ import annotations
 
-from ods_dialects import memref
-from odsgen.ir import DYNAMIC, ArrayAttr, BlockArgument, DictionaryAttr, MemRefType, Operation, Value
+from collections.abc import Iterable
+
+from ods_dialects import func, memref
+from odsgen.ir import (
+    DYNAMIC,
+    ArrayAttr,
+    Attribute,
+    BaseMemRefType,
+    BlockArgument,
+    DictionaryAttr,
+    MemRefType,
+    Operation,
+    SymbolTables,
+    UnitAttr,
+    Value,
+)
 from odsgen.ir.effects import EffectInstance, own_effects
 from odsgen.ir.interfaces import FunctionOpInterface, ViewLikeOpInterface
+from odsgen.ir.syntax.functions import attribute_dictionaries
+
+_NOALIAS = "llvm.noalias"
+
+
+def memrefs_among(values: Iterable[Value]) -> list[Value]:
+    return [value for value in values if isinstance(value.type, BaseMemRefType)]
 
 
 def underlying(buffer: Value) -> Value:
@@ -27,11 +48,23 @@ def _function_of(buffer: Value) -> Operation | None:
     return None
 
 
+def argument_attribute(function: Operation, number: int, name: str) -> Attribute | None:
+    dictionaries = function.attributes.get("arg_attrs")
+    found = dictionaries[number] if isinstance(dictionaries, ArrayAttr) else None
+    return found.get(name) if isinstance(found, DictionaryAttr) else None
+
+
 def is_unshared_parameter(buffer: Value) -> bool:
     function = _function_of(buffer)
-    dictionaries = None if function is None else function.attributes.get("arg_attrs")
-    attributes = dictionaries.elements[buffer.index] if isinstance(dictionaries, ArrayAttr) else None
-    return isinstance(attributes, DictionaryAttr) and "llvm.noalias" in attributes
+    return function is not None and argument_attribute(function, buffer.index, _NOALIAS) is not None
+
+
+def mark_disjoint(function: func.FuncOp) -> None:
+    inputs = function.function_type.inputs
+    function.attributes["arg_attrs"] = ArrayAttr(
+        DictionaryAttr({**old, _NOALIAS: UnitAttr()} if isinstance(type, MemRefType) else old)
+        for type, old in zip(inputs, attribute_dictionaries(function, "arg_attrs", len(inputs)), strict=True)
+    )
 
 
 def _global_name(buffer: Value) -> str | None:
@@ -52,6 +85,17 @@ def may_alias(first: Value, second: Value) -> bool:
     return None in names or names[0] == names[1]
 
 
+def are_disjoint(values: Iterable[Value]) -> bool:
+    """Whether each memref among `values` is known to lie in a buffer that nothing else can reach."""
+    buffers = [buffer for buffer in map(underlying, memrefs_among(values)) if not _is_constant(buffer)]
+    return len(set(buffers)) == len(buffers) and all(is_fresh(each) or is_unshared_parameter(each) for each in buffers)
+
+
+def _is_constant(value: Value) -> bool:
+    op = value.defining_op
+    return isinstance(op, memref.GetGlobalOp) and getattr(SymbolTables().lookup(op, op.name), "constant", False)
+
+
 def has_distinct_elements(buffer: Value) -> bool:
     """Whether different subscripts of `buffer` always mean different memory."""
     type, op = buffer.type, buffer.defining_op
@@ -61,6 +105,8 @@ def has_distinct_elements(buffer: Value) -> bool:
         return True
     if isinstance(op, memref.SubViewOp) and not {0, DYNAMIC} & set(op.static_strides):
         return has_distinct_elements(op.source)
+    if isinstance(op, memref.CollapseShapeOp):
+        return has_distinct_elements(op.src)
     strides, _ = type.strides_and_offset() or ((DYNAMIC,), 0)
     if DYNAMIC in strides:
         return False

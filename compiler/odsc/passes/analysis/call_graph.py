@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from odsgen.ir import Operation, Region, SymbolRefAttr
-from odsgen.ir.hooks import is_implemented
 from odsgen.ir.interfaces import CallableOpInterface, CallOpInterface
+from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.rewrite.patterns import is_available
 from odsgen.ir.symbols import SymbolTables
 

@@ -15,7 +15,7 @@ from odsgen.ir.effects import own_effects
 
 
 def element_bytes(type: Type) -> int:
-    return -(-type.width // 8) if isinstance(type, IntegerType | FloatType) else 8
+    return max(1, -(-type.width // 8)) if isinstance(type, IntegerType | FloatType) else 8
 
 
 def is_lane_type(type: Type) -> bool:
@@ -30,6 +30,7 @@ class Access(NamedTuple):
     memref: Value
     subscripts: tuple[AffineExpr, ...] | None
     is_write: bool
+    padding: Value | None = None  # if given, subscripts may leave the memref, and a read there gives this
 
     @property
     def type(self) -> MemRefType:
@@ -37,34 +38,34 @@ class Access(NamedTuple):
         return self.memref.type
 
     @property
-    def place(self) -> tuple[Value, tuple[AffineExpr, ...] | None]:
+    def element(self) -> tuple[Value, tuple[AffineExpr, ...] | None]:
         return self.memref, self.subscripts
 
-    def depends_on(self, counter: AffineExpr) -> bool:
-        return self.subscripts is None or counter in variables(self.subscripts)
+    def depends_on(self, iv: AffineExpr) -> bool:
+        return self.subscripts is None or iv in variables(self.subscripts)
 
-    def steps(self, counter: AffineExpr) -> list[int] | None:
-        """How far each subscript moves when `counter` grows by one, if that is fixed."""
+    def steps(self, iv: AffineExpr) -> list[int] | None:
+        """How far each subscript moves when `iv` grows by one, if that is fixed."""
         if self.subscripts is None:
             return None
         forms = [linear_form(subscript).terms for subscript in self.subscripts]
-        if counter in variables(term for form in forms for term in form if term is not counter):
+        if iv in variables(term for form in forms for term in form if term is not iv):
             return None
-        return [form.get(counter, 0) for form in forms]
+        return [form.get(iv, 0) for form in forms]
 
-    def stride(self, counter: AffineExpr) -> int:
-        """About how many elements lie between the places that two successive iterations touch."""
-        steps = self.steps(counter)
+    def stride(self, iv: AffineExpr) -> int:
+        """About how many elements lie between those that two successive iterations touch."""
+        steps = self.steps(iv)
         if steps is None:
-            return 2 if self.subscripts and counter not in variables(self.subscripts[:-1]) else ASSUMED_SIZE
+            return 2 if self.subscripts and iv not in variables(self.subscripts[:-1]) else ASSUMED_SIZE
         strides, _ = self.type.strides_and_offset() or ([DYNAMIC] * len(steps), 0)
         guesses = [ASSUMED_SIZE ** (len(steps) - axis - 1) + 1 for axis in range(len(steps))]
         known = [guess if stride == DYNAMIC else stride for stride, guess in zip(strides, guesses, strict=True)]
         return abs(sum(step * stride for step, stride in zip(steps, known, strict=True)))
 
-    def is_contiguous(self, counter: AffineExpr) -> bool:
+    def is_contiguous(self, iv: AffineExpr) -> bool:
         """Whether one vector load or store can stand for successive iterations."""
-        steps = self.steps(counter)
+        steps = self.steps(iv)
         if not steps or steps[-1] != 1 or any(steps[:-1]) or not is_lane_type(self.type.element_type):
             return False
         layout = self.type.strides_and_offset()

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from ods_dialects import affine
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, upper_bound
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
 from odsc.passes.loops.nests import Loop, Nest, affine_loops, body_of, nests_in, stored_value
 from odsc.passes.loops.reductions import reassociable_update
-from odsc.passes.loops.space import Index, Space, as_expr, as_number, variables
+from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number, variables
 from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value, located_at
 from odsgen.ir.operation import block_of, is_defined_in
 
@@ -22,21 +22,21 @@ Step = Callable[[Mapping[AffineExpr, AffineExpr], Sequence[Value]], Sequence[Val
 
 
 def fold_over(
-    space: Space, ranges: Mapping[AffineExpr, Sequence[Index]], inits: Sequence[Value], step: Step
+    space: Space, ranges: Mapping[AffineExpr, Sequence[ExprLike]], inits: Sequence[Value], step: Step
 ) -> Sequence[Value]:
     """Nested loops, each from zero to the least of its limits, that pass values from one `step` to the next."""
 
     def nest(
-        remaining: list[AffineExpr], counters: dict[AffineExpr, AffineExpr], values: Sequence[Value]
+        remaining: list[AffineExpr], ivs: dict[AffineExpr, AffineExpr], values: Sequence[Value]
     ) -> Sequence[Value]:
         if not remaining:
-            return step(counters, values)
+            return step(ivs, values)
         name, *inner = remaining
         if [as_number(limit) for limit in ranges[name]] == [1]:
-            return nest(inner, counters | {name: as_expr(0)}, values)
+            return nest(inner, ivs | {name: as_expr(0)}, values)
         loop = space.new_loop(ranges[name], inits=values)
         with builders.inside(loop):
-            affine.AffineYieldOp(nest(inner, counters | {name: space.counter(loop)}, loop.region.entry.arguments[1:]))
+            affine.AffineYieldOp(nest(inner, ivs | {name: space.iv(loop)}, loop.region.entry.arguments[1:]))
         return loop.results
 
     return nest(list(ranges), {}, inits)
@@ -70,10 +70,10 @@ def _is_known_outside(access: Access, loops: Sequence[Loop], space: Space) -> bo
 
 
 def _promote(nest: Nest) -> None:
-    places = [(store.memref, nest.space.applied(store.subscripts or ())) for _, store in nest.updates]
+    elements = [(store.memref, nest.space.applied(store.subscripts or ())) for _, store in nest.updates]
 
-    def step(counters: Mapping[AffineExpr, AffineExpr], sums: Sequence[Value]) -> list[Value]:
-        nest.move_body(counters)
+    def step(ivs: Mapping[AffineExpr, AffineExpr], sums: Sequence[Value]) -> list[Value]:
+        nest.move_body(ivs)
         for (load, _), partial in zip(nest.updates, sums, strict=True):
             load.op.result.replace_all_uses_with(partial)
             load.op.erase()
@@ -83,10 +83,10 @@ def _promote(nest: Nest) -> None:
         return updated
 
     with nest.replaced():
-        inits = [builders.affine_load(*place) for place in places]
-        totals = fold_over(nest.space, {loop.counter: [loop.extent] for loop in nest.loops}, inits, step)
-        for total, place in zip(totals, places, strict=True):
-            builders.affine_store(total, *place)
+        inits = [builders.affine_load(*element) for element in elements]
+        totals = fold_over(nest.space, {loop.iv: [loop.extent] for loop in nest.loops}, inits, step)
+        for total, element in zip(totals, elements, strict=True):
+            builders.affine_store(total, *element)
 
 
 def demote_accumulators(root: Operation) -> None:
@@ -96,11 +96,11 @@ def demote_accumulators(root: Operation) -> None:
         if len(loop.results) != 1 or loop.parent_block is None:
             continue
         _start_from_addend(loop, space)
-        if home := _home_of_result(loop, space):
-            place = home.memref, space.applied(home.subscripts or ())
+        if destination := _store_of_result(loop, space):
+            element = destination.memref, space.applied(destination.subscripts or ())
             with InsertionPoint(loop), located_at(loop):
-                builders.affine_store(loop.inits[0], *place)
-                _demote(loop, place)
+                builders.affine_store(loop.inits[0], *element)
+                _demote(loop, element)
 
 
 def _start_from_addend(loop: affine.AffineForOp, space: Space) -> None:
@@ -114,7 +114,7 @@ def _start_from_addend(loop: affine.AffineForOp, space: Space) -> None:
         or not reassociable_update(total, last.results[0])
     ):
         return
-    load = last.operands[last.operands[0] is total].defining_op
+    load = next(operand for operand in last.operands if operand is not total).defining_op
     if not isinstance(load, affine.AffineLoadOp) or type(_innermost_update(loop)) is not type(last):
         return
     between = list(takewhile(lambda op: op is not last, dropwhile(lambda op: op is not loop, block_of(loop))))
@@ -138,26 +138,26 @@ def _innermost_update(loop: affine.AffineForOp) -> Operation | None:
     return reassociable_update(partial, updated)
 
 
-def _home_of_result(loop: affine.AffineForOp, space: Space) -> Access | None:
+def _store_of_result(loop: affine.AffineForOp, space: Space) -> Access | None:
     """The next store, if its element is free from the start of `loop` and has the type of its result."""
     between: list[Operation] = [loop]
     while (op := between[-1].next_op) is not None and not isinstance(op, affine.AffineStoreOp):
         between.append(op)
     if op is None or op.operands[0].type is not loop.results[0].type:
         return None
-    home, others = access_of(op, space), accesses_in(between, space)
-    inputs = [home.memref, *map(space.value_of, variables(home.subscripts or ()))]
+    destination, others = access_of(op, space), accesses_in(between, space)
+    inputs = [destination.memref, *map(space.value_of, variables(destination.subscripts or ()))]
     if others is None or any(value.defining_op in between for value in inputs):
         return None
-    return None if any(may_alias(other.memref, home.memref) for other in others) else home
+    return None if any(may_alias(other.memref, destination.memref) for other in others) else destination
 
 
-def _demote(loop: affine.AffineForOp, place: tuple[Value, AppliedMap]) -> None:
-    """Replaces `loop`, whose initial value is at `place` already, with one that updates `place`."""
+def _demote(loop: affine.AffineForOp, element: tuple[Value, AppliedMap]) -> None:
+    """Replaces `loop`, whose initial value is in `element` already, with one that updates `element`."""
     plain = builders.affine_for(lower_bound(loop), upper_bound(loop), loop.step)
-    counter, partial = loop.region.entry.arguments
+    iv, partial = loop.region.entry.arguments
     updated = loop.region.entry.terminator.operands[0]
-    counter.replace_all_uses_with(builders.induction_variable(plain))
+    iv.replace_all_uses_with(builders.induction_variable(plain))
     with builders.inside(plain):
         for op in body_of(loop):
             InsertionPoint.current().insert(op.detach())
@@ -165,14 +165,14 @@ def _demote(loop: affine.AffineForOp, place: tuple[Value, AppliedMap]) -> None:
         if isinstance(inner, affine.AffineForOp) and _only_passes_on(partial, inner, plain):
             loop.region.entry.terminator.set_operands([partial])
             with InsertionPoint(inner):
-                _demote(inner, place)
+                _demote(inner, element)
         else:
             with InsertionPoint.at_block_begin(plain.region.entry):
-                current = builders.affine_load(*place)
-            builders.affine_store(updated, *place)
+                current = builders.affine_load(*element)
+            builders.affine_store(updated, *element)
             partial.replace_all_uses_with(current)
     if loop.results[0].use_count:
-        loop.results[0].replace_all_uses_with(builders.affine_load(*place))
+        loop.results[0].replace_all_uses_with(builders.affine_load(*element))
     loop.erase()
 
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
-from odsc.codegen.targets import Cache, Target
 from odsc.passes.loops.accesses import Access, element_bytes
-from odsc.passes.loops.contraction import Contraction, size_of
+from odsc.passes.loops.contraction import Contraction, Window, size_of, slides
+from odsc.passes.loops.footprint import footprint
+from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import as_number
 from odsc.passes.loops.widening import fused_product
+from odsc.target import Cache, Target
 from odsgen.ir import index
 
 # What current x86 and ARM cores have in common.
@@ -19,6 +22,8 @@ _FMA_LATENCY = 4
 _USES_OF_A_PANEL = 4  # of the left operands, to pay for fetching it from beyond L2
 _USES_OF_A_PACKED_PANEL = 32  # and for copying it
 _MOST_ROWS = 8  # each row that is read in place takes an address register
+_MEMORY_BOUND_WINDOW = 9  # steps
+STRIP = 256  # bytes; a whole number of vectors on any target
 
 
 class Blocking(NamedTuple):
@@ -31,6 +36,12 @@ class Blocking(NamedTuple):
     @property
     def columns(self) -> int:
         return self.vectors * self.lanes
+
+
+class WindowBlocking(NamedTuple):
+    lanes: int
+    rows: int  # of the register tile
+    strip: int  # if not zero, so many columns go down the whole image before the next do
 
 
 def _bytes(operands: list[Access]) -> int:
@@ -51,10 +62,32 @@ def count_vectors(contraction: Contraction, lanes: int) -> int:
     return size_of(outer) * _ceil_div(last.size, lanes)
 
 
+def _count_lanes(contraction: Contraction, target: Target) -> int:
+    values = [result for op in contraction.nest.body for result in op.results if result.type is not index]
+    return target.vector_bits // 8 // max((element_bytes(value.type) for value in values), default=8)
+
+
+def choose_window_blocking(window: Window, target: Target) -> WindowBlocking:
+    contraction, (first, second) = window.contraction, target.caches[:2]
+    nest, (row,), depth = contraction.nest, contraction.rows, contraction.depth
+    # The sums take the registers that are left by a vector of each operand for each unrolled step.
+    spare = target.vector_registers - len(contraction.lefts + contraction.rights) * size_of(window.unrolled) - 1
+    rows, strip = min(max(spare, _FMA_LATENCY), _FMA_LATENCY * _FMAS_PER_CYCLE), 0
+
+    def exceeds(loops: Iterable[Loop], cache: Cache) -> bool:
+        return footprint(nest, {loop: loop.size for loop in loops}, cache) > cache.size
+
+    if exceeds(nest.loops, second):  # the prefetcher follows only accesses that stay nearly in order
+        rows = _FMA_LATENCY if size_of(depth) <= _MEMORY_BOUND_WINDOW else rows
+    elif contraction.batch and any(slides(loop, contraction.batch[-1], contraction.rights) for loop in depth):
+        is_reuse_lost = exceeds([row, *contraction.columns, *depth], first)
+        strip = STRIP // element_bytes(contraction.store.type.element_type) if is_reuse_lost else 0
+    return WindowBlocking(_count_lanes(contraction, target), balanced(row.size, rows), strip)
+
+
 def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -> Blocking:
     """Each size is the model's, unless `given` has one above zero."""
-    values = [result for op in contraction.nest.body for result in op.results if result.type is not index]
-    lanes = target.vector_bits // 8 // max((element_bytes(value.type) for value in values), default=8)
+    lanes = _count_lanes(contraction, target)
     rows, vectors = _register_tile(contraction, target, lanes)
     rows, vectors = given.rows or rows, given.vectors or vectors
     first, second = target.caches[:2]
@@ -76,7 +109,8 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
     """The tile that fits the registers and takes the fewest cycles, padding included."""
     lefts, rights = len(contraction.lefts), len(contraction.rights)
     all_rows, all_vectors = size_of(contraction.rows), count_vectors(contraction, lanes)
-    scratch = lefts + (not target.has_fma or not any(map(fused_product, contraction.arithmetic)))
+    is_fused = target.has_fma and any(map(fused_product, contraction.arithmetic))
+    scratch = lefts if is_fused else lefts + 1  # a product of its own takes a register
     l2_bytes_per_cycle = max(16, target.vector_bits // 16)
 
     def cycles(tile: tuple[int, int]) -> tuple[float, float]:
@@ -96,8 +130,8 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
 
 def must_pack(left: Access, contraction: Contraction, rows: int, cache: Cache) -> bool:
     """A left operand is read in place if its rows run along the sum, and do not crowd into one set of L1."""
-    along = min(left.stride(loop.counter) for loop in contraction.depth)
-    across = left.stride(contraction.rows[-1].counter) * element_bytes(left.type.element_type)
+    along = min(left.stride(loop.iv) for loop in contraction.depth)
+    across = left.stride(contraction.rows[-1].iv) * element_bytes(left.type.element_type)
     return along > 1 or (across % (cache.size // cache.ways) == 0 and rows > cache.ways - 2)
 
 

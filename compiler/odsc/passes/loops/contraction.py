@@ -5,16 +5,17 @@ from __future__ import annotations
 from math import prod
 from typing import NamedTuple
 
-from ods_dialects import affine
-from odsc.passes.loops.accesses import Access, is_lane_type
+from odsc.passes.loops.accesses import Access
+from odsc.passes.loops.lane_wise import Ends, as_statement
 from odsc.passes.loops.nests import Loop, Nest
-from odsc.passes.loops.space import variables
-from odsgen.ir import Operation, traits
-from odsgen.ir.effects import is_pure
-from odsgen.ir.operation import is_defined_in
+from odsc.passes.loops.space import as_number
+from odsgen.ir import Operation
 
 _FEWEST_ROWS = 3
 _SHORTEST_SUM = 4
+_LARGEST_WINDOW = 128  # a longer sum is added up in blocks
+_MOST_UNROLLED = 9
+_NO_ENDS = Ends()
 
 
 class Contraction(NamedTuple):
@@ -33,59 +34,95 @@ class Contraction(NamedTuple):
     lefts: list[Access]
     rights: list[Access]
     arithmetic: list[Operation]
+    ends: Ends
+
+
+class Window(NamedTuple):
+    """A short sum in which successive rows read the same vectors a few steps apart, as in a depthwise convolution.
+
+    It has one loop of rows and one of columns, and any operand may move with either.
+    """
+
+    contraction: Contraction
+    unrolled: list[Loop]  # the innermost loops of the sum, the first of which slides along the rows
 
 
 def size_of(loops: list[Loop]) -> int:
     return prod(loop.size for loop in loops)
 
 
-def as_contraction(nest: Nest) -> Contraction | None:
-    if len(nest.loops) < 3 or len(nest.updates) != 1 or not _is_plain(nest):
+def as_contraction(nest: Nest, ends: Ends = _NO_ENDS) -> Contraction | None:
+    if (found := _as_update(nest, ends)) is None:
         return None
-    load, store = nest.updates[0]
-    depth = [loop for loop in nest.loops if not store.depends_on(loop.counter)]
-    outer = [loop for loop in nest.loops if loop not in depth]
-    lane_loop = next((loop for loop in outer if store.is_contiguous(loop.counter)), None)
-    operands = [access for access in nest.accesses if access not in (load, store)]
-    if lane_loop is None or any(operand.is_write for operand in operands):
-        return None
-    rights = [operand for operand in operands if operand.depends_on(lane_loop.counter)]
-    lefts = [operand for operand in operands if operand not in rights]
-    outer.sort(key=lambda loop: (loop is lane_loop, -store.stride(loop.counter)))
-    rows = [loop for loop in outer if loop is not lane_loop and not _moves(loop, rights)]
-    columns = [loop for loop in outer if loop not in rows and not _moves(loop, lefts)]
-    batch = [loop for loop in outer if loop not in rows and loop not in columns]
-    if not rights or size_of(rows) < _FEWEST_ROWS or size_of(depth) < _SHORTEST_SUM or size_of(outer) <= 0:
-        return None
-    if not all(nest.is_independent(nest.loops.index(loop)) for loop in outer):
+    rows = [loop for loop in found.batch if not _moves(loop, found.rights)]
+    columns = [loop for loop in found.batch if loop not in rows and not _moves(loop, found.lefts)]
+    batch = [loop for loop in found.batch if loop not in rows and loop not in columns]
+    if size_of(rows) < _FEWEST_ROWS or size_of(found.depth) < _SHORTEST_SUM or not _has_distinct_results(found):
         return None
     if not nest.dependences:  # the sum may run in any order
-        depth.sort(key=lambda loop: -sum(left.stride(loop.counter) for left in lefts))
-    arithmetic = [op for op in nest.body if not isinstance(op, _ADDRESSING)]
-    return Contraction(nest, batch, rows, columns, depth, load, store, lefts, rights, arithmetic)
+        found.depth.sort(key=lambda loop: -sum(left.stride(loop.iv) for left in found.lefts))
+    return found._replace(batch=batch, rows=rows, columns=[*columns, *found.columns])
 
 
-_ADDRESSING = affine.AffineLoadOp | affine.AffineStoreOp | affine.AffineApplyOp
+def as_window(nest: Nest, ends: Ends = _NO_ENDS) -> Window | None:
+    found = _as_update(nest, ends)
+    if found is None or not _has_static_depth(found) or size_of(found.depth) > _LARGEST_WINDOW:
+        return None
+    if not all(right.is_contiguous(found.columns[0].iv) for right in found.rights):
+        return None
+    for level in reversed(range(len(found.depth))):
+        unrolled = found.depth[level:]
+        row = next((loop for loop in reversed(found.batch) if slides(unrolled[0], loop, found.rights)), None)
+        if row is not None and size_of(unrolled) <= _MOST_UNROLLED and _has_distinct_results(found):
+            batch = [loop for loop in found.batch if loop is not row]
+            return Window(found._replace(batch=batch, rows=[row]), unrolled)
+    return None
+
+
+def as_tiled(nest: Nest, ends: Ends = _NO_ENDS) -> Contraction | None:
+    """The roles of the loops, if either kind of register tile takes the nest."""
+    if contraction := as_contraction(nest, ends):
+        return contraction
+    window = as_window(nest, ends)
+    return window.contraction if window else None
+
+
+def _as_update(nest: Nest, ends: Ends) -> Contraction | None:
+    """With the loop that runs in lanes as the only column, and each other loop of the result in the batch."""
+    if len(nest.loops) < 3 or len(nest.updates) != 1 or not all(loop.extent.is_symbolic for loop in nest.loops):
+        return None
+    load, store = nest.updates[0]
+    depth = [loop for loop in nest.loops if not store.depends_on(loop.iv)]
+    outer = [loop for loop in nest.loops if loop not in depth]
+    lane_loop = next((loop for loop in outer if store.is_contiguous(loop.iv)), None)
+    if lane_loop is None or size_of(outer) <= 0 or (step := as_statement(nest.body, nest.loops, nest.space)) is None:
+        return None
+    rights = [operand for operand in step.loads if operand != load and operand.depends_on(lane_loop.iv)]
+    lefts = [operand for operand in step.loads if operand != load and operand not in rights]
+    batch = sorted((loop for loop in outer if loop is not lane_loop), key=lambda loop: -store.stride(loop.iv))
+    found = Contraction(nest, batch, [], [lane_loop], depth, load, store, lefts, rights, step.arithmetic, ends)
+    fits = (end.store.element == store.element and end.is_pointwise(lane_loop) for end in ends if end)
+    # The ends run in the first and last step of the sum, so it must have one.
+    return found if rights and all(fits) and (not any(ends) or _has_static_depth(found)) else None
+
+
+def _has_static_depth(contraction: Contraction) -> bool:
+    return all((as_number(loop.extent) or 0) > 0 for loop in contraction.depth)
+
+
+def _has_distinct_results(contraction: Contraction) -> bool:
+    nest = contraction.nest
+    return all(nest.is_independent(level) for level, loop in enumerate(nest.loops) if loop not in contraction.depth)
 
 
 def _moves(loop: Loop, accesses: list[Access]) -> bool:
-    return any(access.depends_on(loop.counter) for access in accesses)
+    return any(access.depends_on(loop.iv) for access in accesses)
 
 
-def _is_plain(nest: Nest) -> bool:
-    """Whether the body is lane-wise arithmetic on what it loads, with the counters used only in subscripts."""
-    counters = [nest.space.value_of(loop.counter) for loop in nest.loops]
-    indices = {*counters, *(op.result for op in nest.body if isinstance(op, affine.AffineApplyOp))}
-    for op in nest.body:
-        if isinstance(op, affine.AffineStoreOp) and op.operands[0] in indices:
-            return False
-        # Lanes past the edge compute on zeros, so an op must not trap.
-        is_lane_wise = (op.has_trait(traits.Vectorizable) and is_pure(op)) or op.has_trait(traits.ConstantLike)
-        if not isinstance(op, _ADDRESSING) and not (is_lane_wise and indices.isdisjoint(op.operands)):
-            return False
-    inputs = [nest.space.value_of(it) for access in nest.accesses for it in variables(access.subscripts or ())]
-    return (
-        all(loop.extent.is_symbolic for loop in nest.loops)
-        and all(is_lane_type(access.type.element_type) for access in nest.accesses)
-        and not any(value not in counters and is_defined_in(value, nest.root) for value in inputs)
-    )
+def slides(window: Loop, row: Loop, accesses: list[Access]) -> bool:
+    """Whether the two loops move some access along one and the same axis."""
+    for access in accesses:
+        axes = [[axis for axis, step in enumerate(access.steps(it.iv) or ()) if step] for it in (window, row)]
+        if len(axes[0]) == 1 and axes[0] == axes[1]:
+            return True
+    return False

@@ -9,24 +9,33 @@ for batch; for each block of columns; for each block of the sum:
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from math import prod
 
-from odsc.codegen.targets import Target
 from odsc.passes import Analyses, option
-from odsc.passes.loops.blocking import Blocking, choose_blocking, depth_tiles, must_pack
-from odsc.passes.loops.contraction import Contraction, as_contraction, size_of
-from odsc.passes.loops.kernel import Kernel
-from odsc.passes.loops.nests import nests_in
-from odsc.passes.loops.packing import LeftOperand, Point, RightOperand, Slab, TiledAxis
+from odsc.passes.analysis.aliasing import underlying
+from odsc.passes.loops.accesses import Access
+from odsc.passes.loops.blocking import Blocking, choose_blocking, choose_window_blocking, depth_tiles, must_pack
+from odsc.passes.loops.contraction import Contraction, Window, as_contraction, as_window, size_of
+from odsc.passes.loops.lane_wise import nests_with_ends
+from odsc.passes.loops.loads import Point
+from odsc.passes.loops.nests import stored_value
+from odsc.passes.loops.packing import LeftOperand, PaddedLeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.padding import as_padded_copy
 from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
-from odsc.passes.loops.space import Index, tile_limits
-from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.loops.reductions import is_reassociable_sum
+from odsc.passes.loops.register_tile import RegisterTile
+from odsc.passes.loops.space import ExprLike, as_number, tile_limits
+from odsc.passes.loops.window_tiles import WindowTiles
+from odsc.passes.target_pass import TargetPass
+from odsc.target import Target
 from odsgen.ir import AffineExpr, Diagnostic, Operation
 
-_Range = tuple[Index, Sequence[Index]]  # a start, and limits
+_Range = tuple[ExprLike, Sequence[ExprLike]]  # a start, and limits
+
+SHORTEST_RUN = 32  # steps, to pay for asking whether they meet the padding
 
 
 @dataclass
@@ -45,14 +54,63 @@ class TileContractions(TargetPass):
         given = Blocking(0, self.rows, self.vectors, self.depth, self.panels)
         if min(given) < 0:
             raise Diagnostic("the size of a tile cannot be negative")
-        for nest in nests_in(op):
-            if contraction := as_contraction(nest):
-                blocking = choose_blocking(contraction, self.machine, given)
-                self.remark(nest.root, _explanation(contraction, blocking, self.machine))
-                threads = self.threads if is_worth_sharing(nest.iterations // blocking.lanes) else 1
-                # Tiles are counted by multiplying extents, so nothing may run unless each is positive.
-                with nest.replaced(), nest.guarded():
-                    _Schedule(contraction, blocking, self.machine).build(threads)
+        for nest, ends in nests_with_ends(op):
+            if contraction := as_contraction(nest, ends):
+                self._tile(contraction, given)
+            elif window := as_window(nest, ends):
+                self._slide(window)
+
+    def _threads(self, contraction: Contraction, lanes: int) -> int:
+        return self.threads if is_worth_sharing(contraction.nest.iterations // lanes) else 1
+
+    def _tile(self, contraction: Contraction, given: Blocking) -> None:
+        blocking = choose_blocking(contraction, self.machine, given)
+        self.remark(contraction.nest.root, _explanation(contraction, blocking, self.machine))
+        stays = [it for it in contraction.lefts if not _reads_padding(it, contraction, blocking, self.machine)]
+        with self._replacing(contraction, stays) as direct:
+            _Schedule(direct, blocking, self.machine).build(self._threads(contraction, blocking.lanes))
+
+    def _slide(self, window: Window) -> None:
+        contraction, blocking = window.contraction, choose_window_blocking(window, self.machine)
+        self.remark(
+            contraction.nest.root,
+            f"window of {size_of(contraction.depth)} steps: {blocking.rows} sums of {blocking.lanes} lanes stay in "
+            f"registers, and share the loads of {size_of(window.unrolled)} unrolled steps",
+        )
+        with self._replacing(contraction, ()) as direct:
+            tiles = WindowTiles(window._replace(contraction=direct), blocking, has_fma=self.machine.has_fma)
+            tiles.build(self._threads(contraction, blocking.lanes))
+
+    @contextmanager
+    def _replacing(self, contraction: Contraction, stays: Collection[Access]) -> Iterator[Contraction]:
+        """Builds in place of the nest. Each padded copy among its operands goes too, unless it is in `stays`."""
+        nest, copies = contraction.nest, []
+
+        def direct(access: Access) -> Access:
+            copy = None if access in stays else as_padded_copy(underlying(access.memref))
+            if copy is None or copy.reader is not nest.root or not copy.can_forward(access):
+                return access
+            self.remark(nest.root, "a padded operand is read from its source, with no padded copy")
+            copies.append(copy)
+            return copy.forwarded(access)
+
+        with nest.replaced():
+            lefts, rights = (list(map(direct, side)) for side in (contraction.lefts, contraction.rights))
+            # Tiles are counted by multiplying extents, so nothing may run unless each is positive.
+            with nest.guarded():
+                yield contraction._replace(lefts=lefts, rights=rights)
+        for op in (op for copy in copies for op in reversed(copy.ops)):
+            op.erase()
+
+
+def _reads_padding(left: Access, contraction: Contraction, blocking: Blocking, target: Target) -> bool:
+    """Whether a left operand could do without a padded copy, at little cost."""
+    return must_pack(left, contraction, blocking.rows, target.caches[0]) or _has_long_runs(left, contraction, blocking)
+
+
+def _has_long_runs(left: Access, contraction: Contraction, blocking: Blocking) -> bool:
+    is_long = depth_tiles(contraction, blocking.depth)[-1] >= SHORTEST_RUN
+    return is_long and left.is_contiguous(contraction.depth[-1].iv) and left.type.memory_space is None
 
 
 def _explanation(contraction: Contraction, blocking: Blocking, target: Target) -> str:
@@ -76,7 +134,12 @@ class _Schedule:
         self.columns = TiledAxis(space, contraction.columns, blocking.vectors, blocking.lanes)
         self.depth = dict(zip(contraction.depth, depth_tiles(contraction, blocking.depth), strict=True))
         self.packed = [it for it in contraction.lefts if must_pack(it, contraction, blocking.rows, target.caches[0])]
-        self.kernel = Kernel(contraction, self.columns, has_fma=target.has_fma)
+        # A block that is summed by itself, and then added to the output, loses fewer digits.
+        is_sum = is_reassociable_sum(contraction.load.op.result, stored_value(contraction.store))
+        blocks = {loop: size for loop, size in self.depth.items() if as_number(loop.extent) != size}
+        self.register_tile = RegisterTile(
+            contraction, self.columns, blocks, has_fma=target.has_fma, starts_from_zero=is_sum and bool(blocks)
+        )
 
     def build(self, threads: int) -> None:
         ranges: dict[TiledAxis, _Range] = {axis: (0, [axis.tiles]) for axis in (self.batch, self.columns, self.rows)}
@@ -97,7 +160,7 @@ class _Schedule:
 
     def _build(self, ranges: dict[TiledAxis, _Range]) -> None:
         contraction, panels = self.contraction, self.blocking.panels
-        lefts = [LeftOperand(left, self.rows, self.depth, is_packed=left in self.packed) for left in contraction.lefts]
+        lefts = list(map(self._left_operand, contraction.lefts))
         rights = [RightOperand(access, self.columns, self.depth, panels) for access in contraction.rights]
         with self._over(ranges[self.batch]) as item:
             fixed = self.batch.members(item)[0]
@@ -109,13 +172,18 @@ class _Schedule:
                 with self._over(ranges[self.rows]) as tile:
                     rows = self.rows.members(tile)
                     for left in lefts:
-                        left.pack(slab, rows)
+                        left.pack(slab, tile, rows)
                     with self.space.loop(width) as panel:
-                        self.kernel.build(slab, rows, first + panel, panel, lefts, rights)
+                        self.register_tile.build(slab, rows, first + panel, panel, lefts, rights)
         for operand in (*lefts, *rights):
             operand.release()
 
-    def _block_width(self, ends: Sequence[Index], first: AffineExpr) -> Sequence[Index]:
+    def _left_operand(self, left: Access) -> LeftOperand:
+        if left.padding is not None and _has_long_runs(left, self.contraction, self.blocking):
+            return PaddedLeftOperand(left, self.rows, self.depth, self.blocking.lanes)
+        return LeftOperand(left, self.rows, self.depth, is_packed=left in self.packed or left.padding is not None)
+
+    def _block_width(self, ends: Sequence[ExprLike], first: AffineExpr) -> Sequence[ExprLike]:
         panels = self.blocking.panels
         return tile_limits(ends[0], first, panels) if len(ends) == 1 else [panels, *(end - first for end in ends)]
 
@@ -128,6 +196,6 @@ class _Schedule:
         with ExitStack() as stack:
             starts, ranges = {}, {}
             for loop, size in self.depth.items():
-                start = starts[loop.counter] = stack.enter_context(self.space.loop(loop.extent, step=size))
-                ranges[loop.counter] = [1] if size == 1 else tile_limits(loop.extent, start, size)
+                start = starts[loop.iv] = stack.enter_context(self.space.loop(loop.extent, step=size))
+                ranges[loop.iv] = [1] if size == 1 else tile_limits(loop.extent, start, size)
             yield Slab(fixed, starts, ranges)

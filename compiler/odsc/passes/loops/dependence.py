@@ -1,6 +1,6 @@
 """Dependence analysis: how many iterations apart two accesses can touch the same element.
 
-Each subscript gives a linear equation over the counters of the two accesses. The GCD test and the
+Each subscript gives a linear equation over the induction variables of the two accesses. The GCD test and the
 propagation of bounds then refute the equations, or narrow each loop's distance to an interval.
 """
 
@@ -47,7 +47,7 @@ class _System:
     def __init__(self, space: Space, firsts: Sequence[affine.AffineForOp], seconds: Sequence[affine.AffineForOp]):
         self.space = space
         self.roots: dict[str, Operation] = {"first": firsts[0], "second": seconds[0]}
-        self.pairs = [(space.counter(one), space.counter(other)) for one, other in zip(firsts, seconds, strict=True)]
+        self.pairs = [(space.iv(one), space.iv(other)) for one, other in zip(firsts, seconds, strict=True)]
         self.bounds: dict[_Unknown, Interval] = {}
         self.equations: list[tuple[dict[_Unknown, int], int]] = []
         for first, second in self.pairs:
@@ -117,7 +117,7 @@ def distances(
     seconds: Sequence[affine.AffineForOp],
     space: Space,
 ) -> Distances | None:
-    """For each pair of loops, the counter of `second` less that of `first` where they conflict. None if never."""
+    """For each pair of loops, how many iterations after `first` it is that `second` conflicts. None if never."""
     if not first.conflicts_with(second):
         return None
     system = _System(space, firsts, seconds)
@@ -145,7 +145,7 @@ def negated(box: Distances) -> Distances:
 def dependences(accesses: Iterable[Access], loops: Sequence[affine.AffineForOp], space: Space) -> list[Dependence]:
     """The dependences that `loops`, which are nested around all the accesses, carry."""
     found = []
-    distinct = {(access.place, access.is_write): access for access in accesses}.values()
+    distinct = {(access.element, access.is_write): access for access in accesses}.values()
     for first, second in combinations_with_replacement(distinct, 2):
         box = distances(first, second, loops, loops, space)
         if box is not None:

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ods_dialects import affine
+from odsc.dialects._utils.builders import affine_for, induction_variable, inside
 from odsc.dialects.affine.maps import lower_bound, set_bounds, upper_bound
-from odsc.dialects.builders import affine_for, induction_variable, inside
 from odsc.passes import Analyses
 from odsc.passes.loops.accesses import Access, accesses_in
 from odsc.passes.loops.accumulators import demote_accumulators
-from odsc.passes.loops.contraction import as_contraction
+from odsc.passes.loops.contraction import as_tiled
 from odsc.passes.loops.dependence import runs_backwards
 from odsc.passes.loops.interchange import best_order
 from odsc.passes.loops.nests import Nest, affine_loops, body_of, nests_in
 from odsc.passes.loops.space import Space
-from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.target_pass import TargetPass
 from odsgen.ir import InsertionPoint, Operation, Value, located_at
 from odsgen.ir.effects import is_trivially_dead
 
@@ -34,11 +34,11 @@ class DistributeLoops(TargetPass):
                 self._try(loop)
 
     def _try(self, loop: affine.AffineForOp) -> None:
-        """Splitting costs locality, so it is done on a copy, which is kept only if it gains something."""
+        """Splitting costs locality, so it is done on a clone, which is kept only if it gains something."""
         before, after = self._gain([loop]), loop.next_op
-        copy = InsertionPoint.after(loop).insert(loop.clone())
-        demote_accumulators(copy)
-        for inner in reversed(affine_loops(copy)):
+        clone = InsertionPoint.after(loop).insert(loop.clone())
+        demote_accumulators(clone)
+        for inner in reversed(affine_loops(clone)):
             with InsertionPoint(inner), located_at(inner):
                 _distribute(inner, Space())
         parts: list[Operation] = []
@@ -51,7 +51,7 @@ class DistributeLoops(TargetPass):
         """The loops that are in contractions, then those that are in nests worth reordering."""
         nests = [nest for root in roots for nest in nests_in(root)]
         return (
-            sum(len(nest.loops) for nest in nests if as_contraction(nest)),
+            sum(len(nest.loops) for nest in nests if as_tiled(nest)),
             sum(len(nest.loops) for nest in nests if self._wants_new_inner_loop(nest)),
         )
 
@@ -69,7 +69,7 @@ def _is_imperfect(loop: affine.AffineForOp) -> bool:
 
 
 def _distribute(loop: affine.AffineForOp, space: Space) -> None:
-    """Gives each inner loop, and each run of other statements, a copy of `loop` to itself."""
+    """Gives each inner loop, and each run of other statements, a clone of `loop` to itself."""
     body, accesses = body_of(loop), accesses_in([loop], space)
     if loop.results or accesses is None or len(body) < 2 or not any(op.regions for op in body):
         return

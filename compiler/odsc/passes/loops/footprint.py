@@ -7,11 +7,11 @@ from itertools import combinations
 from math import gcd
 from typing import NamedTuple
 
-from odsc.codegen.targets import Cache, Target
 from odsc.dialects.affine.simplify import linear_form, simplify
 from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.nests import Loop, Nest
 from odsc.passes.loops.space import as_number
+from odsc.target import Cache, Target
 
 _LONG_RUN = 2048  # bytes in a row that let the hardware prefetcher get going
 
@@ -36,7 +36,7 @@ def _stream(access: Access) -> object:
 def _occupied(access: Access, sizes: Mapping[Loop, int], cache: Cache) -> int:
     size = run = element_bytes(access.type.element_type)
     rows, spacing = 1, cache.size // cache.ways
-    for stride, steps in sorted((access.stride(loop.counter) * size, steps) for loop, steps in sizes.items()):
+    for stride, steps in sorted((access.stride(loop.iv) * size, steps) for loop, steps in sizes.items()):
         if stride <= max(run, cache.line):
             run += stride * (steps - 1)
         elif steps > 1:
@@ -48,12 +48,12 @@ def _occupied(access: Access, sizes: Mapping[Loop, int], cache: Cache) -> int:
 def _shares_lines(access: Access, loop: Loop, inner: Loop, line: int) -> bool:
     """Whether `loop` walks along the lines that `inner` walks across."""
     size = element_bytes(access.type.element_type)
-    return 0 < access.stride(loop.counter) * size < line <= access.stride(inner.counter) * size
+    return 0 < access.stride(loop.iv) * size < line <= access.stride(inner.iv) * size
 
 
 def _revisits(nest: Nest, loop: Loop) -> bool:
     """Whether a later step of `loop` touches the elements of an earlier one: a fixed operand, or a stencil's rows."""
-    if not all(access.depends_on(loop.counter) for access in nest.accesses):
+    if not all(access.depends_on(loop.iv) for access in nest.accesses):
         return True
     for first, second in combinations(nest.accesses, 2):
         if first.memref is second.memref and first.subscripts and second.subscripts:
@@ -61,7 +61,7 @@ def _revisits(nest: Nest, loop: Loop) -> bool:
                 as_number(simplify(one - other)) for one, other in zip(first.subscripts, second.subscripts, strict=True)
             ]
             if None not in gaps and any(
-                gap and step for gap, step in zip(gaps, first.steps(loop.counter) or (), strict=False)
+                gap and step for gap, step in zip(gaps, first.steps(loop.iv) or (), strict=False)
             ):
                 return True
     return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ods_dialects import affine
-from odsc.dialects.builders import induction_variable
+from odsc.dialects._utils.builders import induction_variable
 from odsc.passes import Analyses, Pass
 from odsc.passes.loops.accesses import Access, accesses_in
 from odsc.passes.loops.dependence import runs_backwards

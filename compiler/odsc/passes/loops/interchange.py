@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from math import prod
 
-from odsc.codegen.targets import Target
 from odsc.passes import Analyses
 from odsc.passes.loops.accesses import element_bytes
 from odsc.passes.loops.dependence import keeps_order
 from odsc.passes.loops.nests import Loop, Nest, nests_in
-from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.target_pass import TargetPass
+from odsc.target import Target
 from odsgen.ir import Operation
 
 _SHORT_REDUCTION = 64  # steps; so few rows stay in the cache however far apart they lie
@@ -31,13 +31,13 @@ class InterchangeLoops(TargetPass):
                 self.remark(nest.root, f"loops reordered to {order}: as the innermost they touch {costs} lines a step")
                 loops = [nest.loops[level] for level in order]
                 with nest.replaced(), ExitStack() as stack:
-                    nest.move_body({it.counter: stack.enter_context(nest.space.loop(it.extent)) for it in loops})
+                    nest.move_body({it.iv: stack.enter_context(nest.space.loop(it.extent)) for it in loops})
 
 
 def _cost(nest: Nest, loop: Loop, target: Target) -> tuple[float, int]:
     """The new cache lines that one step of `loop` touches; then, to break ties, the bytes that it moves by."""
     line = target.caches[0].line
-    moves = [access.stride(loop.counter) * element_bytes(access.type.element_type) for access in nest.accesses]
+    moves = [access.stride(loop.iv) * element_bytes(access.type.element_type) for access in nest.accesses]
     weights = [1.5 if access.is_write else 1 for access in nest.accesses]  # a written line goes back, too
     return sum(weight * min(move, line) / line for weight, move in zip(weights, moves, strict=True)), sum(moves)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ods_dialects import affine
 from odsc.passes.analysis.aliasing import may_alias
+from odsc.passes.analysis.speculation import may_divide_by_zero
 from odsc.passes.loops.accesses import Access, accesses_in
 from odsc.passes.loops.dependence import Dependence, dependences
 from odsc.passes.loops.reductions import reassociable_update
@@ -22,7 +23,7 @@ class Loop(NamedTuple):
     """A loop that counts from zero to `extent` in steps of one."""
 
     op: affine.AffineForOp
-    counter: AffineExpr
+    iv: AffineExpr
     extent: AffineExpr
 
     @property
@@ -36,7 +37,7 @@ def as_loop(op: Operation | None, space: Space) -> Loop | None:
         return None
     lower, upper = space.bounds(op)
     is_plain = [as_number(bound) for bound in lower] == [0] and len(upper) == 1
-    return Loop(op, space.counter(op), upper[0]) if is_plain else None
+    return Loop(op, space.iv(op), upper[0]) if is_plain else None
 
 
 def body_of(loop: Operation) -> list[Operation]:
@@ -56,7 +57,7 @@ def is_scalar_leaf(loop: Operation) -> bool:
 
 
 class Nest:
-    """Loops that hold nothing but each other, around straight-line code. No extent depends on a counter."""
+    """Loops that hold nothing but each other, around straight-line code. No extent depends on an outer loop."""
 
     def __init__(self, loops: Sequence[Loop], accesses: list[Access], space: Space) -> None:
         self.loops = loops
@@ -90,7 +91,7 @@ class Nest:
     def is_reduction(self, loop: Loop) -> bool:
         """Whether all the iterations of `loop` write to the same elements."""
         writes = [access for access in self.accesses if access.is_write]
-        return bool(writes) and not any(write.depends_on(loop.counter) for write in writes)
+        return bool(writes) and not any(write.depends_on(loop.iv) for write in writes)
 
     @contextmanager
     def replaced(self) -> Iterator[None]:
@@ -101,24 +102,24 @@ class Nest:
 
     def guarded(self) -> AbstractContextManager[object]:
         """Builds code that runs only if each loop of the nest does."""
-        doubtful = [loop.extent for loop in self.loops if (as_number(loop.extent) or 0) <= 0]
-        return self.space.loop([1, *doubtful])
+        maybe_empty = [loop.extent for loop in self.loops if (as_number(loop.extent) or 0) <= 0]
+        return self.space.loop([1, *maybe_empty])
 
     def move_body(self, indices: Mapping[AffineExpr, AffineExpr]) -> None:
-        """Moves the body to the insertion point, where `indices` stand for the counters."""
+        """Moves the body to the insertion point, where `indices` stand for the induction variables."""
         for loop in self.loops:
-            self.space.value_of(loop.counter).replace_all_uses_with(self.space.value(indices[loop.counter]))
+            self.space.value_of(loop.iv).replace_all_uses_with(self.space.value(indices[loop.iv]))
         where = InsertionPoint.current()
         for op in self.body:
             where.insert(op.detach())
 
 
 def updates_among(accesses: Sequence[Access]) -> list[tuple[Access, Access]]:
-    """Each load that is followed by a store to the same place, where nothing else touches that memref."""
+    """Each load that is followed by a store to the same element, where nothing else touches that memref."""
     pairs = []
     for store in (access for access in accesses if access.is_write and access.subscripts is not None):
         related = [access for access in accesses if may_alias(access.memref, store.memref)]
-        if len(related) == 2 and not related[0].is_write and related[0].place == store.place:
+        if len(related) == 2 and not related[0].is_write and related[0].element == store.element:
             pairs.append((related[0], store))
     return pairs
 
@@ -136,12 +137,29 @@ def nests_in(root: Operation) -> Iterator[Nest]:
     for op in affine_loops(root):
         space = Space()
         if is_scalar_leaf(op) and (innermost := as_loop(op, space)) and (accesses := accesses_in([op], space)):
-            loops = [innermost]
-            while (outer := as_loop(loops[0].op.parent, space)) and _only_holds(outer, loops, space):
-                loops.insert(0, outer)
-            yield Nest(loops, accesses, space)
+            yield Nest(enclosing_loops(innermost, space), accesses, space)
+
+
+def enclosing_loops(innermost: Loop, space: Space) -> list[Loop]:
+    """The most loops that make a perfect nest with `innermost`, the outermost first."""
+    loops = [innermost]
+    while (outer := as_loop(loops[0].op.parent, space)) and _only_holds(outer, loops, space):
+        loops.insert(0, outer)
+    return loops
+
+
+def nest_at(op: Operation | None, space: Space) -> Nest | None:
+    """`op` as a nest, if the whole of it is one."""
+    innermost = as_loop(affine_loops(op)[-1], space) if isinstance(op, affine.AffineForOp) else None
+    if innermost is None or not is_scalar_leaf(innermost.op):
+        return None
+    loops, accesses = enclosing_loops(innermost, space), accesses_in([innermost.op], space)
+    return Nest(loops, accesses, space) if accesses and loops[0].op is op else None
 
 
 def _only_holds(outer: Loop, inner: Sequence[Loop], space: Space) -> bool:
-    inputs = map(space.value_of, variables(loop.extent for loop in inner))
+    extents = [loop.extent for loop in inner]
+    if may_divide_by_zero(extents) and (as_number(outer.extent) or 0) <= 0:
+        return False  # the passes compute every extent of a nest, even where an outer loop is empty
+    inputs = map(space.value_of, variables(extents))
     return body_of(outer.op) == [inner[0].op] and not any(is_defined_in(value, outer.op) for value in inputs)

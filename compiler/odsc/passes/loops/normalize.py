@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from ods_dialects import affine
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
+from odsc.dialects._utils.region_rewrites import replace_with_block
 from odsc.dialects.affine.maps import parallel_bounds
 from odsc.dialects.affine.simplify import simplify
 from odsc.passes import Analyses, Pass
 from odsc.passes.loops.nests import affine_loops, body_of
 from odsc.passes.loops.parallel import is_parallel
 from odsc.passes.loops.space import Space, as_number
-from odsgen.ir import InsertionPoint, IntegerAttr, Operation, Value, index, located_at
+from odsgen.ir import InsertionPoint, IntegerAttr, Operation, index, located_at
 from odsgen.ir.rewrite import Rewriter
 
 
@@ -36,15 +36,14 @@ def _to_sequential(nest: affine.AffineParallelOp) -> None:
     """Rewrites the nest as `affine.for` loops, if the analysis can find out again that it is parallel."""
     if nest.results or not nest.steps:
         return
-    loops, mapping = [], {}
-    with ExitStack() as stack:
-        for counter, *bounds, step in zip(nest.region.entry.arguments, *parallel_bounds(nest), nest.steps, strict=True):
-            loops.append(builders.affine_for(bounds[0], bounds[1], step))
-            mapping[counter] = builders.induction_variable(loops[-1])
-            stack.enter_context(builders.inside(loops[-1]))
+    loops = map(builders.affine_for, *parallel_bounds(nest), nest.steps)
+    with builders.inside_nested(loops) as ivs:
+        mapping = dict(zip(nest.region.entry.arguments, ivs, strict=True))
         for op in body_of(nest):
             InsertionPoint.current().insert(op.clone(mapping))
-    (nest if is_parallel(loops[0], Space()) else loops[0]).erase()
+    outermost = nest.prev_op
+    assert isinstance(outermost, affine.AffineForOp)
+    (nest if is_parallel(outermost, Space()) else outermost).erase()
 
 
 def _normalize(loop: affine.AffineForOp, space: Space) -> None:
@@ -54,16 +53,7 @@ def _normalize(loop: affine.AffineForOp, space: Space) -> None:
     extents = [simplify(upper - lowers[0]).ceildiv(loop.step) for upper in uppers]
     if [as_number(extent) for extent in extents] == [1]:
         with InsertionPoint(loop):
-            _unwrap(loop, space.value(lowers[0]))
+            replace_with_block(loop, loop.region.entry, Rewriter(), [space.value(lowers[0]), *loop.inits])
     elif as_number(lowers[0]) != 0 or loop.step != 1:
-        space.recount(loop, space.counter(loop) * loop.step + lowers[0], extents)
+        space.recount(loop, space.iv(loop) * loop.step + lowers[0], extents)
         loop.attributes["step"] = IntegerAttr(index, 1)
-
-
-def _unwrap(loop: affine.AffineForOp, counter: Value) -> None:
-    terminator = loop.region.entry.terminator
-    Rewriter().inline_block(loop.region.entry, loop, [counter, *loop.inits])
-    for result, value in zip(loop.results, terminator.operands, strict=True):
-        result.replace_all_uses_with(value)
-    terminator.erase()
-    loop.erase()

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from math import prod
 from typing import NamedTuple
 
-from ods_dialects import memref, vector
-from odsc.dialects import builders
+from ods_dialects import memref, scf, vector
+from odsc.dialects._utils import builders
 from odsc.passes.loops.accesses import Access
+from odsc.passes.loops.loads import (
+    Point,
+    indices_at,
+    inside_condition,
+    load_bounded,
+    load_scalar,
+    load_vector,
+)
 from odsc.passes.loops.nests import Loop
-from odsc.passes.loops.space import Index, Space, as_expr, as_number, substitute
-from odsgen.ir import AffineExpr, MemRefType, Value, VectorType, i1
+from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number
+from odsgen.ir import DYNAMIC, AffineExpr, MemRefType, StridedLayoutAttr, Value, VectorType
 
-Point = Mapping[AffineExpr, AffineExpr]  # from the counters of the original nest to their values
+Reader = Callable[[Point, int], Value]  # the element for some steps of the sum and a row of the tile
 
 _ALIGNMENT = 64
+_WIDEST_TRANSPOSE = 16  # a wider square does not fit in registers
 
 
 class TiledAxis:
@@ -39,28 +48,27 @@ class TiledAxis:
         clamped = [self.space.least(position, self._count - 1) for position in positions[always_there:]]
         return [self._point(position) for position in positions[:always_there] + clamped]
 
+    def member(self, tile: AffineExpr, offset: AffineExpr) -> Point:
+        return self._point(self.space.least(tile * self.per_tile + offset, self._count - 1))
+
     def _point(self, position: AffineExpr) -> Point:
         point = {}
         for loop, extent in reversed(list(zip(self.loops, self._extents, strict=True))):
             digit = position if loop is self.loops[0] else position % extent
-            point[loop.counter] = self.space.computed(digit * (self.lanes if loop is self.loops[-1] else 1))
+            point[loop.iv] = self.space.computed(digit * (self.lanes if loop is self.loops[-1] else 1))
             position //= extent
         return point
 
     def lanes_left(self, member: Point) -> AffineExpr | None:
         """How many steps remain in the last loop from `member` on, if that can be fewer than a vector."""
         last = self.loops[-1]
-        return None if as_number(last.extent % self.lanes) == 0 else last.extent - member[last.counter]
+        left = last.extent - member[last.iv]
+        is_whole = as_number(last.extent % self.lanes) == 0 or self.space.is_never_negative(left - self.lanes)
+        return None if is_whole else left
 
     def load(self, access: Access, point: Point) -> Value:
-        """One member of `access`, which is contiguous in the last loop. Lanes past the end are zero."""
-        type, indices = VectorType((self.lanes,), access.type.element_type), indices_at(self.space, access, point)
-        if (left := self.lanes_left(point)) is None:
-            return vector.LoadOp(type, access.memref, indices).results[0]
-        return vector.MaskedLoadOp(access.memref, indices, self.mask(left), builders.constant(type, 0)).results[0]
-
-    def mask(self, lanes: AffineExpr) -> Value:
-        return vector.CreateMaskOp(VectorType((self.lanes,), i1), [self.space.value(lanes)]).results[0]
+        """One member of `access`, which is contiguous in the last loop. Lanes past the end are of no account."""
+        return load_vector(self.space, access, point, self.lanes, self.lanes_left(point))
 
 
 class Slab(NamedTuple):
@@ -68,19 +76,18 @@ class Slab(NamedTuple):
 
     fixed: Point
     starts: Point
-    ranges: Mapping[AffineExpr, Sequence[Index]]
+    ranges: Mapping[AffineExpr, Sequence[ExprLike]]
 
     def point(self, steps: Point) -> Point:
-        return {**self.fixed, **{counter: start + steps[counter] for counter, start in self.starts.items()}}
+        return {**self.fixed, **{iv: start + steps[iv] for iv, start in self.starts.items()}}
+
+    def without(self, loop: Loop) -> Slab:
+        return self._replace(ranges={iv: limits for iv, limits in self.ranges.items() if iv is not loop.iv})
 
     @contextmanager
     def each_step(self, space: Space) -> Iterator[Point]:
         with ExitStack() as stack:
-            yield {counter: stack.enter_context(space.loop(limits)) for counter, limits in self.ranges.items()}
-
-
-def indices_at(space: Space, access: Access, point: Point) -> list[Value]:
-    return space.values(substitute(subscript, point) for subscript in access.subscripts or ())
+            yield {iv: stack.enter_context(space.loop(limits)) for iv, limits in self.ranges.items()}
 
 
 class _Operand:
@@ -88,17 +95,17 @@ class _Operand:
         self.access = access
         self.axis = axis
         self.space = axis.space
-        self.depth = {loop.counter: size for loop, size in depth.items() if size > 1}
+        self.depth = {loop.iv: size for loop, size in depth.items() if size > 1}
         self.buffer: Value | None = None
 
     def _allocate(self, *shape: int) -> Value:
         return memref.AllocOp(MemRefType(shape, self.access.type.element_type), [], [], alignment=_ALIGNMENT).memref
 
     def _scalar(self, point: Point) -> Value:
-        return memref.LoadOp(self.access.memref, indices_at(self.space, self.access, point)).results[0]
+        return load_scalar(self.space, self.access, point)
 
     def _step_indices(self, steps: Point) -> list[AffineExpr]:
-        return [steps[counter] for counter in self.depth]
+        return [steps[iv] for iv in self.depth]
 
     def release(self) -> None:
         if self.buffer is not None:
@@ -113,17 +120,79 @@ class LeftOperand(_Operand):
         if is_packed:
             self.buffer = self._allocate(*self.depth.values(), rows.per_tile)
 
-    def pack(self, slab: Slab, rows: Sequence[Point]) -> None:
+    def pack(self, slab: Slab, tile: AffineExpr, rows: Sequence[Point]) -> None:
         if self.buffer is not None:
             with slab.each_step(self.space) as steps:
                 for row, member in enumerate(rows):
                     element = self._scalar({**slab.point(steps), **member})
                     memref.StoreOp(element, self.buffer, self.space.values([*self._step_indices(steps), row]))
 
-    def read(self, slab: Slab, steps: Point, rows: Sequence[Point], row: int) -> Value:
-        if self.buffer is None:
-            return self._scalar({**slab.point(steps), **rows[row]})
-        return memref.LoadOp(self.buffer, self.space.values([*self._step_indices(steps), row])).results[0]
+    def reader(self, slab: Slab, outer: Point, rows: Sequence[Point]) -> Reader:
+        """For the innermost loop of the sum, given the steps of the others."""
+
+        def read(steps: Point, row: int) -> Value:
+            if self.buffer is None:
+                return self._scalar({**slab.point(steps), **rows[row]})
+            return memref.LoadOp(self.buffer, self.space.values([*self._step_indices(steps), row])).results[0]
+
+        return read
+
+
+class PaddedLeftOperand(LeftOperand):
+    """Read in runs along the innermost loop of the sum: in place, or from a copy where a run meets the padding."""
+
+    buffer: Value
+
+    def __init__(self, access: Access, rows: TiledAxis, depth: Mapping[Loop, int], lanes: int) -> None:
+        *outer, (self.along, self.length) = depth.items()
+        super().__init__(access, rows, dict(outer), is_packed=False)
+        self.lanes = lanes
+        self.buffer = self._allocate(*self.depth.values(), rows.per_tile, -(-self.length // lanes) * lanes)
+
+    def _start(self, slab: Slab, outer: Point, row: Point, step: ExprLike = 0) -> Point:
+        return {**slab.point({**outer, self.along.iv: as_expr(step)}), **row}
+
+    def pack(self, slab: Slab, tile: AffineExpr, rows: Sequence[Point]) -> None:
+        space = self.space
+        with space.loop(len(rows)) as row:
+            member = self.axis.member(tile, row)
+            with slab.without(self.along).each_step(space) as outer:
+                is_inside = inside_condition(space, self.access, self._start(slab, outer, member), self.length)
+                choice = builders.scf_if(is_inside, with_else=True)
+                with builders.inside(choice.else_region), space.loop(self.length, step=self.lanes) as step:
+                    point = self._start(slab, outer, member, step)
+                    lanes = load_bounded(space, self.access, point, self.lanes)
+                    vector.StoreOp(lanes, self.buffer, space.values([*self._step_indices(outer), row, step]))
+
+    def reader(self, slab: Slab, outer: Point, rows: Sequence[Point]) -> Reader:
+        runs = [self._run(self._start(slab, outer, member), outer, row) for row, member in enumerate(rows)]
+        return lambda steps, row: memref.LoadOp(runs[row], [self.space.value(steps[self.along.iv])]).results[0]
+
+    def _run(self, start: Point, outer: Point, row: int) -> Value:
+        space, layout = self.space, StridedLayoutAttr(DYNAMIC, [1])
+        type = MemRefType([self.length], self.access.type.element_type, layout)
+        choice = builders.scf_if(inside_condition(space, self.access, start, self.length), [type])
+        with builders.inside(choice.then_region):
+            scf.YieldOp([_run_of(self.access.memref, indices_at(space, self.access, start), type)])
+        with builders.inside(choice.else_region):
+            scf.YieldOp([_run_of(self.buffer, space.values([*self._step_indices(outer), row, 0]), type)])
+        return choice.results[0]
+
+
+def _run_of(buffer: Value, start: Sequence[Value], type: MemRefType) -> Value:
+    rank = len(start)
+    sizes = [*[1] * (rank - 1), *type.shape]
+    return memref.SubViewOp(type, buffer, start, [], [], [DYNAMIC] * rank, sizes, [1] * rank).result
+
+
+def _transposed(rows: list[Value]) -> list[Value]:
+    """Each round interleaves the first half of the rows with the second."""
+    lanes, half = len(rows), len(rows) // 2
+    masks = [[start + lane // 2 + lane % 2 * lanes for lane in range(lanes)] for start in (0, half)]
+    for _ in range(half.bit_length()):
+        pairs = zip(rows[:half], rows[half:], strict=True)
+        rows = [vector.ShuffleOp(*pair, mask).results[0] for pair in pairs for mask in masks]
+    return rows
 
 
 class RightOperand(_Operand):
@@ -133,33 +202,57 @@ class RightOperand(_Operand):
 
     def __init__(self, access: Access, columns: TiledAxis, depth: Mapping[Loop, int], panels: int) -> None:
         super().__init__(access, columns, depth)
-        self.buffer = self._allocate(panels, *self.depth.values(), columns.per_tile * columns.lanes)
+        lanes = columns.lanes
+        runs = (loop for loop, size in depth.items() if size >= lanes and access.is_contiguous(loop.iv))
+        may_transpose = access.padding is None and 1 < lanes <= _WIDEST_TRANSPOSE
+        self._along = next(runs, None) if may_transpose and not access.is_contiguous(columns.loops[-1].iv) else None
+        # A square that is transposed may reach past the last step.
+        steps = self.depth | ({self._along.iv: -(-depth[self._along] // lanes) * lanes} if self._along else {})
+        self.buffer = self._allocate(panels, *steps.values(), columns.per_tile * lanes)
 
-    def _place(self, panel: AffineExpr, steps: Point, member: int, lane: Index = 0) -> list[Value]:
+    def _packed_indices(self, panel: AffineExpr, steps: Point, member: ExprLike, lane: ExprLike = 0) -> list[Value]:
         return self.space.values([panel, *self._step_indices(steps), member * self.axis.lanes + lane])
 
     def pack(self, slab: Slab, panel: AffineExpr, tile: AffineExpr) -> None:
+        if self._along:
+            self._pack_squares(slab, panel, tile, self._along)
+            return
         members, last = self.axis.members(tile), self.axis.loops[-1]
-        if self.access.is_contiguous(last.counter):
+        if self.access.is_contiguous(last.iv):
             with slab.each_step(self.space) as steps:
                 for number, member in enumerate(members):
                     lanes = self.axis.load(self.access, {**slab.point(steps), **member})
-                    vector.StoreOp(lanes, self.buffer, self._place(panel, steps, number))
+                    vector.StoreOp(lanes, self.buffer, self._packed_indices(panel, steps, number))
             return
         with self.space.loop(self.axis.lanes) as lane:
             columns = [self._column(member, lane) for member in members]
             with slab.each_step(self.space) as steps:
                 for number, column in enumerate(columns):
                     element = self._scalar({**slab.point(steps), **column})
-                    memref.StoreOp(element, self.buffer, self._place(panel, steps, number, lane))
+                    memref.StoreOp(element, self.buffer, self._packed_indices(panel, steps, number, lane))
+
+    def _pack_squares(self, slab: Slab, panel: AffineExpr, tile: AffineExpr, along: Loop) -> None:
+        """For an operand that lies along the sum: a vector from each column, transposed in registers."""
+        space, lanes = self.space, self.axis.lanes
+        is_whole = as_number(along.extent % lanes) == 0 and self.depth[along.iv] % lanes == 0
+        with space.loop(self.axis.per_tile) as number:
+            member = self.axis.member(tile, number)
+            columns = [self._column(member, as_expr(lane)) for lane in range(lanes)]
+            with slab.without(along).each_step(space) as outer, space.loop(slab.ranges[along.iv], step=lanes) as step:
+                start = slab.point({**outer, along.iv: step})
+                left = None if is_whole else along.extent - start[along.iv]
+                square = [load_vector(space, self.access, {**start, **column}, lanes, left) for column in columns]
+                for offset, row in enumerate(_transposed(square)):
+                    indices = self._packed_indices(panel, {**outer, along.iv: step + offset}, number)
+                    vector.StoreOp(row, self.buffer, indices)
 
     def _column(self, member: Point, lane: AffineExpr) -> Point:
         last = self.axis.loops[-1]
-        column = member[last.counter] + lane
+        column = member[last.iv] + lane
         if self.axis.lanes_left(member) is not None:
             column = self.space.least(column, last.extent - 1)
-        return {**member, last.counter: column}
+        return {**member, last.iv: column}
 
     def read(self, panel: AffineExpr, steps: Point, member: int) -> Value:
         type = VectorType((self.axis.lanes,), self.access.type.element_type)
-        return vector.LoadOp(type, self.buffer, self._place(panel, steps, member)).results[0]
+        return vector.LoadOp(type, self.buffer, self._packed_indices(panel, steps, member)).results[0]

@@ -11,7 +11,7 @@ from odsc.passes import Analyses, Pass, option
 from odsc.passes.loops.accesses import accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of
-from odsc.passes.loops.space import Index, Space, as_number, tile_limits
+from odsc.passes.loops.space import ExprLike, Space, as_number, tile_limits
 from odsgen.ir import (
     AffineExpr,
     ArrayAttr,
@@ -35,8 +35,8 @@ def is_worth_sharing(work: int) -> bool:
 
 
 @contextmanager
-def shared_loop(space: Space, count: Index) -> Iterator[AffineExpr]:
-    """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its counter."""
+def shared_loop(space: Space, count: ExprLike) -> Iterator[AffineExpr]:
+    """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its induction variable."""
     upper, one = space.applied([count]), DenseElementsAttr(RankedTensorType((1,), i32), 1)
     loop = affine.AffineParallelOp([], ArrayAttr([]), space.applied([0]).map, one, upper.map, one, [1], upper.operands)
     body = loop.region.append(Block([index]))
@@ -71,7 +71,7 @@ class ParallelizeLoops(Pass):
             share = -(-total // (self.threads * unit)) * unit
         with shared_loop(space, end.ceildiv(share)) as part:
             InsertionPoint.current().insert(loop.detach())
-        space.recount(loop, part * share + space.counter(loop), tile_limits(end, part * share, share))
+        space.recount(loop, part * share + space.iv(loop), tile_limits(end, part * share, share))
 
 
 def is_parallel(loop: affine.AffineForOp, space: Space) -> bool:

@@ -53,10 +53,13 @@ def _forget_overwritten(known: _Known, write: Access) -> None:
         del known[buffer]
 
 
+def _stores_other_value(op: Operation, buffer: Value) -> bool:
+    return isinstance(op, affine.AffineStoreOp) and op.operands[0] is not buffer
+
+
 def _erase_if_unread(allocation: Operation) -> None:
     buffer = allocation.result
     users = buffer.users
-    stores = [user for user in users if isinstance(user, affine.AffineStoreOp) and user.operands[0] is not buffer]
-    if len(stores) + sum(isinstance(user, memref.DeallocOp) for user in users) == len(users):
+    if all(isinstance(user, memref.DeallocOp) or _stores_other_value(user, buffer) for user in users):
         for op in (*users, allocation):
             op.erase()

@@ -1,4 +1,4 @@
-"""Index values as affine expressions, and back."""
+"""ExprLike values as affine expressions, and back."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from ods_dialects import affine
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
+from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
-from odsc.dialects.affine.simplify import simplify, simplify_with_ranges
-from odsc.dialects.mixed import constant_int
+from odsc.dialects.affine.simplify import simplify, simplify_with_ranges, value_range
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -24,17 +24,17 @@ from odsgen.ir import (
 )
 from odsgen.ir.builtin.affine import combine
 
-Index = AffineExpr | int
+ExprLike = AffineExpr | int
 
 UNBOUNDED = 2**80
 ASSUMED_SIZE = 1000  # what the models take a size to be that is known only at run time
 
 
-def as_expr(index: Index) -> AffineExpr:
+def as_expr(index: ExprLike) -> AffineExpr:
     return AffineConstant(index) if isinstance(index, int) else index
 
 
-def as_number(index: Index) -> int | None:
+def as_number(index: ExprLike) -> int | None:
     expr = as_expr(index)
     return expr.value if isinstance(expr, AffineConstant) else None
 
@@ -51,7 +51,7 @@ def substitute(expr: AffineExpr, replacements: Mapping[AffineExpr, AffineExpr]) 
     return replacements.get(expr, expr)
 
 
-def tile_limits(end: Index, start: AffineExpr, size: int) -> list[Index]:
+def tile_limits(end: ExprLike, start: AffineExpr, size: int) -> list[ExprLike]:
     """The limits of a loop over one tile, where tiles begin at the multiples of `size` and the last stops at `end`."""
     total = as_number(end)
     if total is not None and (total % size == 0 or total < size):
@@ -65,6 +65,7 @@ class Space:
     def __init__(self) -> None:
         self._exprs: dict[Value, AffineExpr] = {}
         self._values: dict[AffineExpr, Value] = {}
+        self._assumed: frozenset[AffineExpr] = frozenset()
 
     def expr(self, value: Value) -> AffineExpr:
         """What `value` stands for, seen through constants and `affine.apply`."""
@@ -109,7 +110,19 @@ class Space:
         step = loop.step if len(lower) == len(loop.lower_bound_map.results) else 1
         return range(max(lower, default=-UNBOUNDED), min(upper, default=UNBOUNDED), step)
 
-    def counter(self, loop: affine.AffineForOp) -> AffineExpr:
+    def is_never_negative(self, expr: AffineExpr) -> bool:
+        expr = simplify(expr)
+        values = value_range(expr, self.range_of)
+        return expr in self._assumed or (values is not None and values[0] >= 0)
+
+    @contextmanager
+    def assuming(self, never_negative: Iterable[AffineExpr]) -> Iterator[None]:
+        """For code under a test of these."""
+        outside, self._assumed = self._assumed, self._assumed.union(map(simplify, never_negative))
+        yield
+        self._assumed = outside
+
+    def iv(self, loop: affine.AffineForOp) -> AffineExpr:
         return self.expr(builders.induction_variable(loop))
 
     def bounds(self, loop: affine.AffineForOp) -> tuple[list[AffineExpr], list[AffineExpr]]:
@@ -121,7 +134,7 @@ class Space:
         spans = [as_number(simplify(upper - lower)) for upper in uppers for lower in lowers]
         return max(0, -(-min((span for span in spans if span is not None), default=ASSUMED_SIZE) // loop.step))
 
-    def applied(self, indices: Iterable[Index]) -> AppliedMap:
+    def applied(self, indices: Iterable[ExprLike]) -> AppliedMap:
         """A map with these results, over just the values that they use."""
         exprs = [as_expr(index) for index in indices]
         used = variables(exprs)
@@ -133,7 +146,7 @@ class Space:
 
     # The rest builds ops at the current insertion point.
 
-    def value(self, index: Index) -> Value:
+    def value(self, index: ExprLike) -> Value:
         expr = as_expr(index)
         if isinstance(expr, AffineConstant):
             return builders.index_constant(expr.value)
@@ -143,15 +156,15 @@ class Space:
         result: Value = affine.AffineApplyOp(map, operands).result
         return result
 
-    def values(self, indices: Iterable[Index]) -> list[Value]:
+    def values(self, indices: Iterable[ExprLike]) -> list[Value]:
         return [self.value(index) for index in indices]
 
-    def computed(self, index: Index) -> AffineExpr:
+    def computed(self, index: ExprLike) -> AffineExpr:
         """Evaluates `index` here and now, so that an inner loop need not."""
         expr = as_expr(index)
         return self._variable(self.value(expr)) if isinstance(expr, AffineBinary) else expr
 
-    def least(self, first: Index, second: Index) -> AffineExpr:
+    def least(self, first: ExprLike, second: ExprLike) -> AffineExpr:
         first, second = as_expr(first), as_expr(second)
         if (excess := as_number(simplify(first - second))) is not None:
             return second if excess > 0 else first
@@ -159,27 +172,27 @@ class Space:
         return self._variable(affine.AffineMinOp(map, operands).result)
 
     def new_loop(
-        self, upper: Index | Sequence[Index], *, lower: Index = 0, step: int = 1, inits: Sequence[Value] = ()
+        self, upper: ExprLike | Sequence[ExprLike], *, lower: ExprLike = 0, step: int = 1, inits: Sequence[Value] = ()
     ) -> affine.AffineForOp:
         """A loop up to the least of `upper`."""
         limits = self.applied(upper if isinstance(upper, Sequence) else [upper])
         return builders.affine_for(self.applied([lower]), limits, step, inits)
 
     @contextmanager
-    def loop(self, upper: Index | Sequence[Index], *, lower: Index = 0, step: int = 1) -> Iterator[AffineExpr]:
-        """Builds inside a new loop and gives its counter. A loop that would run once is left out."""
+    def loop(self, upper: ExprLike | Sequence[ExprLike], *, lower: ExprLike = 0, step: int = 1) -> Iterator[AffineExpr]:
+        """Builds inside a new loop and gives its induction variable. A loop that would run once is left out."""
         limits = [as_number(limit - as_expr(lower)) for limit in (upper if isinstance(upper, Sequence) else [upper])]
         if None not in limits and 0 < min(limit or 0 for limit in limits) <= step:
             yield as_expr(lower)
             return
         loop = self.new_loop(upper, lower=lower, step=step)
         with builders.inside(loop):
-            yield self.counter(loop)
+            yield self.iv(loop)
 
-    def recount(self, loop: affine.AffineForOp, old_counter: AffineExpr, limits: Sequence[Index]) -> None:
-        """Makes `loop` count from zero to the least of `limits`. Its body sees `old_counter`, made from the new one."""
-        counter = builders.induction_variable(loop)
-        users = set(counter.users)
+    def recount(self, loop: affine.AffineForOp, old_iv: AffineExpr, limits: Sequence[ExprLike]) -> None:
+        """Makes `loop` run from zero to the least of `limits`. Its body computes `old_iv` from the new one."""
+        iv = builders.induction_variable(loop)
+        users = set(iv.users)
         with InsertionPoint.at_block_begin(loop.region.entry):
-            counter.replace_all_uses_with(self.value(old_counter), where=users.__contains__)
+            iv.replace_all_uses_with(self.value(old_iv), where=users.__contains__)
         set_bounds(loop, self.applied([0]), self.applied(limits))

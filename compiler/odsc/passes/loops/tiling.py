@@ -11,10 +11,10 @@ from odsc.passes.loops.dependence import Dependence
 from odsc.passes.loops.footprint import Tiles, choose_tiles
 from odsc.passes.loops.nests import Loop, Nest, nests_in
 from odsc.passes.loops.space import tile_limits
-from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.target_pass import TargetPass
 from odsgen.diagnostics import warn
 from odsgen.ir import Operation
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.origins import origin_of, source_location_of
 
 
 @dataclass
@@ -38,7 +38,7 @@ class TileLoops(TargetPass):
                 self.remark(nest.root, f"tiled by {'x'.join(map(str, tiles.sizes.values()))}: {tiles.reason}")
                 _tile(Nest(list(tiles.sizes), nest.accesses, nest.space), tiles.sizes)
             elif self.tile_size > 0:
-                warn(f"not tiled: {obstacle.reason}", as_place(origin_of(nest.root)))
+                warn(f"not tiled: {obstacle.reason}", source_location_of(origin_of(nest.root)))
             else:
                 self.remark(nest.root, f"not tiled: {obstacle.reason}")
 
@@ -57,5 +57,5 @@ def _tile(nest: Nest, sizes: Mapping[Loop, int]) -> None:
         indices = {}
         for loop in nest.loops:
             limits = tile_limits(loop.extent, starts[loop], sizes[loop]) if loop in starts else [loop.extent]
-            indices[loop.counter] = stack.enter_context(space.loop(limits)) + starts.get(loop, 0)
+            indices[loop.iv] = stack.enter_context(space.loop(limits)) + starts.get(loop, 0)
         nest.move_body(indices)

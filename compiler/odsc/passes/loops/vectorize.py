@@ -8,17 +8,19 @@ from math import gcd
 from typing import NamedTuple
 
 from ods_dialects import affine, arith, vector
-from odsc.codegen.targets import Target
-from odsc.dialects import builders
+from odsc.dialects._utils import builders
+from odsc.dialects._utils.reductions import BY_OP, ReductionKind
 from odsc.dialects.affine.maps import set_bounds
+from odsc.dialects.vector.types import vector_type
 from odsc.passes import Analyses
 from odsc.passes.loops.accesses import access_of, accesses_in, element_bytes
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
-from odsc.passes.loops.reductions import COMBINERS, Combiner, reassociable_update
-from odsc.passes.loops.space import Index, Space, as_number, variables
-from odsc.passes.loops.target_pass import TargetPass
+from odsc.passes.loops.reductions import INEXACT, reassociable_update
+from odsc.passes.loops.space import ExprLike, Space, as_number, variables
 from odsc.passes.loops.widening import Widener, varying_values
+from odsc.passes.target_pass import TargetPass
+from odsc.target import Target
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
 
 # Costs, in units of one scalar or whole-vector op.
@@ -28,6 +30,7 @@ _HORIZONTAL = 16  # combining the lanes after a loop
 
 _ACCUMULATORS = 4
 _SHORT_BODY = 16
+_REDUCED_LANE_BY_LANE = (arith.MaxNumFOp, arith.MinNumFOp)  # by LLVM on x86, unless they are halved first
 _FEWEST_LANES = 4  # LLVM does better with a shorter loop, by unrolling it
 
 
@@ -86,13 +89,13 @@ def _plan(loop: affine.AffineForOp, space: Space, target: Target) -> _Plan | Non
     ops = [op for op in loop.region.walk() if not isinstance(op, affine.AffineApplyOp | affine.AffineYieldOp)]
     if any(_is_lane_by_lane(op, loop, varying, space) for op in ops):
         width = min(lanes, 16)
+    elif any(op.results for op in affine_loops(loop)):
+        width = lanes * _ACCUMULATORS
     else:
-        width = lanes * (
-            _ACCUMULATORS if any(op.results for op in affine_loops(loop)) else 1 + (len(ops) <= _SHORT_BODY)
-        )
+        width = 2 * lanes if len(ops) <= _SHORT_BODY else lanes
     trips = space.trip_count(loop)
     if len(uppers) > 1:  # a tile: only the last may end inside a vector
-        width = gcd(width, trips) if sum(as_number(upper) is None for upper in uppers) == 1 else 1
+        width = gcd(width, trips) if [as_number(upper) for upper in uppers].count(None) == 1 else 1
     if (width := min(width, trips)) < _FEWEST_LANES:
         return None
     scalar = trips * _cost(loop, loop, set(), 1, space)
@@ -114,7 +117,7 @@ def _obstacle(loop: affine.AffineForOp, space: Space) -> str | None:
     if (accesses := accesses_in([loop], space)) is None:
         return "it has effects other than reading and writing memrefs"
     used = variables(subscript for access in accesses for subscript in access.subscripts or ())
-    if any(space.value_of(each) in varying for each in used if each is not space.counter(loop)):
+    if any(space.value_of(each) in varying for each in used if each is not space.iv(loop)):
         return "a subscript is computed by other means than an affine map"
     return next((dependence.reason for dependence in dependences(accesses, [loop], space)), None)
 
@@ -123,7 +126,7 @@ def _is_lane_by_lane(op: Operation, loop: affine.AffineForOp, varying: set[Value
     if varying.isdisjoint(op.operands) or isinstance(op, affine.AffineForOp):
         return False
     if isinstance(op, affine.AffineLoadOp | affine.AffineStoreOp):
-        return not access_of(op, space).is_contiguous(space.counter(loop))
+        return not access_of(op, space).is_contiguous(space.iv(loop))
     return not op.has_trait(traits.Vectorizable)
 
 
@@ -159,28 +162,33 @@ def _vectorize(plan: _Plan, space: Space, target: Target) -> None:
 
 
 def _piece(
-    plan: _Plan, start: int, limits: Sequence[Index], inits: Sequence[Value], space: Space, target: Target
+    plan: _Plan, start: int, limits: Sequence[ExprLike], inits: Sequence[Value], space: Space, target: Target
 ) -> Sequence[Value]:
     """Runs the iterations from `start` in vectors, and gives the loop's results so far."""
     body = plan.loop.region.entry
     widener = Widener(space, plan.width, plan.varying, has_fma=target.has_fma)
-    combiners = [COMBINERS[type(update)] for update in _updates(plan.loop) if update is not None]
-    neutrals = [
-        widener.broadcast(init)
-        if combiner.neutral is None
-        else builders.constant(widener.type_of(init), combiner.neutral)
-        for combiner, init in zip(combiners, inits, strict=True)
-    ]
+    kinds = [BY_OP[type(update)] for update in _updates(plan.loop) if update is not None]
+    neutrals = [_initial_lanes(kind, init, widener) for kind, init in zip(kinds, inits, strict=True)]
     loop = space.new_loop(limits, lower=start, step=plan.width, inits=neutrals)
-    widener.count_from(space.counter(plan.loop), space.counter(loop))
+    widener.count_from(space.iv(plan.loop), space.iv(loop))
     widener.vectors.update(zip(body.arguments[1:], loop.region.entry.arguments[1:], strict=True))
     with builders.inside(loop):
         widener.copy(body_of(plan.loop))
         if inits:
             affine.AffineYieldOp([widener.vector(value) for value in body.terminator.operands])
-    return [_combine(*each) for each in zip(combiners, loop.results, inits, strict=True)]
+    return [_combine(*each) for each in zip(kinds, loop.results, inits, strict=True)]
 
 
-def _combine(combiner: Combiner, lanes: Value, init: Value) -> Value:
-    flags = arith.FastMathFlags.none if combiner.is_exact else arith.FastMathFlags.reassoc
-    return vector.ReductionOp(combiner.kind, lanes, acc=init, fastmath=flags).dest
+def _initial_lanes(kind: ReductionKind, init: Value, widener: Widener) -> Value:
+    if kind.combining_kind not in (vector.CombiningKind.ADD, vector.CombiningKind.MUL, vector.CombiningKind.XOR):
+        return widener.broadcast(init)  # combining it with itself changes nothing
+    identity = -0.0 if kind.op is arith.AddFOp else kind.identity  # adding 0.0 would lose the sign of a zero
+    return builders.constant(widener.type_of(init), identity)
+
+
+def _combine(kind: ReductionKind, lanes: Value, init: Value) -> Value:
+    flags = arith.FastMathFlags.reassoc if kind.op in INEXACT else arith.FastMathFlags.none
+    while kind.op in _REDUCED_LANE_BY_LANE and (count := vector_type(lanes).num_elements) % 2 == 0:
+        low, high = (vector.ShuffleOp(lanes, lanes, range(at, at + count // 2)) for at in (0, count // 2))
+        lanes = kind.op(low, high).result
+    return vector.ReductionOp(kind.combining_kind, lanes, acc=init, fastmath=flags).dest

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ods_dialects import affine, arith, vector
-from odsc.dialects import builders
+from ods_dialects import affine, arith, memref, vector
+from odsc.dialects._utils import builders
 from odsc.dialects.affine.simplify import linear_form
-from odsc.passes.loops.accesses import Access, access_of
+from odsc.dialects.memref.layouts import memref_type
+from odsc.passes.loops.accesses import Access, access_of, element_bytes, is_lane_type
 from odsc.passes.loops.nests import body_of
 from odsc.passes.loops.reductions import allows
 from odsc.passes.loops.space import Space, substitute, variables
@@ -19,6 +20,8 @@ from odsgen.ir import (
     VectorType,
     f32,
     f64,
+    i1,
+    i32,
     index,
     located_at,
     traits,
@@ -59,12 +62,12 @@ class Widener:
         self.vectors: dict[Value, Value] = {}
         self._scalars: dict[Value, Value] = {}
         self._indices: dict[AffineExpr, AffineExpr] = {}
-        self._counter: AffineExpr | None = None
+        self._iv: AffineExpr | None = None
 
-    def count_from(self, counter: AffineExpr, start: AffineExpr) -> None:
-        """Lane `i` is the iteration in which `counter` is `start + i`."""
-        self._counter = counter
-        self._indices[counter] = start
+    def count_from(self, iv: AffineExpr, start: AffineExpr) -> None:
+        """Lane `i` is the iteration in which `iv` is `start + i`."""
+        self._iv = iv
+        self._indices[iv] = start
 
     def copy(self, ops: Iterable[Operation]) -> None:
         for op in ops:
@@ -84,6 +87,8 @@ class Widener:
             pass  # built on demand, or by its user
         elif op.has_trait(traits.Vectorizable):
             self.vectors.update(zip(op.results, self._elementwise(op), strict=True))
+        elif isinstance(op, memref.LoadOp) and self._is_gather(op):
+            self.vectors[op.result] = self._gather(op)
         else:
             copies = [self._for_lane(op, lane) for lane in range(self.lanes)]
             for result in op.results:
@@ -104,8 +109,8 @@ class Widener:
             self.space.applied(substitute(it, self._indices) for it in bound) for bound in self.space.bounds(loop)
         ]
         copy = builders.affine_for(bounds[0], bounds[1], loop.step, [self.vector(init) for init in loop.inits])
-        (counter, *partials), (new_counter, *new_partials) = loop.region.entry.arguments, copy.region.entry.arguments
-        self._rename(counter, new_counter)
+        (iv, *partials), (new_iv, *new_partials) = loop.region.entry.arguments, copy.region.entry.arguments
+        self._rename(iv, new_iv)
         outside = dict(self.vectors)
         self.vectors.update(zip(partials, new_partials, strict=True))
         with builders.inside(copy):
@@ -119,7 +124,7 @@ class Widener:
 
     def _elementwise(self, op: Operation) -> Sequence[Value]:
         if self.has_fma and (product := fused_product(op)) and product.result in self.varying:
-            addend = op.operands[op.operands[0] is product.result]
+            addend = next(operand for operand in op.operands if operand is not product.result)
             return vector.FMAOp(*map(self.vector, (*product.operands, addend))).results
         operands, types = list(map(self.vector, op.operands)), [self.type_of(result) for result in op.results]
         copy = op.create(operands, types, dict(op.attributes))
@@ -141,13 +146,13 @@ class Widener:
         return vector.BroadcastOp(self.type_of(scalar), scalar).vector
 
     def _index_vector(self, value: Value) -> Value:
-        """The counter, or an `affine.apply` of varying values."""
+        """The induction variable, or an `affine.apply` of varying values."""
         terms = linear_form(self.space.expr(value)).terms
-        others = variables(term for term in terms if term is not self._counter)
-        if self._counter is None or any(self.space.value_of(other) in self.varying for other in others):
+        others = variables(term for term in terms if term is not self._iv)
+        if self._iv is None or any(self.space.value_of(other) in self.varying for other in others):
             return self._from_lanes([self._lane(value, lane) for lane in range(self.lanes)])
         offsets = vector.StepOp(self.type_of(value)).result
-        if (step := terms.get(self._counter, 0)) != 1:
+        if (step := terms.get(self._iv, 0)) != 1:
             offsets = arith.MulIOp(offsets, builders.constant(offsets.type, step)).result
         total: Value = arith.AddIOp(self.broadcast(self._lane(value, 0)), offsets).result
         return total
@@ -157,8 +162,8 @@ class Widener:
             return self._scalars.get(value, value)
         if isinstance(op := value.defining_op, affine.AffineApplyOp):
             return self._for_lane(op, lane).results[0]
-        if self._counter is not None and value is self.space.value_of(self._counter):
-            return self.space.value(self._indices[self._counter] + lane)
+        if self._iv is not None and value is self.space.value_of(self._iv):
+            return self.space.value(self._indices[self._iv] + lane)
         extracted: Value = vector.ExtractOp(self.vectors[value], [], [lane]).result
         return extracted
 
@@ -170,14 +175,14 @@ class Widener:
         return vector.FromElementsOp(self.type_of(scalars[0]), scalars).dest
 
     def _subscripts(self, access: Access, lane: int) -> list[AffineExpr]:
-        assert self._counter is not None and access.subscripts is not None
-        indices = self._indices | {self._counter: self._indices[self._counter] + lane}
+        assert self._iv is not None and access.subscripts is not None
+        indices = self._indices | {self._iv: self._indices[self._iv] + lane}
         return [substitute(subscript, indices) for subscript in access.subscripts]
 
     def _load(self, access: Access) -> Value:
-        assert self._counter is not None
+        assert self._iv is not None
         space, buffer = self.space, self._scalars.get(access.memref, access.memref)
-        if access.is_contiguous(self._counter):
+        if access.is_contiguous(self._iv):
             loaded: Value = vector.LoadOp(
                 self.type_of(access.op.result), buffer, space.values(self._subscripts(access, 0))
             ).result
@@ -186,10 +191,25 @@ class Widener:
             [builders.affine_load(buffer, space.applied(self._subscripts(access, lane))) for lane in range(self.lanes)]
         )
 
+    def _is_gather(self, load: memref.LoadOp) -> bool:
+        """Whether the lanes differ only in the last subscript, along which the elements are contiguous."""
+        type = memref_type(load.memref)
+        strides, _ = type.strides_and_offset() or ([0], 0)
+        is_word = is_lane_type(type.element_type) and element_bytes(type.element_type) >= 4
+        return is_word and self.varying.isdisjoint(load.operands[:-1]) and bool(load.indices) and strides[-1] == 1
+
+    def _gather(self, load: memref.LoadOp) -> Value:
+        *outer, last = load.indices
+        if isinstance(cast := last.owner, arith.IndexCastOp) and cast.in_.type is i32:
+            last = cast.in_  # twice as many fit in a register
+        type, start = self.type_of(load.result), [*(self._lane(it, 0) for it in outer), builders.index_constant(0)]
+        every_lane, unused = builders.constant(VectorType((self.lanes,), i1), 1), builders.constant(type, 0)
+        return vector.GatherOp(self._lane(load.memref, 0), start, self.vector(last), every_lane, unused).results[0]
+
     def _store(self, access: Access, lanes: Value) -> None:
-        assert self._counter is not None
+        assert self._iv is not None
         space, buffer = self.space, self._scalars.get(access.memref, access.memref)
-        if access.is_contiguous(self._counter):
+        if access.is_contiguous(self._iv):
             vector.StoreOp(lanes, buffer, space.values(self._subscripts(access, 0)))
             return
         for lane in range(self.lanes):

@@ -8,12 +8,12 @@ from functools import reduce
 from typing import Any
 
 from ods_dialects import affine, arith, memref, scf, vector
+from odsc.dialects._utils.builders import constant, index_constant
+from odsc.dialects._utils.reductions import BY_ATOMIC_KIND, ReductionKind
 from odsc.dialects.affine.indices import inner_basis
 from odsc.dialects.affine.maps import parallel_bounds
-from odsc.dialects.builders import constant, index_constant
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
-from odsc.passes.lowering.reductions import REDUCTIONS, Kind
 from odsc.passes.lowering.structured import index_value
 from odsgen.ir import (
     AffineBinary,
@@ -123,9 +123,6 @@ _ACCESSES: dict[type[Operation], Callable[[Any, list[Value]], Operation]] = {
 
 @lowers(*_ACCESSES)
 def _access(op: Any, operands: Sequence[Value], _: Conversion) -> Operation:
-    is_vector_access = isinstance(op, affine.AffineVectorLoadOp | affine.AffineVectorStoreOp)
-    if is_vector_access and getattr((op.results or op.operands)[0].type, "rank", 1) != 1:
-        raise op.op_error("can be lowered only on a vector of one dimension")
     return _ACCESSES[type(op)](op, _evaluate(op, op.map, op.indices))
 
 
@@ -159,10 +156,10 @@ def _if(op: affine.AffineIfOp, operands: Sequence[Value], _: Conversion) -> Oper
 
 @lowers(affine.AffineParallelOp)
 def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    kinds = list(map(Kind, op.reductions))
-    if Kind.assign in kinds:
+    if arith.AtomicRMWKind.assign in map(arith.AtomicRMWKind, op.reductions):
         raise op.op_error("cannot be lowered: the reduction 'assign' has no starting value")
-    starts = [REDUCTIONS[kind].start(result.type) for kind, result in zip(kinds, op.results, strict=True)]
+    kinds = [BY_ATOMIC_KIND[arith.AtomicRMWKind(kind)] for kind in op.reductions]
+    starts = [constant(each.type, kind.identity_for(each.type)) for kind, each in zip(kinds, op.results, strict=True)]
     steps = [index_constant(step) for step in op.steps]
     lower_bounds, upper_bounds = parallel_bounds(op)
     lower = [_fold(arith.MaxSIOp, _evaluate(op, *bound)) for bound in lower_bounds]
@@ -173,12 +170,12 @@ def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Convers
     return loop
 
 
-def _yield_to_reduce(terminator: Operation, kinds: Sequence[Kind]) -> None:
+def _yield_to_reduce(terminator: Operation, kinds: Sequence[ReductionKind]) -> None:
     reduction = scf.ReduceOp(terminator.operands, num_reductions=len(kinds), ip=InsertionPoint(terminator))
     for region, kind, operand in zip(reduction.regions, kinds, terminator.operands, strict=True):
         block = region.append(Block([operand.type] * 2))
         with InsertionPoint(block):
-            scf.ReduceReturnOp(REDUCTIONS[kind].combine(*block.arguments))
+            scf.ReduceReturnOp(kind.op(*block.arguments))
     terminator.erase()
 
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 
 from ods_dialects import arith, llvm, ub
 from odsc.passes.conversion import Conversion, Lowerings
-from odsc.passes.lowering import emit
+from odsc.passes.lowering import emit, expansions
 from odsc.passes.lowering.branches import require
+from odsc.passes.lowering.expansions import Builder
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsc.passes.lowering.types import llvm_type
+from odsc.passes.lowering.types import llvm_type, width_of
 from odsgen.ir import (
     Attribute,
     DenseElementsAttr,
     DenseResourceElementsAttr,
-    FloatType,
     IntegerAttr,
     IntegerType,
     Operation,
@@ -27,14 +27,10 @@ from odsgen.ir import (
     f16,
     f32,
     i1,
-    i16,
-    i32,
 )
 
 lowers = Lowerings()
 ub_lowers = Lowerings()
-
-Builder = Callable[..., Operation]
 
 _WRAPPING: dict[type[Operation], Builder] = {
     arith.AddIOp: llvm.AddOp,
@@ -88,13 +84,6 @@ _CASTS: dict[type[Operation], Builder] = {
 }
 
 
-def width_of(type: Type) -> int:
-    """The bits in each lane."""
-    element = element_type_or_self(type)
-    assert isinstance(element, IntegerType | FloatType)
-    return element.width
-
-
 def resize(value: Value, type: Type, is_signed: bool) -> Value:
     """The same integer in another width."""
     if value.type is type:
@@ -117,13 +106,7 @@ def narrow(value: Value, type: Type) -> Value:
     """Rounds a float to the nearest of a narrower type. From f32 to bf16, LLVM would make a call for each lane."""
     if element_type_or_self(type) is not bf16 or element_type_or_self(value.type) is not f32:
         return llvm.FPTruncOp(type, value).res
-    words = emit.like(type, i32)
-    bits, sixteen = llvm.BitcastOp(words, value), emit.constant(words, 16)
-    is_odd = llvm.AndOp(llvm.LShrOp(bits, sixteen), emit.constant(words, 1))
-    rounded = llvm.AddOp(bits, llvm.AddOp(is_odd, emit.constant(words, 0x7FFF)))
-    quiet_nan = llvm.OrOp(bits, emit.constant(words, 0x400000))
-    chosen = emit.select(emit.compare_floats("uno", value, value), quiet_nan, rounded)
-    return llvm.BitcastOp(type, llvm.TruncOp(emit.like(type, i16), llvm.LShrOp(chosen, sixteen))).res
+    return expansions.round_to_bf16(emit.INSTRUCTIONS, value)
 
 
 def signless(value: Attribute) -> Attribute:
@@ -139,15 +122,20 @@ def signless(value: Attribute) -> Attribute:
 
 
 def _refuse_to_trap(op: Operation, operands: Sequence[Value]) -> None:
+    if type(op) in _IS_SIGNED_DIVISION:
+        refuse_to_trap(op, operands, _IS_SIGNED_DIVISION[type(op)])
+
+
+def refuse_to_trap(op: Operation, operands: Sequence[Value], is_signed: bool) -> None:
     """A division that MLIR leaves undefined would end the process. With the runtime, it only ends the call."""
-    if type(op) not in _IS_SIGNED_DIVISION or not ModuleSymbols.current().use_runtime:
+    if not ModuleSymbols.current().use_runtime:
         return
     lhs, rhs = operands
     known = rhs.defining_op.value if isinstance(rhs.defining_op, llvm.ConstantOp) else None
     if isinstance(known := getattr(known, "splat_value", known), IntegerAttr) and known.signed_value not in (0, -1):
         return
     is_safe = emit.compare("ne", rhs, 0)
-    if _IS_SIGNED_DIVISION[type(op)]:
+    if is_signed:
         fits = llvm.OrOp(emit.compare("ne", lhs, -(1 << width_of(lhs.type) - 1)), emit.compare("ne", rhs, -1))
         is_safe = llvm.AndOp(is_safe, fits).res
     if isinstance(is_safe.type, VectorType):
@@ -214,26 +202,11 @@ def _compare_floats(op: arith.CmpFOp, operands: Sequence[Value], _: Conversion) 
     return llvm.FCmpOp(llvm.FCmpPredicate(op.predicate.value), *operands, fastmath_flags=emit.fastmath(op))
 
 
-@lowers(arith.FloorDivSIOp, arith.CeilDivSIOp)
+@lowers(*expansions.ROUNDED_DIVISIONS)
 def _rounded_division(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
-    """`sdiv` rounds towards zero, which is off by one where there is a remainder on the wrong side of it."""
     _refuse_to_trap(op, operands)
-    lhs, rhs = operands
-    is_floor = isinstance(op, arith.FloorDivSIOp)
-    quotient, remainder = llvm.SDivOp(lhs, rhs).res, llvm.SRemOp(lhs, rhs).res
-    if isinstance(divisor := emit.as_index(rhs), int) and divisor > 0:
-        is_off = emit.compare("slt" if is_floor else "sgt", remainder, 0)
-    else:
-        is_wrong_side = emit.compare("slt" if is_floor else "sge", llvm.XOrOp(lhs, rhs).res, 0)
-        is_off = llvm.AndOp(emit.compare("ne", remainder, 0), is_wrong_side).res
-    return llvm.AddOp(quotient, resize(is_off, lhs.type, is_signed=is_floor)).res
-
-
-@lowers(arith.CeilDivUIOp)
-def _ceiling_division(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
-    _refuse_to_trap(op, operands)
-    has_remainder = emit.compare("ne", llvm.URemOp(*operands).res, 0)
-    return llvm.AddOp(llvm.UDivOp(*operands), resize(has_remainder, operands[0].type, is_signed=False))
+    is_positive = isinstance(divisor := emit.as_index(operands[1]), int) and divisor > 0
+    return expansions.ROUNDED_DIVISIONS[type(op)](emit.INSTRUCTIONS, *operands, is_positive)
 
 
 @lowers(arith.AddUIExtendedOp)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ods_dialects import cf, func, llvm
-from odsc.dialects.builders import inside, scf_if
+from odsc.dialects._utils.builders import inside, scf_if
+from odsc.dialects.llvm.builders import build_call
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string, call_c
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import Block, InsertionPoint, Operation, Value, i1
-from odsgen.ir.origins import as_place, origin_of
+from odsgen.ir.origins import origin_of, source_location_of
 
 lowers = Lowerings()
 
@@ -65,9 +66,9 @@ def require(op: Operation, holds: Value, failure: str) -> None:
     """Ends the program, or with the runtime only this call, unless `holds`."""
     symbols = ModuleSymbols.current()
     # The runtime's messages are shown far from the source, so they say where they come from.
-    place = as_place(origin_of(op)) if symbols.use_runtime else None
-    message = c_string(failure if place is None else f"{place}: {failure}")
-    llvm.CallOp(None, [holds, message], callee=symbols.helper("assert", [i1, pointer], [], _check))
+    location = source_location_of(origin_of(op)) if symbols.use_runtime else None
+    message = c_string(failure if location is None else f"{location}: {failure}")
+    build_call(None, [holds, message], callee=symbols.helper("assert", [i1, pointer], [], _check))
 
 
 def _check(holds: Value, message: Value) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from functools import partial
 
 from ods_dialects import func, llvm, memref, scf
-from odsc.dialects.builders import index_constant, induction_variable, inside, scf_for
+from odsc.dialects._utils.builders import index_constant, induction_variable, inside, inside_nested, scf_for
+from odsc.dialects.llvm.builders import build_call
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
@@ -14,7 +15,7 @@ from odsc.passes.lowering.descriptors import Descriptor, erase_rank, unranked_wo
 from odsc.passes.lowering.functions import expand_arguments
 from odsc.passes.lowering.memory import copy_bytes
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, llvm_type, pointer, size_of
+from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, llvm_type, pointer_into, size_of
 from odsgen.ir import DYNAMIC, MemRefType, Type, Value, element_type_or_self, i8, i64
 
 lowers = Lowerings()
@@ -28,14 +29,17 @@ def _copy(op: memref.CopyOp, operands: Sequence[Value], _: Conversion) -> None:
         source, target = map(Descriptor.unpack, types, operands)
         copy_bytes(target.address(element), source.address(element), emit.multiply(*source.sizes, size))
     elif all(isinstance(type, MemRefType) for type in types):
-        llvm.CallOp(None, expand_arguments(types, operands), callee=symbols.helper("copy", types, [], _copy_ranked))
+        build_call(None, expand_arguments(types, operands), callee=symbols.helper("copy", types, [], _copy_ranked))
     else:
         unranked = [
             erase_rank(packed, type.rank) if isinstance(type, MemRefType) else packed
             for type, packed in zip(types, operands, strict=True)
         ]
-        name = symbols.helper("copy", [UNRANKED_DESCRIPTOR, UNRANKED_DESCRIPTOR, i64], [], _copy_unranked)
-        llvm.CallOp(None, [*unranked, emit.as_value(size)], callee=name)
+        pointers = [pointer_into(type) for type in types]
+        stem = "copy" + "".join(f".{each.address_space}" for each in pointers)
+        inputs = [UNRANKED_DESCRIPTOR, UNRANKED_DESCRIPTOR, i64]
+        name = symbols.helper(stem, inputs, [], partial(_copy_unranked, pointers))
+        build_call(None, [*unranked, emit.as_value(size)], callee=name)
 
 
 def _is_contiguous(type: Type) -> bool:
@@ -53,18 +57,14 @@ def _is_contiguous(type: Type) -> bool:
 
 def _copy_ranked(source: Value, target: Value) -> None:
     assert isinstance(source.type, MemRefType)
-    with ExitStack() as nest:
-        positions = []
-        for dim in range(source.type.rank):
-            loop = scf_for(0, memref.DimOp(source, index_constant(dim)).result)
-            nest.enter_context(inside(loop))
-            positions.append(induction_variable(loop))
+    sizes = (memref.DimOp(source, index_constant(dim)).result for dim in range(source.type.rank))
+    with inside_nested(scf_for(0, size) for size in sizes) as positions:
         memref.StoreOp(memref.LoadOp(source, positions), target, positions)
     func.ReturnOp([])
 
 
-def _copy_unranked(source: Value, target: Value, size: Value) -> None:
-    """Counts through the elements, and divides each number by the sizes to find its place on both sides."""
+def _copy_unranked(pointers: Sequence[Type], source: Value, target: Value, size: Value) -> None:
+    """Counts through the elements, and divides each number by the sizes to find its offset on both sides."""
     rank, sides = emit.member(source, 0), (source, target)
 
     def word(side: Value, number: emit.Index, type: Type = i64) -> Value:
@@ -74,14 +74,16 @@ def _copy_unranked(source: Value, target: Value, size: Value) -> None:
         dim, total = counting.region.entry.arguments
         scf.YieldOp([llvm.MulOp(total, word(source, emit.add(dim, 3)))])
     with inside(each := scf_for(0, counting.results[0])):
-        with inside(placing := scf_for(0, rank, 1, [induction_variable(each), *(word(side, 2) for side in sides)])):
-            dim, rest, *offsets = placing.region.entry.arguments
+        with inside(
+            delinearizing := scf_for(0, rank, 1, [induction_variable(each), *(word(side, 2) for side in sides)])
+        ):
+            dim, rest, *offsets = delinearizing.region.entry.arguments
             extent, stride_at = word(source, emit.add(dim, 3)), emit.add(emit.add(dim, rank), 3)
             steps = [llvm.MulOp(llvm.URemOp(rest, extent), word(side, stride_at)) for side in sides]
             scf.YieldOp([llvm.UDivOp(rest, extent), *map(llvm.AddOp, offsets, steps)])
         start, end = (
             emit.offset(word(side, 1, pointer), i8, [emit.multiply(offset, size)])
-            for side, offset in zip(sides, placing.results[1:], strict=True)
+            for side, pointer, offset in zip(sides, pointers, delinearizing.results[1:], strict=True)
         )
         copy_bytes(end, start, size)
     func.ReturnOp([])

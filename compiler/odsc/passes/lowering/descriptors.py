@@ -10,7 +10,7 @@ from ods_dialects import llvm
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.emit import Index
-from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer
+from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer, pointer_into
 from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Type, UnrankedMemRefType, Value, i64
 
 
@@ -22,14 +22,9 @@ def field_positions(type: BaseMemRefType) -> list[tuple[int, ...]]:
 
 
 def field_types(type: BaseMemRefType) -> list[Type]:
-    return [pointer, pointer, *[i64] * (1 + 2 * type.rank)] if isinstance(type, MemRefType) else [i64, pointer]
-
-
-def row_major(sizes: Sequence[Index]) -> list[Index]:
-    strides: list[Index] = [1] * len(sizes)
-    for dim in reversed(range(len(sizes) - 1)):
-        strides[dim] = emit.multiply(strides[dim + 1], sizes[dim + 1])
-    return strides
+    if not isinstance(type, MemRefType):
+        return [i64, pointer]
+    return [*[pointer_into(type)] * 2, *[i64] * (1 + 2 * type.rank)]
 
 
 @dataclass(frozen=True)
@@ -64,7 +59,8 @@ class Descriptor:
 
     def pack(self) -> Value:
         rank = len(self.sizes)
-        return emit.structure(descriptor_type(rank), self.fields(), field_positions(MemRefType([1] * rank, i64)))
+        positions = field_positions(MemRefType([1] * rank, i64))
+        return emit.structure(descriptor_type(rank, self.aligned.type), self.fields(), positions)
 
     def address(self, element_type: Type, indices: Sequence[Value] = (), in_bounds: bool = True) -> Value:
         """The address of an element, or with no indices of the first."""
@@ -75,14 +71,7 @@ class Descriptor:
         positions = [emit.as_index(index) for index in indices]
         if (row_type := self._row_type(element_type)) is not None:
             return emit.offset(start, row_type, positions, in_bounds)
-        return emit.offset(start, element_type, [self.distance(positions)], in_bounds)
-
-    def distance(self, positions: Sequence[Index]) -> Index:
-        """How many elements lie between the first and the one at `positions`."""
-        total: Index = 0
-        for position, stride in zip(positions, self.strides, strict=True):
-            total = emit.add(total, emit.multiply(position, stride))
-        return total
+        return emit.offset(start, element_type, [emit.INDICES.distance(positions, self.strides)], in_bounds)
 
     def _row_type(self, element_type: Type) -> Type | None:
         """Nested arrays with these strides, if there are any: through them, an address takes one instruction."""
@@ -104,14 +93,13 @@ def address_of(memref: Value, packed: Value, indices: Sequence[Value], in_bounds
 def pointers(type: Type, packed: Value) -> tuple[Value, Value]:
     """The allocated and aligned pointers of a memref, with a rank or without."""
     if isinstance(type, UnrankedMemRefType):
-        packed = llvm.LoadOp(descriptor_type(0), emit.member(packed, 1)).res
+        packed = llvm.LoadOp(descriptor_type(0, pointer_into(type)), emit.member(packed, 1)).res
     return emit.member(packed, 0), emit.member(packed, 1)
 
 
 def erase_rank(packed: Value, rank: int) -> Value:
     """The unranked form of a descriptor, which lives on the stack."""
-    slot = llvm.AllocaOp(pointer, emit.as_value(1), packed.type).res
-    llvm.StoreOp(packed, slot)
+    slot = emit.spill(packed)
     return emit.structure(UNRANKED_DESCRIPTOR, [emit.as_value(rank), slot])
 
 

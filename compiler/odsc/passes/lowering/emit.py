@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 from ods_dialects import arith, llvm
+from odsc.dialects.llvm.builders import call_intrinsic, extract_value, shuffle
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFLOW_FLAGS
+from odsc.passes.lowering.expansions import Instructions
+from odsc.passes.lowering.expansions import like as like
+from odsc.passes.lowering.indices import Index as Index
+from odsc.passes.lowering.indices import IndexArithmetic
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import (
     Attribute,
@@ -23,10 +29,9 @@ from odsgen.ir import (
     i64,
 )
 
-Index = int | Value
-
-NSW = OVERFLOW_FLAGS["nsw"]
-INBOUNDS = ADDRESS_FLAGS["inbounds"]
+# Plain numbers, since an llvm module that an earlier release generated has no enums for them.
+NSW: Any = OVERFLOW_FLAGS["nsw"]
+INBOUNDS: Any = ADDRESS_FLAGS["inbounds"]
 
 
 def constant(type: Type, number: float) -> Value:
@@ -39,8 +44,13 @@ def constant(type: Type, number: float) -> Value:
     return llvm.ConstantOp(type, value).res
 
 
-def as_value(index: Index) -> Value:
-    return constant(i64, index) if isinstance(index, int) else index
+INDICES = IndexArithmetic(
+    partial(constant, i64),
+    partial(llvm.AddOp, overflow_flags=NSW),
+    partial(llvm.MulOp, overflow_flags=NSW),
+    lambda lhs, rhs, *choices: select(compare("eq", lhs, rhs), *choices),
+)
+as_value, add, multiply, row_major = INDICES.as_value, INDICES.add, INDICES.multiply, INDICES.row_major
 
 
 def as_index(value: Value) -> Index:
@@ -50,26 +60,6 @@ def as_index(value: Value) -> Index:
     return value
 
 
-def add(lhs: Index, rhs: Index) -> Index:
-    if isinstance(lhs, int) and isinstance(rhs, int):
-        return lhs + rhs
-    if 0 in (lhs, rhs):
-        return lhs or rhs
-    return llvm.AddOp(as_value(lhs), as_value(rhs), overflow_flags=NSW).res
-
-
-def multiply(*factors: Index) -> Index:
-    known, product = 1, None
-    for factor in factors:
-        if isinstance(factor, int):
-            known *= factor
-        else:
-            product = factor if product is None else llvm.MulOp(product, factor, overflow_flags=NSW).res
-    if product is None or known == 0:
-        return known
-    return product if known == 1 else llvm.MulOp(product, as_value(known), overflow_flags=NSW).res
-
-
 def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool = True) -> Value:
     """`&base[i][j]...` for elements of the given type."""
     if all(index == 0 for index in indices):
@@ -77,7 +67,20 @@ def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds:
     # MLIR keeps 29 bits of an index that is written inline.
     raw = [index if isinstance(index, int) and abs(index) < 2**28 else DYNAMIC_INDEX for index in indices]
     dynamic = [as_value(index) for index, written in zip(indices, raw, strict=True) if written == DYNAMIC_INDEX]
-    return llvm.GEPOp(pointer, base, dynamic, raw, element_type, no_wrap_flags=INBOUNDS * in_bounds).res
+    flags: Any = INBOUNDS if in_bounds else 0
+    return llvm.GEPOp(base.type, base, dynamic, raw, element_type, no_wrap_flags=flags).res
+
+
+def in_space(address: Value, type: Type) -> Value:
+    """The same address as a pointer of another type."""
+    return address if address.type is type else llvm.AddrSpaceCastOp(type, address).res
+
+
+def spill(value: Value) -> Value:
+    """The address of a copy on the stack."""
+    slot = llvm.AllocaOp(pointer, as_value(1), value.type).res
+    llvm.StoreOp(value, slot)
+    return slot
 
 
 def compare(predicate: str, lhs: Value, rhs: Value | int) -> Value:
@@ -93,14 +96,16 @@ def select(condition: Value, if_true: Value | Operation, if_false: Value | Opera
     return llvm.SelectOp(condition, if_true, if_false).res
 
 
-def like(shape: Type, element_type: Type) -> Type:
-    """`element_type`, in as many lanes as `shape` has."""
-    return shape.with_element_type(element_type) if isinstance(shape, VectorType) else element_type
+INSTRUCTIONS = Instructions(
+    *(constant, compare, compare_floats),
+    *(llvm.SelectOp, llvm.AddOp, llvm.AndOp, llvm.OrOp, llvm.XOrOp, llvm.LShrOp),
+    *(llvm.SDivOp, llvm.SRemOp, llvm.UDivOp, llvm.URemOp, llvm.BitcastOp, llvm.TruncOp),
+)
 
 
 def splat(scalar: Value, lanes: int) -> Value:
     poison = llvm.PoisonOp(VectorType((lanes,), scalar.type))
-    return llvm.ShuffleVectorOp(llvm.InsertElementOp(poison, scalar, constant(i32, 0)), poison, [0] * lanes).res
+    return shuffle(llvm.InsertElementOp(poison, scalar, constant(i32, 0)).res, poison.res, [0] * lanes)
 
 
 def lanes_of(vector: Value) -> list[Value]:
@@ -132,7 +137,7 @@ def member(whole: Value, *position: int) -> Value:
         if _overlap(found, wanted):
             break
         whole = insert.container
-    return llvm.ExtractValueOp(whole, wanted).res
+    return extract_value(whole, wanted)
 
 
 @cache
@@ -146,7 +151,7 @@ def _overlap(first: DenseArrayAttr, second: DenseArrayAttr) -> bool:
 
 
 def intrinsic(name: str, result_type: Type | None, *arguments: Value) -> Operation:
-    return llvm.CallIntrinsicOp(result_type, f"llvm.{name}", arguments)
+    return call_intrinsic(result_type, f"llvm.{name}", arguments)
 
 
 def fastmath(op: Operation) -> llvm.FastmathFlags:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ods_dialects import func, llvm
+from odsc.dialects.llvm.builders import build_call
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.descriptors import field_positions, field_types, word_count
@@ -22,6 +23,7 @@ from odsgen.ir import (
     MemRefType,
     Operation,
     Type,
+    UnitAttr,
     UnrankedMemRefType,
     Value,
     i8,
@@ -87,7 +89,7 @@ def _function(op: func.FuncOp, operands: Sequence[Value], conversion: Conversion
     lowered = llvm.LLVMFuncOp(
         op.sym_name,
         llvm.LLVMFunctionType(packed_result_type(type.results) or void, parameters, is_variadic),
-        linkage=llvm.Linkage.Internal if is_local else llvm.Linkage.External,
+        linkage=llvm.LinkageAttr(llvm.Linkage.Internal if is_local else llvm.Linkage.External),
         sym_visibility=op.sym_visibility,
         arg_attrs=_parameter_attributes(op),
         no_inline=op.no_inline,
@@ -127,7 +129,7 @@ def _export_to_c(lowered: llvm.LLVMFuncOp, type: FunctionType) -> None:
             llvm.LoadOp(llvm_type(input), value).res if isinstance(input, BaseMemRefType) else value
             for input, value in zip(type.inputs, given, strict=True)
         ]
-        result = llvm.CallOp(result_type, expand_arguments(type.inputs, arguments), callee=lowered.sym_name).result
+        result = build_call(result_type, expand_arguments(type.inputs, arguments), callee=lowered.sym_name).result
         if result is not None and isinstance(result_type, llvm.LLVMStructType):
             llvm.StoreOp(result, entry.arguments[0])
             result = None
@@ -135,31 +137,26 @@ def _export_to_c(lowered: llvm.LLVMFuncOp, type: FunctionType) -> None:
 
 
 def _import_from_c(lowered: llvm.LLVMFuncOp, type: FunctionType) -> None:
-    def spill(value: Value) -> Value:
-        slot = llvm.AllocaOp(pointer, emit.as_value(1), value.type).res
-        llvm.StoreOp(value, slot)
-        return slot
-
     callee, result_type = _c_interface(lowered, type).sym_name, packed_result_type(type.results)
     lowered.attributes["linkage"] = llvm.LinkageAttr(llvm.Linkage.Private)
     with InsertionPoint(entry := lowered.body.append(Block())):
         received = [(input, _receive(entry, input)) for input in type.inputs]
-        arguments = [spill(value) if isinstance(input, BaseMemRefType) else value for input, value in received]
+        arguments = [emit.spill(value) if isinstance(input, BaseMemRefType) else value for input, value in received]
         if isinstance(result_type, llvm.LLVMStructType):
             slot = llvm.AllocaOp(pointer, emit.as_value(1), result_type).res
-            llvm.CallOp(None, [slot, *arguments], callee=callee)
+            build_call(None, [slot, *arguments], callee=callee)
             llvm.ReturnOp(arg=llvm.LoadOp(result_type, slot))
         else:
-            llvm.ReturnOp(arg=llvm.CallOp(result_type, arguments, callee=callee).result)
+            llvm.ReturnOp(arg=build_call(result_type, arguments, callee=callee).result)
 
 
 def _move_descriptor(unranked: Value, allocate: Callable[[Value], Value]) -> Value:
     """An unranked memref points into its function's stack, so it crosses a return on the heap."""
     rank = emit.member(unranked, 0)
     size = emit.as_value(emit.multiply(word_count(rank), 8))
-    home = allocate(size)
-    copy_bytes(home, emit.member(unranked, 1), size)
-    return emit.structure(UNRANKED_DESCRIPTOR, [rank, home])
+    copy = allocate(size)
+    copy_bytes(copy, emit.member(unranked, 1), size)
+    return emit.structure(UNRANKED_DESCRIPTOR, [rank, copy])
 
 
 @lowers(func.ReturnOp)
@@ -177,15 +174,14 @@ def _return(op: func.ReturnOp, operands: Sequence[Value], _: Conversion) -> None
 def _call(op: func.CallOp | func.CallIndirectOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
     arguments = expand_arguments([operand.type for operand in op.operands], operands)
     callee = op.callee if isinstance(op, func.CallOp) else None
-    if (
-        callee
-        and isinstance(threads := op.attributes.get(THREADS), IntegerAttr)
-        and ModuleSymbols.current().use_runtime
-    ):
+    threads = op.attributes.get(THREADS)
+    if callee and isinstance(threads, IntegerAttr) and ModuleSymbols.current().use_runtime:
         _call_on_threads(callee, arguments, threads.value)
         return []
     result_type = packed_result_type([result.type for result in op.results])
-    call = llvm.CallOp(result_type, arguments, callee=callee, no_inline="no_inline" in op.attributes)
+    call = build_call(result_type, arguments, callee=callee)
+    if "no_inline" in op.attributes:
+        call.attributes["no_inline"] = UnitAttr()
     results = unpack_results(call, len(op.results))
     for number, result in enumerate(op.results):
         if isinstance(result.type, UnrankedMemRefType):
@@ -202,13 +198,12 @@ def _call_on_threads(callee: str, arguments: Sequence[Value], threads: int) -> N
 
     def run_part(closure: Value, first: Value, last: Value) -> None:
         start, *rest = (emit.member(llvm.LoadOp(closure_type, closure).res, n) for n in range(len(closure_type.body)))
-        llvm.CallOp(None, [llvm.AddOp(start, first), llvm.AddOp(start, last), *rest], callee=callee)
+        build_call(None, [llvm.AddOp(start, first), llvm.AddOp(start, last), *rest], callee=callee)
         func.ReturnOp([])
 
     task = llvm.AddressOfOp(pointer, ModuleSymbols.current().helper(callee, [pointer, i64, i64], [], run_part))
     top = emit.intrinsic("stacksave", pointer).results[0]
-    closure = llvm.AllocaOp(pointer, emit.as_value(1), closure_type).res
-    llvm.StoreOp(emit.structure(closure_type, [begin, *captured]), closure)
+    closure = emit.spill(emit.structure(closure_type, [begin, *captured]))
     call_c("odsc_parallel", task.res, closure, llvm.SubOp(end, begin).res, emit.as_value(threads))
     emit.intrinsic("stackrestore", None, top)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from ods_dialects import func, llvm, math, scf
-from odsc.dialects.builders import inside, scf_for
+from ods_dialects import func, llvm, math
+from odsc.dialects.llvm.builders import build_call
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
-from odsc.passes.lowering.arith import Builder, at_least_f32, width_of
+from odsc.passes.lowering.arith import at_least_f32
+from odsc.passes.lowering.expansions import Builder, integer_power
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsgen.ir import FloatType, Operation, Value, VectorType, bf16, element_type_or_self, f32, f64, i1, i64
+from odsgen.ir import FloatType, Operation, Type, Value, VectorType, bf16, element_type_or_self, f32, f64, i1, i64
 
 lowers = Lowerings()
 
@@ -45,8 +46,19 @@ _LIBRARY = (
     *(math.AcoshOp, math.AsinhOp, math.AtanhOp, math.CbrtOp),
     *(math.ErfOp, math.ErfcOp, math.ExpM1Op, math.Log1pOp),
 )
+IN_C_LIBRARY: tuple[type[Operation], ...] = (*_INTRINSICS, *_IN_OWN_WIDTH, *_LIBRARY, math.FmaOp)
+_C_NAMES = {"math.absf": "fabs", "math.powf": "pow"}  # the others have the op's own
 # The second argument of these says that no input gives poison.
-_BIT_COUNTS = {math.AbsIOp: "abs", math.CountLeadingZerosOp: "ctlz", math.CountTrailingZerosOp: "cttz"}
+_BIT_COUNTS: dict[type[Operation], str] = {
+    math.AbsIOp: "abs",
+    math.CountLeadingZerosOp: "ctlz",
+    math.CountTrailingZerosOp: "cttz",
+}
+
+
+def c_name(op: type[Operation], scalar: Type) -> str:
+    name = _C_NAMES.get(op.OPERATION_NAME, op.OPERATION_NAME.removeprefix("math."))
+    return name + ("f" if scalar is f32 else "")
 
 
 @lowers(*_INTRINSICS)
@@ -85,7 +97,7 @@ def _library_call(op: Operation, operands: Sequence[Value], _: Conversion) -> Va
     def call(x: Value) -> Value:
         if isinstance(x.type, VectorType):
             return emit.from_lanes([call(lane) for lane in emit.lanes_of(x)])
-        name = op.OPERATION_NAME.removeprefix("math.") + "f" * (x.type is f32)
+        name = c_name(type(op), x.type)
         return ModuleSymbols.current().call(name, x, type=llvm.LLVMFunctionType(x.type, (x.type,), False)).results[0]
 
     return at_least_f32(call, operands)
@@ -155,18 +167,9 @@ def _is_odd(number: Value) -> Value:
 @lowers(math.IPowIOp)
 def _integer_power(op: Operation, operands: Sequence[Value], _: Conversion) -> Operation:
     type = operands[0].type
-    name = ModuleSymbols.current().helper("ipowi", [type, type], [type], _square_and_multiply)
-    return llvm.CallOp(type, operands, callee=name)
+    name = ModuleSymbols.current().helper("ipowi", [type, type], [type], _return_power)
+    return build_call(type, operands, callee=name)
 
 
-def _square_and_multiply(base: Value, exponent: Value) -> None:
-    """A negative exponent truncates to zero, except for the bases 1 and -1, where only its last bit counts."""
-    zero, one = emit.constant(base.type, 0), emit.constant(base.type, 1)
-    loop = scf_for(0, width_of(base.type), inits=[one, base, exponent])
-    with inside(loop):
-        power, square, bits = loop.region.entry.arguments[1:]
-        product = emit.select(_is_odd(bits), llvm.MulOp(power, square), power)
-        scf.YieldOp([product, llvm.MulOp(square, square), llvm.LShrOp(bits, one)])
-    is_unit = llvm.OrOp(emit.compare("eq", base, 1), emit.compare("eq", base, -1))
-    is_whole = llvm.OrOp(emit.compare("sge", exponent, 0), is_unit).res
-    func.ReturnOp([emit.select(is_whole, loop.results[0], zero)])
+def _return_power(base: Value, exponent: Value) -> None:
+    func.ReturnOp([integer_power(base, exponent)])

@@ -4,29 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ods_dialects import llvm, memref
+from ods_dialects import arith, llvm, memref
+from odsc.dialects._utils.reductions import BY_ATOMIC_KIND
+from odsc.dialects._utils.region_rewrites import inline_before
+from odsc.dialects._utils.static_values import mixed
 from odsc.dialects.memref.layouts import memref_type, strides_and_offset
-from odsc.dialects.mixed import mixed
-from odsc.dialects.surgery import inline_before
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
-from odsc.passes.lowering.arith import signless, width_of
-from odsc.passes.lowering.descriptors import Descriptor, address_of, pointers, row_major
-from odsc.passes.lowering.emit import Index
-from odsc.passes.lowering.reductions import REDUCTIONS, Kind
+from odsc.passes.lowering.arith import signless
+from odsc.passes.lowering.descriptors import Descriptor, address_of, pointers
+from odsc.passes.lowering.emit import Index, row_major
 from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c, free, malloc
-from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, size_of
+from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, pointer_into, size_of, width_of
 from odsgen.ir import (
+    Attribute,
     BaseMemRefType,
     Block,
+    DenseElementsAttr,
     FloatType,
     InsertionPoint,
     IntegerType,
     Operation,
+    RankedTensorType,
     Type,
     UnitAttr,
     Value,
+    VectorType,
     i1,
     i8,
     i32,
@@ -41,18 +45,6 @@ scope_lowers = Lowerings()
 _MALLOC_ALIGNMENT = 16
 _STACK_BYTES = 8 << 20
 _ORDERING = llvm.AtomicOrdering.acq_rel
-_ATOMICS = {
-    Kind.assign: llvm.AtomicBinOp.xchg,
-    Kind.addi: llvm.AtomicBinOp.add,
-    Kind.andi: llvm.AtomicBinOp.and_,
-    Kind.ori: llvm.AtomicBinOp.or_,
-    Kind.xori: llvm.AtomicBinOp.xor,
-    Kind.maxs: llvm.AtomicBinOp.max,
-    Kind.mins: llvm.AtomicBinOp.min,
-    Kind.maxu: llvm.AtomicBinOp.umax,
-    Kind.minu: llvm.AtomicBinOp.umin,
-    Kind.addf: llvm.AtomicBinOp.fadd,
-}
 
 
 def _arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], Index]:
@@ -77,7 +69,7 @@ def _allocate(op: memref.AllocOp | memref.ReallocOp, sizes: Sequence[Index]) -> 
     size = emit.add(emit.multiply(span, size_of(element)), slack)
     if isinstance(size, int) and size >= 2**63:
         raise op.op_error("needs more memory than a machine can address")
-    aligned = allocated = malloc(emit.as_value(size))
+    aligned = allocated = emit.in_space(malloc(emit.as_value(size)), pointer_into(op.results[0].type))
     if slack:
         padding = llvm.AndOp(llvm.SubOp(emit.as_value(0), llvm.PtrToIntOp(i64, allocated)), emit.as_value(slack))
         aligned = emit.offset(allocated, i8, [padding.res])
@@ -96,8 +88,9 @@ def _alloca(op: memref.AllocaOp, operands: Sequence[Value], conversion: Conversi
     offset, strides, span = _arrange(op, sizes)
     if isinstance(span, int) and span * size_of(llvm_type(type.element_type)) >= _STACK_BYTES:
         raise op.op_error(f"would overflow a stack of {_STACK_BYTES >> 20} MiB; use memref.alloc")
-    slot = llvm.AllocaOp(pointer, emit.as_value(span), llvm_type(type.element_type), alignment=op.alignment or None)
-    return Descriptor(llvm.ZeroOp(pointer).res, slot.res, offset, sizes, strides).pack()
+    element = llvm_type(type.element_type)
+    slot = llvm.AllocaOp(pointer_into(type), emit.as_value(span), element, alignment=op.alignment or None).res
+    return Descriptor(llvm.ZeroOp(slot.type).res, slot, offset, sizes, strides).pack()
 
 
 @lowers(memref.ReallocOp)
@@ -139,38 +132,54 @@ def _global(op: memref.GlobalOp, operands: Sequence[Value], _: Conversion) -> No
         llvm.LLVMArrayType(llvm_type(type.element_type), type.num_elements),
         op.sym_name,
         constant=op.constant,
-        linkage=llvm.Linkage.External if is_visible else llvm.Linkage.Private,
-        value=None if value is None or value is UnitAttr() else signless(value),
+        linkage=llvm.LinkageAttr(llvm.Linkage.External if is_visible else llvm.Linkage.Private),
+        value=None if value is None or value is UnitAttr() else _flattened(signless(value)),
+        addr_space=pointer_into(type).address_space,
         alignment=op.alignment,
     )
+
+
+def _flattened(value: Attribute) -> Attribute:
+    if not isinstance(value, DenseElementsAttr):
+        return value
+    flat = RankedTensorType((value.num_elements,), value.element_type)
+    return value if value.type is flat else value.resized(flat)
 
 
 @lowers(memref.GetGlobalOp)
 def _get_global(op: memref.GetGlobalOp, operands: Sequence[Value], _: Conversion) -> Value:
     shape = memref_type(op.result).shape
-    start = llvm.AddressOfOp(pointer, op.name).res
-    return Descriptor(llvm.ZeroOp(pointer).res, start, 0, shape, row_major(shape)).pack()
+    start = llvm.AddressOfOp(pointer_into(op.result.type), op.name).res
+    return Descriptor(llvm.ZeroOp(start.type).res, start, 0, shape, row_major(shape)).pack()
+
+
+def _alignment(op: memref.LoadOp | memref.StoreOp) -> int | None:
+    """Through `vector.type_cast` or `memref.view`, a vector may be aligned only as its lanes are."""
+    element = memref_type(op.memref).element_type
+    return op.alignment or (alignment_of(llvm_type(element.element_type)) if isinstance(element, VectorType) else None)
 
 
 @lowers(memref.LoadOp)
 def _load(op: memref.LoadOp, operands: Sequence[Value], _: Conversion) -> Operation:
     address = address_of(op.memref, operands[0], operands[1:])
-    return llvm.LoadOp(llvm_type(op.result.type), address, alignment=op.alignment, nontemporal=bool(op.nontemporal))
+    return llvm.LoadOp(llvm_type(op.result.type), address, alignment=_alignment(op), nontemporal=bool(op.nontemporal))
 
 
 @lowers(memref.StoreOp)
 def _store(op: memref.StoreOp, operands: Sequence[Value], _: Conversion) -> Operation:
     if isinstance(op.value.type, BaseMemRefType) and ModuleSymbols.current().use_runtime:
-        call_c("odsc_keep", pointers(op.value.type, operands[0])[0])  # a later call may find it through a global
+        kept = pointers(op.value.type, operands[0])[0]  # a later call may find it through a global
+        call_c("odsc_keep", emit.in_space(kept, pointer))
     address = address_of(op.memref, operands[1], operands[2:])
-    return llvm.StoreOp(operands[0], address, alignment=op.alignment, nontemporal=bool(op.nontemporal))
+    return llvm.StoreOp(operands[0], address, alignment=_alignment(op), nontemporal=bool(op.nontemporal))
 
 
 @lowers(memref.PrefetchOp)
 def _prefetch(op: memref.PrefetchOp, operands: Sequence[Value], _: Conversion) -> None:
     if op.is_data_cache:  # only a hint, and few CPUs take one for instructions
         address = address_of(op.memref, operands[0], operands[1:], in_bounds=False)
-        emit.intrinsic("prefetch", None, address, *(emit.constant(i32, n) for n in (op.is_write, op.locality_hint, 1)))
+        hints = (1 if op.is_write else 0, op.locality_hint, 1)
+        emit.intrinsic("prefetch", None, address, *(emit.constant(i32, n) for n in hints))
 
 
 def _atomic_word(op: Operation) -> Type:
@@ -183,12 +192,14 @@ def _atomic_word(op: Operation) -> Type:
 @lowers(memref.AtomicRMWOp)
 def _atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) -> Operation:
     _atomic_word(op)
-    if (kind := Kind(op.kind)) in _ATOMICS:
+    kind = arith.AtomicRMWKind(op.kind)
+    instruction = "xchg" if kind is arith.AtomicRMWKind.assign else BY_ATOMIC_KIND[kind].llvm_atomic
+    if instruction:
         address = address_of(op.memref, operands[1], operands[2:])
-        return llvm.AtomicRMWOp(_ATOMICS[kind], address, operands[0], _ORDERING)
+        return llvm.AtomicRMWOp(llvm.AtomicBinOp[instruction], address, operands[0], _ORDERING)
     general = memref.GenericAtomicRMWOp(op.memref, op.indices)
     with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
-        memref.AtomicYieldOp(REDUCTIONS[kind].combine(body.arguments[0], op.value))
+        memref.AtomicYieldOp(BY_ATOMIC_KIND[kind].op(body.arguments[0], op.value))
     return general
 
 
@@ -210,7 +221,7 @@ def _generic_atomic(op: memref.GenericAtomicRMWOp, operands: Sequence[Value], co
             outcome = llvm.AtomicCmpXchgOp(address, *bits, _ORDERING, llvm.AtomicOrdering.monotonic).res
             llvm.CondBrOp(emit.member(outcome, 1), [old], [cast(emit.member(outcome, 0), type)], tail, attempt)
         end.erase()
-        tail.add_argument(type)
+        conversion.retype_arguments(tail)
         llvm.BrOp([llvm.LoadOp(type, address)], attempt)
         return [attempt]
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ods_dialects import arith, func, scf
-from odsc.dialects.builders import function, index_constant, induction_variable, inside, scf_for
+from odsc.dialects._utils.builders import function, index_constant, induction_variable, inside, scf_for
+from odsc.dialects._utils.region_rewrites import inline_before
 from odsc.dialects.scf.loops import trip_count
-from odsc.dialects.surgery import inline_before
 from odsc.passes import Analyses, Pass, option
-from odsc.passes.lowering.aliasing import are_disjoint, mark_disjoint
+from odsc.passes.analysis.aliasing import are_disjoint, mark_disjoint
 from odsc.passes.lowering.functions import THREADS
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsgen.ir import (

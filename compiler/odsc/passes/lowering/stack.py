@@ -1,4 +1,4 @@
-"""A loop's body frees its allocas on each trip. Branches do not, so that has to be seen to before they replace it."""
+"""Keeps allocas from overflowing the stack."""
 
 from __future__ import annotations
 
@@ -6,12 +6,50 @@ from itertools import takewhile
 
 from ods_dialects import memref, scf
 from odsc.passes.lowering import emit
-from odsc.passes.lowering.types import pointer
-from odsgen.ir import InsertionPoint, Operation, UnrankedMemRefType, located_at, traits
+from odsc.passes.lowering.types import llvm_type, pointer, size_of, unsupported_part
+from odsgen.ir import InsertionPoint, MemRefType, Operation, UnrankedMemRefType, located_at, traits
 from odsgen.ir.operation import ancestors, block_of
+
+_FRAME_BYTES = 1 << 20
+
+
+def move_large_allocas_to_heap(module: Operation) -> None:
+    """Those of unknown size, and those past a function's share of the stack. Each is freed where its scope ends."""
+    for function in module.regions[0].entry:
+        room = _FRAME_BYTES
+        for alloca in [op for op in function.walk() if isinstance(op, memref.AllocaOp)]:
+            type = alloca.result.type
+            assert isinstance(type, MemRefType)
+            if unsupported_part(type):
+                continue
+            if not alloca.operands and (size := type.num_elements * size_of(llvm_type(type.element_type))) <= room:
+                room -= size
+            else:
+                _hoist(alloca)
+                _move_to_heap(alloca)
+
+
+def _move_to_heap(alloca: memref.AllocaOp) -> None:
+    scope = alloca.parent
+    if scope is None or not scope.has_trait(traits.AutomaticAllocationScope):
+        return
+    region = scope.regions[0]
+    exits = [block.terminator for block in region.blocks if not block.successors]
+    if alloca.parent_block is not region.entry or any(exit.regions for exit in exits):
+        return
+    with located_at(alloca):
+        with InsertionPoint(alloca):
+            buffer = memref.AllocOp(
+                alloca.result.type, alloca.dynamic_sizes, alloca.symbol_operands, alignment=alloca.alignment
+            ).result
+        for exit in exits:
+            memref.DeallocOp(buffer, ip=InsertionPoint(exit))
+    alloca.result.replace_all_uses_with(buffer)
+    alloca.erase()
 
 
 def keep_stack_bounded(root: Operation) -> None:
+    """A loop's body frees its allocas in each iteration. Branches do not, so this runs before they replace it."""
     growing_loops: dict[Operation, None] = {}
     for alloca in [op for op in root.walk() if isinstance(op, memref.AllocaOp)]:
         if not _hoist(alloca):
@@ -19,7 +57,7 @@ def keep_stack_bounded(root: Operation) -> None:
             if isinstance(scope, scf.ForOp):
                 growing_loops[scope] = None
     for loop in growing_loops:
-        _free_on_each_trip(loop)
+        _free_in_each_iteration(loop)
 
 
 def _hoist(alloca: memref.AllocaOp) -> bool:
@@ -37,9 +75,9 @@ def _hoist(alloca: memref.AllocaOp) -> bool:
     return True
 
 
-def _free_on_each_trip(loop: Operation) -> None:
+def _free_in_each_iteration(loop: Operation) -> None:
     if any(isinstance(result.type, UnrankedMemRefType) for result in loop.results):
-        return  # its descriptor is on the stack too, and outlives the trip
+        return  # its descriptor is on the stack too, and outlives the iteration
     body = loop.regions[0].entry
     with located_at(loop):
         with InsertionPoint.at_block_begin(body):

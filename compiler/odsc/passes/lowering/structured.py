@@ -8,10 +8,10 @@ from types import NotImplementedType
 from typing import Any
 
 from ods_dialects import arith, cf, memref, scf
-from odsc.dialects.builders import index_constant
-from odsc.dialects.mixed import Mixed
+from odsc.dialects._utils.builders import index_constant
+from odsc.dialects._utils.region_rewrites import inline_before, insert_blocks_after
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.scf.parallel import forall_bounds
-from odsc.dialects.surgery import inline_before
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.stack import keep_stack_bounded
@@ -93,8 +93,8 @@ def _run_iteration(op: scf.ParallelOp, positions: Sequence[Value], carried: Sequ
     reduction.erase()
 
 
-# Each of these gets the op at the end of its block and the block to continue in. It ends the first with
-# a branch, and returns the blocks that go between the two.
+# Each of these gets the op at the end of its block and the block to continue in, whose arguments stand for its
+# results. It ends the first with a branch, and returns the blocks that go between the two.
 Flattener = Callable[[Any, Block], list[Block]]
 
 
@@ -117,14 +117,10 @@ def _may_hold_blocks(op: Operation) -> bool:
 def split_around(op: Operation, flatten: Flattener) -> Sequence[Value]:
     """Splits the block after `op`, puts the blocks from `flatten` in between, and returns the new results."""
     head = block_of(op)
-    assert head.parent_region is not None
     tail = head.split_before(op.next_op)
-    blocks = [*flatten(op, tail), tail]
-    region = head.parent_region
-    position = region.blocks.index(head) + 1
-    region.blocks[position:position] = blocks
-    for block in blocks:
-        block.parent_region = region
+    for result in op.results:
+        tail.add_argument(result.type)
+    insert_blocks_after(head, [*flatten(op, tail), tail])
     return tail.arguments
 
 
@@ -141,11 +137,6 @@ def _redirect(region: Region, destination: Block) -> list[Block]:
     return blocks
 
 
-def _receive_results(op: Operation, tail: Block) -> None:
-    for result in op.results:
-        tail.add_argument(result.type)
-
-
 @_flattens(scf.ForOp)
 def _for(op: scf.ForOp, tail: Block) -> list[Block]:
     header, *rest = op.region.take_blocks()
@@ -155,7 +146,6 @@ def _for(op: scf.ForOp, tail: Block) -> list[Block]:
     with InsertionPoint(end):
         cf.BranchOp([arith.AddIOp(position, op.step), *end.operands], header)
     end.erase()
-    _receive_results(op, tail)
     with InsertionPoint(header):
         less = arith.CmpIPredicate.ult if op.unsigned_cmp else arith.CmpIPredicate.slt
         cf.CondBranchOp(arith.CmpIOp(less, position, op.upper_bound), [], carried, body[0], tail)
@@ -165,7 +155,6 @@ def _for(op: scf.ForOp, tail: Block) -> list[Block]:
 
 @_flattens(scf.IfOp)
 def _if(op: scf.IfOp, tail: Block) -> list[Block]:
-    _receive_results(op, tail)
     then, otherwise = _redirect(op.then_region, tail), _redirect(op.else_region, tail)
     cf.CondBranchOp(op.condition, [], [], then[0], otherwise[0] if otherwise else tail)
     return then + otherwise
@@ -173,7 +162,6 @@ def _if(op: scf.IfOp, tail: Block) -> list[Block]:
 
 @_flattens(scf.WhileOp)
 def _while(op: scf.WhileOp, tail: Block) -> list[Block]:
-    _receive_results(op, tail)
     before = op.before.take_blocks()
     after = _redirect(op.after, before[0])
     (test,) = (block.terminator for block in before if isinstance(block.terminator, scf.ConditionOp))
@@ -185,7 +173,6 @@ def _while(op: scf.WhileOp, tail: Block) -> list[Block]:
 
 @_flattens(scf.ExecuteRegionOp)
 def _execute_region(op: scf.ExecuteRegionOp, tail: Block) -> list[Block]:
-    _receive_results(op, tail)
     blocks = _redirect(op.region, tail)
     cf.BranchOp([], blocks[0])
     return blocks
@@ -193,7 +180,6 @@ def _execute_region(op: scf.ExecuteRegionOp, tail: Block) -> list[Block]:
 
 @_flattens(scf.IndexSwitchOp)
 def _index_switch(op: scf.IndexSwitchOp, tail: Block) -> list[Block]:
-    _receive_results(op, tail)
     blocks: list[Block] = []
     test = InsertionPoint(op)
     for number, region in zip(op.cases, op.case_regions, strict=True):

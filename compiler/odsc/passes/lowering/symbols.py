@@ -8,18 +8,22 @@ from contextvars import ContextVar
 from itertools import count
 
 from ods_dialects import func, llvm
-from odsc.dialects.builders import function, inside, scf_if
+from odsc.dialects._utils.builders import function, inside, scf_if
+from odsc.dialects.llvm.builders import build_call
 from odsc.dialects.llvm.symbols import string_type
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.types import pointer, void
 from odsgen.ir import (
     ArrayAttr,
     Block,
+    Diagnostic,
     DictionaryAttr,
+    FunctionType,
     InsertionPoint,
     Operation,
     StringAttr,
     Type,
+    TypeAttr,
     UnitAttr,
     Value,
     i32,
@@ -91,7 +95,13 @@ class ModuleSymbols:
             name = self._names[text] = self.fresh_name("string")
             type = string_type(text + "\0")
             with InsertionPoint.at_block_begin(self._body):
-                llvm.GlobalOp(type, name, constant=True, linkage=llvm.Linkage.Private, value=StringAttr(text + "\0"))
+                llvm.GlobalOp(
+                    type,
+                    name,
+                    constant=True,
+                    linkage=llvm.LinkageAttr(llvm.Linkage.Private),
+                    value=StringAttr(text + "\0"),
+                )
         return llvm.AddressOfOp(pointer, self._names[text]).res
 
     def call(self, name: str, *arguments: Value, type: llvm.LLVMFunctionType | None = None) -> Operation:
@@ -101,9 +111,21 @@ class ModuleSymbols:
             self._symbols[name] = llvm.LLVMFuncOp(name, type, ip=InsertionPoint.at_block_begin(self._body))
             self._symbols[name].attributes |= _ATTRIBUTES.get(name, {})
         elif name in self._defined:
-            raise self._symbols[name].error(f"'{name}' hides the C function that lowered code calls; rename it")
+            raise self._clash(name)
         result = None if type.return_type is void else type.return_type
-        return llvm.CallOp(result, arguments, callee=name, var_callee_type=type if type.var_arg else None)
+        attributes = {"var_callee_type": TypeAttr(type)} if type.var_arg else {}
+        return build_call(result, arguments, callee=name, **attributes)
+
+    def declare(self, name: str, type: FunctionType) -> None:
+        """Declares a C function for `func.call`, if the module does not."""
+        if name not in self._symbols:
+            start = InsertionPoint.at_block_begin(self._body)
+            self._symbols[name] = func.FuncOp(name, type, sym_visibility="private", ip=start)
+        elif name in self._defined or getattr(self._symbols[name], "function_type", None) is not type:
+            raise self._clash(name)
+
+    def _clash(self, name: str) -> Diagnostic:
+        return self._symbols[name].error(f"'{name}' hides the C function that lowered code calls; rename it")
 
     def helper(self, stem: str, inputs: Sequence[Type], results: Sequence[Type], build: Callable[..., None]) -> str:
         """The name of a private function, whose body `build(*arguments)` writes in any of the core dialects.
@@ -139,7 +161,7 @@ def malloc(size: Value) -> Value:
         return call_c("odsc_malloc", size).results[0]
     address = call_c("malloc", size).results[0]
     if not isinstance(known := emit.as_index(size), int) or known > _SURELY_AVAILABLE:
-        llvm.CallOp(None, [address, size], callee=symbols.helper("check_allocation", [pointer, i64], [], _exit_if_null))
+        build_call(None, [address, size], callee=symbols.helper("check_allocation", [pointer, i64], [], _exit_if_null))
     return address
 
 
@@ -152,4 +174,4 @@ def _exit_if_null(address: Value, size: Value) -> None:
 
 
 def free(address: Value) -> None:
-    call_c("odsc_free" if ModuleSymbols.current().use_runtime else "free", address)
+    call_c("odsc_free" if ModuleSymbols.current().use_runtime else "free", emit.in_space(address, pointer))

@@ -10,16 +10,28 @@ from typing import ClassVar
 from ods_dialects import func, llvm, memref
 from odsc.passes import Analyses, Pass, option
 from odsc.passes.conversion import Lowerings, convert
-from odsc.passes.lowering import affine, arith, branches, copies, functions, math, memory, vector, views
+from odsc.passes.lowering import affine, arith, branches, complex, copies, functions, index, math, memory, vector, views
+from odsc.passes.lowering.stack import move_large_allocas_to_heap
 from odsc.passes.lowering.structured import lower_to_branches
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsc.passes.lowering.types import llvm_type, unsupported_part
-from odsgen.ir import Attribute, Block, Operation, Region, Type, traits
+from odsc.passes.lowering.types import MAX_WIDTH, is_too_wide, llvm_type, unsupported_part
+from odsgen.ir import Attribute, Block, Operation, Region, Type, UnitAttr, traits
 from odsgen.ir.effects import is_trivially_dead
+from odsgen.ir.symbols import nearest_symbol_table
+
+_unsupported_part = cache(unsupported_part)
 
 _MEMREF = memory.lowers | views.lowers | copies.lowers
 _EVERYTHING = (
-    _MEMREF | arith.lowers | arith.ub_lowers | math.lowers | vector.lowers | branches.lowers | functions.lowers
+    _MEMREF
+    | arith.lowers
+    | arith.ub_lowers
+    | math.lowers
+    | vector.lowers
+    | branches.lowers
+    | functions.lowers
+    | index.lowers
+    | complex.lowers
 )
 
 
@@ -33,15 +45,39 @@ class ConvertToLLVM(Pass):
     use_runtime: bool = option(False, "Allocate, fail and start threads through odsc's runtime, not the C library")
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        lower_to_llvm(op, self.use_runtime)
+        """Leaves nothing but the llvm dialect, or names an op that it cannot lower."""
+        if self.use_runtime:
+            move_large_allocas_to_heap(op)
+        convert(op, affine.lowers | memory.scope_lowers)
+        _expand_complex(op, analyses)
+        _unroll_vectors(op)
+        lower_to_branches(op)
+        _lower_modules(op, _EVERYTHING, self.use_runtime)
+        convert(op, Lowerings(), is_legal=_is_lowered)
 
 
-def lower_to_llvm(module: Operation, use_runtime: bool = False) -> None:
-    """Leaves nothing but the llvm dialect, or names an op that it cannot lower."""
-    convert(module, affine.lowers | memory.scope_lowers)
-    lower_to_branches(module)
-    _lower_modules(module, _EVERYTHING, use_runtime)
-    convert(module, Lowerings(), is_legal=_is_lowered)
+def _expand_complex(module: Operation, analyses: Analyses) -> None:
+    names = {op.OPERATION_NAME for op in module.walk()}
+    if any(name.startswith("complex.") for name in names - complex.lowers.table.keys()):
+        from odsc.passes.scalar.complex_to_standard import ConvertComplexToStandard
+
+        ConvertComplexToStandard().run(module, analyses)
+
+
+def _unroll_vectors(module: Operation) -> None:
+    """Leaves only the vector ops that LLVM has instructions for. Most programs have no others, and import nothing."""
+    if any(map(_needs_unrolling, module.walk())):
+        from odsc.passes.lowering import transfers, unrolling
+
+        convert(module, transfers.lowers)
+        convert(module, unrolling.lowers)
+        for op in filter(_needs_unrolling, module.walk()):
+            _refuse_types_of(op)
+            raise op.error(f"failed to legalize operation '{op.OPERATION_NAME}'")
+
+
+def _needs_unrolling(op: Operation) -> bool:
+    return op.OPERATION_NAME.startswith("vector.") and not vector.is_lowered_directly(op)
 
 
 def _is_lowered(op: Operation) -> bool:
@@ -52,13 +88,18 @@ def _lower_modules(module: Operation, lowerings: Lowerings, use_runtime: bool = 
     for inner in module.regions[0].entry:
         if inner.has_trait(traits.SymbolTable):
             _lower_modules(inner, lowerings, use_runtime)
-    _refuse_unsupported_types(module, lowerings)
+    _lower_inside(module, module, lowerings, use_runtime)
+
+
+def _lower_inside(root: Operation, module: Operation, lowerings: Lowerings, use_runtime: bool = False) -> None:
+    """`root` is `module` or a function in it."""
+    _refuse_unsupported_types(root, lowerings)
     symbols = ModuleSymbols(module, use_runtime)
     with symbols.active():
-        convert(module, lowerings, llvm_type)
+        convert(root, lowerings, llvm_type)
         while symbols.helpers:
             _lower_helper(symbols.helpers.pop(), module)
-    for function in module.regions[0].entry:
+    for function in module.regions[0].entry if root is module else [root]:
         if isinstance(function, func.FuncOp | llvm.LLVMFuncOp) and function.body.blocks:
             tidy(function)
 
@@ -82,12 +123,16 @@ def _types_in(op: Operation) -> Iterator[Type]:
 
 
 def _refuse_unsupported_types(module: Operation, lowerings: Lowerings) -> None:
-    unsupported = cache(unsupported_part)
     for op in module.walk():
         if op.OPERATION_NAME in lowerings.table:
-            for type in (*_types_in(op), *(operand.type for operand in op.operands)):
-                if (part := unsupported(type)) is not None:
-                    raise op.op_error(f"cannot be lowered to LLVM: the type '{part}' is not supported")
+            _refuse_types_of(op)
+
+
+def _refuse_types_of(op: Operation) -> None:
+    for type in (*_types_in(op), *(operand.type for operand in op.operands)):
+        if (part := _unsupported_part(type)) is not None:
+            limit = f"; the limit is {MAX_WIDTH} bits or lanes" if is_too_wide(part) else ""
+            raise op.op_error(f"cannot be lowered to LLVM: the type '{part}' is not supported{limit}")
 
 
 def tidy(function: Operation) -> None:
@@ -112,11 +157,16 @@ def tidy(function: Operation) -> None:
 class _ConvertDialect(Pass):
     """Lowers one dialect. Casts join it to the others until they are lowered too."""
 
-    ANCHOR = "builtin.module"
     LOWERINGS: ClassVar[Lowerings]
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        _lower_modules(op, self.LOWERINGS)
+        module = nearest_symbol_table(op)
+        if module is None:
+            raise op.op_error("has no module around it, in which to declare what it calls")
+        if module is op:
+            _lower_modules(op, self.LOWERINGS)
+        else:
+            _lower_inside(op, module, self.LOWERINGS)
 
 
 class ConvertArithToLLVM(_ConvertDialect):
@@ -129,12 +179,41 @@ class ConvertCFToLLVM(_ConvertDialect):
     """Lower the cf dialect to the llvm dialect"""
 
     NAME, LOWERINGS = "convert-cf-to-llvm", branches.lowers
+    ANCHOR = "builtin.module"
+
+
+class ConvertComplexToLLVM(_ConvertDialect):
+    """Lower the complex dialect to the llvm dialect, and its arithmetic to arith and math"""
+
+    NAME, LOWERINGS = "convert-complex-to-llvm", complex.lowers
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        _expand_complex(op, analyses)
+        super().run(op, analyses)
 
 
 class ConvertFuncToLLVM(_ConvertDialect):
     """Lower the func dialect to the llvm dialect"""
 
     NAME, LOWERINGS = "convert-func-to-llvm", functions.lowers
+    ANCHOR = "builtin.module"
+
+
+@dataclass
+class RequestCWrappers(Pass):
+    """Mark each function `llvm.emit_c_interface`, so that its lowering adds a wrapper for C"""
+
+    NAME = "llvm-request-c-wrappers"
+    ANCHOR = "func.func"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        op.attributes["llvm.emit_c_interface"] = UnitAttr()
+
+
+class ConvertIndexToLLVM(_ConvertDialect):
+    """Lower the index dialect to the llvm dialect"""
+
+    NAME, LOWERINGS = "convert-index-to-llvm", index.lowers
 
 
 class ConvertMathToLLVM(_ConvertDialect):
@@ -154,8 +233,13 @@ class ConvertVectorToLLVM(_ConvertDialect):
 
     NAME, LOWERINGS = "convert-vector-to-llvm", vector.lowers
 
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        _unroll_vectors(op)
+        super().run(op, analyses)
+
 
 class FinalizeMemRefToLLVM(_ConvertDialect):
     """Lower the memref dialect to the llvm dialect"""
 
     NAME, LOWERINGS = "finalize-memref-to-llvm", _MEMREF | memory.scope_lowers
+    ANCHOR = "builtin.module"

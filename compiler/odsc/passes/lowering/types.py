@@ -6,16 +6,19 @@ from ods_dialects import llvm
 from odsc.passes.conversion import TypeConverter
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
+    BaseMemRefType,
     ComplexType,
     FloatType,
     FunctionType,
     IndexType,
+    IntegerAttr,
     IntegerType,
     MemRefType,
     Type,
     UnrankedMemRefType,
     VectorType,
     bf16,
+    element_type_or_self,
     f16,
     f32,
     f64,
@@ -27,11 +30,18 @@ void = llvm.LLVMVoidType()
 
 FLOATS = (f16, bf16, f32, f64)
 
-# Far past these, LLVM takes minutes or ends the process.
-_MOST_BITS = _MOST_LANES = 4096
+# Bits of an integer, or lanes of a vector. Far past this, LLVM takes minutes or ends the process.
+MAX_WIDTH = 4096
+_ADDRESS_SPACES = range(1 << 24)
 
 
-def descriptor_type(rank: int) -> llvm.LLVMStructType:
+def pointer_into(memref: Type) -> llvm.LLVMPointerType:
+    """A memory space that is a number is the pointer's address space. Any other is the default one."""
+    space = getattr(memref, "memory_space", None)
+    return llvm.LLVMPointerType(space.value) if isinstance(space, IntegerAttr) else pointer
+
+
+def descriptor_type(rank: int, pointer: Type) -> llvm.LLVMStructType:
     """MLIR's layout: the pointer to free, the pointer to index, then the offset, sizes and strides in elements."""
     return llvm.LLVMStructType((pointer, pointer, i64, *[llvm.LLVMArrayType(i64, rank)] * (2 if rank else 0)))
 
@@ -46,12 +56,12 @@ def _convert(type: Type) -> Type | None:
             return i64
         case IntegerType():
             return IntegerType(type.width)
-        case VectorType() if not type.is_scalable:  # only elementwise ops take several dimensions, so one will do
+        case VectorType() if not type.is_scalable:  # in row-major order
             return VectorType((type.num_elements,), llvm_type(type.element_type))
         case ComplexType():
             return llvm.LLVMStructType((llvm_type(type.element_type),) * 2)
         case MemRefType():
-            return descriptor_type(type.rank)
+            return descriptor_type(type.rank, pointer_into(type))
         case UnrankedMemRefType():
             return UNRANKED_DESCRIPTOR
         case FunctionType():
@@ -62,19 +72,38 @@ def _convert(type: Type) -> Type | None:
 llvm_type = TypeConverter(_convert)
 
 
+def width_of(type: Type) -> int:
+    """The bits in each lane."""
+    element = element_type_or_self(type)
+    assert isinstance(element, IntegerType | FloatType)
+    return element.width
+
+
+def is_too_wide(type: Type) -> bool:
+    if isinstance(type, VectorType):
+        return type.num_elements > MAX_WIDTH
+    return isinstance(type, IntegerType) and type.width > MAX_WIDTH
+
+
 def unsupported_part(type: Type) -> Type | None:
     """The type in `type`, or itself, that no machine code can hold."""
     match type:
+        case _ if is_too_wide(type):
+            return type
         case IntegerType():
-            return None if 0 < type.width <= _MOST_BITS else type
+            return None if type.width else type
         case FloatType():
             return None if type in FLOATS else type
-        case VectorType() if type.is_scalable or type.num_elements > _MOST_LANES:
+        case VectorType() if type.is_scalable:
             return type
         case MemRefType() if type.strides_and_offset() is None:
             return type
+        case BaseMemRefType(memory_space=IntegerAttr() as space) if space.value not in _ADDRESS_SPACES:
+            return type
         case VectorType() | ComplexType() | MemRefType() | UnrankedMemRefType() | llvm.LLVMArrayType():
             return unsupported_part(type.element_type)
+        case llvm.LLVMStructType() if type.is_opaque or type.is_reference:
+            return type
         case llvm.LLVMStructType():
             return next(filter(None, map(unsupported_part, type.body)), None)
         case IndexType() | FunctionType() | llvm.LLVMPointerType():
@@ -96,7 +125,7 @@ def alignment_of(type: Type) -> int:
         case llvm.LLVMArrayType():
             return alignment_of(type.element_type)
         case llvm.LLVMStructType():
-            return max(map(alignment_of, type.body), default=1)
+            return 1 if type.is_packed else max(map(alignment_of, type.body), default=1)
         case IntegerType():
             return min(_next_power_of_two(-(-type.width // 8)), 16)
     return size_of(type)
@@ -117,6 +146,8 @@ def size_of(type: Type) -> int:
             return 8
         case llvm.LLVMArrayType():
             return type.num_elements * size_of(type.element_type)
+        case llvm.LLVMStructType() if type.is_packed:
+            return sum(map(size_of, type.body))
         case llvm.LLVMStructType():
             end = 0
             for member in type.body:

@@ -1,25 +1,32 @@
-"""The vector dialect in LLVM's vector instructions."""
+"""The vector dialect in LLVM's vector instructions. A vector of any rank is one LLVM vector, in row-major order."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
 
 from ods_dialects import llvm, vector
+from odsc.dialects._utils.reductions import BY_COMBINING_KIND
+from odsc.dialects._utils.sizes import has_unit_stride
+from odsc.dialects._utils.static_values import mixed
+from odsc.dialects.llvm.builders import call_intrinsic, shuffle
 from odsc.dialects.llvm.instructions import DYNAMIC_INDEX
 from odsc.dialects.memref.layouts import memref_type
-from odsc.dialects.mixed import mixed
-from odsc.dialects.vector import lane_count
+from odsc.dialects.vector.types import vector_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
-from odsc.passes.lowering.arith import Builder, at_least_f32, resize, width_of
-from odsc.passes.lowering.descriptors import address_of
+from odsc.passes.lowering.arith import at_least_f32, resize
+from odsc.passes.lowering.descriptors import Descriptor, address_of
+from odsc.passes.lowering.expansions import Builder
 from odsc.passes.lowering.math import fused_multiply_add
 from odsc.passes.lowering.symbols import c_string, call_c
-from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, size_of
+from odsc.passes.lowering.types import alignment_of, llvm_type, size_of, width_of
 from odsgen.ir import (
     DenseElementsAttr,
     FloatType,
     IndexType,
+    IntegerType,
     Operation,
     Type,
     Value,
@@ -27,34 +34,16 @@ from odsgen.ir import (
     element_type_or_self,
     f64,
     i1,
-    i8,
     i32,
     i64,
 )
 
 lowers = Lowerings()
 
-Kind = vector.CombiningKind
 Access = (
     vector.LoadOp | vector.StoreOp | vector.MaskedLoadOp | vector.MaskedStoreOp | vector.GatherOp | vector.ScatterOp
 )
 
-# The intrinsic `llvm.vector.reduce.*` for each kind, and the op that joins its result to the accumulator.
-_REDUCTIONS: dict[Kind, tuple[str, Builder]] = {
-    Kind.ADD: ("add", llvm.AddOp),
-    Kind.MUL: ("mul", llvm.MulOp),
-    Kind.AND: ("and", llvm.AndOp),
-    Kind.OR: ("or", llvm.OrOp),
-    Kind.XOR: ("xor", llvm.XOrOp),
-    Kind.MINSI: ("smin", llvm.SMinOp),
-    Kind.MAXSI: ("smax", llvm.SMaxOp),
-    Kind.MINUI: ("umin", llvm.UMinOp),
-    Kind.MAXUI: ("umax", llvm.UMaxOp),
-    Kind.MINNUMF: ("fmin", llvm.MinNumOp),
-    Kind.MAXNUMF: ("fmax", llvm.MaxNumOp),
-    Kind.MINIMUMF: ("fminimum", llvm.MinimumOp),
-    Kind.MAXIMUMF: ("fmaximum", llvm.MaximumOp),
-}
 _PUNCTUATION = {
     vector.PrintPunctuation.NoPunctuation: "",
     vector.PrintPunctuation.NewLine: "\n",
@@ -64,6 +53,38 @@ _PUNCTUATION = {
 }
 
 
+def _is_row(op: Any, value: Value) -> bool:
+    base = memref_type(op.base)
+    is_adjacent = has_unit_stride(base) or _lane_count(value) == 1
+    return base.element_type is value.type or (vector_type(value).rank <= 1 and is_adjacent)
+
+
+def _is_lane(part: Value, whole: Value) -> bool:
+    return vector_type(whole).rank == 1 and not isinstance(part.type, VectorType)
+
+
+# When the ops that do not work at every rank have a lowering here.
+_CONDITIONS: dict[type[Operation], Callable[[Any], bool]] = {
+    vector.BroadcastOp: lambda op: getattr(op.source.type, "num_elements", 1) in (1, _lane_count(op.vector)),
+    vector.CreateMaskOp: lambda op: len(op.operands) == 1,
+    vector.ExtractOp: lambda op: _is_lane(op.result, op.source),
+    vector.InsertOp: lambda op: _is_lane(op.value_to_store, op.dest),
+    vector.ShuffleOp: lambda op: op.v1.type.rank <= 1,
+    **dict.fromkeys((vector.LoadOp, vector.MaskedLoadOp), lambda op: _is_row(op, op.result)),
+    **dict.fromkeys((vector.StoreOp, vector.MaskedStoreOp), lambda op: _is_row(op, op.value_to_store)),
+}
+
+
+def is_lowered_directly(op: Operation) -> bool:
+    """Any other op of the dialect goes through transfers.py or unrolling.py first."""
+    condition = _CONDITIONS.get(type(op))
+    return op.OPERATION_NAME in lowers.table and (condition is None or condition(op))
+
+
+def _lane_count(value: Value) -> int:
+    return vector_type(value).num_elements
+
+
 def _constant(element_type: Type, lanes: Sequence[int]) -> Value:
     type = VectorType((len(lanes),), element_type)
     return llvm.ConstantOp(type, DenseElementsAttr(type, list(lanes))).res
@@ -71,10 +92,10 @@ def _constant(element_type: Type, lanes: Sequence[int]) -> Value:
 
 @lowers(vector.BroadcastOp)
 def _broadcast(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
-    (source,), count = operands, lane_count(op.results[0])
+    (source,), count = operands, _lane_count(op.results[0])
     if not isinstance(source.type, VectorType):
         return emit.splat(source, count)
-    return source if lane_count(source) == count else llvm.ShuffleVectorOp(source, source, [0] * count).res
+    return source if _lane_count(source) == count else shuffle(source, source, [0] * count)
 
 
 @lowers(vector.FromElementsOp)
@@ -82,19 +103,43 @@ def _from_elements(op: Operation, operands: Sequence[Value], _: Conversion) -> V
     return emit.from_lanes(operands)
 
 
+@lowers("vector.to_elements")
+def _to_elements(op: Operation, operands: Sequence[Value], _: Conversion) -> list[Value]:
+    return emit.lanes_of(operands[0])
+
+
+@lowers("vector.shape_cast")
+def _shape_cast(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
+    return operands[0]
+
+
+@lowers("vector.type_cast")
+def _type_cast(op: vector.TypeCastOp, operands: Sequence[Value], _: Conversion) -> Value:
+    for type in map(memref_type, (op.memref, op.result)):
+        element = llvm_type(type.element_type)
+        filled = getattr(element, "num_elements", 1) * size_of(element_type_or_self(element))
+        if _in_memory(element) is not element or (type.num_elements > 1 and size_of(element) != filled):
+            raise op.op_error(f"cannot be lowered: the lanes of '{type}' do not lie as the elements of an array do")
+    source, shape = Descriptor.unpack(op.memref.type, operands[0]), memref_type(op.result).shape
+    start = source.address(memref_type(op.memref).element_type)
+    return Descriptor(source.allocated, start, 0, shape, emit.row_major(shape)).pack()
+
+
 @lowers(vector.StepOp)
 def _step(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
-    return _constant(i64, range(lane_count(op.results[0])))
+    return _constant(i64, range(_lane_count(op.results[0])))
 
 
 @lowers(vector.ConstantMaskOp)
 def _constant_mask(op: vector.ConstantMaskOp, operands: Sequence[Value], _: Conversion) -> Value:
-    return _constant(i1, [lane < op.mask_dim_sizes[0] for lane in range(lane_count(op.results[0]))])
+    bounds = zip(vector_type(op.result).shape or (1,), op.mask_dim_sizes, strict=True)
+    along = ([lane < bound for lane in range(size)] for size, bound in bounds)
+    return _constant(i1, list(map(all, product(*along))))
 
 
 @lowers(vector.CreateMaskOp)
 def _create_mask(op: Operation, operands: Sequence[Value], _: Conversion) -> Value:
-    count = lane_count(op.results[0])
+    count = _lane_count(op.results[0])
     bound = llvm.SMaxOp(llvm.SMinOp(operands[0], emit.as_value(count)), emit.as_value(0))  # so that it fits an i32
     return emit.compare("slt", _constant(i32, range(count)), emit.splat(llvm.TruncOp(i32, bound).res, count))
 
@@ -110,19 +155,16 @@ def _insert(op: vector.InsertOp, operands: Sequence[Value], _: Conversion) -> Op
 
 
 @lowers(vector.ShuffleOp)
-def _shuffle(op: vector.ShuffleOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    first, width = lane_count(operands[0]), max(map(lane_count, operands))
+def _shuffle(op: vector.ShuffleOp, operands: Sequence[Value], _: Conversion) -> Value:
+    first, width = _lane_count(operands[0]), max(map(_lane_count, operands))
 
     def widen(value: Value) -> Value:  # LLVM wants two vectors of one length
-        count = lane_count(value)
-        return (
-            value
-            if count == width
-            else llvm.ShuffleVectorOp(value, value, [*range(count), *[-1] * (width - count)]).res
-        )
+        count = _lane_count(value)
+        lanes = [*range(count), *[-1] * (width - count)]
+        return value if count == width else shuffle(value, value, lanes)
 
     mask = [lane if lane < first else lane - first + width for lane in op.mask]
-    return llvm.ShuffleVectorOp(widen(operands[0]), widen(operands[1]), mask)
+    return shuffle(widen(operands[0]), widen(operands[1]), mask)
 
 
 @lowers(vector.BitCastOp)
@@ -135,36 +177,32 @@ lowers(vector.FMAOp)(fused_multiply_add)
 
 @lowers(vector.ReductionOp)
 def _reduction(op: vector.ReductionOp, operands: Sequence[Value], _: Conversion) -> Value:
-    name, combine = _REDUCTIONS[op.kind]
     type = llvm_type(op.dest.type)
+    kind = BY_COMBINING_KIND[op.kind, isinstance(type, FloatType)]
+    combine: Builder = llvm.DIALECT.operations[f"llvm.{kind.llvm_op}"]
+    flags = emit.fastmath(op) if kind.is_float else llvm.FastmathFlags.none
 
-    def call(name: str, *arguments: Value) -> Value:
-        element = element_type_or_self(arguments[-1].type)
-        return llvm.CallIntrinsicOp(element, f"llvm.vector.reduce.{name}", arguments, fastmath_flags=flags).results[0]
+    def call(*arguments: Value) -> Value:
+        name, element = f"llvm.vector.reduce.{kind.llvm_reduce}", element_type_or_self(arguments[-1].type)
+        return call_intrinsic(element, name, arguments, fastmathFlags=llvm.FastmathFlagsAttr(flags)).results[0]
 
     def reduce(lanes: Value, *accumulator: Value) -> Value:
-        total = call(name, lanes)
+        total = call(lanes)
         return combine(*accumulator, total).results[0] if accumulator else total
 
-    flags = emit.fastmath(op) if isinstance(type, FloatType) else llvm.FastmathFlags.none
-    if isinstance(type, FloatType) and op.kind in (Kind.ADD, Kind.MUL):
-        start = operands[1] if op.acc else emit.constant(type, 0.0 if op.kind is Kind.ADD else 1.0)
-        return call("f" + name, start, operands[0])
+    if kind.llvm_reduce in ("fadd", "fmul"):  # these are ordered, so they take the value to start from
+        return call(operands[1] if op.acc else emit.constant(type, kind.identity), operands[0])
     return at_least_f32(reduce, operands)
 
 
-def _in_memory(op: Operation, type: Type) -> Type:
+def _in_memory(type: Type) -> Type:
     """The vector as a memref holds it. LLVM packs the lanes of a vector, but gives each element whole bytes."""
     element = element_type_or_self(type)
-    if element is i1:
-        return emit.like(type, i8)
-    if width_of(element) != 8 * size_of(element):
-        raise op.op_error(f"cannot be lowered on elements of type '{element}', which do not fill their bytes")
-    return type
+    return emit.like(type, IntegerType(8 * size_of(element))) if isinstance(element, IntegerType) else type
 
 
-def _stored(op: Operation, value: Value) -> Value:
-    return resize(value, _in_memory(op, value.type), is_signed=False)
+def _stored(value: Value) -> Value:
+    return resize(value, _in_memory(value.type), is_signed=False)
 
 
 def _loaded(op: Operation, load: Operation) -> Value:
@@ -180,14 +218,19 @@ def _locate(op: Access, conversion: Conversion) -> tuple[Value, int]:
         return address_of(op.base, base, conversion.values(op.indices), in_bounds), alignment
     start = address_of(op.base, base, conversion.values(op.offsets), in_bounds=False)
     distances = conversion.value(op.indices)
-    return llvm.GEPOp(emit.like(distances.type, pointer), start, [distances], [DYNAMIC_INDEX], element).res, alignment
+    if not has_unit_stride(memref_type(op.base)):
+        stride = emit.splat(emit.as_value(Descriptor.unpack(op.base.type, base).strides[-1]), _lane_count(distances))
+        distances = llvm.MulOp(resize(distances, stride.type, is_signed=True), stride).res
+    return llvm.GEPOp(
+        emit.like(distances.type, start.type), start, [distances], [DYNAMIC_INDEX], element
+    ).res, alignment
 
 
 @lowers(vector.LoadOp)
 def _load(op: vector.LoadOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     type, (address, alignment) = llvm_type(op.result.type), _locate(op, conversion)
     if memref_type(op.base).element_type is not op.result.type:
-        type = _in_memory(op, type)
+        type = _in_memory(type)
     return _loaded(op, llvm.LoadOp(type, address, alignment=alignment, nontemporal=bool(op.nontemporal)))
 
 
@@ -195,24 +238,26 @@ def _load(op: vector.LoadOp, operands: Sequence[Value], conversion: Conversion) 
 def _store(op: vector.StoreOp, operands: Sequence[Value], conversion: Conversion) -> Operation:
     value, (address, alignment) = operands[0], _locate(op, conversion)
     if memref_type(op.base).element_type is not op.value_to_store.type:
-        value = _stored(op, value)
+        value = _stored(value)
     return llvm.StoreOp(value, address, alignment=alignment, nontemporal=bool(op.nontemporal))
 
 
 @lowers(vector.MaskedLoadOp, vector.GatherOp)
 def _masked_read(op: vector.MaskedLoadOp | vector.GatherOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     read = llvm.MaskedLoadOp if isinstance(op, vector.MaskedLoadOp) else llvm.MaskedGatherOp
-    (address, alignment), otherwise = _locate(op, conversion), _stored(op, operands[-1])
-    return _loaded(op, read(otherwise.type, address, operands[-2], otherwise, alignment))
+    (address, alignment), otherwise = _locate(op, conversion), _stored(operands[-1])
+    return _loaded(op, read(otherwise.type, address, operands[-2], alignment=alignment, pass_thru=otherwise))
 
 
 @lowers(vector.MaskedStoreOp, vector.ScatterOp)
 def _masked_write(
     op: vector.MaskedStoreOp | vector.ScatterOp, operands: Sequence[Value], conversion: Conversion
 ) -> None:
+    if op.results:
+        raise op.op_error("can be lowered only with no result")
     write = llvm.MaskedStoreOp if isinstance(op, vector.MaskedStoreOp) else llvm.MaskedScatterOp
     address, alignment = _locate(op, conversion)
-    write(_stored(op, operands[-1]), address, operands[-2], alignment)
+    write(_stored(operands[-1]), address, operands[-2], alignment)
 
 
 @lowers(vector.PrintOp)
@@ -226,7 +271,9 @@ def _print(op: vector.PrintOp, operands: Sequence[Value], _: Conversion) -> None
         is_vector = isinstance(op.source.type, VectorType)
         specifier, widened = _printable(op, element_type_or_self(op.source.type), operands[0])
         arguments = emit.lanes_of(widened) if is_vector else [widened]
-        format = f"( {', '.join([specifier] * len(arguments))} )" if is_vector else specifier
+        format = specifier
+        for size in reversed(vector_type(op.source).shape or (1,)) if is_vector else ():
+            format = f"( {', '.join([format] * size)} )"
     call_c("printf", c_string(format + _PUNCTUATION[op.punctuation]), *arguments)
 
 

@@ -7,38 +7,46 @@ from dataclasses import replace
 from functools import partial
 
 from ods_dialects import func, llvm, memref, scf
-from odsc.dialects.builders import inside, scf_for
-from odsc.dialects.memref.layouts import kept_dims, memref_type, reassociation
-from odsc.dialects.mixed import mixed
+from odsc.dialects._utils.builders import inside, scf_for
+from odsc.dialects._utils.static_values import mixed
+from odsc.dialects.llvm.builders import build_call
+from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
-from odsc.passes.lowering.descriptors import Descriptor, erase_rank, pointers, row_major, unranked_word, word_count
-from odsc.passes.lowering.emit import Index
+from odsc.passes.lowering.descriptors import Descriptor, erase_rank, pointers, unranked_word, word_count
+from odsc.passes.lowering.emit import Index, row_major
+from odsc.passes.lowering.indices import VIEWS, Layout
+from odsc.passes.lowering.memory import copy_bytes
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer
+from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer, pointer_into
 from odsgen.ir import MemRefType, Operation, Type, Value, i8, i64
 
 lowers = Lowerings()
-
-Strided = memref.SubViewOp | memref.ReinterpretCastOp
 
 
 def _indices(static: Sequence[int], dynamic: Sequence[Value], conversion: Conversion) -> list[Index]:
     return [each if isinstance(each, int) else emit.as_index(conversion.value(each)) for each in mixed(static, dynamic)]
 
 
-def _window(op: Strided, conversion: Conversion) -> tuple[list[Index], list[Index], list[Index]]:
-    return (
-        _indices(op.static_offsets, op.offsets, conversion),
-        _indices(op.static_sizes, op.sizes, conversion),
-        _indices(op.static_strides, op.strides, conversion),
-    )
+@lowers(memref.AssumeAlignmentOp, memref.DistinctObjectsOp)
+def _hint(op: Operation, operands: Sequence[Value], _: Conversion) -> Sequence[Value]:
+    return operands
 
 
-@lowers(memref.AssumeAlignmentOp, memref.DistinctObjectsOp, memref.MemorySpaceCastOp)
-def _same_memory(op: Operation, operands: Sequence[Value], _: Conversion) -> Sequence[Value]:
-    return operands  # the first two are only hints, and a CPU has one memory space
+@lowers(memref.MemorySpaceCastOp)
+def _memory_space_cast(op: memref.MemorySpaceCastOp, operands: Sequence[Value], _: Conversion) -> Value:
+    (packed,), type = operands, pointer_into(op.dest.type)
+    if type is pointer_into(op.source.type):
+        return packed
+    allocated, aligned = (emit.in_space(each, type) for each in pointers(op.source.type, packed))
+    if isinstance(op.source.type, MemRefType):
+        return replace(Descriptor.unpack(op.source.type, packed), allocated=allocated, aligned=aligned).pack()
+    rank = emit.member(packed, 0)
+    slot = llvm.AllocaOp(pointer, emit.as_value(word_count(rank)), i64).res
+    copy_bytes(slot, emit.member(packed, 1), emit.multiply(word_count(rank), 8))
+    llvm.StoreOp(emit.structure(llvm.LLVMStructType((type, type)), [allocated, aligned]), slot)
+    return emit.structure(UNRANKED_DESCRIPTOR, [rank, slot])
 
 
 @lowers(memref.CastOp)
@@ -84,21 +92,19 @@ def _metadata(op: memref.ExtractStridedMetadataOp, operands: Sequence[Value], _:
 
 @lowers(memref.ReinterpretCastOp)
 def _reinterpret(op: memref.ReinterpretCastOp, operands: Sequence[Value], conversion: Conversion) -> Value:
-    (offset,), sizes, strides = _window(op, conversion)
+    (offset,), sizes = (
+        _indices(op.static_offsets, op.offsets, conversion),
+        _indices(op.static_sizes, op.sizes, conversion),
+    )
+    strides = _indices(op.static_strides, op.strides, conversion)
     return Descriptor(*pointers(op.source.type, operands[0]), offset, sizes, strides).pack()
 
 
-@lowers(memref.SubViewOp)
-def _subview(op: memref.SubViewOp, operands: Sequence[Value], conversion: Conversion) -> Value:
-    source = Descriptor.unpack(op.source.type, operands[0])
-    offsets, sizes, steps = _window(op, conversion)
-    kept = kept_dims(op)
-    return replace(
-        source,
-        offset=emit.add(source.offset, source.distance(offsets)),
-        sizes=[sizes[dim] for dim in kept],
-        strides=[emit.multiply(source.strides[dim], steps[dim]) for dim in kept],
-    ).pack()
+@lowers(*VIEWS)
+def _strided_view(op: Operation, operands: Sequence[Value], conversion: Conversion) -> Value:
+    source, read = Descriptor.unpack(op.operands[0].type, operands[0]), partial(_indices, conversion=conversion)
+    layout = VIEWS[type(op)](op, Layout(source.offset, source.sizes, source.strides), emit.INDICES, read)
+    return Descriptor(source.allocated, source.aligned, *layout).pack()
 
 
 @lowers(memref.TransposeOp)
@@ -116,38 +122,6 @@ def _view(op: memref.ViewOp, operands: Sequence[Value], conversion: Conversion) 
     return Descriptor(source.allocated, start, 0, sizes, row_major(sizes)).pack()
 
 
-@lowers(memref.ExpandShapeOp)
-def _expand_shape(op: memref.ExpandShapeOp, operands: Sequence[Value], conversion: Conversion) -> Value:
-    source = Descriptor.unpack(op.src.type, operands[0])
-    sizes = _indices(op.static_output_shape, op.output_shape, conversion)
-    strides: list[Index] = [1] * len(sizes)
-    for group, outer in zip(reassociation(op), source.strides, strict=True):
-        for dim, inner in zip(group, row_major([sizes[dim] for dim in group]), strict=True):
-            strides[dim] = emit.multiply(outer, inner)
-    return replace(source, sizes=sizes, strides=strides).pack()
-
-
-@lowers(memref.CollapseShapeOp)
-def _collapse_shape(op: memref.CollapseShapeOp, operands: Sequence[Value], _: Conversion) -> Value:
-    source, groups = Descriptor.unpack(op.src.type, operands[0]), reassociation(op)
-    sizes = [emit.multiply(*(source.sizes[dim] for dim in group)) for group in groups]
-    if memref_type(op.result).has_identity_layout:
-        return replace(source, sizes=sizes, strides=row_major(sizes)).pack()
-    return replace(source, sizes=sizes, strides=[_innermost_stride(source, group) for group in groups]).pack()
-
-
-def _innermost_stride(source: Descriptor, group: Sequence[int]) -> Index:
-    """That of the last dimension with more than one element: the stride of a lone element can be anything."""
-    chosen = source.strides[group[0]]
-    for dim in group[1:]:
-        size, stride = source.sizes[dim], source.strides[dim]
-        if isinstance(size, int):
-            chosen = chosen if size == 1 else stride
-        else:
-            chosen = emit.select(emit.compare("eq", size, 1), emit.as_value(chosen), emit.as_value(stride))
-    return chosen
-
-
 @lowers(memref.ReshapeOp)
 def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> Value:
     base, shape = pointers(op.source.type, operands[0]), Descriptor.unpack(op.shape.type, operands[1])
@@ -158,11 +132,11 @@ def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> 
         return Descriptor(*base, 0, sizes, row_major(sizes)).pack()
     rank = emit.as_value(shape.sizes[0])
     slot = llvm.AllocaOp(pointer, emit.as_value(word_count(rank)), i64).res
-    llvm.StoreOp(emit.structure(descriptor_type(0), [*base, emit.as_value(0)]), slot)
+    llvm.StoreOp(emit.structure(descriptor_type(0, base[0].type), [*base, emit.as_value(0)]), slot)
     unranked = emit.structure(UNRANKED_DESCRIPTOR, [rank, slot])
     fill = partial(_fill_shape, size_type)
     name = ModuleSymbols.current().helper(f"reshape.{size_type}", [UNRANKED_DESCRIPTOR, pointer], [], fill)
-    llvm.CallOp(None, [unranked, shape.aligned], callee=name)
+    build_call(None, [unranked, emit.in_space(shape.aligned, pointer)], callee=name)
     return unranked
 
 

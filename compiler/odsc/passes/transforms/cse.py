@@ -8,9 +8,9 @@ from typing import Literal
 
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Block, Operation, Region, traits
-from odsgen.ir.dominance import DominatorTree
 from odsgen.ir.effects import always_stays, effects_of, is_memory_effect_free, is_trivially_dead
-from odsgen.ir.unregistered import UnregisteredOp
+from odsgen.ir.loading.unregistered import UnregisteredOp
+from odsgen.ir.verification.dominance import DominatorTree
 
 _Known = dict[Hashable, Operation]
 _Role = Literal["stays", "pure", "unknown"]
@@ -72,8 +72,10 @@ class _Eliminator:
         if op.has_trait(traits.IsolatedFromAbove):
             _Eliminator(op, self._changed).visit_root()
             return
+        # Under a mask, an op computes something else than the same op outside.
+        starts_afresh = isinstance(op, UnregisteredOp) or "mlir::vector::MaskingOpInterface" in op.INTERFACES
         for region in op.regions:
-            self._visit_region(region, {} if isinstance(op, UnregisteredOp) else known)
+            self._visit_region(region, {} if starts_afresh else known)
 
     def _merge(self, op: Operation, known: _Known) -> None:
         operands: Hashable = op.operands

@@ -54,16 +54,16 @@ def extract_function(block: Block, name: str) -> func.FuncOp:
 def _extract(block: Block, name: str) -> func.FuncOp:
     terminator = block.terminator
     around = (op for op in ancestors(terminator) if op.parent and op.parent.has_trait(traits.SymbolTable))
-    home = next(around, None)
-    if home is None or not terminator.has_trait(traits.Terminator):
+    caller = next(around, None)
+    if caller is None or not terminator.has_trait(traits.Terminator):
         raise terminator.error("only a block with a terminator, inside a function, can be extracted")
     ops = block.operations[:-1]
     inputs, outputs = inputs_and_outputs(ops)
     constants = [op for value in inputs if (op := value.defining_op) and op.has_trait(traits.ConstantLike)]
     inputs = [value for value in inputs if value.defining_op not in constants]
     signature = FunctionType([value.type for value in inputs], [value.type for value in outputs])
-    with located_at(block.parent_op or home):
-        function = func.FuncOp(name, signature, sym_visibility="private", ip=InsertionPoint.after(home))
+    with located_at(block.parent_op or caller):
+        function = func.FuncOp(name, signature, sym_visibility="private", ip=InsertionPoint.after(caller))
         body = function.body.append(Block(signature.inputs))
         mapping: dict[Any, Any] = dict(zip(inputs, body.arguments, strict=True))
         for op in (*constants, *ops):

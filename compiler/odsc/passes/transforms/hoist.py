@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass
+from odsc.passes.analysis.speculation import can_speculate
 from odsgen.ir import Operation, traits
-from odsgen.ir.dominance import reverse_postorder
-from odsgen.ir.effects import is_pure
 from odsgen.ir.interfaces import LoopLikeOpInterface
 from odsgen.ir.operation import is_defined_in
 from odsgen.ir.rewrite.patterns import is_available
+from odsgen.ir.verification.dominance import reverse_postorder
 
 
 @dataclass
 class LoopInvariantCodeMotion(Pass):
-    """Move the pure ops that give the same result on every turn out of their loops."""
+    """Move the pure ops that give the same result in every iteration out of their loops."""
 
     NAME = "loop-invariant-code-motion"
 
@@ -30,7 +30,7 @@ def hoist_invariants(loop: LoopLikeOpInterface) -> int:
     moved = 0
     for region in loop.get_loop_regions():
         for op in [op for block in reverse_postorder(region) for op in block]:
-            if _is_invariant(op, loop) and not op.has_trait(traits.Terminator) and is_pure(op):
+            if _is_invariant(op, loop) and not op.has_trait(traits.Terminator) and can_speculate(op):
                 op.move_before(loop)
                 moved += 1
     return moved

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from odsc.dialects._utils.region_rewrites import insert_blocks_after
+from odsc.limits import MOST_INLINED_OPS
 from odsc.passes import Analyses, Pass, PassManager, option
 from odsc.passes.analysis import CallGraph
 from odsc.passes.pipelines import ANY_OP
 from odsc.passes.transforms.dead_symbols import erase_dead_symbols
 from odsgen.ir import Block, CallSiteLoc, InsertionPoint, Operation, Region, Type, Value, traits
-from odsgen.ir.dominance import is_graph_region
 from odsgen.ir.interfaces import CallOpInterface
 from odsgen.ir.operation import block_of
 from odsgen.ir.origins import located_at
 from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.rewrite.patterns import is_available
 from odsgen.ir.symbols import nearest_symbol_table, symbol_references
-
-_MOST_INLINED_OPS = 500_000  # into one function
+from odsgen.ir.verification.dominance import is_graph_region
 
 
 @dataclass
@@ -41,7 +41,8 @@ class Inliner(Pass):
             self._simplify(function)
         for _ in range(self.max_iterations):
             graph = CallGraph(op)
-            if not sum(self._inline_into(function, graph) for group in graph.components for function in group):
+            changed = [self._inline_into(function, graph) for group in graph.components for function in group]
+            if not any(changed):
                 break
         erase_dead_symbols(op, may_erase=graph.bodies.__contains__)
 
@@ -55,16 +56,16 @@ class Inliner(Pass):
         if function.has_trait(traits.IsolatedFromAbove):
             self._simplifiers.get(function.OPERATION_NAME, self._simplifiers[ANY_OP]).run(function)
 
-    def _inline_into(self, function: Operation, graph: CallGraph) -> int:
+    def _inline_into(self, function: Operation, graph: CallGraph) -> bool:
         calls = [(call, callee) for call, callee in graph.calls_in(function) if not graph.is_recursive(callee)]
         if calls and self.inlining_threshold is not None:
             most = self.inlining_threshold * _size(function)
             calls = [(call, callee) for call, callee in calls if 100 * _size(callee) <= most]
         # Last call first, so that splitting a block moves each op once.
-        inlined = sum(inline_call(call, graph.bodies[callee]) for call, callee in reversed(calls))
-        if inlined:
+        inlined = [inline_call(call, graph.bodies[callee]) for call, callee in reversed(calls)]
+        if any(inlined):
             self._simplify(function)
-        return inlined
+        return any(inlined)
 
 
 def _size(function: Operation) -> int:
@@ -79,8 +80,8 @@ def _refuse_explosion(graph: CallGraph) -> None:
         for call, callee in graph.calls_in(function):
             if not graph.is_recursive(callee) and not _is_marked_to_stay(call, callee):
                 added += sizes[callee]
-            if added > _MOST_INLINED_OPS:
-                problem = call.error(f"inlining this call would give more than {_MOST_INLINED_OPS} ops")
+            if added > MOST_INLINED_OPS:
+                problem = call.error(f"inlining this call would give more than {MOST_INLINED_OPS} ops")
                 raise problem.note("the attribute `no_inline` keeps a call or a function from being inlined")
         sizes[function] = _size(function) + added
 
@@ -90,23 +91,23 @@ def _is_marked_to_stay(call: Operation, callee: Operation) -> bool:
 
 
 def inline_call(call: CallOpInterface, body: Region) -> bool:
-    """Puts a copy of `body` in the place of `call`. Where that is not allowed, it changes nothing and returns false."""
+    """Replaces `call` with a clone of `body`. Where that is not allowed, it changes nothing and returns false."""
     if not _is_allowed(call, body):
         return False
-    copy, prologue, location = body.clone(), Block(), call.location
-    for op in copy.walk():
+    clone, prologue, location = body.clone(), Block(), call.location
+    for op in clone.walk():
         op.location = CallSiteLoc(op.location, location)
-    returns = [block.terminator for block in copy if _is_return(block.terminator)]
+    returns = [block.terminator for block in clone if _is_return(block.terminator)]
     results = call.results if any(result.use_count for result in call.results) else ()
     with located_at(call):
-        wanted = [argument.type for argument in copy.entry.arguments]
+        wanted = [argument.type for argument in clone.entry.arguments]
         arguments = _cast(call, call.get_arg_operands(), wanted, InsertionPoint(prologue))
         if arguments is None or not all(_cast_results(call, op, results) for op in returns):
-            for op in (*prologue, *copy.walk()):
+            for op in (*prologue, *clone.walk()):
                 op.set_operands(())
             return False
         Rewriter().inline_block(prologue, call)
-        returned = _splice(call, copy, arguments, returns, [result.type for result in results])
+        returned = _splice(call, clone, arguments, returns, [result.type for result in results])
     for result, value in zip(results, returned, strict=True):
         result.replace_all_uses_with(value)
     call.erase()
@@ -182,13 +183,9 @@ def _splice(
         return returned
     from ods_dialects import cf
 
-    region, rest = head.parent_region, head.split_before(call)
-    assert region is not None
+    rest = head.split_before(call)
     for op in returns:
         cf.BranchOp(op.operands, rest, ip=InsertionPoint(op))
         op.erase()
-    after = region.blocks.index(head) + 1
-    region.blocks[after:after] = [*others, rest]
-    for block in (*others, rest):
-        block.parent_region = region
+    insert_blocks_after(head, [*others, rest])
     return [rest.add_argument(each) for each in types]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import itertools
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass, option
 from odsgen.ir import Block, Operation, Value
+from odsgen.progress import print_message
 
 
 @dataclass
@@ -25,7 +25,7 @@ class ViewOpGraph(Pass):
     print_result_types: bool = option(True, "show result types")
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        print("\n".join(_Graph(self).lines(op)), file=sys.stderr)
+        print_message("\n".join(_Graph(self).lines(op)))
         analyses.preserve_all()
 
 

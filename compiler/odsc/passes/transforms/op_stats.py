@@ -1,12 +1,12 @@
 """The `print-op-stats` pass."""
 
 import json
-import sys
 from collections import Counter
 from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass, option
 from odsgen.ir import Operation
+from odsgen.progress import print_message
 
 
 @dataclass
@@ -19,9 +19,7 @@ class PrintOpStats(Pass):
 
     def run(self, op: Operation, analyses: Analyses) -> None:
         counts = dict(sorted(Counter(inner.OPERATION_NAME for inner in op.walk()).items()))
-        print(
-            json.dumps(counts, indent=2, separators=(",", " : ")) if self.as_json else _table(counts), file=sys.stderr
-        )
+        print_message(json.dumps(counts, indent=2, separators=(",", " : ")) if self.as_json else _table(counts))
         analyses.preserve_all()
 
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ods_dialects import affine, arith, scf
+from odsc.dialects._utils.builders import affine_apply, constant, induction_variable
+from odsc.dialects._utils.folding import width_of
+from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.maps import AppliedMap, constant_trip_count, lower_bound, set_bounds, upper_bound
-from odsc.dialects.builders import affine_apply, constant, induction_variable
-from odsc.dialects.folding import width_of
-from odsc.dialects.mixed import constant_int
 from odsc.dialects.scf import loops as scf_loops
 from odsc.passes import Analyses, Pass, option
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.ir import AffineDim, InsertionPoint, IntegerAttr, Operation, Value, index
-from odsgen.ir.origins import as_place, located_at, origin_of
+from odsgen.ir.origins import located_at, origin_of, source_location_of
 from odsgen.ir.rewrite import Rewriter
 
 _FULLY = -1
@@ -34,18 +34,18 @@ class _Loop(ABC):
 
     @abstractmethod
     def first(self) -> Value:
-        """The induction variable on the first turn."""
+        """The induction variable on the first iteration."""
 
     @abstractmethod
-    def advanced(self, counter: Value, turns: int) -> Value: ...
+    def advanced(self, iv: Value, iterations: int) -> Value: ...
 
     @abstractmethod
     def obstacle(self, factor: int) -> str | None:
-        """Why the loop cannot be split into groups of `factor` turns."""
+        """Why the loop cannot be split into groups of `factor` iterations."""
 
     @abstractmethod
     def split(self, rest: _Loop, factor: int) -> None:
-        """Ends this loop after its last whole group of turns, and starts its copy `rest` there."""
+        """Ends this loop after its last whole group of iterations, and starts its copy `rest` there."""
 
     @abstractmethod
     def scale_step(self, factor: int) -> None: ...
@@ -60,8 +60,8 @@ class _AffineLoop(_Loop):
     def first(self) -> Value:
         return affine_apply(*lower_bound(self.op))
 
-    def advanced(self, counter: Value, turns: int) -> Value:
-        return affine_apply(AffineDim(0) + turns * self.op.step, [counter])
+    def advanced(self, iv: Value, iterations: int) -> Value:
+        return affine_apply(AffineDim(0) + iterations * self.op.step, [iv])
 
     def obstacle(self, factor: int) -> str | None:
         is_simple = len(self.op.lower_bound_map.results) == len(self.op.upper_bound_map.results) == 1
@@ -96,10 +96,10 @@ class _ScfLoop(_Loop):
     def first(self) -> Value:
         return self.op.lower_bound
 
-    def advanced(self, counter: Value, turns: int) -> Value:
-        if (start := constant_int(counter)) is not None:
-            return constant(counter.type, start + turns * self._step)
-        return arith.AddIOp(counter, constant(counter.type, turns * self._step)).result
+    def advanced(self, iv: Value, iterations: int) -> Value:
+        if (start := constant_int(iv)) is not None:
+            return constant(iv.type, start + iterations * self._step)
+        return arith.AddIOp(iv, constant(iv.type, iterations * self._step)).result
 
     def obstacle(self, factor: int) -> str | None:
         if not self._step:
@@ -127,12 +127,12 @@ class _Unroll(Pass):
     LOOP: ClassVar[type[_Loop]]
 
     unroll_factor: int = option(4, "how many copies of the body to make; -1 unrolls fully")
-    unroll_up_to_factor: bool = option(False, "fully unroll a loop with fewer turns than the factor")
+    unroll_up_to_factor: bool = option(False, "fully unroll a loop with fewer iterations than the factor")
     unroll_full_threshold: int | None = option(
-        None, "with a factor of -1, unroll any loop with at most this many turns"
+        None, "with a factor of -1, unroll any loop with at most this many iterations"
     )
     unroll_num_reps: int = option(1, "how many times to unroll the innermost loops")
-    cleanup_unroll: bool = option(False, "fully unroll the loop that runs the turns left over")
+    cleanup_unroll: bool = option(False, "fully unroll the loop that runs the iterations left over")
 
     def __post_init__(self) -> None:
         if self.unroll_factor < 1 and self.unroll_factor != _FULLY:
@@ -159,7 +159,7 @@ class _Unroll(Pass):
             if count == factor or self.unroll_up_to_factor:
                 _unroll_fully(loop, count)
         elif obstacle := loop.obstacle(factor):
-            warn(f"this loop is not unrolled: {obstacle}", as_place(origin_of(loop.op)))
+            warn(f"this loop is not unrolled: {obstacle}", source_location_of(origin_of(loop.op)))
         elif factor > 1:
             self._unroll_by_factor(loop, factor, count)
 
@@ -212,18 +212,18 @@ def _split_off_rest(loop: _Loop, factor: int) -> _Loop:
     return rest
 
 
-def _copy_turns(
-    loop: _Loop, counter: Value, turns: range, carried: Sequence[Value], where: InsertionPoint
+def _clone_iterations(
+    loop: _Loop, iv: Value, iterations: range, carried: Sequence[Value], where: InsertionPoint
 ) -> Sequence[Value]:
-    """Copies the body for each of `turns` after `counter`, and gives what the last copy yields."""
+    """Clones the body for each of `iterations` after `iv`, and gives what the last copy yields."""
     body = loop.op.regions[0].entry
     *ops, terminator = body
     is_counted = bool(body.arguments[0].use_count)
-    for turn in turns:
+    for iteration in iterations:
         mapping: dict[Any, Any] = dict(zip(body.arguments[1:], carried, strict=True))
         if is_counted:
             with where:
-                mapping[body.arguments[0]] = loop.advanced(counter, turn) if turn else counter
+                mapping[body.arguments[0]] = loop.advanced(iv, iteration) if iteration else iv
         for op in ops:
             where.insert(op.clone(mapping))
         carried = [mapping.get(value, value) for value in terminator.operands]
@@ -234,12 +234,12 @@ def _unroll_fully(loop: _Loop, count: int) -> None:
     _check_size(loop, count)
     with InsertionPoint(loop.op) as before:
         first = loop.first() if count and induction_variable(loop.op).use_count else induction_variable(loop.op)
-    Rewriter().replace(loop.op, _copy_turns(loop, first, range(count), _inits(loop.op), before))
+    Rewriter().replace(loop.op, _clone_iterations(loop, first, range(count), _inits(loop.op), before))
 
 
 def _repeat_body(loop: _Loop, factor: int) -> None:
     terminator = loop.op.regions[0].entry.terminator
-    counter, end = induction_variable(loop.op), InsertionPoint(terminator)
-    terminator.set_operands(_copy_turns(loop, counter, range(1, factor), terminator.operands, end))
+    iv, end = induction_variable(loop.op), InsertionPoint(terminator)
+    terminator.set_operands(_clone_iterations(loop, iv, range(1, factor), terminator.operands, end))
     with InsertionPoint(loop.op):
         loop.scale_step(factor)

@@ -17,7 +17,7 @@ def general(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
 
 @kernel(PowerDifferenceOp, *HALVES, target="avx2")
 def through_logarithm(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    """`**` calls the C library for each element, but exp and log are vector code, and f32 has bits to spare."""
+    """`**` works in f64 to round an f32 well, but for these types f32 has bits to spare."""
     base, pow = (x - y).to(ir.f32), pow.to(ir.f32)
     size = (abs(base).log() * pow).exp().unless(pow.equals(0) | abs(base).equals(1), 1)
     is_whole = pow.floor().equals(pow)

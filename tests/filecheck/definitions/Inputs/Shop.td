@@ -3,7 +3,12 @@ include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 
-def Shop : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
+def Shop : Dialect {
+  let name = "shop";
+  let cppNamespace = "::shop";
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+}
 
 def Milk : I32BitEnumCaseBit<"Milk", 0, "milk">;
 def Sugar : I32BitEnumCaseBit<"Sugar", 1, "sugar">;

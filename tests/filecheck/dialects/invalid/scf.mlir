@@ -318,3 +318,15 @@ func.func @f(%f: f32) {
   }
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) {
+  %0 = scf.forall (%i) in (4) shared_outs(%out = %t) -> (tensor<4xf32>) {
+    scf.forall.in_parallel {
+      // expected-error @below {{may only insert into an output block argument}}
+      tensor.parallel_insert_slice %t into %t[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return
+}

@@ -2,7 +2,7 @@ include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpAsmInterface.td"
 
-def Demo_Dialect : Dialect { let name = "demo"; }
+def Demo_Dialect : Dialect { let name = "demo"; let useDefaultTypePrinterParser = 1; }
 
 def Demo_HandleType : TypeDef<Demo_Dialect, "Handle"> {
   let mnemonic = "handle";

@@ -1,0 +1,1 @@
+"""What the hooks of several dialects share. The underscore keeps it from being taken for the hooks of a dialect."""

@@ -1,0 +1,136 @@
+"""Runs JAX functions with this compiler in the place of XLA."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+try:
+    import jax
+
+    # The settings in the key of jax.jit's own cache, and whether anything is being traced. Neither has a public name.
+    from jax._src.config import trace_context
+    from jax._src.core import trace_state_clean
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        "odsc.jax needs JAX; install it with `pip install 'odsgen[jax]'`", name="jax"
+    ) from missing
+
+from odsc.jax.computation import Computation
+from odsc.jax.transformations import bind, is_staging
+from odsc.program import check_threads
+
+__all__ = ["jit"]
+
+_Fixed = tuple[tuple[int | str, type, Any], ...]  # the place, type and value of each static argument
+
+
+def jit(
+    function: Callable[..., Any] | None = None,
+    *,
+    static_argnums: int | Iterable[int] | None = None,
+    static_argnames: str | Iterable[str] | None = None,
+    donate_argnums: int | Iterable[int] | None = None,
+    donate_argnames: str | Iterable[str] | None = None,
+    threads: int = 1,
+) -> Callable[..., Any]:
+    """Like `jax.jit`, but the results are NumPy arrays. It compiles once for each signature of shapes and dtypes,
+    and again if a setting of JAX that tracing reads has changed. Without `function`, it gives a decorator.
+
+    Static arguments are part of the signature, and reach `function` as they are. Donated ones must not be used again.
+    """
+    check_threads(threads)
+    options: dict[str, Any] = {
+        "static_argnums": _as_tuple(static_argnums),
+        "static_argnames": _as_tuple(static_argnames),
+        "donate_argnums": _as_tuple(donate_argnums),
+        "donate_argnames": _as_tuple(donate_argnames),
+    }
+    if function is None:
+        return functools.partial(jit, **options, threads=threads)
+    jitted = jax.jit(function, **options, inline=True)  # so what it captures is captured by its caller
+    static = _static_parameters(function, options["static_argnums"], options["static_argnames"])
+    traces: dict[Hashable, _Trace] = {}
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        is_transformed = not trace_state_clean()
+        if jax.config.jax_disable_jit or (is_transformed and is_staging()):
+            return jitted(*arguments, **named)
+        fixed, varying = _split(arguments, named, static) if static else ((), (arguments, named))
+        leaves, tree = jax.tree_util.tree_flatten(varying)
+        signature = (fixed, tree, trace_context(), *map(_kind_of, leaves))
+        try:
+            trace = traces[signature]
+        except (KeyError, TypeError):
+            trace = None
+        if trace is None:
+            jitted.trace(*arguments, **named)  # says what is wrong with an argument, by its name
+            trace = _Trace(function, lambda *flat: _call_joined(jitted, fixed, *tree.unflatten(flat)), leaves, threads)
+            if not trace.tracers:
+                traces[signature] = trace
+        results = bind(trace.computation, [*trace.tracers, *leaves]) if is_transformed else trace.computation(leaves)
+        return trace.result_tree.unflatten(results)
+
+    return call
+
+
+class _Trace:
+    """A function for one signature. The tracers that it captures become its first arguments."""
+
+    def __init__(self, function: object, flat: Callable[..., Any], leaves: Sequence[Any], threads: int) -> None:
+        closed, shapes = jax.make_jaxpr(flat, return_shape=True)(*leaves)
+        self.result_tree = jax.tree_util.tree_structure(shapes)
+        self.tracers = [each for each in closed.consts if isinstance(each, jax.core.Tracer)]
+
+        def evaluate(tracers: Sequence[Any], *arguments: Any) -> Any:
+            given = iter(tracers)
+            captured = [next(given) if isinstance(each, jax.core.Tracer) else each for each in closed.consts]
+            return jax.core.eval_jaxpr(closed.jaxpr, captured, *arguments)
+
+        jaxpr = jax.make_jaxpr(evaluate)(self.tracers, *leaves) if self.tracers else closed
+        self.computation = Computation(getattr(function, "__name__", "function"), jaxpr, threads)
+
+
+def _as_tuple(option: Any) -> tuple[Any, ...] | None:
+    if option is None:
+        return None
+    return tuple(option) if isinstance(option, Iterable) and not isinstance(option, str) else (option,)
+
+
+def _static_parameters(
+    function: Callable[..., Any], positions: Sequence[int] | None, names: Sequence[str] | None
+) -> set[int | str]:
+    """Positions and names. As in JAX, where only one kind is given the other follows from it."""
+    static: set[int | str] = {*(positions or ()), *(names or ())}
+    if static and (positions is None or names is None):
+        with suppress(ValueError, TypeError):  # some built-in functions have no signature
+            for position, each in enumerate(inspect.signature(function).parameters.values()):
+                if each.kind is each.POSITIONAL_OR_KEYWORD and static & {position, each.name}:
+                    static |= {position, each.name}
+    return static
+
+
+def _split(arguments: Sequence[Any], named: dict[str, Any], static: set[int | str]) -> tuple[_Fixed, Any]:
+    """The static arguments, with their types since 1 == 1.0; and all arguments, with None for those."""
+    places = {each + len(arguments) if isinstance(each, int) and each < 0 else each for each in static}
+    given: list[tuple[int | str, Any]] = [*enumerate(arguments), *sorted(named.items())]
+    fixed = tuple((place, type(each), each) for place, each in given if place in places)
+    positional = [None if position in places else each for position, each in enumerate(arguments)]
+    return fixed, (positional, {name: None if name in places else each for name, each in named.items()})
+
+
+def _call_joined(function: Callable[..., Any], fixed: _Fixed, arguments: Sequence[Any], named: dict[str, Any]) -> Any:
+    static = {place: each for place, _, each in fixed}
+    positional = [static.get(position, each) for position, each in enumerate(arguments)]
+    return function(*positional, **{name: static.get(name, each) for name, each in named.items()})
+
+
+def _kind_of(leaf: Any) -> object:
+    """A Python number is weakly typed, and so may a JAX array be."""
+    if hasattr(leaf, "dtype"):
+        return leaf.shape, leaf.dtype, getattr(leaf, "weak_type", False)
+    return type(leaf)

@@ -1,0 +1,82 @@
+"""Compiles a traced JAX function, and calls it on NumPy arrays."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Hashable, Sequence
+from hashlib import sha256
+from typing import Any
+from weakref import WeakValueDictionary
+
+import jax
+import numpy as np
+
+from odsc.pipeline import Options
+from odsc.program import Program
+from odsc.target import Target
+from odsgen.diagnostics import Source
+
+_MOST_ELEMENTS_IN_CODE = 256  # a smaller constant may fold; a larger one is passed as an argument
+_snapshots: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+
+
+class Computation:
+    """A jaxpr, which is compiled at its first call. A random key crosses to it as the integers that it holds."""
+
+    def __init__(self, name: str, jaxpr: Any, threads: int) -> None:
+        self.name, self.jaxpr, self.threads = name, jaxpr, threads
+        self.derived: dict[Hashable, Computation] = {}  # what JAX's transformations have made of it
+        self._readers = list(map(_reader, jaxpr.in_avals))
+        self._keys = {position: each.dtype for position, each in enumerate(jaxpr.out_avals) if _is_key(each)}
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __call__(self, arguments: Sequence[Any]) -> list[Any]:
+        returned = self._main(*[read(each) for read, each in zip(self._readers, arguments, strict=True)])
+        results = list(returned) if isinstance(returned, tuple) else [] if returned is None else [returned]
+        for position, dtype in self._keys.items():
+            results[position] = jax.random.wrap_key_data(results[position], dtype=dtype)
+        return results
+
+    def evaluate(self, *arguments: Any) -> Any:
+        """Applies its ops one by one, for JAX to trace."""
+        return jax.core.eval_jaxpr(self.jaxpr.jaxpr, self.jaxpr.consts, *arguments)
+
+    @functools.cached_property
+    def _main(self) -> Callable[..., Any]:
+        captured = self.jaxpr.consts
+        weights = {position: each for position, each in enumerate(captured) if np.size(each) > _MOST_ELEMENTS_IN_CODE}
+
+        def main(passed: dict[int, Any], *arguments: Any) -> Any:
+            constants = [passed.get(position, each) for position, each in enumerate(captured)]
+            return jax.core.eval_jaxpr(self.jaxpr.jaxpr, constants, *arguments)
+
+        types = {position: self.jaxpr.jaxpr.constvars[position].aval for position in weights}
+        text = jax.jit(main, keep_unused=True).lower(*jax.tree.map(_shape_of, (types, *self.jaxpr.in_avals))).as_text()
+        source, options = Source(f"<StableHLO of {self.name}>", text), Options(Target.host(), self.threads)
+        compiled = Program(source, options, use_cache=jax.config.jax_enable_compilation_cache).main
+        return functools.partial(compiled, *(_snapshot(each, types[position]) for position, each in weights.items()))
+
+
+def _shape_of(type: Any) -> Any:
+    return jax.ShapeDtypeStruct(type.shape, type.dtype, weak_type=type.weak_type)
+
+
+def _is_key(type: Any) -> bool:
+    return bool(jax.dtypes.issubdtype(type.dtype, jax.dtypes.prng_key))
+
+
+def _reader(type: Any) -> Callable[[Any], Any]:
+    if _is_key(type):
+        return lambda key: np.asarray(jax.random.key_data(key))
+    return functools.partial(np.asarray, dtype=type.dtype)
+
+
+def _snapshot(captured: Any, type: Any) -> Any:
+    """As with `jax.jit`, a later change to a captured NumPy array has no effect. Equal arrays share one copy."""
+    array = _reader(type)(captured)
+    if isinstance(captured, jax.Array):
+        return array
+    copy = array.copy()
+    return _snapshots.setdefault((copy.shape, copy.dtype, sha256(copy.view(np.uint8)).digest()), copy)

@@ -1,0 +1,89 @@
+"""What is done with a buffer, followed through its views and into callees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ods_dialects import func, memref
+from odsc.passes.analysis.aliasing import memrefs_among
+from odsgen.ir import Operation, SymbolTables, Value, traits
+from odsgen.ir.effects import own_effects
+from odsgen.ir.interfaces import ViewLikeOpInterface
+
+_Aliases = Callable[[Operation, Value, SymbolTables], Iterable[Value]]
+
+
+def may_be_written(buffer: Value, symbols: SymbolTables) -> bool:
+    """Whether anything may write through `buffer`, or through a memref that it reaches."""
+    uses = list(_uses(buffer, _aliases_unless_returned, symbols))
+    if any(isinstance(user, func.ReturnOp) for user, _ in uses):
+        uses = list(_uses(buffer, _may_aliases, symbols))
+    return any(_may_write(user, alias, symbols) for user, alias in uses)
+
+
+def users_unless_escaping(buffer: Value, symbols: SymbolTables) -> list[Operation] | None:
+    """The calls and accesses that need the contents of a new buffer. None if any op may keep it."""
+    users = []
+    for user, alias in _uses(buffer, _must_aliases, symbols):
+        if _is_view_of(user, alias) or (isinstance(user, memref.DeallocOp) and alias is buffer):
+            continue
+        if not _callee_parameters(user, symbols) and not _only_accesses(user, alias):
+            return None
+        users.append(user)
+    return users
+
+
+def _uses(buffer: Value, aliases: _Aliases, symbols: SymbolTables) -> Iterator[tuple[Operation, Value]]:
+    """Each user of `buffer` or of one of its aliases, with the value that it uses."""
+    pending, seen = [buffer], {buffer}
+    while pending:
+        value = pending.pop()
+        for user in value.users:
+            yield user, value
+            found = set(aliases(user, value, symbols)) - seen
+            seen |= found
+            pending += found
+
+
+def _must_aliases(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:
+    if _is_view_of(user, value):
+        return [user.results[0]]
+    return [parameter for parameter in _callee_parameters(user, symbols) if user.operands[parameter.index] is value]
+
+
+def _may_aliases(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:
+    is_yield = user.has_trait(traits.Terminator) and not user.successors and not isinstance(user, func.ReturnOp)
+    holder = user.parent if is_yield and user.parent else user
+    blocks = [*user.successors, *(region.entry for region in holder.regions if region.blocks)]
+    arguments = (argument for block in blocks for argument in block.arguments)
+    return memrefs_among([*_must_aliases(user, value, symbols), *holder.results, *arguments])
+
+
+def _aliases_unless_returned(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:
+    """The results of a call are other buffers, if no function returns this one."""
+    return (_must_aliases if _callee_parameters(user, symbols) else _may_aliases)(user, value, symbols)
+
+
+def _is_view_of(op: Operation, value: Value) -> bool:
+    return isinstance(op, ViewLikeOpInterface) and op.get_view_source() is value
+
+
+def _callee_parameters(call: Operation, symbols: SymbolTables) -> list[Value]:
+    """Empty unless this is a call, and the body of its callee is known."""
+    callee = symbols.lookup(call, call.callee) if isinstance(call, func.CallOp) else None
+    return list(callee.body.entry.arguments) if isinstance(callee, func.FuncOp) and callee.body.blocks else []
+
+
+def _only_accesses(op: Operation, value: Value) -> bool:
+    has_effect = any(effect.value is value for effect in own_effects(op) or ())
+    return has_effect and not isinstance(op, memref.DeallocOp) and not memrefs_among(op.results)
+
+
+def _may_write(op: Operation, value: Value, symbols: SymbolTables) -> bool:
+    if op.has_trait(traits.Terminator) or _callee_parameters(op, symbols):
+        return False
+    if isinstance(op, memref.ExtractAlignedPointerAsIndexOp) or op.DIALECT is None or op.DIALECT.name == "builtin":
+        return True  # its address escapes
+    effects = own_effects(op)
+    is_stored = isinstance(op, memref.StoreOp) and op.value is value
+    return effects is None or is_stored or any(kind == "write" and on in (None, value) for kind, on in effects)

@@ -1,1 +1,0 @@
-"""Lowers graphs of tensor ops to affine loops over flat buffers."""

@@ -1,0 +1,3 @@
+from odsc.passes.scalar.numbers import Complex, Integer, Number, Real
+
+__all__ = ["Complex", "Integer", "Number", "Real"]

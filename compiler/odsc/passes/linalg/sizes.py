@@ -1,0 +1,59 @@
+"""Sizes, each a number or a value of type index, and arithmetic on them that builds nothing for numbers."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ods_dialects import arith, memref, tensor
+from odsc.dialects._utils.builders import affine_apply, index_constant
+from odsc.dialects._utils.static_values import Mixed
+from odsc.dialects.linalg.structured import StructuredOp, inputs_and_inits, is_structured, shape_of
+from odsgen.ir import DYNAMIC, AffineConstant, AffineDim, AffineExpr, Operation, TensorType, Value
+
+
+def as_index(size: Mixed) -> Value:
+    return index_constant(size) if isinstance(size, int) else size
+
+
+def size_of(shaped: Value, dimension: int) -> Mixed:
+    if (size := shape_of(shaped)[dimension]) != DYNAMIC:
+        return size
+    while (op := shaped.defining_op) and is_structured(op):  # so that measuring a result does not keep its op alive
+        shaped = inputs_and_inits(op)[1][shaped.index]
+    measure = tensor.DimOp if isinstance(shaped.type, TensorType) else memref.DimOp
+    return measure(shaped, index_constant(dimension)).results[0]
+
+
+def sizes_of(shaped: Value) -> list[Mixed]:
+    return [size_of(shaped, dimension) for dimension in range(len(shape_of(shaped)))]
+
+
+def loop_ranges(view: StructuredOp) -> list[Mixed]:
+    """The trip count of each loop: a number, if any operand states it."""
+    static = {
+        result.position: size
+        for operand, map in zip(view.op.operands, view.indexing_maps, strict=True)
+        for result, size in zip(map.results, shape_of(operand), strict=True)
+        if isinstance(result, AffineDim) and size != DYNAMIC
+    }
+    sources = sorted(view.loop_sources().items())
+    return [static[loop] if loop in static else size_of(*source) for loop, source in sources]
+
+
+def evaluate(expr: AffineExpr, dims: Sequence[Mixed]) -> Mixed:
+    values = [dim for dim in dims if isinstance(dim, Value)]
+    known = expr.replace(
+        [AffineConstant(dim) if isinstance(dim, int) else AffineDim(values.index(dim)) for dim in dims]
+    )
+    return known.value if isinstance(known, AffineConstant) else affine_apply(known, values)
+
+
+def _binary(fold: Callable[[int, int], int], build: Callable[[Value, Value], Operation], a: Mixed, b: Mixed) -> Mixed:
+    return fold(a, b) if isinstance(a, int) and isinstance(b, int) else build(as_index(a), as_index(b)).results[0]
+
+
+add = partial(_binary, operator.add, arith.AddIOp)
+subtract = partial(_binary, operator.sub, arith.SubIOp)
+multiply = partial(_binary, operator.mul, arith.MulIOp)

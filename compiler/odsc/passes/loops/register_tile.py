@@ -1,0 +1,105 @@
+"""The innermost code of a contraction: one tile of the output, held in registers for a block of the sum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ods_dialects import arith, memref
+from odsc.dialects._utils import builders
+from odsc.passes.loops.accumulators import fold_over
+from odsc.passes.loops.contraction import Contraction
+from odsc.passes.loops.loads import Point, either, indices_at
+from odsc.passes.loops.nests import Loop
+from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.tile_sums import TileSums
+from odsgen.ir import AffineExpr, Value
+
+
+class RegisterTile:
+    """`blocks` has the size of a block in each loop of the sum that has several."""
+
+    def __init__(
+        self,
+        contraction: Contraction,
+        columns: TiledAxis,
+        blocks: Mapping[Loop, int],
+        *,
+        has_fma: bool,
+        starts_from_zero: bool,
+    ) -> None:
+        self.contraction = contraction
+        self.columns = columns
+        self.blocks = blocks
+        self.space = columns.space
+        self.starts_from_zero = starts_from_zero
+        self.sums = TileSums(contraction, columns, has_fma=has_fma)
+
+    def build(
+        self,
+        slab: Slab,
+        rows: Sequence[Point],
+        tile: AffineExpr,
+        panel: AffineExpr,
+        lefts: Sequence[LeftOperand],
+        rights: Sequence[RightOperand],
+    ) -> None:
+        columns, sums, along = self.columns.members(tile), self.sums, self.contraction.depth[-1]
+        points = [{**slab.fixed, **row, **column} for row in rows for column in columns]
+
+        def run(outer: Point, inits: Sequence[Value]) -> Sequence[Value]:
+            readers = {left.access.op.result: left.reader(slab, outer, rows) for left in lefts}
+
+            def step(inner: Point, partials: Sequence[Value]) -> list[Value]:
+                steps, remaining, updated = {**outer, **inner}, iter(partials), []
+                vectors = [
+                    {it.access.op.result: it.read(panel, steps, n) for it in rights} for n in range(len(columns))
+                ]
+                for row in range(len(rows)):
+                    scalars = {loaded: sums.broadcast(read(steps, row)) for loaded, read in readers.items()}
+                    updated += [sums.update(next(remaining), scalars | column) for column in vectors]
+                return updated
+
+            return fold_over(self.space, {along.iv: slab.ranges[along.iv]}, inits, step)
+
+        self._prefetch(slab, rows, tile + 1)
+        outer_ranges = slab.without(along).ranges
+        if self.starts_from_zero:
+            zero = builders.constant(sums.type, -0.0)
+            partials = fold_over(self.space, outer_ranges, [zero] * len(points), run)
+            totals = self._added(slab, points, partials)
+        else:
+            totals = fold_over(self.space, outer_ranges, self._so_far(slab, points), run)
+        totals = self._finished(slab, points, totals)
+        for number in range(len(columns)):
+            sums.store(totals[number :: len(columns)], points[number :: len(columns)])
+
+    def _first_block(self, slab: Slab) -> list[AffineExpr]:
+        """What is not negative in the first block of the sum, if that has a prologue to run."""
+        return [-slab.starts[loop.iv] for loop in self.blocks if self.contraction.ends.prologue]
+
+    def _so_far(self, slab: Slab, points: Sequence[Point]) -> Sequence[Value]:
+        sums, types = self.sums, [self.sums.type] * len(points)
+        return either(self.space, self._first_block(slab), types, lambda: sums.start(points), lambda: sums.load(points))
+
+    def _added(self, slab: Slab, points: Sequence[Point], partials: Sequence[Value]) -> Sequence[Value]:
+        """Each branch has its own additions, since the registers could not hold two tiles."""
+
+        def plus(values: Iterable[Value]) -> list[Value]:
+            return [arith.AddFOp(value, partial).result for value, partial in zip(values, partials, strict=True)]
+
+        sums, types = self.sums, [self.sums.type] * len(points)
+        first, later = lambda: plus(sums.start(points)), lambda: plus(sums.load(points))
+        return either(self.space, self._first_block(slab), types, first, later)
+
+    def _finished(self, slab: Slab, points: Sequence[Point], totals: Sequence[Value]) -> Sequence[Value]:
+        if self.contraction.ends.epilogue is None:
+            return totals
+        last_block = [slab.starts[loop.iv] + size - loop.extent for loop, size in self.blocks.items()]
+        types = [self.sums.type] * len(points)
+        return either(self.space, last_block, types, lambda: self.sums.finish(points, totals), lambda: totals)
+
+    def _prefetch(self, slab: Slab, rows: Sequence[Point], tile: AffineExpr) -> None:
+        """Asks for the next tile of the output, which would otherwise stall the first steps of its sum."""
+        out, last = self.contraction.store, self.columns.members(self.space.least(tile, self.columns.tiles - 1))[-1]
+        for row in rows:
+            memref.PrefetchOp(out.memref, indices_at(self.space, out, {**slab.fixed, **row, **last}), True, 3, True)

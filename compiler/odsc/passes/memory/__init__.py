@@ -1,0 +1,1 @@
+"""Passes that decide where buffers live, and which of them may overlap."""

@@ -1,0 +1,105 @@
+"""Moves loop nests into functions of their own, so that equal ones are compiled once."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ods_dialects import affine, func, memref
+from odsc.passes import Analyses, Pass
+from odsc.passes.loops.neighbours import is_passable
+from odsc.passes.loops.nests import Nest, nest_at
+from odsc.passes.loops.padding import as_padded_copy
+from odsc.passes.loops.row_fusion import row_loops, shared_bytes
+from odsc.passes.loops.space import Space
+from odsc.passes.transforms.extract import inputs_and_outputs
+from odsgen.ir import Block, FunctionType, InsertionPoint, Operation, StringAttr, Value, located_at, to_text
+from odsgen.ir.rewrite import constant_value
+from odsgen.ir.symbols import SymbolTables
+
+_LARGE = 2**18  # bytes; anything smaller stays in the cache of any target
+
+
+@dataclass
+class OutlineNests(Pass):
+    """Replace the affine nests that fill each buffer with a call. The layers of a model then share their code."""
+
+    NAME = "outline-nests"
+    ANCHOR = "builtin.module"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        body, taken = op.regions[0].entry, SymbolTables().symbols(op)
+        names = (name for number in itertools.count() if (name := f"nest_{number}") not in taken)
+        blocks = [block for each in body if isinstance(each, func.FuncOp) for block in each.body]
+        known: dict[str, str] = {}
+        for nests in [group for block in blocks for group in _groups(block)]:
+            inputs = [value for value in inputs_and_outputs(nests)[0] if constant_value(value) is None]
+            with located_at(nests[0]):
+                where = InsertionPoint(nests[-1].next_op or body)
+                function = function_of(nests, inputs)
+                text = to_text(function, generic=True, local_scope=True)
+                if text not in known:
+                    known[text] = next(names)
+                    function.attributes["sym_name"] = StringAttr(known[text])
+                    body.append(function)
+                func.CallOp([], known[text], inputs, ip=where)
+
+
+def _written(op: Operation) -> frozenset[Value]:
+    """The buffers that a nest stores to. Any other op gives none."""
+    inner = op.walk() if isinstance(op, affine.AffineForOp) and not op.results else ()
+    return frozenset(each.memref for each in inner if isinstance(each, affine.AffineStoreOp))
+
+
+def _groups(block: Block) -> Iterator[list[Operation]]:
+    """Runs of nests that write the same buffers, such as a fill and the sum after it, with the padding they read."""
+    ops = block.operations
+    written = {op: _written(op) for op in ops if not is_passable(op)}
+    steps, companions = list(written), {}
+    for copy in (as_padded_copy(op.result) for op in reversed(ops) if isinstance(op, memref.AllocOp)):
+        if copy is not None and (key := written[copy.reader]):
+            between = steps[steps.index(copy.fill) + 1 : steps.index(copy.reader)]
+            if all(op is copy.copy or written[op] == key for op in between) and copy.ops[-1] is copy.copy:
+                written[copy.fill] = written[copy.copy] = key
+                companions[copy.fill] = copy.ops
+    position = {op: number for number, op in enumerate(ops)}
+    for run in _joined_by_rows(list(run) for _, run in itertools.groupby(steps, written.__getitem__)):
+        if written[run[0]]:
+            yield sorted({each for op in run for each in companions.get(op, [op])}, key=position.__getitem__)
+        else:
+            regions = [region for op in run if not isinstance(op, affine.AffineForOp) for region in op.regions]
+            yield from (group for region in regions for inner in region for group in _groups(inner))
+
+
+def _joined_by_rows(runs: Iterable[list[Operation]]) -> list[list[Operation]]:
+    """Runs that go through the rows of one large buffer stay together, for `affine-fuse-rows`."""
+    joined: list[list[Operation]] = []
+    earlier: list[Nest] = []
+    for run in runs:
+        found = [nest for op in run if _written(op) and (nest := nest_at(op, Space()))]
+        nests = found if len(found) == len(run) else []
+        if nests and earlier and row_loops(earlier + nests) and shared_bytes(earlier, nests) >= _LARGE:
+            joined[-1] += run
+            earlier += nests
+        else:
+            joined.append(run)
+            earlier = nests
+    return joined
+
+
+def function_of(nests: Sequence[Operation], inputs: Sequence[Value]) -> func.FuncOp:
+    """Moves the nests into a new function that is in no module."""
+    signature = FunctionType([input.type for input in inputs], [])
+    function = func.FuncOp("nest", signature, sym_visibility="private", no_inline=True)
+    block = function.body.append(Block(signature.inputs))
+    arguments: dict[Value, Value] = dict(zip(inputs, block.arguments, strict=True))
+    for value in inputs_and_outputs(nests)[0]:
+        if value not in arguments and value.defining_op:
+            arguments[value] = InsertionPoint(block).insert(value.defining_op.clone()).results[0]
+    for nest in nests:
+        block.append(nest.detach())
+        for inner in nest.walk():
+            inner.set_operands([arguments.get(operand, operand) for operand in inner.operands])
+    func.ReturnOp([], ip=InsertionPoint(block))
+    return function

@@ -1,0 +1,39 @@
+"""`erase-memory-spaces`, for machines that have only one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ods_dialects import memref
+from odsc.passes import Analyses, Pass
+from odsgen.ir import FunctionType, MemRefType, Operation, Type, TypeAttr, UnrankedMemRefType
+
+
+def _erased(type: Type) -> Type:
+    match type:
+        case MemRefType():
+            return MemRefType(type.shape, _erased(type.element_type), type.layout)
+        case UnrankedMemRefType():
+            return UnrankedMemRefType(_erased(type.element_type))
+        case FunctionType():
+            return FunctionType(map(_erased, type.inputs), map(_erased, type.results))
+    return type
+
+
+@dataclass
+class EraseMemorySpaces(Pass):
+    """Put every memref in the default memory space"""
+
+    NAME = "erase-memory-spaces"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        for inner in list(op.walk()):
+            arguments = (argument for region in inner.regions for block in region for argument in block.arguments)
+            for value in (*inner.results, *arguments):
+                value.type = _erased(value.type)
+            for name, attribute in inner.attributes.items():
+                if isinstance(attribute, TypeAttr):
+                    inner.attributes[name] = TypeAttr(_erased(attribute.value))
+            if isinstance(inner, memref.MemorySpaceCastOp):
+                inner.dest.replace_all_uses_with(inner.source)
+                inner.erase()

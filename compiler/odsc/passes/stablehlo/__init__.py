@@ -1,0 +1,1 @@
+"""Simplifies StableHLO, and takes it to the structured level."""

@@ -1,0 +1,47 @@
+"""The options with which a pass learns what machine it works for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from odsc.passes import Pass, option, run_passes
+from odsc.passes.registry import bundled_passes
+from odsc.target import Target
+from odsgen.diagnostics import Diagnostic, report
+from odsgen.ir import Operation
+from odsgen.ir.origins import origin_of, source_location_of
+
+_SMALLEST_CACHE = 256
+
+
+@dataclass
+class TargetPass(Pass):
+    target: str = option("", "a target triple; the default is this machine")
+    cpu: str = option("", "a CPU of that target")
+    l1_size: int = option(0, "bytes of first-level data cache, in place of the target's")
+    l2_size: int = option(0, "bytes of second-level cache, in place of the target's")
+    explain: bool = option(False, "give the reasons for each choice in a remark")
+
+    @cached_property
+    def machine(self) -> Target:
+        target = Target.named(self.target or None, self.cpu or None)
+        if any(size and size < _SMALLEST_CACHE for size in (self.l1_size, self.l2_size)):
+            raise Diagnostic(f"a cache must have at least {_SMALLEST_CACHE} bytes")
+        sizes = [self.l1_size, self.l2_size, *[0] * len(target.caches)]
+        caches = [cache._replace(size=size or cache.size) for cache, size in zip(target.caches, sizes, strict=False)]
+        return replace(target, caches=tuple(caches))
+
+    def remark(self, op: Operation, message: str) -> None:
+        if self.explain:
+            report(Diagnostic(message, source_location_of(origin_of(op)), severity="remark"))
+
+
+def run_for_target(op: Operation, flags: Iterable[str], target: Target, explain: bool) -> None:
+    """Runs the bundled passes that `flags` name, and verifies nothing."""
+    passes = list(bundled_passes(flags))
+    for each in passes:
+        if isinstance(each, TargetPass):
+            each.machine, each.explain = target, explain
+    run_passes(op, passes, verify=False)

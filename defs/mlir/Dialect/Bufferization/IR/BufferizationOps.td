@@ -1,0 +1,3 @@
+// The ops of the bufferization dialect, at the path that MLIR gives them.
+
+include "bufferization/Ops.td"

@@ -1,0 +1,3 @@
+// The ops of the gpu dialect, at the path that MLIR gives them.
+
+include "gpu/Ops.td"

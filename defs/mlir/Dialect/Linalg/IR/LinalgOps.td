@@ -1,0 +1,3 @@
+// The ops of the linalg dialect, at the path that MLIR gives them.
+
+include "linalg/Ops.td"

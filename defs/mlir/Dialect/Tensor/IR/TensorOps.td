@@ -1,0 +1,3 @@
+// The ops of the tensor dialect, at the path that MLIR gives them.
+
+include "tensor/Ops.td"

@@ -1,0 +1,3 @@
+// The ops of the vector dialect, at the path that other projects include.
+
+include "vector/Ops.td"

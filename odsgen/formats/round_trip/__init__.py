@@ -1,0 +1,1 @@
+"""Where a format would not read back what it prints, as MLIR generates it, and what odsgen does about that."""

@@ -1,0 +1,1 @@
+"""How dialects and their hooks are found and bound."""

@@ -1,0 +1,1 @@
+"""The verifier, and the checks that traits and interfaces bring."""
