@@ -1,4 +1,4 @@
-"""Plain affine loops beside OpenBLAS, JAX and MLIR's tiling. Every result is checked. See docs/loops.md."""
+"""Plain affine and scf loops beside OpenBLAS, JAX and MLIR's tiling. Every result is checked. See docs/loops.md."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import statistics
+import subprocess
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from itertools import product
@@ -14,8 +15,8 @@ from pathlib import Path
 
 import mlir_peer
 import numpy as np
-from harness import Cost, in_turns, machine, print_table, run_call
-from nests import Nest, batched_matmul, convolution, matmul, other_nests
+from harness import Cost, in_turns, machine, print_table, run_call, tool
+from nests import FLAGS, Nest, batched_matmul, convolution, matmul, other_nests
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import odsc
@@ -47,11 +48,11 @@ def checked(nest: Nest, text: str | None = None, **options: object) -> Call:
     return partial(function, *arrays)
 
 
-def seconds(calls: Mapping[str, Call], rounds: int = 15) -> dict[str, float]:
+def seconds(calls: Mapping[str, Call], rounds: int = 15, clock: str = "wall") -> dict[str, float]:
     """Medians. A short call is repeated, so that each sample lasts about 10 ms."""
     repeats = {name: max(1, int(0.01 / run_call(call).wall)) for name, call in calls.items()}
     costs = in_turns({name: partial(run_call, call, repeats[name]) for name, call in calls.items()}, rounds)
-    return {name: cost.wall for name, cost in costs.items()}
+    return {name: getattr(cost, clock) for name, cost in costs.items()}
 
 
 def openblas(nest: Nest) -> Call:
@@ -80,6 +81,36 @@ def beside(peer_name: str, peer: Callable[[Nest], Call], nests: list[Nest]) -> d
     mean = ("geometric mean", "", "", statistics.geometric_mean(row[3] for row in rows))
     print_table(["nest", "odsc, GFLOP/s", peer_name, "ratio"], [*rows, mean])
     return speeds
+
+
+def scf_forms(nest: Nest) -> dict[str, str]:
+    """A matmul as MLIR's own lowerings write it, with no fastmath flags."""
+
+    def lowered(text: str, flag: str) -> str:
+        return subprocess.check_output([tool("mlir-opt"), flag], input=text.replace(FLAGS, ""), text=True)
+
+    def from_linalg(a: str, b: str, c: str) -> str:
+        matmul = f"linalg.matmul ins(%a, %b : {a}, {b}) outs(%c : {c})"
+        return lowered(f"func.func @main(%a: {a}, %b: {b}, %c: {c}) {{ {matmul} return }}", "-convert-linalg-to-loops")
+
+    return {
+        "lower-affine": lowered(nest.text(), "-lower-affine"),
+        "linalg, static": from_linalg(*nest.types),
+        "linalg, dynamic": from_linalg(*[f"memref<?x?x{nest.element}>"] * 3),
+    }
+
+
+def scf_beside_openblas() -> None:
+    rows = []
+    for nest in MATMULS:
+        plain = scf_forms(nest)
+        flagged = {name: re.sub(r"arith\.(add|mul)f [^:]*", rf"\g<0>{FLAGS} ", text) for name, text in plain.items()}
+        forms = {f"{name}, fastmath": text for name, text in flagged.items()} | plain
+        calls = {name: checked(nest, text) for name, text in forms.items()}
+        times = seconds({**calls, "peer": openblas(nest)}, clock="cpu")
+        rows.append((nest.name, *(times["peer"] / times[name] for name in forms)))
+    means = map(statistics.geometric_mean, list(zip(*rows, strict=True))[1:])
+    print_table(["scf loops over OpenBLAS, by CPU time", *forms], [*rows, ("geometric mean", *means)])
 
 
 def second_run(call: Call) -> Cost:
@@ -150,11 +181,11 @@ def plot(speeds: dict[str, tuple[float, float]], path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7.5, 5), layout="constrained")
-    axes, places = figure.subplots(), np.arange(len(speeds))
+    axes, positions = figure.subplots(), np.arange(len(speeds))
     ours, theirs = zip(*speeds.values(), strict=True)
-    axes.barh(places - 0.2, ours, 0.4, label="odsc")
-    axes.barh(places + 0.2, theirs, 0.4, label="OpenBLAS; JAX for 3x3", color="silver")
-    axes.set_yticks(places, list(speeds))
+    axes.barh(positions - 0.2, ours, 0.4, label="odsc")
+    axes.barh(positions + 0.2, theirs, 0.4, label="OpenBLAS; JAX for 3x3", color="silver")
+    axes.set_yticks(positions, list(speeds))
     axes.set_xlabel("GFLOP/s on one core")
     axes.invert_yaxis()
     figure.legend(loc="outside upper right", ncols=2, frameon=False)
@@ -175,6 +206,7 @@ def main() -> None:
     with threadpool_limits(1):
         speeds = beside("OpenBLAS", openblas, MATMULS) | beside("OpenBLAS", openblas, LAYOUTS)
         speeds |= beside("JAX", xla, CONVOLUTIONS)
+        scf_beside_openblas()
         passes_off()
         for name, part in {"sweep": sweep, "mlir": beside_mlir}.items():
             if name not in arguments.skip:

@@ -23,10 +23,10 @@ def _driver(nest: Nest, order: str) -> str:
     """Fills every operand with ones, times the nest's second run, and prints the time and one element."""
     lines = [f"%one = arith.constant 1.0 : {nest.element}"]
     for number, (operand, type) in enumerate(zip(nest.operands, nest.types, strict=True)):
-        counters = [f"%i{axis}" for axis in range(len(operand.shape))]
+        ivs = [f"%i{axis}" for axis in range(len(operand.shape))]
         lines.append(f"%m{number} = memref.alloc() {{alignment = 64}} : {type}")
-        lines += [f"affine.for {it} = 0 to {size} {{" for it, size in zip(counters, operand.shape, strict=True)]
-        lines += [f"affine.store %one, %m{number}[{', '.join(counters)}] : {type}", "}" * len(counters)]
+        lines += [f"affine.for {it} = 0 to {size} {{" for it, size in zip(ivs, operand.shape, strict=True)]
+        lines += [f"affine.store %one, %m{number}[{', '.join(ivs)}] : {type}", "}" * len(ivs)]
     call = f"func.call @nest(%m0, %m1, %m2) : ({', '.join(nest.types)}) -> ()"
     last = ", ".join(str(size - 1) for size in nest.out.shape)
     lines += [call, "%start = func.call @rtclock() : () -> f64", call, "%end = func.call @rtclock() : () -> f64"]

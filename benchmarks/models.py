@@ -1,8 +1,8 @@
-"""The models of examples/jax/ on one core, beside XLA: speed, compile time, peak memory, and memory left behind."""
+"""Whole models on one core, beside XLA: speed, the first call's time, and peak memory. `models.py [NAME...]`"""
 
 from __future__ import annotations
 
-import runpy
+import argparse
 import statistics
 import subprocess
 import sys
@@ -11,76 +11,83 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harness import Cost, in_turns, machine, print_table, run_call
+import numpy as np
+from harness import in_turns, machine, print_table, run_call
+from networks import NETWORKS, Network, small
 from xla import jax
 
 import odsc.jax
 
-EXAMPLES = runpy.run_path(str(Path(__file__).parents[1] / "examples/jax/models.py"))
+MOST_IN_MEAN = 1.5  # so that one large win cannot hide the losses
+TOLERANCE = 1e-4
+
+# Each engine's jit, and how an argument gets to where it reads it, so that no copy is timed.
+ENGINES: dict[str, tuple[Any, Any]] = {"odsc": (odsc.jax.jit, np.array), "XLA": (jax.jit, jax.numpy.array)}
 
 
-def with_odsc(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[[], Any]:
-    return partial(odsc.jax.jit(function), *arguments)
+def prepare(engine: str, network: Network) -> Callable[[], Any]:
+    jit, place = ENGINES[engine]
+    has_state = network.has_state
+    compiled = jit(network.function, donate_argnums=(0,) if has_state else ())
+    arguments = list(jax.block_until_ready(jax.tree.map(place, network.arguments)))
+
+    def call() -> Any:
+        results = compiled(*arguments)
+        if has_state:
+            arguments[0] = results[0]
+        return jax.block_until_ready(results) if engine == "XLA" else results
+
+    return call
 
 
-def with_xla(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[[], Any]:
-    """The arguments are on the device beforehand, so that no copy is timed."""
-    compiled, placed = jax.jit(function), jax.device_put(arguments)
-    return lambda: jax.block_until_ready(compiled(*placed))
+def speed(name: str) -> tuple[float, float, float]:
+    """Each engine's milliseconds, and how far their results differ."""
+    network = NETWORKS[name]()
+    calls = {engine: prepare(engine, network) for engine in ENGINES}
+    error = small["largest_error"](calls["odsc"](), calls["XLA"]())
+    if not error < TOLERANCE:
+        sys.exit(f"{name} differs from XLA by {error:.1e}")
+    ours, theirs = in_turns({engine: partial(run_call, call, 2) for engine, call in calls.items()}, rounds=9).values()
+    return ours.cpu * 1e3, theirs.cpu * 1e3, error
 
 
-ENGINES = {"odsc": with_odsc, "XLA": with_xla}
+def print_start(name: str, engine: str) -> None:
+    """The first call's seconds, and the peak MiB of three calls. It is run in a new process."""
+    jax.config.update("jax_enable_compilation_cache", False)
+    call = prepare(engine, NETWORKS[name]())
+    Path("/proc/self/clear_refs").write_text("5")  # forgets the peak of making the weights
+    first = run_call(call)
+    run_call(call, 2)
+    print(first.cpu, int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024)
 
 
-def first_call(engine: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Cost:
-    """A new function object, so that no cache holds its code. Both engines pay for JAX's tracing."""
-    return run_call(ENGINES[engine](lambda *each: function(*each), arguments))
+def start(name: str) -> list[object]:
+    (our_time, our_peak), (their_time, their_peak) = (
+        subprocess.check_output([sys.executable, __file__, name, "--start", engine]).split() for engine in ENGINES
+    )
+    ours, theirs = float(our_time), float(their_time)
+    return [name, ours, theirs, ours / theirs, int(our_peak), int(their_peak)]
 
 
-def memory(field: str) -> float:
-    """This process's resident memory in MiB: VmRSS now, or VmHWM at its peak."""
-    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
-
-
-def growth(call: Callable[[], Any]) -> float:
-    run_call(call, 20)
-    before = memory("VmRSS")
-    run_call(call, 1000)
-    return memory("VmRSS") - before
-
-
-def measure(name: str) -> tuple[list[object], list[object]]:
-    function, arguments = EXAMPLES["MODELS"][name]()
-    calls = {engine: prepare(function, arguments) for engine, prepare in ENGINES.items()}
-    error = EXAMPLES["largest_error"](calls["odsc"](), calls["XLA"]())
-    assert error < 1e-4, f"{name} differs from XLA by {error}"
-    ours, theirs = in_turns({engine: partial(run_call, call, 10) for engine, call in calls.items()}, rounds=15).values()
-    starts = in_turns({engine: partial(first_call, engine, function, arguments) for engine in ENGINES}, rounds=3)
-    peaks = [float(subprocess.check_output([sys.executable, __file__, name, engine])) for engine in ENGINES]
-    speed = [name, ours.cpu * 1e3, theirs.cpu * 1e3, theirs.cpu / ours.cpu, f"{error:.0e}"]
-    return speed, [name, *(cost.cpu for cost in starts.values()), *peaks, growth(calls["odsc"])]
-
-
-def main() -> None:
-    speeds, costs = zip(*map(measure, EXAMPLES["MODELS"]), strict=True)
-    mean = statistics.geometric_mean(row[3] for row in speeds)
+def compare(names: list[str]) -> None:
     print(f"CPU time on one core of {machine()}, JAX {jax.__version__}\n")
+    speeds = {name: speed(name) for name in names}
+    rows = [[name, ours, theirs, theirs / ours, f"{error:.0e}"] for name, (ours, theirs, error) in speeds.items()]
+    mean = statistics.geometric_mean(min(theirs / ours, MOST_IN_MEAN) for ours, theirs, _ in speeds.values())
     header = ["model", "odsc, ms", "XLA, ms", "speed, XLA = 1", "largest difference"]
-    print_table(header, [*speeds, ["geometric mean", "", "", mean, ""]])
-    header = [
-        "model",
-        "odsc compiles, s",
-        "XLA compiles, s",
-        "odsc peak, MiB",
-        "XLA peak, MiB",
-        "1,000 calls leave, MiB",
-    ]
-    print_table(header, costs)
+    print_table(header, [*rows, [f"geometric mean, each at most {MOST_IN_MEAN}", "", "", mean, ""]])
+    header = ["model", "odsc's first call, s", "XLA's, s", "time, XLA = 1", "odsc's peak, MiB", "XLA's, MiB"]
+    print_table(header, map(start, names))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:  # a process of its own, for the peak memory of one model on one engine
-        run_call(ENGINES[sys.argv[2]](*EXAMPLES["MODELS"][sys.argv[1]]()), 10)
-        print(memory("VmHWM"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", default=[*NETWORKS], help=", ".join(NETWORKS))
+    parser.add_argument("--start", choices=ENGINES, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in NETWORKS]:
+        parser.error(f"no model is named {unknown[0]!r}; there are {', '.join(NETWORKS)}")
+    if options.start:
+        print_start(options.names[0], options.start)
     else:
-        main()
+        compare(options.names)
