@@ -17,8 +17,9 @@ from odsc.dialects.linalg.structured import StructuredOp, is_structured, loops_i
 from odsc.dialects.tensor.builders import empty
 from odsc.dialects.tensor.shapes import cast_to, kept_dims
 from odsc.passes import Analyses, Pass
-from odsc.passes.linalg.generics import GenericBuilder, Subscripts
+from odsc.passes.linalg.generics import GenericBuilder, Subscripts, fold_widened_booleans
 from odsc.passes.linalg.rewriting import clone_body
+from odsc.passes.linalg.siblings import fuse_siblings
 from odsc.passes.linalg.sizes import loop_ranges, sizes_of
 from odsgen.ir import (
     DYNAMIC,
@@ -26,7 +27,6 @@ from odsgen.ir import (
     AffineDim,
     AffineExpr,
     AffineMap,
-    Block,
     InsertionPoint,
     Operation,
     RankedTensorType,
@@ -35,7 +35,7 @@ from odsgen.ir import (
     traits,
 )
 from odsgen.ir.effects import is_memory_effect_free, is_trivially_dead
-from odsgen.ir.rewrite import constant_value
+from odsgen.ir.operation import block_of
 
 _Reindexing = tensor.ExpandShapeOp | tensor.ExtractSliceOp  # a reader sees through these, if they are static
 
@@ -65,12 +65,22 @@ class FuseElementwiseOps(Pass):
             if any(operand in plan.fused for operand in root.inputs):
                 with InsertionPoint(root.op), located_at(root.op):
                     _FusedOp(root, plan).replace_root()
+        barriers, blocks = [], set()
         for inner in reversed(list(op.walk())):
-            if _only_stores(inner):
-                inner.result.replace_all_uses_with(inner.operands[0])
+            if inner is not op and is_trivially_dead(inner):
                 inner.erase()
-            elif inner is not op and is_trivially_dead(inner):
-                inner.erase()
+            elif _only_stores(inner):
+                barriers.append(inner)
+            elif _is_on_tensors(inner):
+                blocks.add(block_of(inner))
+        for block in blocks:
+            fuse_siblings(block)
+        for barrier in barriers:
+            barrier.result.replace_all_uses_with(barrier.operands[0])
+            init = barrier.operands[1].defining_op
+            barrier.erase()
+            if init and is_trivially_dead(init):
+                init.erase()
 
 
 def _is_on_tensors(op: Operation) -> bool:
@@ -278,15 +288,6 @@ def _are_apart(first: Subscripts, second: Subscripts) -> bool:
     return False
 
 
-def _fold_widened_booleans(body: Block) -> None:
-    """A boolean that was widened to be stored, and is no longer stored, can stay a mask."""
-    for op in body:
-        if isinstance(op, arith.CmpIOp) and isinstance(op.lhs.owner, arith.ExtUIOp):
-            folded = op.fold([None, constant_value(op.rhs)])
-            if isinstance(folded, Value) and folded is not op.result:
-                op.result.replace_all_uses_with(folded)
-
-
 class _FusedOp:
     """Builds the generic that does the work of one root and of all that is fused into it."""
 
@@ -301,7 +302,7 @@ class _FusedOp:
         with InsertionPoint(builder.body):
             yielded = self._run(root, tuple(map(AffineDim, range(len(root.iterator_types)))), builder.totals)
         results = builder.finish(yielded, root.iterator_types, may_take_less=self._may_take_less)
-        _fold_widened_booleans(builder.body)
+        fold_widened_booleans(builder.body)
         for old, new in zip(root.op.results, results, strict=True):
             old.replace_all_uses_with(new)
         root.op.erase()

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ods_dialects import affine, linalg
+from ods_dialects import affine, arith, linalg
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.structured import loops_in, projection
 from odsc.dialects.tensor.builders import empty, extract_slice
 from odsc.passes.linalg.sizes import sizes_of
 from odsgen.ir import AffineDim, AffineExpr, AffineMap, Block, InsertionPoint, Value, i8
+from odsgen.ir.rewrite import constant_value
 
 Subscripts = tuple[AffineExpr, ...]
 
@@ -64,3 +65,12 @@ class GenericBuilder:
             for subscript, size in zip(subscripts, sizes, strict=True)
         ]
         return tensor if taken == sizes else extract_slice(tensor, [0] * len(taken), taken)
+
+
+def fold_widened_booleans(body: Block) -> None:
+    """A boolean that was widened to be stored, and is no longer stored, can stay a mask."""
+    for op in body:
+        if isinstance(op, arith.CmpIOp) and isinstance(op.lhs.owner, arith.ExtUIOp):
+            folded = op.fold([None, constant_value(op.rhs)])
+            if isinstance(folded, Value) and folded is not op.result:
+                op.result.replace_all_uses_with(folded)
