@@ -182,3 +182,26 @@ def random_graph(seed, count=8):
     dtype = rng.choice([np.float32, np.float32, np.int32])
     arguments = [numbers.integers(-4, 5, sizes(rng, rng.randint(1, 3), 2, 9)).astype(dtype) for _ in range(2)]
     return lambda *inputs: grow(random.Random(seed), list(inputs), count, STEPS)[3::2], arguments
+
+
+def random_recurrence(seed):
+    """Ops on square matrices, most of them elementwise, whose results compete for the buffers of their arguments."""
+    steps = [
+        *(jnp.add, jnp.subtract, jnp.multiply, jnp.bitwise_xor, jnp.matmul),
+        *(lambda x, y: (x << 3) | (y >> 2), lambda x, y: jnp.where(x > y, x, -y), lambda x, y: x + y[0]),
+        *(lambda x, y: x.T - y, lambda x, y: x[::-1] + y, lambda x, y: lax.dynamic_update_slice(x, y[:2], (3, 0))),
+    ]
+
+    def step(rng, values):
+        values = list(values)
+        for _ in range(rng.randint(2, 10)):
+            values.append(rng.choice(steps)(rng.choice(values[-3:]), rng.choice(values)))
+        return tuple(rng.choice(values[-6:]) for _ in range(3))
+
+    def function(*inputs):
+        rng = random.Random(seed)
+        start = step(rng, inputs) if seed % 2 else inputs
+        end = lax.fori_loop(0, 3, lambda _, values: step(rng, values), start)
+        return step(rng, (*inputs, *end)) if seed % 3 else end
+
+    return function, list(np.random.default_rng(seed).integers(-99, 99, (3, 18, 18), np.int32))

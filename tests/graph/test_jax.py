@@ -133,10 +133,70 @@ def test_bad_arguments_and_options_get_the_errors_of_jax():
 
 @pytest.mark.parametrize("options", [{"donate_argnums": 0}, {"donate_argnames": ["cache"]}])
 def test_a_donated_argument_is_fed_from_the_last_result(options):
-    update, cache = odsc.jax.jit(lambda cache, at: cache.at[at].set(at + 1), **options), np.zeros(4, np.int32)
-    for position in range(3):
-        cache = update(cache, position)
-    assert cache.tolist() == [1, 2, 3, 0]
+    update, start = odsc.jax.jit(lambda cache, at: cache.at[at].set(at + 1), **options), np.zeros(1000, np.int32)
+    first = update(start, 0)
+    last = update(update(first, 1), at=2)
+    assert last[:4].tolist() == [1, 2, 3, 0]
+    assert np.shares_memory(first, last)
+    assert not start.any()
+    with pytest.raises(RuntimeError, match="donated before"):
+        update(first, 3)
+
+
+def fresh_result(count=1000):
+    return odsc.jax.jit(lambda: jnp.arange(count))()
+
+
+@pytest.mark.parametrize("other", [lambda x: x, lambda x: x[:], lambda x: x[::-1], lambda x: x[500:], jnp.asarray])
+@pytest.mark.parametrize("donated", [0, (0, 1)])
+def test_a_donated_argument_may_share_memory_with_another(other, donated):
+    def function(x, y):
+        return x.at[:700].set(-1), y[::-1] * 2
+
+    x = fresh_result()
+    wanted = function(jnp.array(x), jnp.array(other(x)))
+    for ours, theirs in zip(odsc.jax.jit(function, donate_argnums=donated)(x, other(x)), wanted, strict=True):
+        np.testing.assert_array_equal(ours, theirs)
+
+
+def test_a_donated_argument_that_is_read_only_or_captured_is_kept():
+    frozen, captured = fresh_result(), fresh_result(2**23)  # so large a result is aligned, and JAX need not copy it
+    frozen.flags.writeable = False
+    assert odsc.jax.jit(lambda x: x + 1, donate_argnums=0)(frozen)[0] == 1
+    assert frozen[0] == 0
+    weight = jax.device_put(captured, may_alias=True)
+    assert np.shares_memory(weight, captured)
+    add = odsc.jax.jit(lambda x: x + weight[::-1], donate_argnums=0)
+    assert (add(captured) == 2**23 - 1).all()
+    assert weight[1] == 1
+
+
+def test_nothing_is_overwritten_under_a_transformation():
+    scale = odsc.jax.jit(lambda w, x: w * x, donate_argnums=0)
+    weights = odsc.jax.jit(lambda: jnp.full(1000, 2.0))()
+    assert jax.grad(lambda x: scale(weights, x).sum())(3.0) == 2000
+    assert (weights == 2).all()
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x, y: (y, x),
+        lambda x, y: (x, x, x),
+        lambda x, y: (x.T, y + x),
+        lambda x, y: (x @ y, x * y, y),
+        lambda x, y: (x + y, x - y, x.sum()),
+        lambda x, y: (x.reshape(-1), x.at[3].set(x[4]), x),
+        lambda x, y: jax.lax.fori_loop(0, 3, lambda _, pair: (pair[1] + 1, pair[0] * pair[1]), (x, y)),
+        lambda x, y: jax.lax.cond(x[0, 0] > 0, lambda: (x, y + 1), lambda: (y, x)),
+    ],
+)
+@pytest.mark.parametrize("dtype", [np.int32, np.complex64])
+def test_results_that_take_the_place_of_arguments_see_their_old_elements(function, dtype):
+    arguments = np.random.default_rng(0).integers(-4, 5, (2, 20, 20)).astype(dtype)
+    results = odsc.jax.jit(function, donate_argnums=(0, 1))(*arguments)
+    for ours, theirs in zip(results, jax.jit(function)(*arguments), strict=True):
+        np.testing.assert_array_equal(ours, theirs)
 
 
 def test_captured_weights_are_arguments_and_keep_their_first_values(compiled):

@@ -10,7 +10,8 @@ from odsgen import ir
 
 jax = pytest.importorskip("jax")
 
-from tests.graph.random_graphs import random_graph  # noqa: E402
+import odsc.jax  # noqa: E402
+from tests.graph.random_graphs import random_graph, random_recurrence  # noqa: E402
 
 
 def assert_same(got, wanted, stage):
@@ -31,3 +32,10 @@ def test_random_graph(seed):
     PassManager.parse("builtin.module(stablehlo-legalize-to-linalg,linalg-fuse-elementwise-ops)").run(structured)
     PassManager.parse("builtin.module(stablehlo-to-affine,plan-buffers)").run(module)
     assert_same(odsc.compile(lowered.as_text()).main(*arguments), wanted, "native")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_elementwise_steps_of_a_loop_on_donated_arguments(seed):
+    function, arguments = random_recurrence(seed)
+    wanted = list(map(np.asarray, jax.jit(function)(*arguments)))
+    assert_same(odsc.jax.jit(function, donate_argnums=range(len(arguments)))(*arguments), wanted, "native")

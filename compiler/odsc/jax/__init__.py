@@ -68,12 +68,16 @@ def jit(
         except (KeyError, TypeError):
             trace = None
         if trace is None:
-            jitted.trace(*arguments, **named)  # says what is wrong with an argument, by its name
-            trace = _Trace(function, lambda *flat: _call_joined(jitted, fixed, *tree.unflatten(flat)), leaves, threads)
+            traced = jitted.trace(*arguments, **named)  # says what is wrong with an argument, by its name
+            donated = [position for position, each in enumerate(jax.tree.leaves(traced.args_info)) if each.donated]
+            trace = _Trace(
+                function, lambda *flat: _call_joined(jitted, fixed, *tree.unflatten(flat)), leaves, donated, threads
+            )
             if not trace.tracers:
                 traces[signature] = trace
-        results = bind(trace.computation, [*trace.tracers, *leaves]) if is_transformed else trace.computation(leaves)
-        return trace.result_tree.unflatten(results)
+        if is_transformed:
+            return trace.result_tree.unflatten(bind(trace.computation, [*trace.tracers, *leaves]))
+        return trace.result_tree.unflatten(trace.computation(leaves, may_overwrite=True))
 
     return call
 
@@ -81,7 +85,9 @@ def jit(
 class _Trace:
     """A function for one signature. The tracers that it captures become its first arguments."""
 
-    def __init__(self, function: object, flat: Callable[..., Any], leaves: Sequence[Any], threads: int) -> None:
+    def __init__(
+        self, function: object, flat: Callable[..., Any], leaves: Sequence[Any], donated: Sequence[int], threads: int
+    ) -> None:
         closed, shapes = jax.make_jaxpr(flat, return_shape=True)(*leaves)
         self.result_tree = jax.tree_util.tree_structure(shapes)
         self.tracers = [each for each in closed.consts if isinstance(each, jax.core.Tracer)]
@@ -92,7 +98,8 @@ class _Trace:
             return jax.core.eval_jaxpr(closed.jaxpr, captured, *arguments)
 
         jaxpr = jax.make_jaxpr(evaluate)(self.tracers, *leaves) if self.tracers else closed
-        self.computation = Computation(getattr(function, "__name__", "function"), jaxpr, threads)
+        name = getattr(function, "__name__", "function")
+        self.computation = Computation(name, jaxpr, threads, () if self.tracers else donated)
 
 
 def _as_tuple(option: Any) -> tuple[Any, ...] | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 from weakref import WeakValueDictionary
@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import jax
 import numpy as np
 
+from odsc.jax import donation
 from odsc.pipeline import Options
 from odsc.program import Program
 from odsc.target import Target
@@ -23,18 +24,27 @@ _snapshots: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 class Computation:
     """A jaxpr, which is compiled at its first call. A random key crosses to it as the integers that it holds."""
 
-    def __init__(self, name: str, jaxpr: Any, threads: int) -> None:
+    def __init__(self, name: str, jaxpr: Any, threads: int, donated: Iterable[int] = ()) -> None:
         self.name, self.jaxpr, self.threads = name, jaxpr, threads
         self.derived: dict[Hashable, Computation] = {}  # what JAX's transformations have made of it
+        self._donors = donation.pair(donated, jaxpr.in_avals, jaxpr.out_avals)
         self._readers = list(map(_reader, jaxpr.in_avals))
         self._keys = {position: each.dtype for position, each in enumerate(jaxpr.out_avals) if _is_key(each)}
 
     def __repr__(self) -> str:
         return self.name
 
-    def __call__(self, arguments: Sequence[Any]) -> list[Any]:
-        returned = self._main(*[read(each) for read, each in zip(self._readers, arguments, strict=True)])
+    def __call__(self, arguments: Sequence[Any], *, may_overwrite: bool = False) -> list[Any]:
+        donation.check_not_spent(self.name, arguments)
+        main, weights = self._compiled
+        arrays = [*(read(each) for read, each in zip(self._readers, arguments, strict=True)), *weights]
+        if self._donors:
+            arrays = donation.overwritable(arrays, self._donors.values(), may_overwrite=may_overwrite)
+        returned = main(*arrays)
         results = list(returned) if isinstance(returned, tuple) else [] if returned is None else [returned]
+        for position, donor in self._donors.items():
+            results.insert(position, arrays[donor])
+        donation.own(results)
         for position, dtype in self._keys.items():
             results[position] = jax.random.wrap_key_data(results[position], dtype=dtype)
         return results
@@ -44,19 +54,21 @@ class Computation:
         return jax.core.eval_jaxpr(self.jaxpr.jaxpr, self.jaxpr.consts, *arguments)
 
     @functools.cached_property
-    def _main(self) -> Callable[..., Any]:
+    def _compiled(self) -> tuple[Callable[..., Any], list[Any]]:
+        """The function, and the captured arrays that it takes after the arguments."""
         captured = self.jaxpr.consts
         weights = {position: each for position, each in enumerate(captured) if np.size(each) > _MOST_ELEMENTS_IN_CODE}
 
-        def main(passed: dict[int, Any], *arguments: Any) -> Any:
+        def main(arguments: Sequence[Any], passed: dict[int, Any]) -> Any:
             constants = [passed.get(position, each) for position, each in enumerate(captured)]
             return jax.core.eval_jaxpr(self.jaxpr.jaxpr, constants, *arguments)
 
         types = {position: self.jaxpr.jaxpr.constvars[position].aval for position in weights}
-        text = jax.jit(main, keep_unused=True).lower(*jax.tree.map(_shape_of, (types, *self.jaxpr.in_avals))).as_text()
-        source, options = Source(f"<StableHLO of {self.name}>", text), Options(Target.host(), self.threads)
+        lowered = jax.jit(main, keep_unused=True).lower(*jax.tree.map(_shape_of, (self.jaxpr.in_avals, types)))
+        source = Source(f"<StableHLO of {self.name}>", donation.marked_text(lowered, self._donors))
+        options = Options(Target.host(), self.threads)
         compiled = Program(source, options, use_cache=jax.config.jax_enable_compilation_cache).main
-        return functools.partial(compiled, *(_snapshot(each, types[position]) for position, each in weights.items()))
+        return compiled, [_snapshot(each, types[position]) for position, each in weights.items()]
 
 
 def _shape_of(type: Any) -> Any:
@@ -69,8 +81,8 @@ def _is_key(type: Any) -> bool:
 
 def _reader(type: Any) -> Callable[[Any], Any]:
     if _is_key(type):
-        return lambda key: np.asarray(jax.random.key_data(key))
-    return functools.partial(np.asarray, dtype=type.dtype)
+        return lambda key: np.asarray(jax.random.key_data(key), order="C")
+    return functools.partial(np.asarray, dtype=type.dtype, order="C")
 
 
 def _snapshot(captured: Any, type: Any) -> Any:

@@ -9,6 +9,7 @@ from typing import Literal
 from ods_dialects import func
 from odsc.passes import Analyses, Pass, option
 from odsc.passes.bufferization.conversion import Converter, can_convert
+from odsc.passes.bufferization.donation import drop_donated_results
 from odsc.passes.bufferization.placement import Placement
 from odsc.passes.bufferization.roles import FUNCTION_BOUNDARY
 from odsc.passes.linalg.decomposition import ConvertTensorToLinalg, DecomposeAggregates
@@ -17,7 +18,7 @@ from odsgen.ir import Operation, RankedTensorType, TensorType, Type
 
 @dataclass
 class OneShotBufferize(Pass):
-    """Replace tensors with memrefs, in place wherever no value is lost. Arguments are never overwritten."""
+    """Replace tensors with memrefs, in place wherever no value is lost. Only donated arguments are overwritten."""
 
     NAME = "one-shot-bufferize"
 
@@ -31,10 +32,15 @@ class OneShotBufferize(Pass):
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         DecomposeAggregates().run(op, analyses)
         ConvertTensorToLinalg().run(op, analyses)
-        for inner in op.walk():
+        ops = list(op.walk())
+        for inner in ops:
             self._check(inner)
+        placement = Placement(op, self._is_converted)
+        for inner in ops:
+            if isinstance(inner, func.FuncOp) and self._is_converted(inner):
+                drop_donated_results(inner)
         any_layout = self.function_boundary_type_conversion != "identity-layout-map"
-        Converter(Placement(op, self._is_converted), self._is_converted, any_layout).convert(op)
+        Converter(placement, self._is_converted, any_layout).convert(op)
 
     def _is_converted(self, op: Operation) -> bool:
         return self.bufferize_function_boundaries if isinstance(op, FUNCTION_BOUNDARY) else can_convert(op)

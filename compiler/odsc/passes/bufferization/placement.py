@@ -22,6 +22,7 @@ from odsc.passes.analysis.channels import (
     channels_of,
     uses_of,
 )
+from odsc.passes.bufferization.donation import donations
 from odsc.passes.bufferization.roles import (
     ALLOCATIONS,
     SLICE_INSERTIONS,
@@ -54,6 +55,9 @@ class Placement:
         self._is_converted = is_converted
         self._tenants: dict[Value, list[Value]] = {}  # for each root, the tensors that may still be live in it
         self._frozen: set[Value] = set()
+        self._donated: dict[int, Value] = {}  # by result, in the function that is being visited
+        self._homes: dict[Use, Value] = {}  # for an empty init, the argument that its result must end up in
+        self._reserved: set[Value] = set()  # the roots of those arguments
         self._clock: dict[Operation, float] = {}
         self._number(top)
         self._visit(top)
@@ -126,8 +130,16 @@ class Placement:
 
     def _visit_boundary(self, op: Operation) -> None:
         if isinstance(op, func.ReturnOp):
-            for position, _ in filter(lambda pair: is_tensor(pair[1]), enumerate(op.operands)):
-                self._hand_over(Use(op, position))
+            for position, result in enumerate(op.operands):
+                if is_tensor(result) and position not in self._donated:
+                    self._hand_over(Use(op, position))
+            self._carry_over([(Use(op, position), argument) for position, argument in self._donated.items()])
+        elif isinstance(op, func.FuncOp):
+            self._donated = donations(op)
+            for position, argument in self._donated.items():
+                self._add_root(argument)
+                if isinstance(end := op.body.entry.terminator, func.ReturnOp):
+                    self._aim(Use(end, position), argument)
         elif isinstance(op, tensor.ParallelInsertSliceOp):
             self._separate_source(op, block_of(op).operations)
         elif isinstance(op, bufferization.ToBufferOp):
@@ -156,7 +168,7 @@ class Placement:
             if self.is_already_inserted(op):
                 return
             self._separate_source(op, [op])
-        if not self._reuse_input(use) and not self._may_write(use):
+        if not self._write_at_home(use) and not self._reuse_input(use) and not self._may_write(use):
             self._move_out(use)
 
     def _separate_source(self, op: Insertion, together: Sequence[Operation]) -> None:
@@ -164,6 +176,28 @@ class Placement:
         written = {self.storage[each.dest].root for each in together if isinstance(each, SLICE_INSERTIONS)}
         if self.storage[op.source].root in written and not self.is_already_inserted(op):
             self._move_out(Use(op, 0))
+
+    def _aim(self, end: Use, home: Value) -> None:
+        """What `end` yields would be copied to `home`, so the op that starts it had better write it there."""
+        use = end
+        while (op := use.value.defining_op) and op.parent is end.op.parent and (updates := destinations(op)):
+            use = updates[use.value.index]
+        if isinstance(use.value.owner, tensor.EmptyOp) and is_structured(use.op) and use not in self._homes:
+            self._homes[use] = home
+            self._reserved.add(self.storage[home].root)
+
+    def _write_at_home(self, use: Use) -> bool:
+        if (home := self._homes.pop(use, None)) is None:
+            return False
+        self._reserved.discard(self.storage[home].root)
+        return not is_read(use) and self._try_init(use, home)
+
+    def _try_init(self, use: Use, init: Value) -> bool:
+        old = use.value
+        use.op.set_operand(use.position, init)
+        if not (may_write := self._may_write(use)):
+            use.op.set_operand(use.position, old)
+        return may_write
 
     def _reuse_input(self, use: Use) -> bool:
         """An elementwise op with an empty init may instead overwrite an input that it is the last to read."""
@@ -174,17 +208,16 @@ class Placement:
         while before is not None and not is_structured(before):
             before = before.prev_op
         for position, input in sorted(enumerate(structured(op).inputs), key=lambda each: each[1].owner is not before):
-            if input.type is init.type and self._is_whole(input) and go_in_step(Use(op, position), use):
-                op.set_operand(use.position, input)
-                if self._may_write(use):
-                    return True
-                op.set_operand(use.position, init)
+            fits = input.type is init.type and self._is_whole(input) and go_in_step(Use(op, position), use)
+            if fits and self.storage[input].root not in self._reserved and self._try_init(use, input):
+                return True
         return False
 
     def _hand_over(self, use: Use) -> None:
         """Makes the use the owner of a whole buffer. It may free it, so not even its sizes may be needed later."""
         owner = self.storage[use.value].root
         is_local = owner.parent_block is use.op.parent_block and not isinstance(owner.owner, bufferization.ToTensorOp)
+        is_local &= owner not in self._donated.values()
         if not (is_local and self._is_whole(use.value) and self._may_write(use, lambda later: True)):
             self._move_out(use)
 
@@ -202,6 +235,8 @@ class Placement:
         for channel in carried:
             self._enter_loop(channel, channel in in_place)
         for region in op.regions:
+            for channel in in_place if region is op.regions[-1] else ():
+                self._aim_at_carried(channel)
             self._visit_blocks(blocks_in_order(region))
             if region is op.regions[0 if isinstance(op, scf.WhileOp) else -1]:
                 for channel in channels:
@@ -217,6 +252,12 @@ class Placement:
                     self._add(result, self.storage[channel.init.value])
                 else:
                     self._add_root(result)
+
+    def _aim_at_carried(self, channel: Channel) -> None:
+        carried = self.storage[channel.targets[0]]
+        for end in channel.sources[1:]:
+            if home := next((it for it in block_of(end.op).arguments if self.storage.get(it) == carried), None):
+                self._aim(end, home)
 
     def _enter_loop(self, channel: Channel, is_in_place: bool) -> None:
         init, argument = channel.init, channel.targets[0]

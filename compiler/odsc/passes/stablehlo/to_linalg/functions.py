@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ods_dialects import func, stablehlo
 from odsc.dialects._utils.tensors import tensor_like
 from odsc.passes import Analyses
+from odsc.passes.bufferization.donation import DONATED_TO, donations
 from odsc.passes.stablehlo.support import check_support, graph_functions, is_graph_op
 from odsc.passes.stablehlo.to_linalg.boundary import array_type, from_array, to_array
 from odsc.passes.stablehlo.to_linalg.legalizer import Legalizer
@@ -44,8 +46,12 @@ def _is_tensor(value: Value) -> bool:
     return isinstance(value.type, RankedTensorType)
 
 
-def _described(tensor: Value, *flags: str) -> dict[str, Attribute]:
-    return {"odsc.type": TypeAttr(tensor.type), **dict.fromkeys(flags, UnitAttr())}
+def _described(tensor: Value) -> dict[str, Attribute]:
+    return {"odsc.type": TypeAttr(tensor.type)}
+
+
+def _described_argument(tensor: Value, old: Mapping[str, Attribute]) -> dict[str, Attribute]:
+    return _described(tensor) | ({DONATED_TO: old[DONATED_TO]} if DONATED_TO in old else {"llvm.readonly": UnitAttr()})
 
 
 def _before_reshapes(result: Value) -> Value:
@@ -58,14 +64,14 @@ def _before_reshapes(result: Value) -> Value:
 def _legalize(function: func.FuncOp, legalizer: Legalizer) -> None:
     body = function.body.entry
     end, graph = body.terminator, list(filter(is_graph_op, body))
+    donated = donations(function)
     _describe_signature(function)
     arrays = {it: body.add_argument(array_type(tensor_like(it))) for it in list(filter(_is_tensor, body.arguments))}
     with InsertionPoint(end):
         legalizer.tensors.update({input: from_array(array, tensor_like(input)) for input, array in arrays.items()})
         legalizer.legalize(graph)
-        end.set_operands(
-            [to_array(legalizer.tensors[_before_reshapes(it)]) if _is_tensor(it) else it for it in end.operands]
-        )
+        returned = (it if position in donated else _before_reshapes(it) for position, it in enumerate(end.operands))
+        end.set_operands([to_array(legalizer.tensors[it]) if _is_tensor(it) else it for it in returned])
     for op in reversed(graph):
         op.erase()
     for input, array in arrays.items():  # now that no old op reads it, it replaces its placeholder
@@ -79,7 +85,7 @@ def _legalize(function: func.FuncOp, legalizer: Legalizer) -> None:
 def _describe_signature(function: func.FuncOp) -> None:
     arguments, results = function.body.entry.arguments, function.body.entry.terminator.operands
     old = attribute_dictionaries(function, "arg_attrs", len(arguments))
-    inputs = [_described(each, "llvm.readonly") if _is_tensor(each) else old[each.index] for each in arguments]
+    inputs = [_described_argument(it, old[it.index]) if _is_tensor(it) else old[it.index] for it in arguments]
     function.attributes["arg_attrs"] = ArrayAttr(map(DictionaryAttr, inputs))
     if any(map(_is_tensor, results)):
         function.attributes["res_attrs"] = ArrayAttr(DictionaryAttr(_described(result)) for result in results)
