@@ -87,6 +87,7 @@ _BUNDLED = {
     "static-results-to-arguments": "passes.bufferization.out_parameters:ResultsToArguments",
     "linalg-compile": "passes.groups:CompileStructured",
     "math-approximate": "passes.scalar.approximations:ApproximateMath",
+    "math-expand-library-calls": "passes.scalar.library_calls:ExpandLibraryCalls",
     "outline-nests": "passes.memory.outlining:OutlineNests",
     "plan-buffers": "passes.memory.buffers:PlanBuffers",
     "assume-disjoint-arguments": "passes.memory.disjoint_arguments:AssumeDisjointArguments",
