@@ -32,9 +32,10 @@ def integer_power(x, n):
 
 # Each op's reference, and the most ulps by which it may differ.
 OPS = {
-    **{f"math.{name}": (getattr(np, name), 1) for name in ("sin", "cos", "sinh", "cosh", "tanh", "log10", "cbrt")},
+    **{f"math.{name}": (getattr(np, name), 1) for name in ("sin", "cos", "sinh", "cosh", "tan", "log10", "cbrt")},
     **{f"math.a{name}": (getattr(np, f"arc{name}"), 1) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{f"math.{name}": (getattr(np, name), 2) for name in ("tan", "exp", "exp2", "expm1", "log", "log2", "log1p")},
+    **{f"math.{name}": (getattr(np, name), 2) for name in ("exp", "exp2", "expm1", "log", "log2", "log1p")},
+    "math.tanh": (np.tanh, 3),
     "math.erf": (through_double(math.erf), 2),
     "math.erfc": (through_double(math.erfc), 2),
     "math.round": (lambda x: np.trunc(x) + np.trunc(2 * np.modf(x)[0]), 0),

@@ -93,13 +93,6 @@ def _hyperbolic(x: Real, sign: int) -> Any:
     return _scaled((grown + shrunk).high, n - 1).unless(x > _exp_limit(x), inf)
 
 
-@_odd
-def tanh(x: Real) -> Any:
-    grown, n = pairs.exp(Pair(2 * x))
-    one = _scaled(x.like(1), -n)
-    return ((grown - one) / (grown + one)).high.unless(x > x.type.width // 2, 1)
-
-
 def _area(x: Real, sign: int) -> Any:
     """log(x + sqrt(x * x + sign)). A huge `x` is not squared, since that sum is then just twice it."""
     is_huge = x > 2**x.type.format.fraction_bits
@@ -226,7 +219,7 @@ def remf(x: Real, y: Real) -> Any:
     return Real(x.type, loop.results[0]).copysign(x)
 
 
-_REUSED = ("exp", "exp2", "expm1", "log", "log2", "log1p")
+_REUSED = ("exp", "exp2", "expm1", "log", "log2", "log1p", "tanh")
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{f"math.{name}": getattr(approximations, name) for name in _REUSED},
     "math.sin": lambda x: sincos(x)[0],
@@ -239,7 +232,6 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "math.atan2": atan2,
     "math.sinh": _odd(lambda x: _hyperbolic(x, -1)),
     "math.cosh": lambda x: _hyperbolic(abs(x), 1),
-    "math.tanh": tanh,
     "math.asinh": _odd(lambda x: _area(x, 1)),
     "math.acosh": lambda x: _area(x, -1).choose(x >= 1, nan),
     "math.atanh": atanh,
