@@ -1,4 +1,4 @@
-"""Compiles a module to a file: an object, a shared library, LLVM IR or assembly."""
+"""Compiles a module to a file: an object, a shared library, LLVM IR, assembly, or the kernels for a GPU."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from odsc.codegen.header import BANNER, c_header, identifier
 from odsc.codegen.machine_code import MachineCode
-from odsc.pipeline import Options, lower
-from odsc.target import Target
+from odsc.pipeline import Options, compile_kernels, lower
+from odsc.target import GPU_APIS, Target
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.files import write_atomically
 from odsgen.ir import Operation
@@ -21,6 +21,11 @@ from odsgen.ir import Operation
 
 def build(module: Operation, output: Path, options: Options) -> None:
     """The suffix of `output` chooses the format. An object or a library gets a C header beside it."""
+    if options.target.gpu:
+        write_atomically(output, _kernels(module, output, options))
+        return
+    if device := next((name for name, api in GPU_APIS.items() if api.suffix == output.suffix), None):
+        raise Diagnostic(f"'{output}' would hold kernels for a GPU, which needs --device {device}")
     if output.suffix not in _FORMATS:
         raise Diagnostic(f"cannot tell what to write to '{output}'; its name must end in {', '.join(_FORMATS)}")
     header = None if output.suffix in (".ll", ".s") else _header_path(output)
@@ -39,6 +44,17 @@ def build(module: Operation, output: Path, options: Options) -> None:
     write_atomically(output, _FORMATS[output.suffix](code))
     if header:
         write_atomically(header, c_header(exported))
+
+
+def _kernels(module: Operation, output: Path, options: Options) -> bytes:
+    device = options.target.gpu
+    assert device is not None
+    if output.suffix != device.api.suffix:
+        raise Diagnostic(f"for {device.device}, only the kernels can be written; name a {device.api.suffix} file")
+    _, kernels = compile_kernels(module, options)
+    if not kernels.by_reference:
+        raise module.error("this module has no work for a GPU, so there is no kernel to write")
+    return kernels.binary
 
 
 def _header_path(output: Path) -> Path:

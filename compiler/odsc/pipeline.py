@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from ods_dialects import scf
 from odsc.codegen.entry_points import add_entry_points
@@ -14,8 +13,12 @@ from odsc.codegen.signatures import Signature, public_signatures
 from odsc.passes import order
 from odsc.passes.target_pass import run_for_target
 from odsc.target import Target
+from odsgen.diagnostics import ArgumentError
 from odsgen.ir import Operation, UnitAttr, VectorType
 from odsgen.ir.operation import ancestors
+
+if TYPE_CHECKING:
+    from odsc.codegen.kernels import Kernels
 
 
 class Options(NamedTuple):
@@ -28,16 +31,54 @@ class Options(NamedTuple):
 
 def lower(module: Operation, options: Options, entry_name: Callable[[str], str]) -> list[Signature]:
     """Lowers `module` in place. Each public function that can have one gets an entry point, named by `entry_name`."""
-    run = partial(run_for_target, module, target=options.target, explain=options.explain)
-    run(order.TO_LOOPS)
+    _run(module, options, order.TO_LOOPS)
     signatures = list(public_signatures(module))
-    run(order.to_scf(options.threads, optimize=options.optimize, check_overlap=options.check_overlap))
+    _run(module, options, order.to_scf(options.threads, optimize=options.optimize, check_overlap=options.check_overlap))
     _mark_vectorized(module)
+    _lower_host(module, options, order.TO_LLVM, signatures, entry_name)
+    return signatures
+
+
+def lower_for_gpu(
+    module: Operation, options: Options, entry_name: Callable[[str], str]
+) -> tuple[list[Signature], Kernels]:
+    """The same, but what is left of `module` only launches the kernels."""
+    signatures, kernels = compile_kernels(module, options)
+    _lower_host(module, options, order.GPU_HOST_TO_LLVM, signatures, entry_name)
+    return signatures, kernels
+
+
+def compile_kernels(module: Operation, options: Options) -> tuple[list[Signature], Kernels]:
+    from odsc.codegen.kernels import Kernels, kernel_binary, name_kernels
+
+    device = options.target.gpu
+    assert device is not None
+    if options.threads > 1 or not options.optimize:
+        raise ArgumentError("only the CPU has a number of threads to choose, and loops to leave as they are")
+    _run(module, options, order.TO_LAUNCHES)
+    signatures = list(public_signatures(module))
+    _run(module, options, (*order.TO_KERNELS, "convert-gpu-to-llvm"))
+    named = name_kernels(module)
+    if device.device == "opencl":
+        _run(module, options, ["legalize-for-spirv"])
+    return signatures, Kernels(kernel_binary(module, device) if named else b"", named)
+
+
+def _run(module: Operation, options: Options, flags: Iterable[str]) -> None:
+    run_for_target(module, flags, options.target, options.explain)
+
+
+def _lower_host(
+    module: Operation,
+    options: Options,
+    flags: Iterable[str],
+    signatures: Sequence[Signature],
+    entry_name: Callable[[str], str],
+) -> None:
     exported = [signature for signature in signatures if not signature.refusal()]
     renamed = rename_clashes(module, {entry_name(signature.name) for signature in exported})
-    run(order.TO_LLVM)
+    _run(module, options, flags)
     add_entry_points(module, [(entry_name(each.name), renamed.get(each.name, each.name), each) for each in exported])
-    return signatures
 
 
 def _mark_vectorized(module: Operation) -> None:

@@ -7,26 +7,30 @@ import operator
 import re
 import struct
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
 from ods_dialects import llvm, memref
 from odsc import code_cache
-from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for
+from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, share_memory
 from odsc.codegen.entry_points import add_packed_entry_point, entry_types, passed_types
 from odsc.codegen.jit import Library, ObjectFile
 from odsc.codegen.machine_code import MachineCode
-from odsc.codegen.results import Results
+from odsc.codegen.results import Results, host_array
 from odsc.codegen.signatures import Signature
 from odsc.passes.lowering.types import pointer
-from odsc.pipeline import Options, lower
-from odsc.target import Target
+from odsc.pipeline import Options, lower, lower_for_gpu
+from odsc.target import CPU, Target
 from odsgen.diagnostics import ArgumentError, Diagnostic, Source, SourceLocation, suggest
 from odsgen.ir import Operation, Type, f32, f64, i8, i16, i32, i64, parse_module
 from odsgen.ir.syntax.limits import room_for_ir
+
+if TYPE_CHECKING:
+    from odsc.codegen.kernels import Kernels
 
 _C_TYPES: dict[Type, type] = {
     i8: ctypes.c_int8,
@@ -43,18 +47,30 @@ _FEW_PAIRS = 1000
 _LOCATED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
 
 
-def compile(text: str | bytes | Source, threads: int = 1, *, optimize: bool = True, explain: bool = False) -> Program:
+def compile(
+    text: str | bytes | Source, threads: int = 1, *, optimize: bool = True, explain: bool = False, device: str = CPU
+) -> Program:
     """Compiles MLIR's text or bytecode for this machine. Each public function becomes an attribute of the result.
 
     Up to `threads` threads run each parallel loop. With `optimize=False`, loops stay as they are written.
     With `explain`, remarks on standard error say how each nest of loops is tiled, and why.
+    The `device` "opencl" or "cuda" runs the functions on this machine's GPU.
     """
     if not isinstance(text, str | bytes | Source):
         raise TypeError(f"expected MLIR's text or bytecode, not a {type(text).__name__}")
     check_threads(threads)
     data = text.encode(errors="surrogateescape") if isinstance(text, str) else text
     source = Source.from_bytes("<string>", data) if isinstance(data, bytes) else data
-    return Program(source, Options(Target.host(), threads, optimize, explain=explain))
+    return Program(source, Options(target_here(device), threads, optimize, explain=explain))
+
+
+def target_here(device: str) -> Target:
+    """This machine, with the GPU that `device` reaches."""
+    if device == CPU:
+        return Target.host()
+    from odsc.device.memory import open_device
+
+    return replace(Target.host(), gpu=open_device(device).driver.gpu)
 
 
 def check_threads(threads: object) -> None:
@@ -68,12 +84,12 @@ class Program:
     def __init__(self, source: Source, options: Options, *, use_cache: bool = False) -> None:
         self.__code = _Code(source, options, use_cache)
 
-    def __getitem__(self, name: str) -> Function:
+    def __getitem__(self, name: str) -> Callable[..., Any]:
         if name not in self.__code.signatures:
             raise KeyError(f"the module has no public function '{name}'{suggest(name, self.__code.signatures)}")
-        return Function(self.__code, name)
+        return self.__code.function(name)
 
-    def __getattr__(self, name: str) -> Function:
+    def __getattr__(self, name: str) -> Callable[..., Any]:
         if not self.__dict__:  # being copied
             raise AttributeError(name)
         try:
@@ -91,20 +107,26 @@ class _Compiled(NamedTuple):
     signatures: dict[str, Signature]
     exports: dict[str, str]
     file: ObjectFile
+    kernels: Kernels | None
 
 
 def _compile(source: Source, options: Options, cache_llvm: bool = False) -> _Compiled:
     module = parse_module(source)
     ops = module.regions[0].entry
     has_state = any(isinstance(op, memref.GlobalOp | llvm.GlobalOp) and not op.constant for op in ops)
-    signatures = {signature.name: signature for signature in lower(module, options, _entry_name)}
+    kernels = None
+    if options.target.gpu:
+        found, kernels = lower_for_gpu(module, options, _entry_name)
+    else:
+        found = lower(module, options, _entry_name)
+    signatures = {signature.name: signature for signature in found}
     exports = {name: _export(module, each) for name, each in signatures.items() if not each.refusal()}
 
     def emit() -> ObjectFile:
-        return ObjectFile.of(MachineCode(module))
+        return ObjectFile.of(MachineCode(module, optimize=kernels is None))  # a host that only steers gains nothing
 
     file = code_cache.cached(emit, options, "LLVM", *code_cache.llvm_input(module, options)) if cache_llvm else emit()
-    return _Compiled(has_state, signatures, exports, file)
+    return _Compiled(has_state, signatures, exports, file, kernels)
 
 
 def _compile_with_cache(source: Source, options: Options) -> _Compiled:
@@ -120,8 +142,25 @@ class _Code:
         self.source, self.is_optimized = source, options.optimize
         with room_for_ir():
             compiled = _compile_with_cache(source, options) if use_cache else _compile(source, options)
-        self.has_state, self.signatures, self.exports, file = compiled
-        self.library = Library(file, self.exports.values())
+        self.has_state, self.signatures, self.exports, file, kernels = compiled
+        self._kernels, imports = None, None
+        if kernels and options.target.gpu:
+            from odsc.device import launcher, memory
+
+            self._kernels = launcher.LoadedKernels(memory.open_device(options.target.gpu.device), kernels)
+            imports = launcher.SYMBOLS
+        self.library = Library(file, self.exports.values(), imports)
+
+    def function(self, name: str) -> Callable[..., Any]:
+        if refusal := self.signatures[name].refusal():
+            raise refusal
+        if self._kernels is None:
+            return Function(self, name)
+        from odsc.device.function import DeviceFunction
+
+        return DeviceFunction(
+            self.signatures[name], _native_function(self, self.signatures[name]), self._kernels, self.failure
+        )
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("machine code cannot be pickled or deep-copied; compile its text again")
@@ -145,8 +184,6 @@ class Function:
 
     def __init__(self, code: _Code, name: str) -> None:
         self._code, self._signature = code, code.signatures[name]
-        if refusal := self._signature.refusal():
-            raise refusal
         parameters = self._signature.parameters
         self._inputs = [argument_for(parameter) for parameter in parameters if not parameter.is_result]
         self._outputs = [ArrayArgument(parameter) for parameter in parameters if parameter.is_result]
@@ -203,7 +240,7 @@ class Function:
 
     def _must_fall_back(self, given: Sequence[Array], passed: Sequence[Array], first: int, second: int) -> bool:
         """Whether two arguments overlap, which only the unoptimised code allows."""
-        if not _share_memory(given[first], given[second]):
+        if not share_memory(given[first], given[second]):
             return False
         if passed[first] is not given[first] or passed[second] is not given[second]:
             raise self._signature.misused("cannot take overlapping arrays that it would have to copy")
@@ -220,7 +257,7 @@ class Function:
             if passed[number] is not given[number]:
                 given[number][...] = passed[number]
         self._check(message)
-        return self._results.read(slots, values)
+        return self._results.read(slots, partial(host_array, {}, values)) if slots else []
 
     def _check(self, message: bytes | None) -> None:
         if message is not None:
@@ -229,13 +266,6 @@ class Function:
 
 def _entry_name(function: str) -> str:
     return f"odsc.call.{function.encode(errors='surrogateescape').hex()}"
-
-
-def _share_memory(first: Array, second: Array) -> bool:
-    try:
-        return bool(np.shares_memory(first, second, max_work=10_000))  # type: ignore[arg-type]
-    except np.exceptions.TooHardError:
-        return True
 
 
 def _export(module: Operation, signature: Signature) -> str:

@@ -64,8 +64,9 @@ def kernel(
     """Decorates `compute(op, *numbers)`, which gives one element of the result from one of each operand.
 
     Operands broadcast to the result's shape as in NumPy. The kernel serves results of the given element types,
-    or of any. `target` is an architecture, "avx2", "avx512", "neon" or a CPU. Among the kernels that fit, one with
-    a `when` test wins, then the most exact target, then the fewest types, then the last registered.
+    or of any. `target` is an architecture, "avx2", "avx512", "neon" or a CPU; or "gpu", a device or a chip.
+    Among the kernels that fit, one with a `when` test wins, then the most exact target, then the fewest types, then
+    the last registered.
     """
 
     def register(compute: Compute) -> Compute:
@@ -85,7 +86,7 @@ def kernel_for(op: Operation, target: Target) -> Kernel:
     if fitting := [each for each in known if each.fits(op, target)]:
         return max(fitting, key=lambda each: each.specificity(target))
     listed = "; ".join(map(str, reversed(known)))
-    raise op.op_error(f"has no kernel for {element_of(op.result)} on {target.cpu}; its kernels are: {listed}")
+    raise op.op_error(f"has no kernel for {element_of(op.result)} on {target.names[-1]}; its kernels are: {listed}")
 
 
 def custom_call(name: str) -> Callable[[CallBuilder], CallBuilder]:

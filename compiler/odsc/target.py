@@ -1,4 +1,4 @@
-"""The machines that code is made for: their address spaces, intrinsics, vector registers and caches."""
+"""The machines that code is made for: their address spaces, intrinsics, vector registers, caches and GPUs."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from odsgen.diagnostics import Diagnostic, suggest
+from odsgen.diagnostics import ArgumentError, Diagnostic, suggest
 
 
 class Cache(NamedTuple):
@@ -76,26 +76,110 @@ class Architecture(NamedTuple):
 
     address_spaces: Mapping[str, int]  # by the names that MLIR's gpu dialect gives them
     intrinsics: frozenset[str]  # without `llvm.`, and without the types that they are overloaded on
+    kernel_convention: str | None = None  # a case of llvm.CConv
 
 
+_EVERYWHERE = frozenset(
+    {
+        *("sqrt", "fma", "fabs", "copysign", "ceil", "floor", "trunc", "roundeven", "maxnum", "minnum"),
+        *("smax", "smin", "umax", "umin", "abs", "ctlz", "cttz", "ctpop"),
+    }
+)
 _ANY_CPU = Architecture(
     address_spaces={"global": 0, "workgroup": 0, "private": 0},
-    intrinsics=frozenset(
-        {
-            *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh"),
-            *("exp", "exp2", "log", "log2", "log10", "pow", "sqrt", "fma", "fmuladd", "fabs", "copysign"),
-            *("ceil", "floor", "trunc", "round", "roundeven", "rint", "nearbyint"),
-            *("maximum", "minimum", "maxnum", "minnum", "smax", "smin", "umax", "umin"),
-            *("abs", "ctlz", "cttz", "ctpop", "bswap", "bitreverse", "fshl", "fshr"),
-            *(f"{name}.{kind}" for name in ("sadd", "uadd", "ssub", "usub") for kind in ("sat", "with.overflow")),
-            *("memcpy", "memmove", "memset", "prefetch", "stacksave", "stackrestore", "assume", "expect", "trap"),
-            *("masked.load", "masked.store", "masked.gather", "masked.scatter"),
-            *(f"vector.reduce.{kind}" for kind in ("add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")),
-            *(f"vector.reduce.f{kind}" for kind in ("add", "mul", "min", "max", "minimum", "maximum")),
-        }
-    ),
+    intrinsics=_EVERYWHERE
+    | {
+        *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh"),
+        *("exp", "exp2", "log", "log2", "log10", "pow", "fmuladd", "round", "rint", "nearbyint"),
+        *("maximum", "minimum", "bswap", "bitreverse", "fshl", "fshr"),
+        *(f"{name}.{kind}" for name in ("sadd", "uadd", "ssub", "usub") for kind in ("sat", "with.overflow")),
+        *("memcpy", "memmove", "memset", "prefetch", "stacksave", "stackrestore", "assume", "expect", "trap"),
+        *("masked.load", "masked.store", "masked.gather", "masked.scatter"),
+        *(f"vector.reduce.{kind}" for kind in ("add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")),
+        *(f"vector.reduce.f{kind}" for kind in ("add", "mul", "min", "max", "minimum", "maximum")),
+    },
 )
 _ARCHITECTURES = {"x86_64": _ANY_CPU, "aarch64": _ANY_CPU}
+
+CPU = "cpu"  # as a device
+GPU_ADDRESS_SPACES = {"global": 1, "workgroup": 3, "private": 0}  # PTX and SPIR-V agree
+
+
+class GpuApi(NamedTuple):
+    """What differs between the two ways to reach a GPU."""
+
+    triple: str
+    suffix: str  # of a file of kernels
+    architecture: Architecture
+    builtins: Mapping[str, str]  # the function for each op of the gpu dialect; in PTX its name ends in the dimension
+    parameter_bytes: int  # of one kernel, on any device
+
+
+GPU_APIS = {
+    "cuda": GpuApi(
+        "nvptx64-nvidia-cuda",
+        ".ptx",
+        Architecture(GPU_ADDRESS_SPACES, _EVERYWHERE | {"maximum", "minimum", "nvvm"}, "PTX_Kernel"),
+        {
+            "gpu.thread_id": "llvm.nvvm.read.ptx.sreg.tid.",
+            "gpu.block_id": "llvm.nvvm.read.ptx.sreg.ctaid.",
+            "gpu.block_dim": "llvm.nvvm.read.ptx.sreg.ntid.",
+            "gpu.grid_dim": "llvm.nvvm.read.ptx.sreg.nctaid.",
+            "gpu.barrier": "llvm.nvvm.barrier.cta.sync.aligned.all",
+        },
+        4096,
+    ),
+    "opencl": GpuApi(
+        "spirv64v1.2-unknown-unknown",
+        ".spv",
+        Architecture(GPU_ADDRESS_SPACES, _EVERYWHERE, "SPIR_KERNEL"),
+        {
+            "gpu.thread_id": "_Z12get_local_idj",
+            "gpu.block_id": "_Z12get_group_idj",
+            "gpu.block_dim": "_Z14get_local_sizej",
+            "gpu.grid_dim": "_Z14get_num_groupsj",
+            "gpu.barrier": "_Z7barrierj",
+        },
+        1024,
+    ),
+}
+# The multiprocessors of a typical card. A newer card runs the PTX of the last.
+CUDA_CHIPS = {"sm_75": 40, "sm_80": 108, "sm_86": 82, "sm_89": 128, "sm_90": 132}
+
+
+@dataclass(frozen=True)
+class Gpu:
+    """A device, as far as the sizes of blocks and tiles depend on it."""
+
+    device: str  # a key of GPU_APIS
+    chip: str
+    multiprocessors: int
+    block_threads: int  # the most in one block
+    workgroup_bytes: int
+    lacks: frozenset[str] = frozenset()  # any of "f64" and "64-bit atomics"
+
+    @property
+    def api(self) -> GpuApi:
+        return GPU_APIS[self.device]
+
+    @staticmethod
+    def named(device: str, chip: str | None = None) -> Gpu:
+        """A typical device, for which no driver is needed."""
+        check_device(device)
+        if device == "opencl":
+            if chip is not None:
+                raise Diagnostic("only the device 'cuda' has chips to choose from")
+            return Gpu(device, "any OpenCL device", 32, 256, 32 * 1024)
+        if (chip := chip or "sm_80") not in CUDA_CHIPS:
+            raise Diagnostic(f"unknown chip '{chip}'").note(f"the chips are {', '.join(CUDA_CHIPS)}")
+        return Gpu(device, chip, CUDA_CHIPS[chip], 1024, 48 * 1024)
+
+
+def check_device(device: object) -> None:
+    if not isinstance(device, str) or device not in GPU_APIS:
+        raise ArgumentError(f"unknown device {device!r}{suggest(str(device), GPU_APIS)}").note(
+            f"a GPU is reached through {' or '.join(GPU_APIS)}"
+        )
 
 
 @dataclass(frozen=True)
@@ -109,6 +193,7 @@ class Target:
     vector_registers: int
     has_fma: bool
     caches: tuple[Cache, ...]  # the nearest first
+    gpu: Gpu | None = None  # with one, this machine only launches kernels
 
     @property
     def system(self) -> tuple[str, str]:
@@ -122,6 +207,8 @@ class Target:
     @property
     def names(self) -> tuple[str, ...]:
         """What a kernel may call this target, from the vaguest name to the most exact."""
+        if self.gpu:
+            return "gpu", self.gpu.device, self.gpu.chip
         architecture = self.triple.partition("-")[0].replace("arm64", "aarch64")
         if architecture == "aarch64":
             return architecture, "neon", self.cpu

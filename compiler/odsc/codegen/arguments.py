@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,17 @@ _CONTIGUOUS, _ALIGNED, _WRITEABLE = 0x1, 0x100, 0x400  # in `flags.num`
 def address(array: Array) -> int:
     """What C's `PyArray_DATA` reads: the field after the object's header. `array.ctypes` takes ten times as long."""
     return _word_at(id(array) + _HEADER_BYTES).value
+
+
+def row_major_strides(shape: Sequence[int]) -> list[int]:
+    return [math.prod(shape[dim + 1 :]) for dim in range(len(shape))]
+
+
+def share_memory(first: Array, second: Array) -> bool:
+    try:
+        return bool(np.shares_memory(first, second, max_work=10_000))  # type: ignore[arg-type]
+    except np.exceptions.TooHardError:
+        return True
 
 
 class ScalarArgument:
@@ -84,7 +96,7 @@ class ArrayArgument:
         self._other_dtype = np.dtype(self.dtype.str.replace("i", "u")) if takes_unsigned else self.dtype
         self.shape = outer.shape if outer.has_rank else None
         self._static_sizes = [(dim, size) for dim, size in enumerate(self.shape or ()) if size != DYNAMIC]
-        self._bytes = math.prod(self.shape or ()) * self.dtype.itemsize
+        self.bytes = math.prod(self.shape or ()) * self.dtype.itemsize
         self._strides = None
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             self._strides = strides_and_offset(type)[0]
@@ -102,21 +114,31 @@ class ArrayArgument:
         )
 
     def allocate(self) -> Array:
-        if self._bytes < LARGE:
+        if self.bytes < LARGE:
             return np.empty(self.shape or (), self.dtype)
-        return large_array(self._bytes, self.shape or (), self.dtype)
+        return large_array(self.bytes, self.shape or (), self.dtype)
 
     def check(self, given: Any) -> Array:
         array = given if type(given) is np.ndarray else self._as_array(given)
-        if array.dtype != self.dtype and array.dtype != self._other_dtype:
-            raise ArgumentError(f"must have the dtype {self.dtype}, for '{self._type}', not {array.dtype}")
-        if self.shape is not None and array.ndim != len(self.shape):
-            raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {array.ndim}")
-        if not self._fits(array.shape):
-            raise ArgumentError(f"must have the shape of '{self._type}', not {array.shape}")
+        self._check_type(array.dtype, array.shape)
         if self.is_written and not array.flags.writeable:
             raise ArgumentError("is read-only, but the function writes to it")
         return array
+
+    def check_contiguous(self, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+        """For an array that cannot be copied into another layout."""
+        self._check_type(dtype, shape)
+        strides = [stride * dtype.itemsize for stride in row_major_strides(shape)]
+        if not all(map(self._steps_by, shape, strides, self._strides or ())):
+            raise ArgumentError(f"is contiguous, but '{self._type}' is not")
+
+    def _check_type(self, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+        if dtype != self.dtype and dtype != self._other_dtype:
+            raise ArgumentError(f"must have the dtype {self.dtype}, for '{self._type}', not {dtype}")
+        if self.shape is not None and len(shape) != len(self.shape):
+            raise ArgumentError(f"must have the rank {len(self.shape)}, for '{self._type}', not {len(shape)}")
+        if not self._fits(shape):
+            raise ArgumentError(f"must have the shape of '{self._type}', not {shape}")
 
     def _fits(self, shape: tuple[int, ...]) -> bool:
         if self.shape is not None and len(shape) != len(self.shape):
@@ -160,13 +182,17 @@ class ArrayArgument:
 
     def words(self, array: Array) -> list[Any]:
         """What the entry point takes for an array that `laid_out` gave."""
+        if self.shape is not None and not self._dynamic_strides:
+            return [address(array), *map(array.shape.__getitem__, self._dynamic_sizes)]
+        return self.words_at(address(array), array.shape, [stride // array.itemsize for stride in array.strides])
+
+    def words_at(self, start: int, shape: Sequence[int], strides: Sequence[int] | None = None) -> list[Any]:
+        """The same for elements at an address. The strides count elements, and by default are contiguous."""
+        strides = strides or row_major_strides(shape)
         if self.shape is None:
-            fields = [0, address(array), 0, *array.shape, *(stride // array.itemsize for stride in array.strides)]
-            return [array.ndim, (ctypes.c_int64 * len(fields))(*fields)]
-        words = [address(array), *map(array.shape.__getitem__, self._dynamic_sizes)]
-        if self._dynamic_strides:
-            words += [array.strides[dim] // array.itemsize for dim in self._dynamic_strides]
-        return words
+            fields = [0, start, 0, *shape, *strides]
+            return [len(shape), (ctypes.c_int64 * len(fields))(*fields)]
+        return [start, *(shape[dim] for dim in self._dynamic_sizes), *(strides[dim] for dim in self._dynamic_strides)]
 
 
 def argument_for(parameter: Parameter) -> ScalarArgument | ArrayArgument:

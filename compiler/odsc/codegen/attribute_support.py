@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
+from ods_dialects import llvm
 from odsc.codegen.spelling import PARAMETER_ATTRIBUTES
 from odsc.dialects.llvm.symbols import linkage_of
+from odsc.target import Architecture
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, Operation, StringAttr, i64
 
@@ -32,11 +35,11 @@ _LINKAGES = ("external", "internal", "private")
 _CALLING_ATTRIBUTES = ("byval", "byref", "sret", "inreg", "inalloca", "nest", "preallocated")
 
 
-def dropped_hints(op: Operation) -> Iterator[str]:
+def dropped_hints(op: Operation, architecture: Architecture) -> Iterator[str]:
     """The names of the hints that the translation leaves out. It raises for what it may not leave out."""
     for name in sorted(op.attributes.keys() - _TRANSLATED):
         value = op.attributes[name]
-        if name not in op.INHERENT or value is op.DEFAULTS.get(name) or _is_translated(op, name, value):
+        if name not in op.INHERENT or value is op.DEFAULTS.get(name) or _is_translated(op, name, architecture):
             continue
         if name in ("arg_attrs", "res_attrs") and isinstance(value, ArrayAttr):
             yield from (hint for each in value if isinstance(each, DictionaryAttr) for hint in _parameter_hints(each))
@@ -46,16 +49,26 @@ def dropped_hints(op: Operation) -> Iterator[str]:
             raise Diagnostic(f"the attribute '{name}' is not supported, with the value {value}")
 
 
-def _is_translated(op: Operation, name: str, value: Attribute) -> bool:
+def _is_translated(op: Any, name: str, architecture: Architecture) -> bool:
     """For the attributes of which only some values are."""
+    value = op.attributes[name]
     match name:
+        case "CConv":
+            return isinstance(op, llvm.LLVMFuncOp) and op.c_conv.name == architecture.kernel_convention
+        case "addr_space":
+            return op.addr_space in architecture.address_spaces.values()
         case "linkage":
             return linkage_of(op) in _LINKAGES
         case "passthrough":
-            return isinstance(value, ArrayAttr) and all(isinstance(entry, StringAttr) for entry in value)
+            return isinstance(value, ArrayAttr) and all(map(_is_word_or_pair, value))
         case "unnamed_addr":
             return value is IntegerAttr(i64, 0)
     return False
+
+
+def _is_word_or_pair(entry: Attribute) -> bool:
+    words = list(entry) if isinstance(entry, ArrayAttr) and len(entry) == 2 else [entry]
+    return all(isinstance(word, StringAttr) for word in words)
 
 
 def _parameter_hints(attributes: DictionaryAttr) -> Iterator[str]:

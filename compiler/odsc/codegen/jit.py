@@ -6,7 +6,7 @@ import ctypes
 import itertools
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -47,9 +47,10 @@ class ObjectFile(NamedTuple):
 class Library:
     """Loaded code. It is unloaded when this object goes."""
 
-    def __init__(self, file: ObjectFile, exports: Iterable[str]) -> None:
+    def __init__(self, file: ObjectFile, exports: Iterable[str], imports: Mapping[str, int] | None = None) -> None:
+        """`imports` has the addresses of symbols that the process does not export."""
         self._prints = file.prints
-        self._loaded = _link(file.code, exports, [_runtime(part) for part in file.runtime])
+        self._loaded = _link(file.code, exports, [_runtime(part) for part in file.runtime], imports or {})
 
     def function(self, name: str, result: Any, parameters: Sequence[Any]) -> Callable[..., Any]:
         """A ctypes function, which runs without the global interpreter lock."""
@@ -90,10 +91,12 @@ def _engine() -> Any:
     return binding.create_lljit_compiler(machine_for(Target.host()), use_jit_link=True, suppress_errors=True)
 
 
-def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any]) -> Any:
+def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any], imports: Mapping[str, int]) -> Any:
     builder = binding.JITLibraryBuilder().add_object_img(object_code)
     for library in libraries:
         builder.add_jit_library(library.name)
+    for name, address in imports.items():
+        builder.import_symbol(name, address)
     for name in exports:
         builder.export_symbol(name)
     try:
@@ -107,7 +110,7 @@ def _runtime(part: str) -> Any:
     """Every program shares one copy, which is never unloaded: threads sleep in it."""
     workspace, starts = Workspace(Target.host()), ["odsc_start"] if part == "calls" else []
     code = workspace.machine.emit_object(workspace.runtime(part))
-    library = _link(code, starts, [_runtime("calls")] if part == "threads" else [])
+    library = _link(code, starts, [_runtime("calls")] if part == "threads" else [], {})
     for name in starts:
         ctypes.CFUNCTYPE(None)(library[name])()
     return library

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -52,12 +52,10 @@ class Results:
         """Somewhere for the entry point to put each result."""
         return [slot_type() for slot_type in self._slot_types]
 
-    def read(self, slots: Sequence[Any], arguments: Sequence[Any]) -> list[Any]:
-        if not slots:
-            return []
-        allocations: dict[int, _Allocation] = {}
+    def read(self, slots: Sequence[Any], array_of: Callable[[list[int], Any], Any]) -> list[Any]:
+        """`array_of` gets the fields of a memref's descriptor, and the dtype."""
         return [
-            _array(_descriptor(type, slot), dtype, allocations, arguments)
+            array_of(_descriptor(type, slot), dtype)
             if isinstance(type, BaseMemRefType)
             else np.frombuffer(slot, dtype, 1)[0]
             for type, dtype, slot in zip(self._types, self._dtypes, slots, strict=True)
@@ -73,7 +71,8 @@ def _descriptor(type: BaseMemRefType, slot: Any) -> list[int]:
     return fields
 
 
-def _array(fields: list[int], dtype: Any, allocations: dict[int, _Allocation], arguments: Sequence[Any]) -> Array:
+def host_array(allocations: dict[int, _Allocation], arguments: Sequence[Any], fields: list[int], dtype: Any) -> Array:
+    """`allocations` is shared by the results of one call, which may be views of one."""
     allocated, aligned, offset, *rest = fields
     start, shape, strides = aligned + offset * dtype.itemsize, rest[: len(rest) // 2], rest[len(rest) // 2 :]
     view = _View(start, shape, strides, dtype.itemsize)

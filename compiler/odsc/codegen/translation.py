@@ -11,9 +11,9 @@ from odsc.codegen.instructions import Names, instruction, unknown_op
 from odsc.codegen.spelling import initializer, parameter_attributes, quoted, spell, symbol
 from odsc.codegen.target_support import unsupported_use
 from odsc.passes.lowering.types import alignment_of
-from odsc.target import Architecture
+from odsc.target import GPU_ADDRESS_SPACES, Architecture
 from odsgen.diagnostics import Diagnostic, warn
-from odsgen.ir import Block, Operation, Value
+from odsgen.ir import ArrayAttr, Attribute, Block, Operation, StringAttr, Value
 from odsgen.ir.syntax.functions import attribute_dictionaries
 from odsgen.ir.verification.dominance import reverse_postorder
 
@@ -34,7 +34,7 @@ def symbols_of(module: Operation, architecture: Architecture) -> list[Symbol]:
             try:
                 if problem := unsupported_use(inner, architecture):
                     raise Diagnostic(problem)
-                for name in dropped_hints(inner) if inner.DIALECT is llvm.DIALECT else ():
+                for name in dropped_hints(inner, architecture) if inner.DIALECT is llvm.DIALECT else ():
                     dropped.setdefault(name, inner)
             except Diagnostic as reason:
                 raise _refusal(inner, reason.message) from None
@@ -57,19 +57,20 @@ def declaration(op: Symbol) -> str:
         return f"declare {_header(op, [''] * len(op.function_type.params))}\n"
 
 
-def definition(op: Symbol, linkage: llvm.Linkage, vector_bits: int) -> str:
+def definition(op: Symbol, linkage: llvm.Linkage, vector_bits: int | None = None) -> str:
     with _located(op):
         prefix = "" if linkage is llvm.Linkage.External else linkage.name.lower()
         if isinstance(op, llvm.GlobalOp):
             contents = initializer(op.attributes.get("value"), op.global_type)
+            if op.addr_space == GPU_ADDRESS_SPACES["workgroup"]:  # which no device initialises
+                contents = f"{spell(op.global_type)} undef"
             alignment = op.alignment or alignment_of(op.global_type)
             return f"{symbol(op.sym_name)} = {prefix} {_kind(op)} {contents}, align {alignment}\n"
         names = Names()
         header = _header(op, [names[argument] for argument in op.body.entry.arguments])
         body = "\n".join(_Body(op, names).lines())
-        tail = f'"prefer-vector-width"="{vector_bits}"' + (
-            f" align {op.alignment}" if "alignment" in op.attributes else ""
-        )
+        tail = f'"prefer-vector-width"="{vector_bits}"' if vector_bits else ""
+        tail += f" align {op.alignment}" if "alignment" in op.attributes else ""
         # `nobuiltin`: a function that the user calls `abs` is not the C library's.
         return f"define {prefix} {header} nobuiltin nounwind {tail} {{\n{body}\n}}\n"
 
@@ -87,7 +88,8 @@ def _refusal(op: Operation, reason: str) -> Diagnostic:
 
 
 def _kind(op: llvm.GlobalOp) -> str:
-    return "constant" if op.constant else "global"
+    space = f"addrspace({op.addr_space}) " if op.addr_space else ""
+    return space + ("constant" if op.constant else "global")
 
 
 def _header(op: llvm.LLVMFuncOp, names: Sequence[str]) -> str:
@@ -96,14 +98,23 @@ def _header(op: llvm.LLVMFuncOp, names: Sequence[str]) -> str:
     parameters = [f"{spell(parameter)} {parameter_attributes(given)} {name}" for parameter, given, name in described]
     if type.var_arg:
         parameters.append("...")
-    passed = [str(word) for word in op.passthrough or ()]
+    entries = op.attributes.get("passthrough")
+    passed = list(map(_passed_through, entries)) if isinstance(entries, ArrayAttr) else []
     if op.no_inline:
         passed.append("noinline")
+    convention = f"cc {op.c_conv.value} " if op.c_conv else ""
     return (
-        f"{parameter_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
-        f"{symbol(op.sym_name)}({', '.join(parameters)}) "
-        + " ".join(word if word in _FUNCTION_KEYWORDS else quoted(word) for word in passed)
+        f"{convention}{parameter_attributes(attribute_dictionaries(op, 'res_attrs', 1)[0])} {spell(type.return_type)} "
+        f"{symbol(op.sym_name)}({', '.join(parameters)}) " + " ".join(passed)
     )
+
+
+def _passed_through(entry: Attribute) -> str:
+    """A word, or a key and its value."""
+    if isinstance(entry, ArrayAttr):
+        return "=".join(quoted(each.value) for each in entry if isinstance(each, StringAttr))
+    assert isinstance(entry, StringAttr)
+    return entry.value if entry.value in _FUNCTION_KEYWORDS else quoted(entry.value)
 
 
 class _Body:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import importlib
 import importlib.util
 import sys
@@ -96,6 +97,12 @@ class Interpreter:
             raise Fault("is nested in too many calls; the recursion may never end") from None
         finally:
             self._frame = caller_frame
+
+    def fork(self) -> Interpreter:
+        """One for another thread. It sees the values that exist now, and has a stack of its own."""
+        other = copy.copy(self)
+        other.memory, other._frame = self.memory.fork(), dict(self._frame)
+        return other
 
     def run_region(self, region: Region, arguments: Sequence[Any] = ()) -> Sequence[Any]:
         """Runs a region from its entry, and gives the operands of the terminator that ends it."""

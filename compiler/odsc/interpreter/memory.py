@@ -56,6 +56,12 @@ class Memory:
         self._by_address: list[Allocation] = []
         self._stack: list[Allocation] = []
 
+    def fork(self) -> Memory:
+        """The same allocations, with another stack."""
+        other = Memory()
+        other._by_address = self._by_address
+        return other
+
     @property
     def heap_in_use(self) -> int:
         """How many heap allocations have not been freed."""

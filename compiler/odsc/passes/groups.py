@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from odsc.passes import Analyses, option, order
 from odsc.passes.target_pass import TargetPass, run_for_target
@@ -18,7 +18,7 @@ class CompileGraph(TargetPass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         if any(map(_is_stablehlo, op.walk())):  # any other program need not wait for these passes to load
-            run_for_target(op, order.stablehlo_compile(), self.machine, self.explain)
+            run_for_target(op, order.stablehlo_compile(for_gpu=bool(self.machine.gpu)), self.machine, self.explain)
         else:
             analyses.preserve_all()
 
@@ -36,7 +36,10 @@ class LowerGraph(TargetPass):
 
         functions = graph_functions(op)  # any other may hold linalg, whose sizes are yet to be checked
         run_for_target(op, ["stablehlo-legalize-to-linalg"], self.machine, self.explain)
-        flags = [*order.generics_to_affine("cse"), *([order.DEALLOCATE] if self.deallocate else [])]
+        flags = [
+            *order.lower_generics("cse", for_gpu=bool(self.machine.gpu)),
+            *([order.DEALLOCATE] if self.deallocate else []),
+        ]
         for function in functions:
             run_for_target(function, flags, self.machine, self.explain)
 
@@ -53,7 +56,7 @@ class CompileStructured(TargetPass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         if any(map(_is_structured, op.walk())):
-            run_for_target(op, order.linalg_compile(), self.machine, self.explain)
+            run_for_target(op, order.linalg_compile(for_gpu=bool(self.machine.gpu)), self.machine, self.explain)
         else:
             analyses.preserve_all()
 
@@ -80,6 +83,17 @@ class LegalizeTypes(TargetPass):
             has_memory_spaces=any(isinstance(type, BaseMemRefType) and type.memory_space is not None for type in types),
         )
         run_for_target(op, flags, self.machine, self.explain)
+
+
+@dataclass
+class CompileForGPU(TargetPass):
+    """Take a module to kernels of the gpu dialect and a host that launches them, as odsc.compile does for a GPU."""
+
+    NAME = "gpu-compile"
+    ANCHOR = "builtin.module"
+
+    def run(self, op: Operation, analyses: Analyses, /) -> None:
+        run_for_target(op, (*order.TO_LAUNCHES, *order.TO_KERNELS), replace(self.machine, gpu=self.gpu), self.explain)
 
 
 @dataclass

@@ -8,6 +8,17 @@ TO_LLVM = ("convert-to-llvm=use-runtime",)
 # It comes after outline-nests, where it would part a contraction from the nests that finish its result.
 DEALLOCATE = "buffer-deallocation-pipeline=report-leaks=false"
 
+# For a GPU they run `TO_LAUNCHES` and `TO_KERNELS`, then `convert-gpu-to-llvm` and for OpenCL `legalize-for-spirv`.
+TO_LAUNCHES = (
+    *("gpu-unify-memory", "stablehlo-compile", "linalg-compile", "inline=default-pipeline=", "symbol-dce"),
+    *("convert-bufferization-to-memref", "convert-linalg-to-gpu"),
+)
+TO_KERNELS = (
+    *("assume-disjoint-arguments", "gpu-map-parallel-loops", "gpu-map-serial-code", DEALLOCATE),
+    *("gpu-kernel-outlining", "symbol-dce", "gpu-defer-assertions", "plan-buffers", "gpu-place-buffers"),
+)
+GPU_HOST_TO_LLVM = ("legalize-types", "gpu-to-llvm")
+
 
 def to_scf(threads: int, *, optimize: bool, check_overlap: bool) -> Iterator[str]:
     if optimize:
@@ -22,12 +33,14 @@ def to_scf(threads: int, *, optimize: bool, check_overlap: bool) -> Iterator[str
         yield "loop-invariant-code-motion"  # the short pipeline that LLVM runs on vector code does not hoist
 
 
-def stablehlo_compile() -> Iterator[str]:
+def stablehlo_compile(*, for_gpu: bool) -> Iterator[str]:
     yield from ("stablehlo-resolve-custom-calls", "inline=default-pipeline=", "stablehlo-expand", "stablehlo-simplify")
-    yield from ("stablehlo-decompose", "cse", "stablehlo-to-affine=deallocate=false", "outline-nests", DEALLOCATE)
+    yield from ("stablehlo-decompose", "cse", "stablehlo-to-affine=deallocate=false")
+    if not for_gpu:
+        yield from ("outline-nests", DEALLOCATE)
 
 
-def linalg_compile() -> Iterator[str]:
+def linalg_compile(*, for_gpu: bool) -> Iterator[str]:
     yield from (
         "inline=default-pipeline=",
         "symbol-dce",
@@ -37,14 +50,19 @@ def linalg_compile() -> Iterator[str]:
     )
     yield from ("linalg-decompose-aggregates", "convert-tensor-to-linalg", "linalg-generalize-named-ops")
     yield from ("linalg-reassociate-contractions", "linalg-approximate-math")
-    yield from (*generics_to_affine("canonicalize", "cse"), "outline-nests", DEALLOCATE)
+    yield from lower_generics("canonicalize", "cse", for_gpu=for_gpu)
+    if not for_gpu:
+        yield from ("outline-nests", DEALLOCATE)
 
 
-def generics_to_affine(*cleanups: str) -> Iterator[str]:
+def lower_generics(*cleanups: str, for_gpu: bool) -> Iterator[str]:
     """What every front end on tensors ends in. stablehlo-to-affine runs it after stablehlo-legalize-to-linalg."""
     yield "linalg-fuse-elementwise-ops"
     yield "one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
-    yield from ("convert-linalg-to-affine-loops", *cleanups, "static-results-to-arguments")
+    if for_gpu:
+        yield from (*cleanups, "static-results-to-arguments", "convert-linalg-to-gpu")
+    else:
+        yield from ("convert-linalg-to-affine-loops", *cleanups, "static-results-to-arguments")
 
 
 def legalize_types(*, has_complex: bool, has_memory_spaces: bool) -> Iterator[str]:

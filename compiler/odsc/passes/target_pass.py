@@ -8,7 +8,7 @@ from functools import cached_property
 
 from odsc.passes import Pass, option, run_passes
 from odsc.passes.registry import bundled_passes
-from odsc.target import Target
+from odsc.target import Gpu, Target
 from odsgen.diagnostics import Diagnostic, report
 from odsgen.ir import Operation
 from odsgen.ir.origins import origin_of, source_location_of
@@ -22,6 +22,8 @@ class TargetPass(Pass):
     cpu: str = option("", "a CPU of that target")
     l1_size: int = option(0, "bytes of first-level data cache, in place of the target's")
     l2_size: int = option(0, "bytes of second-level cache, in place of the target's")
+    device: str = option("", "opencl or cuda, to make kernels for a GPU")
+    chip: str = option("", "a chip of that device, such as sm_90")
     explain: bool = option(False, "give the reasons for each choice in a remark")
 
     @cached_property
@@ -31,7 +33,13 @@ class TargetPass(Pass):
             raise Diagnostic(f"a cache must have at least {_SMALLEST_CACHE} bytes")
         sizes = [self.l1_size, self.l2_size, *[0] * len(target.caches)]
         caches = [cache._replace(size=size or cache.size) for cache, size in zip(target.caches, sizes, strict=False)]
-        return replace(target, caches=tuple(caches))
+        gpu = Gpu.named(self.device, self.chip or None) if self.device else None
+        return replace(target, caches=tuple(caches), gpu=gpu)
+
+    @property
+    def gpu(self) -> Gpu:
+        """For a pass that only serves GPUs."""
+        return self.machine.gpu or Gpu.named("cuda", self.chip or None)
 
     def remark(self, op: Operation, message: str) -> None:
         if self.explain:

@@ -5,20 +5,23 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from odsc.tools.definitions import add_definition_arguments, load_definitions
 from odsgen import __version__, progress
 from odsgen.cli import commandline
-from odsgen.diagnostics import Source
+from odsgen.diagnostics import Diagnostic, Source
 
 _RUN_EXAMPLES = """examples:
   odsc run matmul.mlir a.npy b.npy c.npy -o c.npy
   odsc run fibonacci.mlir 30 --entry fib --interpret
+  odsc run model.mlir x.npy --device opencl
 """
 _BUILD_EXAMPLES = """examples:
   odsc build kernels.mlir -o libkernels.so --threads 4
   odsc build kernels.mlir -o kernels.o --target aarch64-linux-gnu --cpu neoverse-n1
+  odsc build kernels.mlir -o kernels.ptx --device cuda --chip sm_90
 """
 
 
@@ -50,6 +53,7 @@ def _parser(command: str, description: str, examples: str) -> argparse.ArgumentP
     parser.add_argument("--threads", type=_thread_count, default=1, metavar="N", help="run parallel loops on N threads")
     parser.add_argument("--no-optimize", dest="optimize", action="store_false", help="leave loops as they are written")
     parser.add_argument("--explain", action="store_true", help="say how each nest of loops is tiled, and why")
+    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu", help="the last two are for GPUs")
     add_definition_arguments(parser)
     return parser
 
@@ -70,9 +74,11 @@ def _run_parser() -> argparse.ArgumentParser:
 
 def _build_parser() -> argparse.ArgumentParser:
     parser = _parser("build", "Writes an object file or a shared library, and a C header beside it.", _BUILD_EXAMPLES)
-    parser.add_argument("-o", dest="output", required=True, type=Path, metavar="OUT", help="a .o, .so, .ll or .s file")
+    formats = "a .o, .so, .ll or .s file; for a GPU, its kernels as .ptx or .spv"
+    parser.add_argument("-o", dest="output", required=True, type=Path, metavar="OUT", help=formats)
     parser.add_argument("--target", metavar="TRIPLE", help="such as aarch64-linux-gnu; default: this machine")
     parser.add_argument("--cpu", metavar="NAME", help="such as avx2, avx512, znver4 or neoverse-n1")
+    parser.add_argument("--chip", metavar="NAME", help="with --device cuda, such as sm_90; default: sm_80")
     return parser
 
 
@@ -88,11 +94,17 @@ def _run(options: argparse.Namespace) -> None:
 def _build(options: argparse.Namespace) -> None:
     from odsc.build import build
     from odsc.pipeline import Options
-    from odsc.target import Target
+    from odsc.target import CPU, Gpu, Target
     from odsgen.ir import parse_module
     from odsgen.ir.syntax.limits import room_for_ir
 
     target = Target.named(options.target, options.cpu)
+    if options.device == CPU and options.chip:
+        raise Diagnostic("--chip needs --device cuda")
+    if options.device != CPU and (options.target or options.cpu):
+        raise Diagnostic("--target and --cpu have no meaning for the kernels of a GPU")
+    if options.device != CPU:
+        target = replace(target, gpu=Gpu.named(options.device, options.chip))
     chosen = Options(target, options.threads, options.optimize, explain=options.explain)
     with room_for_ir(), progress.activity(options.input):
         build(parse_module(Source.read(options.input)), options.output, chosen)

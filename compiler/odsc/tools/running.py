@@ -17,6 +17,7 @@ import numpy as np
 import odsc
 from odsc.codegen.arguments import ArrayArgument
 from odsc.codegen.signatures import Parameter, Signature, public_signatures
+from odsc.target import CPU
 from odsgen import progress
 from odsgen.diagnostics import Diagnostic, Source, suggest
 from odsgen.files import write_atomically
@@ -35,6 +36,8 @@ def run(source: Source, options: argparse.Namespace) -> None:
     if len(options.arguments) != len(given):
         raise signature.miscounted(len(options.arguments))
     arguments = list(map(_read, options.arguments, given))
+    if options.interpret and options.device != CPU:
+        raise Diagnostic("--interpret runs on the CPU; give it what `ods-opt --gpu-compile` prints, and no --device")
     if options.interpret:
         results = _interpret(module, signature, arguments)
     else:
@@ -81,7 +84,8 @@ def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: 
         except OSError as problem:
             raise Diagnostic(f"cannot load a shared library: {problem}") from None
     with progress.activity(options.input):
-        function = odsc.compile(source, options.threads, optimize=options.optimize, explain=options.explain)[name]
+        chosen = {"optimize": options.optimize, "explain": options.explain, "device": options.device}
+        function = odsc.compile(source, options.threads, **chosen)[name]
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's would wait for the native code to return
     try:
         return _listed(function(*arguments))

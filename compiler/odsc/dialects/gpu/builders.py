@@ -6,7 +6,7 @@ from ods_dialects import gpu
 from odsc.dialects.gpu.attributions import count_attribute
 from odsc.dialects.gpu.functions import KERNEL, function_attributions
 from odsc.dialects.gpu.launches import launch_attributions, launch_levels
-from odsgen.ir import Block, FunctionType, InsertionPoint, StringAttr, Type, UnitAttr, Value, index
+from odsgen.ir import Block, FunctionType, InsertionPoint, StringAttr, SymbolRefAttr, Type, UnitAttr, Value, index
 
 __all__ = ["function", "function_attributions", "launch", "launch_attributions", "launch_levels", "module"]
 
@@ -32,6 +32,12 @@ def function(
         op.attributes[KERNEL] = UnitAttr()
     op.body.append(Block([*inputs, *workgroup, *private]))
     return op
+
+
+def launch_func(kernel: SymbolRefAttr, sizes: Sequence[Value], arguments: Sequence[Value]) -> gpu.LaunchFuncOp:
+    """`sizes` are x, y and z of the grid, and then of a block."""
+    grid_x, grid_y, grid_z, block_x, block_y, block_z = sizes
+    return gpu.LaunchFuncOp(None, [], kernel, grid_x, grid_y, grid_z, block_x, block_y, block_z, arguments)
 
 
 def launch(

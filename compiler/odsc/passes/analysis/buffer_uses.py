@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from ods_dialects import func, memref
 from odsc.passes.analysis.aliasing import memrefs_among
@@ -48,7 +49,7 @@ def _uses(buffer: Value, aliases: _Aliases, symbols: SymbolTables) -> Iterator[t
 def _must_aliases(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:
     if _is_view_of(user, value):
         return [user.results[0]]
-    return [parameter for parameter in _callee_parameters(user, symbols) if user.operands[parameter.index] is value]
+    return [parameter for parameter, given in _callee_parameters(user, symbols).items() if given is value]
 
 
 def _may_aliases(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:
@@ -68,10 +69,17 @@ def _is_view_of(op: Operation, value: Value) -> bool:
     return isinstance(op, ViewLikeOpInterface) and op.get_view_source() is value
 
 
-def _callee_parameters(call: Operation, symbols: SymbolTables) -> list[Value]:
-    """Empty unless this is a call, and the body of its callee is known."""
-    callee = symbols.lookup(call, call.callee) if isinstance(call, func.CallOp) else None
-    return list(callee.body.entry.arguments) if isinstance(callee, func.FuncOp) and callee.body.blocks else []
+def _callee_parameters(call: Any, symbols: SymbolTables) -> dict[Value, Value]:
+    """With what each is given. Empty unless this is a call or a launch, and the body of its callee is known."""
+    if isinstance(call, func.CallOp):
+        callee, given = symbols.lookup(call, call.callee), call.operands
+    elif call.OPERATION_NAME == "gpu.launch_func":  # by name, since most programs never load that dialect
+        callee, given = symbols.lookup(call, call.kernel), call.kernel_operands
+    else:
+        return {}
+    if callee is None or callee.OPERATION_NAME not in ("func.func", "gpu.func") or not callee.regions[0].blocks:
+        return {}
+    return dict(zip(callee.regions[0].entry.arguments, given, strict=False))
 
 
 def _only_accesses(op: Operation, value: Value) -> bool:

@@ -96,14 +96,14 @@ class ConvertLinalgToParallelLoops(ConvertLinalgToLoops):
             for kind, run in itertools.groupby(zip(view.iterator_types, ranges, strict=True), lambda pair: pair[0]):
                 extents = [extent for _, extent in run]
                 if kind == linalg.IteratorType.parallel:
-                    ivs += stack.enter_context(_inside_parallel(extents))
+                    ivs += stack.enter_context(inside_parallel(extents))
                 else:
                     ivs += stack.enter_context(builders.inside_nested(builders.scf_for(0, it) for it in extents))
             yield ivs, False
 
 
 @contextmanager
-def _inside_parallel(extents: Sequence[Mixed]) -> Iterator[Sequence[Value]]:
+def inside_parallel(extents: Sequence[Mixed]) -> Iterator[Sequence[Value]]:
     count = len(extents)
     loop = scf.ParallelOp([], [as_index(0)] * count, list(map(as_index, extents)), [as_index(1)] * count, [])
     with InsertionPoint(body := loop.region.append(Block([index] * count))):

@@ -8,7 +8,7 @@ from functools import cache
 from typing import ClassVar
 
 from ods_dialects import func, llvm, memref
-from odsc.passes import Analyses, Pass, option
+from odsc.passes import Analyses, Pass, option, run_passes
 from odsc.passes.conversion import Lowerings, convert
 from odsc.passes.lowering import affine, arith, branches, complex, copies, functions, index, math, memory, vector, views
 from odsc.passes.lowering.stack import move_large_allocas_to_heap
@@ -45,23 +45,27 @@ class ConvertToLLVM(Pass):
     use_runtime: bool = option(False, "Allocate, fail and start threads through odsc's runtime, not the C library")
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        """Leaves nothing but the llvm dialect, or names an op that it cannot lower."""
-        if self.use_runtime:
-            move_large_allocas_to_heap(op)
-        convert(op, affine.lowers | memory.scope_lowers)
-        _expand_complex(op, analyses)
-        _unroll_vectors(op)
-        lower_to_branches(op)
-        _lower_modules(op, _EVERYTHING, self.use_runtime)
-        convert(op, Lowerings(), is_legal=_is_lowered)
+        lower_to_llvm(op, use_runtime=self.use_runtime)
 
 
-def _expand_complex(module: Operation, analyses: Analyses) -> None:
+def lower_to_llvm(module: Operation, others: Lowerings | None = None, *, use_runtime: bool = False) -> None:
+    """Leaves nothing but the llvm dialect, or names an op that it cannot lower. `others` win over the usual ones."""
+    if use_runtime:
+        move_large_allocas_to_heap(module)
+    convert(module, affine.lowers | memory.scope_lowers)
+    _expand_complex(module)
+    _unroll_vectors(module)
+    lower_to_branches(module)
+    _lower_modules(module, _EVERYTHING | (others or Lowerings()), use_runtime)
+    convert(module, Lowerings(), is_legal=_is_lowered)
+
+
+def _expand_complex(module: Operation) -> None:
     names = {op.OPERATION_NAME for op in module.walk()}
     if any(name.startswith("complex.") for name in names - complex.lowers.table.keys()):
         from odsc.passes.scalar.complex_to_standard import ConvertComplexToStandard
 
-        ConvertComplexToStandard().run(module, analyses)
+        run_passes(module, [ConvertComplexToStandard()], verify=False)
 
 
 def _unroll_vectors(module: Operation) -> None:
@@ -188,7 +192,7 @@ class ConvertComplexToLLVM(_ConvertDialect):
     NAME, LOWERINGS = "convert-complex-to-llvm", complex.lowers
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        _expand_complex(op, analyses)
+        _expand_complex(op)
         super().run(op, analyses)
 
 

@@ -9,7 +9,7 @@ from odsc.dialects._utils.tensors import element_of, real_type, shape_of
 from odsc.dialects.stablehlo.limitations import limitation_of
 from odsc.dialects.stablehlo.reductions import Reduction
 from odsc.passes.stablehlo.elementwise import ELEMENTWISE, VIEWS, is_computable
-from odsc.passes.stablehlo.to_linalg import boundary, control_flow, movement, pointwise, reordering, sums  # noqa: F401 (they fill RULES)
+from odsc.passes.stablehlo.to_linalg import boundary, control_flow, movement, pointwise, scatter, sums  # noqa: F401 (they fill RULES)
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES
 from odsc.passes.stablehlo.types import is_hlo_op, is_supported_type, tensors_of
 from odsc.registry import has_kernels, kernel_for

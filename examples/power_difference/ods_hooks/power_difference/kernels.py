@@ -15,9 +15,10 @@ def general(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
     return (x - y) ** pow
 
 
+@kernel(PowerDifferenceOp, *HALVES, target="gpu")
 @kernel(PowerDifferenceOp, *HALVES, target="avx2")
 def through_logarithm(op: PowerDifferenceOp, x: Number, y: Number, pow: Number) -> Number:
-    """`**` works in f64 to round an f32 well, but for these types f32 has bits to spare."""
+    """`**` carries extra digits to round an f32 well, but for these types f32 has bits to spare."""
     base, pow = (x - y).to(ir.f32), pow.to(ir.f32)
     size = (abs(base).log() * pow).exp().unless(pow.equals(0) | abs(base).equals(1), 1)
     is_whole = pow.floor().equals(pow)

@@ -1,4 +1,4 @@
-"""The rules for scatter, sort and top_k, which write elements where their operands' values say."""
+"""The rules for sort and top_k, which write elements where their operands' values say."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from typing import Any
 
 from ods_dialects import arith, chlo, stablehlo
 from odsc.dialects._utils.static_values import Mixed
-from odsc.dialects._utils.tensors import Shape, element_of, others, pick
+from odsc.dialects._utils.tensors import Shape
 from odsc.dialects.tensor.builders import insert_slice
 from odsc.passes.scalar.numbers import Integer, Number, Real
 from odsc.passes.stablehlo.to_linalg.control_flow import while_loop
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, generate, view
-from odsc.passes.stablehlo.to_linalg.tensors import Tensor, clamped, squeezed
-from odsgen.ir import Type, i1, i32, i64, index
+from odsc.passes.stablehlo.to_linalg.nests import view
+from odsc.passes.stablehlo.to_linalg.tensors import Tensor, squeezed
+from odsgen.ir import i32, i64, index
 
 
 def _scalar(number: Number | int) -> Tensor:
@@ -40,7 +40,7 @@ def _count(
     )[1:]
 
 
-def _for_each(
+def for_each(
     shape: Shape, inits: Sequence[Tensor], body: Callable[[list[Mixed], Sequence[Tensor]], Sequence[Tensor]]
 ) -> Sequence[Tensor]:
     """Runs `body` for each position in a shape, in order."""
@@ -48,22 +48,11 @@ def _for_each(
         return body([], inits)
 
     def inner(position: Mixed, carried: Sequence[Tensor]) -> Sequence[Tensor]:
-        return _for_each(shape[1:], carried, lambda at, tensors: body([position, *at], tensors))
+        return for_each(shape[1:], carried, lambda at, tensors: body([position, *at], tensors))
 
     if shape[0] == 1:
         return inner(0, inits)
     return _count(0, shape[0], lambda step: step + 1, inits, lambda step, carried: inner(_index(step), carried))
-
-
-def _converted(tensor: Tensor, element: Type) -> Tensor:
-    if tensor.element is element:
-        return tensor
-    return generate(tensor.shape, element, lambda nest, at: nest.read(tensor, at).to(element))
-
-
-def _placed(rank: int, axes: Iterable[int], items: Iterable[Any], default: int) -> list[Any]:
-    given = dict(zip(axes, items, strict=True))
-    return [given.get(axis, default) for axis in range(rank)]
 
 
 def put_back(window: Tensor, whole: Tensor, offsets: Sequence[Mixed]) -> Tensor:
@@ -73,44 +62,6 @@ def put_back(window: Tensor, whole: Tensor, offsets: Sequence[Mixed]) -> Tensor:
     box = squeezed(offsets, whole.shape), squeezed(window.shape, whole.shape)
     pairs = zip(window.parts, whole.materialized(), strict=True)
     return Tensor.of(whole.shape, whole.element, (insert_slice(*pair, *box) for pair in pairs))
-
-
-@RULES(stablehlo.ScatterOp)
-def _scatter(legalizer: Legalizer, op: stablehlo.ScatterOp, *operands: Tensor) -> Sequence[Tensor]:
-    """One window at a time, in order. A window that is not wholly inside is moved there, and changes nothing."""
-    count, numbers = len(op.results), op.scatter_dimension_numbers
-    starts, updates, vector = operands[count], operands[count + 1 :], numbers.index_vector_dim
-    inputs = list(map(_converted, operands[:count], map(element_of, op.results)))
-    limits, shape = inputs[0].shape, updates[0].shape
-    if 0 in shape:
-        return inputs
-    batch, sizes = others(len(shape), numbers.update_window_dims), pick(shape, numbers.update_window_dims)
-    windowed = others(len(limits), numbers.inserted_window_dims, numbers.input_batching_dims)
-    window = tuple(_placed(len(limits), windowed, sizes, 1))
-    in_updates = tuple(_placed(len(shape), numbers.update_window_dims, sizes, 1))
-    paired = [axis - 1 if axis > vector else axis for axis in numbers.scatter_indices_batching_dims]
-
-    def update(at: list[Mixed], totals: Sequence[Tensor]) -> list[Tensor]:
-        offsets = _placed(len(limits), numbers.input_batching_dims, pick(at, paired), 0)
-        is_inside = Integer.constant(i1, 1)
-        for component, axis in enumerate(numbers.scatter_dims_to_operand_dims):
-            start = starts.extract([*at[:vector], component, *at[vector:]][: len(starts.shape)])
-            is_inside &= start.to(i64).unsigned() <= limits[axis] - window[axis]
-            offsets[axis] = clamped(start, limits[axis] - window[axis])
-        terms = [each.extract_slice(_placed(len(shape), batch, at, 0), in_updates).reshape(window) for each in updates]
-        nest = Nest()
-        within = nest.loops(window)
-
-        def combine() -> list[Number]:
-            olds = list(map(nest.total, range(count)))
-            news = [nest.read(term, within).to(old.type) for term, old in zip(terms, olds, strict=True)]
-            combined = legalizer.apply(op.update_computation, olds + news)
-            return [new.choose(is_inside, old) for new, old in zip(combined, olds, strict=True)]
-
-        parts = nest.run([(total.extract_slice(offsets, window), within) for total in totals], combine)
-        return [put_back(part, total, offsets) for total, part in zip(totals, parts, strict=True)]
-
-    return _for_each(pick(shape, batch), inputs, update)
 
 
 Subscripts = Callable[[Integer], Sequence[Mixed]]  # of the element at a position in one row
@@ -172,7 +123,7 @@ def _sort(legalizer: Legalizer, op: stablehlo.SortOp, *inputs: Tensor) -> Sequen
         return _count(1, length, lambda width: 4 * width, tensors, merge_twice)
 
     spares = [Tensor.empty((length,), each.element) for each in inputs]
-    return _for_each(shape[:axis] + shape[axis + 1 :], [*inputs, *spares], sort_row)[:count]
+    return for_each(shape[:axis] + shape[axis + 1 :], [*inputs, *spares], sort_row)[:count]
 
 
 def _is_greater(x: Number, y: Number) -> Any:
@@ -207,5 +158,5 @@ def _top_k(_: Legalizer, op: chlo.TopKOp, x: Tensor) -> Sequence[Tensor]:
 
         return _count(0, length, lambda position: position + 1, lists, insert)
 
-    lists = _for_each(batch, [Tensor.zeros((*batch, op.k + 1), each) for each in (x.element, i32)], select_row)
+    lists = for_each(batch, [Tensor.zeros((*batch, op.k + 1), each) for each in (x.element, i32)], select_row)
     return [view(each, (*batch, op.k), lambda at: at) for each in lists]
