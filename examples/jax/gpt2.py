@@ -69,10 +69,12 @@ def sample(key: Array, logits: Array, top_p: float) -> Array:
     return order[jax.random.categorical(key, jnp.where(is_kept, logits[order], -jnp.inf))]
 
 
-def generate(config: dict[str, Any], weights: Weights, prompt: list[int], count: int, top_p: float, seed: int) -> Array:
+def generate(
+    config: dict[str, Any], weights: Weights, prompt: list[int], count: int, top_p: float, seed: int, device: str
+) -> Array:
     """The next `count` tokens. Reading the prompt, the loop and the sampling are all one compiled program."""
 
-    @odsc.jax.jit
+    @odsc.jax.jit(device=device)
     def run(weights: Weights, prompt: Array, key: Array) -> Array:
         def step(state: tuple[Cache, Array], position: Array) -> tuple[tuple[Cache, Array], Array]:
             cache, logits = state
@@ -108,6 +110,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--tokens", type=int, default=40, help="the most tokens to write")
     parser.add_argument("--top-p", type=float, default=0.9)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--device", choices=["cpu", "opencl", "cuda"], default="cpu")
     options = parser.parse_args(arguments)
     if not (options.prompt and options.tokens > 0 and 0 < options.top_p <= 1):
         parser.error("expected a prompt, --tokens above 0, and --top-p above 0 and at most 1")
@@ -118,7 +121,7 @@ def main(arguments: list[str] | None = None) -> None:
     prompt = tokenizer.encode(options.prompt).ids
     if len(prompt) + options.tokens > config["n_positions"]:
         parser.error(f"the model has room for {config['n_positions']} tokens, not {len(prompt)} + {options.tokens}")
-    written = generate(config, weights, prompt, options.tokens, options.top_p, options.seed).tolist()
+    written = generate(config, weights, prompt, options.tokens, options.top_p, options.seed, options.device).tolist()
     if config["eos_token_id"] in written:
         del written[written.index(config["eos_token_id"]) :]
     print(tokenizer.decode(prompt + written))

@@ -180,7 +180,7 @@ def _lowered(type: Type, value: Any) -> list[Any]:
 
 @interprets(gpu.ThreadIdOp, gpu.BlockIdOp, gpu.BlockDimOp, gpu.GridDimOp)
 def _index(interpreter: Interpreter, op: Any) -> int:
-    return _this_thread().indices[op.OPERATION_NAME][op.dimension]
+    return int(_this_thread().indices[op.OPERATION_NAME][op.dimension])
 
 
 @interprets(gpu.GlobalIdOp)

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import functools
 import inspect
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any
+
+import numpy as np
 
 try:
     import jax
@@ -19,13 +23,16 @@ except ModuleNotFoundError as missing:
         "odsc.jax needs JAX; install it with `pip install 'odsgen[jax]'`", name="jax"
     ) from missing
 
-from odsc.jax.computation import Computation
+from odsc.device.memory import DeviceArray
+from odsc.jax.computation import Computation, Machine
 from odsc.jax.transformations import bind, is_staging
 from odsc.program import check_threads
+from odsc.target import CPU, check_device
 
 __all__ = ["jit"]
 
 _Fixed = tuple[tuple[int | str, type, Any], ...]  # the place, type and value of each static argument
+_outer_device: ContextVar[str] = ContextVar("outer device", default="XLA's device")
 
 
 def jit(
@@ -36,13 +43,17 @@ def jit(
     donate_argnums: int | Iterable[int] | None = None,
     donate_argnames: str | Iterable[str] | None = None,
     threads: int = 1,
+    device: str = CPU,
 ) -> Callable[..., Any]:
     """Like `jax.jit`, but the results are NumPy arrays. It compiles once for each signature of shapes and dtypes,
     and again if a setting of JAX that tracing reads has changed. Without `function`, it gives a decorator.
 
     Static arguments are part of the signature, and reach `function` as they are. Donated ones must not be used again.
+    The `device` "opencl" or "cuda" runs it on a GPU, where the results stay if an argument is there.
     """
     check_threads(threads)
+    if device != CPU:
+        check_device(device)
     options: dict[str, Any] = {
         "static_argnums": _as_tuple(static_argnums),
         "static_argnames": _as_tuple(static_argnames),
@@ -50,15 +61,31 @@ def jit(
         "donate_argnames": _as_tuple(donate_argnames),
     }
     if function is None:
-        return functools.partial(jit, **options, threads=threads)
+        return functools.partial(jit, **options, threads=threads, device=device)
     jitted = jax.jit(function, **options, inline=True)  # so what it captures is captured by its caller
     static = _static_parameters(function, options["static_argnums"], options["static_argnames"])
+    name = getattr(function, "__name__", "function")
     traces: dict[Hashable, _Trace] = {}
+
+    def trace_for(fixed: _Fixed, tree: Any, leaves: Sequence[Any]) -> _Trace:
+        def flat(*leaves: Any, callee: Callable[..., Any] = jitted) -> Any:
+            return _call_joined(callee, fixed, *tree.unflatten(leaves))
+
+        leaves = [jax.ShapeDtypeStruct(it.shape, it.dtype) if isinstance(it, DeviceArray) else it for it in leaves]
+        token = _outer_device.set(device)
+        try:
+            traced = flat(*leaves, callee=jitted.trace)  # says what is wrong with an argument, by its name
+            donated = [position for position, each in enumerate(jax.tree.leaves(traced.args_info)) if each.donated]
+            return _Trace(name, flat, leaves, donated, Machine(threads, device))
+        finally:
+            _outer_device.reset(token)
 
     @functools.wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:
         is_transformed = not trace_state_clean()
         if jax.config.jax_disable_jit or (is_transformed and is_staging()):
+            if device not in (CPU, outer := _outer_device.get()):
+                warnings.warn(f"'{name}' runs on {outer}, as its caller does, and not on {device}", stacklevel=2)
             return jitted(*arguments, **named)
         fixed, varying = _split(arguments, named, static) if static else ((), (arguments, named))
         leaves, tree = jax.tree_util.tree_flatten(varying)
@@ -68,15 +95,12 @@ def jit(
         except (KeyError, TypeError):
             trace = None
         if trace is None:
-            traced = jitted.trace(*arguments, **named)  # says what is wrong with an argument, by its name
-            donated = [position for position, each in enumerate(jax.tree.leaves(traced.args_info)) if each.donated]
-            trace = _Trace(
-                function, lambda *flat: _call_joined(jitted, fixed, *tree.unflatten(flat)), leaves, donated, threads
-            )
+            trace = trace_for(fixed, tree, leaves)
             if not trace.tracers:
                 traces[signature] = trace
         if is_transformed:
-            return trace.result_tree.unflatten(bind(trace.computation, [*trace.tracers, *leaves]))
+            on_host = [np.asarray(each) if isinstance(each, DeviceArray) else each for each in leaves]
+            return trace.result_tree.unflatten(bind(trace.computation, [*trace.tracers, *on_host]))
         return trace.result_tree.unflatten(trace.computation(leaves, may_overwrite=True))
 
     return call
@@ -86,7 +110,7 @@ class _Trace:
     """A function for one signature. The tracers that it captures become its first arguments."""
 
     def __init__(
-        self, function: object, flat: Callable[..., Any], leaves: Sequence[Any], donated: Sequence[int], threads: int
+        self, name: str, flat: Callable[..., Any], leaves: Sequence[Any], donated: Sequence[int], machine: Machine
     ) -> None:
         closed, shapes = jax.make_jaxpr(flat, return_shape=True)(*leaves)
         self.result_tree = jax.tree_util.tree_structure(shapes)
@@ -98,8 +122,7 @@ class _Trace:
             return jax.core.eval_jaxpr(closed.jaxpr, captured, *arguments)
 
         jaxpr = jax.make_jaxpr(evaluate)(self.tracers, *leaves) if self.tracers else closed
-        name = getattr(function, "__name__", "function")
-        self.computation = Computation(name, jaxpr, threads, () if self.tracers else donated)
+        self.computation = Computation(name, jaxpr, machine, () if self.tracers else donated)
 
 
 def _as_tuple(option: Any) -> tuple[Any, ...] | None:

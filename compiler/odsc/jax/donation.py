@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
@@ -11,12 +12,13 @@ import numpy as np
 from jax.interpreters.mlir import ir
 
 from odsc.codegen.arguments import Array, address
+from odsc.device.memory import DeviceArray, buffer_of, to_device
 from odsc.passes.bufferization.donation import DONATED_TO
 
 _MOST_ELEMENTS_COPIED = 256  # for so few, a new result costs less than the checks
 
 _results: WeakValueDictionary[int, Array] = WeakValueDictionary()  # by id
-_spent: WeakValueDictionary[int, Array] = WeakValueDictionary()
+_spent: WeakValueDictionary[int, Array | DeviceArray] = WeakValueDictionary()
 
 
 def pair(donated: Iterable[int], inputs: Sequence[Any], outputs: Sequence[Any]) -> dict[int, int]:
@@ -70,4 +72,16 @@ def overwritable(arrays: Sequence[Array], donated: Collection[int], *, may_overw
             _spent[id(array)], passed[position] = _results.pop(id(array)), array.view()
         else:
             passed[position] = array.copy()
+    return passed
+
+
+def overwritable_on_device(arrays: Sequence[DeviceArray], donated: Collection[int]) -> list[DeviceArray]:
+    """As in JAX, any array on a GPU may be overwritten, unless another argument has its memory."""
+    holders, passed = Counter(map(buffer_of, arrays)), list(arrays)
+    for position in donated:
+        array = arrays[position]
+        if holders[buffer_of(array)] == 1:
+            _spent[id(array)], passed[position] = array, DeviceArray(buffer_of(array), array.shape, array.dtype)
+        else:
+            passed[position] = to_device(array, array.device)
     return passed

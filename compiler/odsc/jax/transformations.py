@@ -31,7 +31,7 @@ def _bind_derived(original: Computation, how: Hashable, function: Callable[..., 
     leaves, tree = jax.tree.flatten(arguments)
     key = (how, tree, *map(jax.typeof, leaves))
     if key not in original.derived:
-        original.derived[key] = Computation(original.name, jax.make_jaxpr(function)(*arguments), original.threads)
+        original.derived[key] = Computation(original.name, jax.make_jaxpr(function)(*arguments), original.machine)
     return bind(original.derived[key], leaves)
 
 

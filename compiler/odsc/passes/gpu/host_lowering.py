@@ -16,7 +16,7 @@ from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
 from odsc.passes.lowering.branches import require
 from odsc.passes.lowering.descriptors import Descriptor, pointers
-from odsc.passes.lowering.memory import _arrange
+from odsc.passes.lowering.memory import arrange
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string
 from odsc.passes.lowering.to_llvm import lower_to_llvm
 from odsc.passes.lowering.types import pointer
@@ -55,7 +55,7 @@ def _byte_count(buffer: Value, sizes: Sequence[emit.Index]) -> Value:
 @_lowers(gpu.AllocOp)
 def _allocate(op: gpu.AllocOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     sizes = mixed(memref_type(op.memref).shape, conversion.values(op.dynamic_sizes))
-    offset, strides, span = _arrange(op, sizes)
+    offset, strides, span = arrange(op, sizes)
     if isinstance(span, int) and span * bytes_of(memref_type(op.memref).element_type) >= 2**63:
         raise op.op_error("needs more memory than a machine can address")
     start = _request(op, "allocate", _byte_count(op.memref, [span]))

@@ -209,7 +209,7 @@ def _index(device: Gpu, op: Any, operands: Sequence[Value], _: Conversion) -> Va
     name = device.api.builtins[op.OPERATION_NAME]
     if device.device == "opencl":
         return _call_builtin(name, i64, op.dimension.value).result
-    return llvm.ZExtOp(i64, _call_builtin(name + op.dimension.name, i32)).res
+    return llvm.ZExtOp(i64, _call_builtin(name + op.dimension.name, i32)).result
 
 
 def _barrier(device: Gpu, op: gpu.BarrierOp, operands: Sequence[Value], _: Conversion) -> Operation:

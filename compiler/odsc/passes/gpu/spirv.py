@@ -71,7 +71,8 @@ class LegalizeForSPIRV(TargetPass):
 def _own_workgroup_globals(module: gpu.GPUModuleOp) -> None:
     """PoCL gives each block its own only if it is named `kernel.variable`, as those of OpenCL C are."""
     body, copies = module.body_region.entry, dict[str, Operation]()
-    shared = {op.sym_name: op for op in body if getattr(op, "addr_space", None) == GPU_ADDRESS_SPACES["workgroup"]}
+    variables = (op for op in body if isinstance(op, llvm.GlobalOp))
+    shared = {op.sym_name: op for op in variables if op.addr_space == GPU_ADDRESS_SPACES["workgroup"]}
     for function in [op for op in body if isinstance(op, llvm.LLVMFuncOp)]:
         for use in [op for op in function.walk() if isinstance(op, llvm.AddressOfOp) and op.global_name in shared]:
             if not is_kernel(function):
@@ -150,7 +151,7 @@ def _fused(op: llvm.FAddOp, operands: Sequence[Value], _: Conversion) -> Any:
             isinstance(multiply, llvm.FMulOp)
             and llvm.FastmathFlags.contract in op.fastmath_flags & multiply.fastmath_flags
         ):
-            return llvm.FMAOp(*multiply.operands, addend)
+            return llvm.FMAOp(multiply.lhs, multiply.rhs, addend)
     return NotImplemented
 
 

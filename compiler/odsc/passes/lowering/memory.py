@@ -47,7 +47,7 @@ _STACK_BYTES = 8 << 20
 _ORDERING = llvm.AtomicOrdering.acq_rel
 
 
-def _arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], Index]:
+def arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], Index]:
     """The offset and strides of a new memref, and how many elements it spans."""
     type = memref_type(op.results[0])
     if type.has_identity_layout:
@@ -63,7 +63,7 @@ def _arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], I
 
 def _allocate(op: memref.AllocOp | memref.ReallocOp, sizes: Sequence[Index]) -> Descriptor:
     element = llvm_type(memref_type(op.results[0]).element_type)
-    offset, strides, span = _arrange(op, sizes)
+    offset, strides, span = arrange(op, sizes)
     alignment = max(op.alignment or 1, alignment_of(element))
     slack = alignment - 1 if alignment > _MALLOC_ALIGNMENT else 0
     size = emit.add(emit.multiply(span, size_of(element)), slack)
@@ -85,7 +85,7 @@ def _alloc(op: memref.AllocOp, operands: Sequence[Value], conversion: Conversion
 def _alloca(op: memref.AllocaOp, operands: Sequence[Value], conversion: Conversion) -> Value:
     type = memref_type(op.results[0])
     sizes = mixed(type.shape, conversion.values(op.dynamic_sizes))
-    offset, strides, span = _arrange(op, sizes)
+    offset, strides, span = arrange(op, sizes)
     if isinstance(span, int) and span * size_of(llvm_type(type.element_type)) >= _STACK_BYTES:
         raise op.op_error(f"would overflow a stack of {_STACK_BYTES >> 20} MiB; use memref.alloc")
     element = llvm_type(type.element_type)

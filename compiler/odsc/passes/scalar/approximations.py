@@ -51,7 +51,7 @@ def _split_exp(x: Real) -> tuple[Integer, Real]:
     return shifted.bits() - shift.bits(), series.multiply_add(rest * rest, rest)
 
 
-def _scaled(x: Real, exponent: Integer) -> Any:
+def ldexp(x: Real, exponent: Integer) -> Any:
     """`x * 2**exponent`, in two steps so that the result may be subnormal or infinite."""
     half = exponent >> 1
     return x * _power_of_two(half, x) * _power_of_two(exponent - half, x)
@@ -61,7 +61,7 @@ def exp(x: Real) -> Any:
     limit = (x.type.format.bias + x.type.format.fraction_bits + 2) * math.log(2)
     is_zero = x < -limit  # a product that underflows is slow, and masked scores are common
     n, p = _split_exp(x.unless(x > limit, limit).unless(is_zero, 0))
-    return _scaled(p + 1, n).unless(is_zero, 0)
+    return ldexp(p + 1, n).unless(is_zero, 0)
 
 
 def exp2(x: Real) -> Any:
@@ -70,7 +70,7 @@ def exp2(x: Real) -> Any:
     shift = x.like(1.5 * 2**x.type.format.fraction_bits)
     shifted, terms = x + shift, range(_PRECISIONS[x.type].exp_terms + 1)
     power = polynomial(x - (shifted - shift), [math.log(2) ** k / math.factorial(k) for k in terms])
-    return _scaled(power, shifted.bits() - shift.bits())
+    return ldexp(power, shifted.bits() - shift.bits())
 
 
 def _flat_point(x: Real) -> float:
@@ -97,7 +97,7 @@ def tanh(x: Real) -> Any:
     return quotient.unless(is_large, 1 - quotient).copysign(x)
 
 
-def _split_log(x: Real) -> tuple[Real, Real]:
+def split_log(x: Real) -> tuple[Real, Real]:
     """`n` and a small `f` such that x is 2**n * (1 + f)."""
     format = x.type.format
     is_subnormal = x < 2.0 ** (1 - format.bias)
@@ -109,7 +109,7 @@ def _split_log(x: Real) -> tuple[Real, Real]:
 
 def _logarithm(x: Real, join: Callable[[Real, Real, Real, Real], Real]) -> Any:
     """log(1 + f) is 2 * atanh(s), or f + s * rest, for s = f / (2 + f)."""
-    precision, (n, f) = _PRECISIONS[x.type], _split_log(x)
+    precision, (n, f) = _PRECISIONS[x.type], split_log(x)
     s = f / (2 + f)
     square = s * s
     series = square * polynomial(square, [2 / (2 * k + 3) for k in range(precision.log_terms)])
@@ -131,7 +131,7 @@ def log1p(x: Real) -> Any:
     return (log(rounded) + lost.choose(lost.is_finite(), 0)).copysign(x)
 
 
-_SIMPLE_POWERS: dict[float, Callable[[Real], Any]] = {
+SIMPLE_POWERS: dict[float, Callable[[Real], Any]] = {
     -1: lambda x: 1 / x,
     0.5: lambda x: abs(x.sqrt()).unless(x.equals(-math.inf), math.inf),
     1: lambda x: x,
@@ -142,7 +142,7 @@ _PAST_F32_EXPONENTS = 200
 
 def _positive_power(x: Real, y: Real) -> Any:
     """2**(y * log2(x)) for f32. It is found to 32 bits in f64, so that a power which f32 holds is exact."""
-    n, f = _split_log(x)
+    n, f = split_log(x)
     n, f = n.choose(x < math.inf, x).unless(x.equals(0), -math.inf).to(f64), f.to(f64)
     s = f / (2 + f)
     logarithm = s.multiply_add(polynomial(s * s, [2 / (2 * k + 1) / math.log(2) for k in range(7)]), n)
@@ -155,8 +155,8 @@ def _positive_power(x: Real, y: Real) -> Any:
 
 def powf(x: Real, y: Real) -> Any:
     known = uniform(constant_value(y.value))
-    if known is not None and known.value in _SIMPLE_POWERS:
-        return _SIMPLE_POWERS[known.value](x)
+    if known is not None and known.value in SIMPLE_POWERS:
+        return SIMPLE_POWERS[known.value](x)
     size = _positive_power(abs(x), y).unless(y.equals(0) | abs(x).equals(1), 1)
     is_whole = y.floor().equals(y)
     signed = size.unless(is_whole & ((y * 0.5).floor() < y * 0.5), size.copysign(x))
@@ -182,7 +182,7 @@ def erfc(x: Real) -> Any:
     tail = polynomial((size - 2) * reciprocal, fitted(_erfc_tail, 9, -1, 0.7)) * reciprocal
     head = (size.bits() & -4096).reinterpreted(x.type)  # its square is exact
     n, p = _split_exp(-(head * head))
-    small = _scaled(p.multiply_add(tail, tail) * polynomial((head - size) * (head + size), _EXP_NEAR_ZERO), n)
+    small = ldexp(p.multiply_add(tail, tail) * polynomial((head - size) * (head + size), _EXP_NEAR_ZERO), n)
     return small.unless(x < 0, 2 - small).unless(size < 2.0**-25, 1)
 
 

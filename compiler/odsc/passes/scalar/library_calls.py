@@ -22,7 +22,7 @@ from odsc.dialects._utils.folding import uniform
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.scalar import approximations, pairs
-from odsc.passes.scalar.approximations import _SIMPLE_POWERS, _scaled
+from odsc.passes.scalar.approximations import SIMPLE_POWERS, ldexp
 from odsc.passes.scalar.numbers import Integer, Real
 from odsc.passes.scalar.numbers.base import method
 from odsc.passes.scalar.pairs import LN2, PI, PRECISE, Pair, fma, series
@@ -89,8 +89,8 @@ def _exp_limit(x: Real) -> float:
 def _hyperbolic(x: Real, sign: int) -> Any:
     """(exp(x) + sign * exp(-x)) / 2, scaled last so that it overflows no sooner than it must."""
     grown, n = pairs.exp(Pair(x))
-    shrunk = Pair(_scaled(x.like(sign), -2 * n.minimum(x.type.width // 2))) / grown
-    return _scaled((grown + shrunk).high, n - 1).unless(x > _exp_limit(x), inf)
+    shrunk = Pair(ldexp(x.like(sign), -2 * n.minimum(x.type.width // 2))) / grown
+    return ldexp((grown + shrunk).high, n - 1).unless(x > _exp_limit(x), inf)
 
 
 def _area(x: Real, sign: int) -> Any:
@@ -125,15 +125,15 @@ def _power(x: Real, y: Pair, is_odd: Integer) -> Any:
     logarithm = pairs.log(Pair(abs(x)), in_pairs=3)
     rough = _with_limits_of_log(logarithm.high, abs(x)) * y.high
     grown, n = pairs.exp(logarithm * y)
-    size = _scaled(grown.high, n).choose(abs(rough) < _exp_limit(x), (rough * inf).unless(rough < 0, 0))
+    size = ldexp(grown.high, n).choose(abs(rough) < _exp_limit(x), (rough * inf).unless(rough < 0, 0))
     size = size.unless(y.high.equals(0) | abs(x).equals(1), 1)
     return size.unless(is_odd, size.copysign(x))
 
 
 def powf(x: Real, y: Real) -> Any:
     known = uniform(constant_value(y.value))
-    if known is not None and known.value in _SIMPLE_POWERS:
-        return _SIMPLE_POWERS[known.value](x)
+    if known is not None and known.value in SIMPLE_POWERS:
+        return SIMPLE_POWERS[known.value](x)
     is_whole = y.floor().equals(y)
     power = _power(x, Pair(y), is_whole & ((y * 0.5).floor() < y * 0.5))
     return power.unless(~is_whole & (x < 0) & (x > -inf), nan)
@@ -178,7 +178,7 @@ def _erfc_far(x: Real) -> Any:
     degree, end = _ERFC_TAILS[x.type]
     tail = Pair((x - _ERFC_CENTRE) / (x + _ERFC_CENTRE)).polynomial(_erfc_polynomial(degree, end), 1)
     shrunk, n = pairs.exp(Pair(-x) * x)
-    return _scaled((shrunk * tail / (Pair(x) + 0.5)).high, n).unless(x > end, 0)
+    return ldexp((shrunk * tail / (Pair(x) + 0.5)).high, n).unless(x > end, 0)
 
 
 def _erf_near(x: Real) -> Any:

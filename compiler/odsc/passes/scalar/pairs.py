@@ -12,7 +12,7 @@ from typing import Any
 from ods_dialects import scf
 from ods_dialects.math import FmaOp
 from odsc.dialects._utils.builders import inside, scf_if
-from odsc.passes.scalar.approximations import _split_log
+from odsc.passes.scalar.approximations import split_log
 from odsc.passes.scalar.numbers import Integer, Real
 from odsc.passes.scalar.numbers.base import method
 from odsc.passes.scalar.numbers.reals import two_sum
@@ -128,7 +128,7 @@ def exp(x: Pair) -> tuple[Pair, Integer]:
 
 def log(x: Pair, in_pairs: int = 1) -> Pair:
     """For a positive `x`, by the series of atanh. Each term `in_pairs` gives about six more bits."""
-    n, f = _split_log(x.high)
+    n, f = split_log(x.high)
     s = Pair(f) / (Pair(f) + 2)
     terms = series(lambda k: Fraction(2, 2 * k + 1), 0.03, f, spare_bits=5 * in_pairs)
     total = Pair(n) * LN2 + (s * s).polynomial(terms, in_pairs) * s
