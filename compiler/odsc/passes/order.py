@@ -33,14 +33,14 @@ def to_scf(threads: int, *, optimize: bool, check_overlap: bool) -> Iterator[str
         yield "loop-invariant-code-motion"  # the short pipeline that LLVM runs on vector code does not hoist
 
 
-def stablehlo_compile(*, for_gpu: bool) -> Iterator[str]:
+def stablehlo_compile(*, for_gpu: bool = False) -> Iterator[str]:
     yield from ("stablehlo-resolve-custom-calls", "inline=default-pipeline=", "stablehlo-expand", "stablehlo-simplify")
     yield from ("stablehlo-decompose", "cse", "stablehlo-to-affine=deallocate=false")
     if not for_gpu:
         yield from ("outline-nests", DEALLOCATE)
 
 
-def linalg_compile(*, for_gpu: bool) -> Iterator[str]:
+def linalg_compile(*, for_gpu: bool = False) -> Iterator[str]:
     yield from (
         "inline=default-pipeline=",
         "symbol-dce",
@@ -55,7 +55,7 @@ def linalg_compile(*, for_gpu: bool) -> Iterator[str]:
         yield from ("outline-nests", DEALLOCATE)
 
 
-def lower_generics(*cleanups: str, for_gpu: bool) -> Iterator[str]:
+def lower_generics(*cleanups: str, for_gpu: bool = False) -> Iterator[str]:
     """What every front end on tensors ends in. stablehlo-to-affine runs it after stablehlo-legalize-to-linalg."""
     yield "linalg-fuse-elementwise-ops"
     yield "one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
