@@ -2,6 +2,7 @@
 
 import copy
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -62,6 +63,31 @@ def test_a_transposed_right_side_is_packed_by_shuffles(seed):
     PassManager.parse(f"builtin.module({passes})").run(module)
     assert "vector.shuffle" in to_text(module) or depth == 21  # whose two blocks may be shorter than a vector
     check(text, [np.random.default_rng(seed).integers(-4, 4, shape).astype(dtype) for shape in shapes], passes)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_right_side_beyond_the_cache_is_prefetched(seed, monkeypatch):
+    """In each layout of the operands. The interpreter checks each access, which native code does not."""
+    monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
+    choose = random.Random(seed)
+    sizes = {"i": choose.choice([3, 8, 13, 75]), "j": choose.choice([16, 37]), "k": choose.choice([37, 48])}
+    layouts = [("ik", "ki")[seed % 2], ("kj", "jk")[seed // 2 % 2], "ij"]
+    shapes = [[sizes[loop] for loop in layout] for layout in layouts]
+    a, b, c = (f"memref<{rows}x{columns}xf32>" for rows, columns in shapes)
+    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(layout)})>" for layout in layouts)
+    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
+      linalg.contract indexing_maps = [{maps}] ins(%a, %b : {a}, {b}) outs(%c : {c})
+      return
+    }}"""
+    options = f"{TARGETS[seed % 3]} threads={choose.choice([1, 2])}"
+    module = parse_module(text)
+    PassManager.parse(f"builtin.module(convert-linalg-to-affine-loops, affine-optimize{{{options}}})").run(module)
+    assert "memref.prefetch %arg1" in to_text(module)
+    x, y, z = (np.random.default_rng(seed).integers(-4, 4, shape).astype(np.float32) for shape in shapes)
+    expected = z + np.einsum("{},{}->{}".format(*layouts), x, y)
+    for run in [odsc.compile(to_text(module)).main, partial(Interpreter(module).call, "main")][: 1 + (len(z) < 10)]:
+        run(x, y, got := z.copy())
+        np.testing.assert_array_equal(got, expected)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -36,3 +36,19 @@ func.func @through_a_slice(%x: tensor<8xf32>) -> tensor<3xf32> {
   %y = arith.negf %some : tensor<3xf32>
   return %y : tensor<3xf32>
 }
+
+// The halves share no element, so each is computed where it is read.
+// CHECK-LABEL: @halves
+// CHECK: linalg.generic
+// CHECK-COUNT-2: math.exp
+// CHECK-NOT: linalg.generic
+// CHECK: return
+func.func @halves(%x: tensor<4x16xf32>) -> tensor<4x8xf32> {
+  %wide = tensor.empty() : tensor<4x16xf32>
+  %0 = linalg.exp ins(%x : tensor<4x16xf32>) outs(%wide : tensor<4x16xf32>) -> tensor<4x16xf32>
+  %low = tensor.extract_slice %0[0, 0] [4, 8] [1, 1] : tensor<4x16xf32> to tensor<4x8xf32>
+  %high = tensor.extract_slice %0[0, 8] [4, 8] [1, 1] : tensor<4x16xf32> to tensor<4x8xf32>
+  %narrow = tensor.empty() : tensor<4x8xf32>
+  %1 = linalg.mul ins(%low, %high : tensor<4x8xf32>, tensor<4x8xf32>) outs(%narrow : tensor<4x8xf32>) -> tensor<4x8xf32>
+  return %1 : tensor<4x8xf32>
+}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ods_dialects import arith, bufferization, linalg, tensor
 from odsc.dialects._utils.reshapes import reassociation
-from odsc.dialects.affine.simplify import linear_form, simplify
+from odsc.dialects.affine.simplify import linear_form, simplify, value_range
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.interfaces import has_buffers
 from odsc.dialects.linalg.structured import StructuredOp, is_structured, loops_in, reads_init, shape_of, structured
@@ -250,10 +250,10 @@ def _is_worth_fusing(view: StructuredOp, reads: Sequence[_Read], is_stored: bool
         return False
     if any(isinstance(op, tensor.ExtractOp) for op in work):
         return False  # it would keep its reader out of vectors
-    copies = {(read.root, read.subscripts) for read in reads}
+    copies = {(read.root, read.subscripts): read for read in reads}.values()
     if len(copies) == 1 or (len(copies) <= _MOST_COPIES and _is_cheap(view, work)):
         return True
-    return len(copies) <= _MOST_PIECES and all(_are_apart(a, b) for (_, a), (_, b) in combinations(copies, 2))
+    return len(copies) <= _MOST_PIECES and all(_are_apart(*pair) for pair in combinations(copies, 2))
 
 
 def _is_slice_of_updated(value: Value) -> bool:
@@ -279,9 +279,19 @@ def _is_large(input: Value, rank: int) -> bool:
     return len(shape_of(input)) == rank
 
 
-def _are_apart(first: Subscripts, second: Subscripts) -> bool:
-    """Whether two reads never take the same element, as the even and the odd rows do not."""
-    for one, other in zip(map(linear_form, first), map(linear_form, second), strict=True):
+def _spans(read: _Read) -> list[tuple[int, int] | None]:
+    """The least and greatest value of each subscript, where they are known."""
+    extents = enumerate(structured(read.root).static_loop_ranges())
+    ranges: dict[AffineExpr, range] = {AffineDim(loop): range(extent) for loop, extent in extents if extent != DYNAMIC}
+    return [value_range(subscript, ranges.get) for subscript in read.subscripts]
+
+
+def _are_apart(first: _Read, second: _Read) -> bool:
+    """Whether two reads never take the same element, as the even and the odd rows do not, nor two halves."""
+    for spans in zip(_spans(first), _spans(second), strict=True):
+        if spans[0] and spans[1] and (spans[0][1] < spans[1][0] or spans[1][1] < spans[0][0]):
+            return True
+    for one, other in zip(map(linear_form, first.subscripts), map(linear_form, second.subscripts), strict=True):
         step, gap = gcd(*one.terms.values(), *other.terms.values()), one.constant - other.constant
         if gap % step if step else gap:
             return True

@@ -21,6 +21,10 @@ _LOADS_PER_CYCLE = 2
 _FMA_LATENCY = 4
 _USES_OF_A_PANEL = 4  # of the left operands, to pay for fetching it from beyond L2
 _USES_OF_A_PACKED_PANEL = 32  # and for copying it
+_MOST_STREAMED_TILES = 48  # of rows
+_MOST_TILES_IN_PLACE = 8
+_SHALLOWEST = 32
+_MOST_BLOCKS = 256  # of a sum that is cut for speed; the rounding error grows with their number
 _MOST_ROWS = 8  # each row that is read in place takes an address register
 _MEMORY_BOUND_WINDOW = 9  # steps
 STRIP = 256  # bytes; a whole number of vectors on any target
@@ -32,6 +36,7 @@ class Blocking(NamedTuple):
     vectors: int  # across the register tile
     depth: int  # steps of the sum between loading and storing a register tile
     panels: int  # register tiles across one packed block of the right operands
+    looks_ahead: bool = False  # the next block is prefetched
 
     @property
     def columns(self) -> int:
@@ -95,14 +100,51 @@ def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -
     # A deep block makes fewer trips to the output. Its left panel must stay in L1, and a few right panels in L2.
     left_step = rows * _bytes(contraction.lefts) or 1
     is_packed = any(must_pack(left, contraction, rows, first) for left in contraction.lefts)
-    fewest_panels = _USES_OF_A_PACKED_PANEL if is_packed else _USES_OF_A_PANEL
-    most_depth = min(first.size * 3 // 4 // left_step, second.size // 2 // (fewest_panels * right_step))
-    depth = given.depth or max(most_depth, 1)
-    steps = prod(depth_tiles(contraction, depth))
-    # The packed block takes half of L2, and leaves the rest to the rows that pass by.
     all_panels = _ceil_div(count_vectors(contraction, lanes), vectors)
-    panels = given.panels or balanced(all_panels, second.size // 2 // (steps * right_step))
-    return Blocking(lanes, rows, vectors, depth, panels)
+    fewest_panels = max(min(_USES_OF_A_PACKED_PANEL, all_panels) if is_packed else 0, _USES_OF_A_PANEL)
+    most_depth = min(first.size * 3 // 4 // left_step, second.size // 2 // (fewest_panels * right_step))
+    tile, room = Blocking(lanes, rows, vectors, max(most_depth, 1), 0), second.size // 2
+    if (is_streamed := _is_streamed(contraction, tile, second)) and not is_packed:
+        tile, room = tile._replace(depth=min(tile.depth, _streamed_depth(contraction, tile))), room // 2
+    depth = given.depth or tile.depth
+    steps = prod(depth_tiles(contraction, depth))
+    # The packed block takes half of L2, or shares that with the next, and leaves the rest to the rows that pass by.
+    panels = given.panels or balanced(all_panels, room // (steps * right_step))
+    return Blocking(lanes, rows, vectors, depth, panels, is_streamed)
+
+
+def count_row_tiles(contraction: Contraction, rows: int) -> int:
+    return _ceil_div(size_of(contraction.rows), rows)
+
+
+def _is_streamed(contraction: Contraction, tile: Blocking, cache: Cache) -> bool:
+    """Whether the right operands come from beyond `cache`, and have too few uses to hide the wait."""
+    loops = contraction.columns + contraction.depth
+    return (
+        all(as_number(loop.extent) is not None for loop in contraction.nest.loops)
+        and all(right.padding is None for right in contraction.rights)
+        and size_of(loops) * _bytes(contraction.rights) > cache.size // 2
+        and all(
+            right.type.has_static_shape and right.type.num_elements >= size_of(loops) for right in contraction.rights
+        )
+        and count_row_tiles(contraction, tile.rows) <= _MOST_STREAMED_TILES
+    )
+
+
+def _streamed_depth(contraction: Contraction, tile: Blocking) -> int:
+    """Where the right operands lie along the columns, a shallow block reads them in long runs."""
+    lane_loop, along = contraction.columns[-1], contraction.depth[-1]
+    if not all(it.is_contiguous(lane_loop.iv) and it.stride(along.iv) > tile.columns for it in contraction.rights):
+        return tile.depth
+    return max(size_of(contraction.rows) * 2, _SHALLOWEST, size_of(contraction.depth) // _MOST_BLOCKS)
+
+
+def is_read_in_place(right: Access, contraction: Contraction, tile: Blocking) -> bool:
+    """A right operand is not packed if it would be used once, or a few times and lies in panels already."""
+    if right.padding is not None or not right.is_contiguous(contraction.columns[-1].iv):
+        return False
+    in_panels = right.stride(contraction.depth[-1].iv) <= tile.columns
+    return count_row_tiles(contraction, tile.rows) <= (_MOST_TILES_IN_PLACE if in_panels else 1)
 
 
 def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tuple[int, int]:

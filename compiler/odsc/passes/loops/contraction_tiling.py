@@ -17,12 +17,28 @@ from math import prod
 from odsc.passes import Analyses, option
 from odsc.passes.analysis.aliasing import underlying
 from odsc.passes.loops.accesses import Access
-from odsc.passes.loops.blocking import Blocking, choose_blocking, choose_window_blocking, depth_tiles, must_pack
+from odsc.passes.loops.blocking import (
+    Blocking,
+    choose_blocking,
+    choose_window_blocking,
+    count_row_tiles,
+    depth_tiles,
+    is_read_in_place,
+    must_pack,
+)
 from odsc.passes.loops.contraction import Contraction, Window, as_contraction, as_window, size_of
 from odsc.passes.loops.lane_wise import nests_with_ends
 from odsc.passes.loops.loads import Point
+from odsc.passes.loops.lookahead import Block, Lookahead
 from odsc.passes.loops.nests import stored_value
-from odsc.passes.loops.packing import LeftOperand, PaddedLeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.packing import (
+    LeftOperand,
+    PaddedLeftOperand,
+    RightOperand,
+    Slab,
+    TiledAxis,
+    TransposedLeftOperand,
+)
 from odsc.passes.loops.padding import as_padded_copy
 from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
 from odsc.passes.loops.reductions import is_reassociable_sum
@@ -121,6 +137,7 @@ def _explanation(contraction: Contraction, blocking: Blocking, target: Target) -
         f"a {blocking.rows}x{blocking.columns} tile fills {blocking.rows * blocking.vectors} of "
         f"{target.vector_registers} registers; {steps} steps of it fit an L1 of {target.caches[0].size} bytes; "
         f"a block {blocking.panels * blocking.columns} columns wide fits half an L2 of {target.caches[1].size}"
+        f"{'; the next block is prefetched' if blocking.looks_ahead else ''}"
     )
 
 
@@ -159,26 +176,36 @@ class _Schedule:
         return self.rows if size_of(self.contraction.rows) > size_of(self.contraction.columns) else self.columns
 
     def _build(self, ranges: dict[TiledAxis, _Range]) -> None:
-        contraction, panels = self.contraction, self.blocking.panels
-        lefts = list(map(self._left_operand, contraction.lefts))
-        rights = [RightOperand(access, self.columns, self.depth, panels) for access in contraction.rights]
+        contraction, blocking, panels = self.contraction, self.blocking, self.blocking.panels
+        lefts = [self._left_operand(it, ranges[self.rows][0]) for it in contraction.lefts]
+        rights = [
+            RightOperand(it, self.columns, self.depth, 0 if is_read_in_place(it, contraction, blocking) else panels)
+            for it in contraction.rights
+        ]
+        packed = [right for right in rights if right.buffer is not None]
+        row_tiles = count_row_tiles(contraction, blocking.rows)
         with self._over(ranges[self.batch]) as item:
             fixed = self.batch.members(item)[0]
             with self._over(ranges[self.columns], panels) as first, self._slabs(fixed) as slab:
                 width = self._block_width(ranges[self.columns][1], first)
-                with self.space.loop(width) as panel:
-                    for right in rights:
+                for right in packed:
+                    with self.space.loop(width) as panel:
                         right.pack(slab, panel, first + panel)
+                ahead = Block(slab, first).following(self.space, self.depth, panels) if blocking.looks_ahead else None
                 with self._over(ranges[self.rows]) as tile:
                     rows = self.rows.members(tile)
                     for left in lefts:
                         left.pack(slab, tile, rows)
                     with self.space.loop(width) as panel:
-                        self.register_tile.build(slab, rows, first + panel, panel, lefts, rights)
+                        lookahead = ahead and Lookahead(rights, ahead, panel, tile - ranges[self.rows][0], row_tiles)
+                        self.register_tile.build(slab, rows, first + panel, panel, lefts, rights, lookahead)
         for operand in (*lefts, *rights):
             operand.release()
 
-    def _left_operand(self, left: Access) -> LeftOperand:
+    def _left_operand(self, left: Access, first_tile: ExprLike) -> LeftOperand:
+        is_transposed = left in self.packed and left.is_contiguous(self.contraction.rows[-1].iv)
+        if is_transposed and left.padding is None and self.rows.has_unbroken_tiles():
+            return TransposedLeftOperand(left, self.rows, self.depth, first_tile)
         if left.padding is not None and _has_long_runs(left, self.contraction, self.blocking):
             return PaddedLeftOperand(left, self.rows, self.depth, self.blocking.lanes)
         return LeftOperand(left, self.rows, self.depth, is_packed=left in self.packed or left.padding is not None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ods_dialects import memref, scf, vector
 from odsc.dialects._utils import builders
-from odsc.passes.loops.accesses import Access
+from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.loads import (
     Point,
     indices_at,
@@ -25,6 +25,8 @@ from odsgen.ir import DYNAMIC, AffineExpr, MemRefType, StridedLayoutAttr, Value,
 Reader = Callable[[Point, int], Value]  # the element for some steps of the sum and a row of the tile
 
 _ALIGNMENT = 64
+_GROUP_BYTES = 256
+_INTO_L2 = 2  # as a prefetch's locality
 _WIDEST_TRANSPOSE = 16  # a wider square does not fit in registers
 
 
@@ -50,6 +52,16 @@ class TiledAxis:
 
     def member(self, tile: AffineExpr, offset: AffineExpr) -> Point:
         return self._point(self.space.least(tile * self.per_tile + offset, self._count - 1))
+
+    def has_unbroken_tiles(self) -> bool:
+        """Whether the members of each tile differ only in the last loop, and there are enough to fill one."""
+        size = as_number(self._extents[-1])
+        return size is not None and size >= self.per_tile and (len(self.loops) == 1 or size % self.per_tile == 0)
+
+    def run_of(self, tile: AffineExpr) -> Point:
+        """The first of `per_tile` successive members that include those of an unbroken tile."""
+        first, is_whole = tile * self.per_tile, as_number(self._extents[-1] % self.per_tile) == 0
+        return self._point(first if is_whole else self.space.least(first, self._count - self.per_tile))
 
     def _point(self, position: AffineExpr) -> Point:
         point = {}
@@ -138,6 +150,39 @@ class LeftOperand(_Operand):
         return read
 
 
+class TransposedLeftOperand(LeftOperand):
+    """Contiguous along the rows. Several tiles are packed at once, so that each line of it is fetched once."""
+
+    buffer: Value
+
+    def __init__(self, access: Access, rows: TiledAxis, depth: Mapping[Loop, int], first_tile: ExprLike) -> None:
+        super().__init__(access, rows, depth, is_packed=False)
+        self._first_tile = first_tile
+        self._group = -(-_GROUP_BYTES // (rows.per_tile * element_bytes(access.type.element_type)))
+        self.buffer = self._allocate(self._group, *self.depth.values(), rows.per_tile)
+
+    def pack(self, slab: Slab, tile: AffineExpr, rows: Sequence[Point]) -> None:
+        space, along = self.space, self.axis.loops[-1].iv
+        self._slot, start = space.computed((tile - self._first_tile) % self._group), self.axis.run_of(tile)
+        is_whole = as_number(self.axis.loops[-1].extent % len(rows)) == 0
+        self._places = [n if is_whole else space.computed(row[along] - start[along]) for n, row in enumerate(rows)]
+        with (
+            space.loop(1 - self._slot),
+            slab.each_step(space) as steps,
+            space.loop([self._group, self.axis.tiles - tile]) as slot,
+        ):
+            point = {**slab.point(steps), **self.axis.run_of(tile + slot)}
+            run = load_vector(space, self.access, point, len(rows), None)
+            vector.StoreOp(run, self.buffer, space.values([slot, *self._step_indices(steps), 0]))
+
+    def reader(self, slab: Slab, outer: Point, rows: Sequence[Point]) -> Reader:
+        def read(steps: Point, row: int) -> Value:
+            indices = [self._slot, *self._step_indices(steps), self._places[row]]
+            return memref.LoadOp(self.buffer, self.space.values(indices)).results[0]
+
+        return read
+
+
 class PaddedLeftOperand(LeftOperand):
     """Read in runs along the innermost loop of the sum: in place, or from a copy where a run meets the padding."""
 
@@ -196,24 +241,25 @@ def _transposed(rows: list[Value]) -> list[Value]:
 
 
 class RightOperand(_Operand):
-    """Read a vector at a time, from panels that each lie in one piece."""
-
-    buffer: Value
+    """Read a vector at a time, from panels that each lie in one piece. With no `panels`, it is read in place."""
 
     def __init__(self, access: Access, columns: TiledAxis, depth: Mapping[Loop, int], panels: int) -> None:
         super().__init__(access, columns, depth)
         lanes = columns.lanes
+        self._split = [loop for loop, size in depth.items() if loop.size % size or size % lanes]
         runs = (loop for loop, size in depth.items() if size >= lanes and access.is_contiguous(loop.iv))
         may_transpose = access.padding is None and 1 < lanes <= _WIDEST_TRANSPOSE
         self._along = next(runs, None) if may_transpose and not access.is_contiguous(columns.loops[-1].iv) else None
         # A square that is transposed may reach past the last step.
         steps = self.depth | ({self._along.iv: -(-depth[self._along] // lanes) * lanes} if self._along else {})
-        self.buffer = self._allocate(panels, *steps.values(), columns.per_tile * lanes)
+        if panels:
+            self.buffer = self._allocate(panels, *steps.values(), columns.per_tile * lanes)
 
     def _packed_indices(self, panel: AffineExpr, steps: Point, member: ExprLike, lane: ExprLike = 0) -> list[Value]:
         return self.space.values([panel, *self._step_indices(steps), member * self.axis.lanes + lane])
 
     def pack(self, slab: Slab, panel: AffineExpr, tile: AffineExpr) -> None:
+        assert self.buffer is not None
         if self._along:
             self._pack_squares(slab, panel, tile, self._along)
             return
@@ -233,6 +279,7 @@ class RightOperand(_Operand):
 
     def _pack_squares(self, slab: Slab, panel: AffineExpr, tile: AffineExpr, along: Loop) -> None:
         """For an operand that lies along the sum: a vector from each column, transposed in registers."""
+        assert self.buffer is not None
         space, lanes = self.space, self.axis.lanes
         is_whole = as_number(along.extent % lanes) == 0 and self.depth[along.iv] % lanes == 0
         with space.loop(self.axis.per_tile) as number:
@@ -246,6 +293,20 @@ class RightOperand(_Operand):
                     indices = self._packed_indices(panel, {**outer, along.iv: step + offset}, number)
                     vector.StoreOp(row, self.buffer, indices)
 
+    def prefetch(self, slab: Slab, outer: Point, along: Loop, members: Sequence[Point], number: AffineExpr) -> None:
+        """Asks for one vector of each member. There are as many such as `along` has steps in a block."""
+        step, lanes = number, self.axis.lanes
+        if self._along is along:
+            squares = -(-self.depth[along.iv] // lanes)
+            step, lane = number % squares * lanes, self.space.computed(number // squares)
+            members = [self._column(member, lane) for member in members]
+        point = dict(slab.point({**outer, along.iv: step}))
+        for loop in self._split:
+            point[loop.iv] = self.space.least(point[loop.iv], loop.extent - 1)
+        for member in members:
+            indices = indices_at(self.space, self.access, {**point, **member})
+            memref.PrefetchOp(self.access.memref, indices, False, _INTO_L2, True)
+
     def _column(self, member: Point, lane: AffineExpr) -> Point:
         last = self.axis.loops[-1]
         column = member[last.iv] + lane
@@ -253,6 +314,8 @@ class RightOperand(_Operand):
             column = self.space.least(column, last.extent - 1)
         return {**member, last.iv: column}
 
-    def read(self, panel: AffineExpr, steps: Point, member: int) -> Value:
+    def read(self, slab: Slab, panel: AffineExpr, steps: Point, number: int, member: Point) -> Value:
+        if self.buffer is None:
+            return self.axis.load(self.access, {**slab.point(steps), **member})
         type = VectorType((self.axis.lanes,), self.access.type.element_type)
-        return vector.LoadOp(type, self.buffer, self._packed_indices(panel, steps, member)).results[0]
+        return vector.LoadOp(type, self.buffer, self._packed_indices(panel, steps, number)).results[0]

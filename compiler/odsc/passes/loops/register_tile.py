@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ods_dialects import arith, memref
+from ods_dialects import affine, arith, memref
 from odsc.dialects._utils import builders
-from odsc.passes.loops.accumulators import fold_over
+from odsc.passes.loops.accumulators import Step, fold_over
 from odsc.passes.loops.contraction import Contraction
 from odsc.passes.loops.loads import Point, either, indices_at
+from odsc.passes.loops.lookahead import Lookahead
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.space import ExprLike
 from odsc.passes.loops.tile_sums import TileSums
 from odsgen.ir import AffineExpr, Value
 
@@ -42,6 +44,7 @@ class RegisterTile:
         panel: AffineExpr,
         lefts: Sequence[LeftOperand],
         rights: Sequence[RightOperand],
+        lookahead: Lookahead | None,
     ) -> None:
         columns, sums, along = self.columns.members(tile), self.sums, self.contraction.depth[-1]
         points = [{**slab.fixed, **row, **column} for row in rows for column in columns]
@@ -52,14 +55,17 @@ class RegisterTile:
             def step(inner: Point, partials: Sequence[Value]) -> list[Value]:
                 steps, remaining, updated = {**outer, **inner}, iter(partials), []
                 vectors = [
-                    {it.access.op.result: it.read(panel, steps, n) for it in rights} for n in range(len(columns))
+                    {it.access.op.result: it.read(slab, panel, steps, *each) for it in rights}
+                    for each in enumerate(columns)
                 ]
                 for row in range(len(rows)):
                     scalars = {loaded: sums.broadcast(read(steps, row)) for loaded, read in readers.items()}
                     updated += [sums.update(next(remaining), scalars | column) for column in vectors]
                 return updated
 
-            return fold_over(self.space, {along.iv: slab.ranges[along.iv]}, inits, step)
+            if lookahead is None:
+                return fold_over(self.space, {along.iv: slab.ranges[along.iv]}, inits, step)
+            return self._in_stretches(slab, outer, inits, step, lookahead)
 
         self._prefetch(slab, rows, tile + 1)
         outer_ranges = slab.without(along).ranges
@@ -72,6 +78,23 @@ class RegisterTile:
         totals = self._finished(slab, points, totals)
         for number in range(len(columns)):
             sums.store(totals[number :: len(columns)], points[number :: len(columns)])
+
+    def _in_stretches(
+        self, slab: Slab, outer: Point, inits: Sequence[Value], step: Step, lookahead: Lookahead
+    ) -> Sequence[Value]:
+        """The innermost loop of the sum, with prefetches every few steps."""
+        along, stretch = self.contraction.depth[-1], lookahead.stretch
+        limits, steps = slab.ranges[along.iv], self.blocks.get(along, along.size)
+        loop = self.space.new_loop(limits, step=stretch, inits=inits)
+        with builders.inside(loop):
+            start, partials = self.space.iv(loop), loop.region.entry.arguments[1:]
+            lookahead.fetch(outer, along, steps, start)
+            rests = () if along.size % stretch == steps % stretch == 0 else (limit - start for limit in limits)
+            ranges: dict[AffineExpr, list[ExprLike]] = {along.iv: [stretch, *rests]}
+            affine.AffineYieldOp(
+                fold_over(self.space, ranges, partials, lambda at, sums: step({along.iv: start + at[along.iv]}, sums))
+            )
+        return loop.results
 
     def _first_block(self, slab: Slab) -> list[AffineExpr]:
         """What is not negative in the first block of the sum, if that has a prologue to run."""

@@ -15,7 +15,7 @@ from odsc.passes.scalar.numbers import Complex, Number
 from odsc.passes.scalar.numbers.reals import two_sum
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
 from odsc.passes.stablehlo.to_linalg.nests import Nest, Subscripts, generate_all
-from odsc.passes.stablehlo.to_linalg.orientation import choose_orientation, transposed
+from odsc.passes.stablehlo.to_linalg.reused_weights import PANEL, in_panels
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor
 from odsgen.ir import AffineConstant, AffineExpr, ComplexType, Operation, f64
 
@@ -50,20 +50,18 @@ def _contract(
 
 
 @RULES(stablehlo.DotGeneralOp)
-def _dot(_: Legalizer, op: stablehlo.DotGeneralOp, lhs: Tensor, rhs: Tensor) -> list[Tensor]:
+def _dot(legalizer: Legalizer, op: stablehlo.DotGeneralOp, lhs: Tensor, rhs: Tensor) -> list[Tensor]:
     nest, (lhs_roles, rhs_roles) = Nest(), dot_dimensions(op)
     batch, rows, depth = (nest.loops(pick(lhs.shape, role)) for role in lhs_roles)
-    columns = nest.loops(pick(rhs.shape, rhs_roles[1]))
-    in_lhs = inverse_permute(batch + rows + depth, sum(lhs_roles, ()))
-    in_rhs = inverse_permute(batch + columns + depth, sum(rhs_roles, ()))
-    at, shape = batch + rows + columns, shape_of(op.result)
-    orientation = choose_orientation(op, rhs)
-    if orientation is None:
-        return [_contract(op, nest, [(lhs, in_lhs), (rhs, in_rhs)], at, shape)]
-    factors = [(lhs, in_lhs), (orientation.rhs, pick(in_rhs, orientation.rhs_order))]
-    order = orientation.result_order
-    product = _contract(op, nest, factors, pick(at, order), pick(shape, order))
-    return [transposed(product, inverse_permute(range(len(order)), order))]
+    widths, shape = pick(rhs.shape, rhs_roles[1]), shape_of(op.result)
+    left = lhs, inverse_permute(batch + rows + depth, sum(lhs_roles, ()))
+    if legalizer.target.gpu is None and (panels := in_panels(op, rhs)):
+        *columns, column = nest.loops([*widths[:-1], widths[-1] // PANEL, PANEL])
+        right, split = (panels, [*batch, *columns, *depth, column]), (*shape[:-1], shape[-1] // PANEL, PANEL)
+        return [_contract(op, nest, [left, right], [*batch, *rows, *columns, column], split).reshape(shape)]
+    columns = nest.loops(widths)
+    right = rhs, list(inverse_permute(batch + columns + depth, sum(rhs_roles, ())))
+    return [_contract(op, nest, [left, right], batch + rows + columns, shape)]
 
 
 def _unpadded_windows(op: stablehlo.ConvolutionOp | stablehlo.ReduceWindowOp) -> list[Window]:
