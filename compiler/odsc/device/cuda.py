@@ -47,15 +47,16 @@ class Cuda:
         device = _call(cu.cuDeviceGet, 0)
 
         def attribute(name: str) -> int:
-            return int(_call(cu.cuDeviceGetAttribute, cu.CUdevice_attribute[f"CU_DEVICE_ATTRIBUTE_{name}"], device))
+            asked = getattr(cu.CUdevice_attribute, f"CU_DEVICE_ATTRIBUTE_{name}")
+            return int(_call(cu.cuDeviceGetAttribute, asked, device))
 
         version = 10 * attribute("COMPUTE_CAPABILITY_MAJOR") + attribute("COMPUTE_CAPABILITY_MINOR")
         if not (chips := [chip for chip in CUDA_CHIPS if int(chip.removeprefix("sm_")) <= version]):
             raise Diagnostic(
                 f"the CUDA device is an sm_{version}, but the oldest supported is {next(iter(CUDA_CHIPS))}"
             )
-        limits = map(attribute, ("MULTIPROCESSOR_COUNT", "MAX_THREADS_PER_BLOCK", "MAX_SHARED_MEMORY_PER_BLOCK"))
-        self.gpu = Gpu("cuda", chips[-1], *limits)  # type: ignore[arg-type]
+        threads, shared = attribute("MAX_THREADS_PER_BLOCK"), attribute("MAX_SHARED_MEMORY_PER_BLOCK")
+        self.gpu = Gpu("cuda", chips[-1], attribute("MULTIPROCESSOR_COUNT"), threads, shared)
         self.memory_bytes: int = _call(cu.cuDeviceTotalMem, device)
         self._context = _call(cu.cuDevicePrimaryCtxRetain, device)
 

@@ -9,7 +9,7 @@ import contextvars
 import itertools
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
@@ -20,12 +20,12 @@ from ods_dialects import gpu, llvm
 from odsc.dialects.gpu.functions import function_attributions
 from odsc.dialects.gpu.launches import launch_attributions
 from odsc.dialects.memref.layouts import memref_type
-from odsc.interpreter.data import Fault, lanes
+from odsc.interpreter.data import Fault, lanes, zero
 from odsc.interpreter.machine import Interpreter, interprets, provides, results_of
 from odsc.interpreter.memrefs import MemRef, allocate, fill_dynamic, static_layout
 from odsc.interpreter.scalars import combine
 from odsc.target import GPU_APIS
-from odsgen.ir import DYNAMIC, ComplexType, MemRefType, Operation, Type, Value, VectorType
+from odsgen.ir import DYNAMIC, ComplexType, MemRefType, Operation, Type, Value, VectorType, i16
 
 _MOST_THREADS = 1024
 
@@ -156,11 +156,21 @@ def _launch_kernel(interpreter: Interpreter, op: gpu.LaunchFuncOp, *_: Any) -> A
     kernel, arguments = interpreter.symbols.lookup(op, op.kernel), interpreter.values(op.kernel_operands)
     if isinstance(kernel, llvm.LLVMFuncOp):
         pairs = zip(op.kernel_operands, arguments, strict=True)
-        arguments = [word for operand, value in pairs for word in _lowered(operand.type, value)]
+        words = [word for operand, value in pairs for word in _lowered(operand.type, value)]
+        arguments = list(_as_parameters(words, kernel.function_type.params))
     if kernel is None or not kernel.regions:
         raise Fault("launches a kernel that is not in the module")
     buffers = function_attributions(kernel) if isinstance(kernel, gpu.GPUFuncOp) else ((), ())
     return _launch(interpreter, op, buffers, lambda own, more: own.invoke(kernel, [*arguments, *more]))
+
+
+def _as_parameters(words: Sequence[Any], types: Sequence[Type]) -> Iterator[Any]:
+    """A kernel that is legal for SPIR-V takes an offset after each pointer, and a float of 16 bits as an integer."""
+    has_offsets, remaining = len(types) > len(words), iter(types)
+    for word, type in zip(words, remaining, strict=False):
+        yield word.view(np.int16).item() if type is i16 and not isinstance(word, int) else word
+        if has_offsets and isinstance(type, llvm.LLVMPointerType):
+            yield zero(next(remaining))
 
 
 def _lowered(type: Type, value: Any) -> list[Any]:
