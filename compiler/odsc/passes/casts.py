@@ -14,11 +14,17 @@ def is_cast(op: Operation) -> bool:
     return op.OPERATION_NAME == _CAST
 
 
+def cast_of(values: Sequence[Value], type: Type) -> Operation:
+    """A cast that is in no block."""
+    cast_class = Context.current().op_class(_CAST)
+    assert cast_class is not None
+    return cast_class.create(values, [type])
+
+
 def cast_after(value: Value, type: Type) -> Value:
     """`value` as `type`, through a cast that directly follows its definition."""
-    cast_class, block, definition = Context.current().op_class(_CAST), value.parent_block, value.defining_op
-    assert cast_class is not None and block is not None
-    cast = cast_class.create([value], [type])
+    cast, block, definition = cast_of([value], type), value.parent_block, value.defining_op
+    assert block is not None
     block.insert(cast, before=definition.next_op if definition else block.first_op)
     if located := definition or block.parent_op:
         cast.location = origin_of(located)

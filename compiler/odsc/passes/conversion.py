@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import itertools
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextvars import ContextVar
 from types import NotImplementedType
 from typing import Any, Protocol
 
-from odsc.passes.casts import cast_after, is_cast, reconcile_casts
+from odsc.passes.casts import cast_after, cast_of, is_cast, reconcile_casts
 from odsc.rules import Rules
-from odsgen.ir import Block, BlockArgument, Diagnostic, Operation, Region, Type, Value
+from odsgen.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Diagnostic,
+    InsertionPoint,
+    Operation,
+    Region,
+    Type,
+    UnknownLoc,
+    Value,
+)
+from odsgen.ir.ambient import ambient
+from odsgen.ir.operation import block_of
 from odsgen.ir.origins import located_at, origin_of, source_location_of
 from odsgen.ir.rewrite.rewriter import Replacement, WatchedInsertionPoint, replacement_values
 from odsgen.ir.values import pass_name_on
@@ -16,6 +31,7 @@ from odsgen.ir.values import pass_name_on
 __all__ = ["Conversion", "Lowerings", "TypeConverter", "convert"]
 
 _MOST_STAGES = 64
+_running: ContextVar[Conversion | None] = ContextVar("conversion", default=None)
 
 
 class TypeConverter:
@@ -57,9 +73,13 @@ def convert(
     Where converted and unconverted code meet, `builtin.unrealized_conversion_cast` joins them.
     Lowerings that split blocks should go `backwards`, from the last op, so that each op moves once.
     """
-    Conversion(lowerings, type_converter or TypeConverter())._run(root, backwards)
-    ops = list(root.walk())[1:]
-    casts = reconcile_casts([op for op in ops if is_cast(op)])
+    conversion = Conversion(lowerings, type_converter or TypeConverter(), backwards)
+    token = _running.set(conversion)
+    try:
+        ops = conversion._run(root)
+    finally:
+        _running.reset(token)
+    casts = reconcile_casts(list(filter(is_cast, ops)))
     if is_legal is None:
         return
     # A cast is only the trace of another op that stayed, so that op is the one to name.
@@ -69,6 +89,54 @@ def convert(
     for cast in casts:
         if not is_legal(cast):
             raise _unresolved(cast)
+
+
+def _lowering_in() -> tuple[Conversion, Block] | None:
+    """The running conversion and the block of the op that it lowers, if new ops go in front of that op."""
+    conversion = _running.get()
+    if conversion is None or (where := ambient.insertion_points[-1]) is not conversion._insertion_point:
+        return None
+    return conversion, block_of(where.before) if where.before else where.block
+
+
+def shared_constant(build: Callable[..., Operation], *arguments: Hashable) -> Value:
+    """The result of a pure op without operands. Lowerings get one for a whole region, at its start."""
+    if (place := _lowering_in()) is None:
+        return build(*arguments).results[0]
+    conversion, block = place
+    entry = block.parent_region.blocks[0] if block.parent_region else block
+    op = conversion._shared.get(key := (entry, build, arguments))
+    if op is None or op.parent_block is not entry:
+        op = conversion._shared[key] = build(*arguments)
+        entry.insert(op.detach(), before=entry.first_op)
+    return op.results[0]
+
+
+def shared(build: Callable[..., Operation], *operands: Value) -> Value:
+    """The result of a pure op, which the lowering of an earlier op in the block may have built already."""
+    if (place := _lowering_in()) is None or place[0]._backwards:
+        return build(*operands).results[0]
+    conversion, block = place
+    op = conversion._shared.get(key := (block, build, operands))
+    if op is None or op.parent_block is not block:
+        op = conversion._shared[key] = build(*operands)
+    return op.results[0]
+
+
+def deferred(
+    build: Callable[[Operation], Value], operands: Sequence[Value], type: Type, **attributes: Attribute
+) -> Value:
+    """A cast that stands for what `build` makes of it. That runs when the conversion ends, if anything uses it then."""
+    cast, where = cast_of(operands, type), InsertionPoint.current()
+    cast.attributes |= attributes
+    cast.location = ambient.locations[-1] if ambient.locations else None
+    InsertionPoint.insert(where, cast)  # no driver hears of it
+    if (conversion := _running.get()) is None:
+        built = build(cast)
+        cast.erase()
+        return built
+    conversion._deferred.append((cast, build))
+    return cast.results[0]
 
 
 def _unresolved(cast: Operation) -> Diagnostic:
@@ -85,14 +153,17 @@ class Conversion:
     definitions have left the IR. `value` gives what stands for them now.
     """
 
-    def __init__(self, lowerings: Lowerings, type_converter: TypeConverter) -> None:
+    def __init__(self, lowerings: Lowerings, type_converter: TypeConverter, backwards: bool = False) -> None:
         self.type = type_converter
+        self._backwards = backwards
         self._table = lowerings.table
         self._replacements: dict[Value, Value] = {}
         self._casts: dict[Value, Value] = {}
         self._retired: list[Operation] = []
         self._finished: set[Operation] = set()
         self._built: list[Operation] = []
+        self._shared: dict[Hashable, Operation] = {}
+        self._deferred: list[tuple[Operation, Callable[[Operation], Value]]] = []
         self._insertion_point = WatchedInsertionPoint(self._built.append)
 
     def types(self, types: Iterable[Type]) -> list[Type]:
@@ -100,7 +171,8 @@ class Conversion:
 
     def value(self, value: Value) -> Value:
         """The value of the converted type that stands for `value`."""
-        value = self._latest(value)
+        if value in self._replacements:
+            value = self._latest(value)
         wanted = self.type(value.type)
         if wanted is value.type:
             return value
@@ -109,7 +181,7 @@ class Conversion:
         return self._casts[value]
 
     def values(self, values: Iterable[Value]) -> list[Value]:
-        return [self.value(value) for value in values]
+        return list(map(self.value, values))
 
     def replace(self, old: Value, new: Value) -> None:
         """Makes `new` stand for a value that is leaving the IR. Its type may differ."""
@@ -134,43 +206,64 @@ class Conversion:
             value = self._replacements[value]
         return value
 
-    def _run(self, root: Operation, backwards: bool) -> None:
-        with self._insertion_point:
-            stage = 0
-            while ops := [op for op in root.walk() if op.OPERATION_NAME in self._table and op not in self._finished]:
-                for op in reversed(ops) if backwards else ops:
+    def _run(self, root: Operation) -> list[Operation]:
+        """Returns the ops that are then inside `root`."""
+        with self._insertion_point, located_at(root):
+            for stage in itertools.count():
+                ops = list(root.walk())
+                pending = [op for op in ops if op.OPERATION_NAME in self._table and op not in self._finished]
+                if not pending:
+                    break
+                for op in reversed(pending) if self._backwards else pending:
                     self._lower(op, stage)
-                stage += 1
+                self._shared.clear()
         for op in self._retired:
             for inner in op.walk():
                 inner.set_operands(())
-        for old in self._replacements:
-            if old.use_count:
-                old.replace_all_uses_with(cast_after(self._latest(old), old.type))
+        used = [old for old in self._replacements if old.use_count]
+        for old in used:
+            old.replace_all_uses_with(cast_after(self._latest(old), old.type))
+        is_built = self._build_deferred()
+        return list(root.walk())[1:] if used or is_built else [op for op in ops[1:] if op.parent_block]
+
+    def _build_deferred(self) -> bool:
+        """Returns whether any was needed."""
+        is_built = False
+        for cast, build in reversed(self._deferred):  # one may be all that uses an earlier one
+            if cast.results[0].use_count:
+                with InsertionPoint(cast), located_at(cast):
+                    cast.results[0].replace_all_uses_with(build(cast))
+                is_built = True
+            cast.erase()
+        return is_built
 
     def _lower(self, op: Operation, stage: int) -> None:
         if op in self._finished or op.parent_block is None:
             return
         if stage > _MOST_STAGES:
             raise op.op_error("is still being lowered after many steps; the lowerings form a cycle")
+        # This points the `with` blocks of `_run` at `op`, which costs much less than new ones would.
         self._insertion_point.before = op
-        with located_at(op):
-            replacement = self._table[op.OPERATION_NAME](op, self.values(op.operands), self)
-        built = [new for new in self._built if new.OPERATION_NAME in self._table]
+        ambient.locations[-1] = origin_of(op) or UnknownLoc()
+        replacement = self._table[op.OPERATION_NAME](op, self.values(op.operands), self)
+        built = self._built.copy()
         self._built.clear()
         if replacement is NotImplemented:
             self._finished.add(op)
         else:
             self._retire(op, replacement_values(op, () if replacement is None else replacement))
         for new in built:
-            self._lower(new, stage + 1)
+            if new.OPERATION_NAME in self._table:
+                self._lower(new, stage + 1)
 
     def _retire(self, op: Operation, values: Sequence[Value]) -> None:
+        is_used = False
         for result, value in zip(op.results, values, strict=True):
             self.replace(result, value)
+            is_used |= result.use_count > 0
         if op.regions:
             self._finished.update(op.walk())
-        if any(result.use_count for result in op.results):
+        if is_used:
             self._retired.append(op.detach())
         else:
             op.erase()

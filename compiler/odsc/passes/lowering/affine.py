@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from ods_dialects import affine, arith, memref, scf, vector
-from odsc.dialects._utils.builders import constant, index_constant
+from odsc.dialects._utils.builders import constant
 from odsc.dialects._utils.reductions import BY_ATOMIC_KIND, ReductionKind
 from odsc.dialects.affine.indices import inner_basis
 from odsc.dialects.affine.maps import parallel_bounds
 from odsc.passes import Analyses, Pass
-from odsc.passes.conversion import Conversion, Lowerings, convert
+from odsc.passes.conversion import Conversion, Lowerings, convert, shared, shared_constant
 from odsc.passes.lowering.structured import index_value
 from odsgen.ir import (
     AffineBinary,
@@ -25,14 +25,17 @@ from odsgen.ir import (
     AffineSymbol,
     Block,
     InsertionPoint,
+    IntegerAttr,
     Operation,
     Value,
     i1,
+    index,
 )
 
 lowers = Lowerings()
 
-_NO_WRAP = arith.IntegerOverflowFlags.nsw
+_multiply_without_wrap = partial(arith.MulIOp, overflow_flags=arith.IntegerOverflowFlags.nsw)
+_is_less = partial(arith.CmpIOp, arith.CmpIPredicate.slt)
 
 
 @dataclass
@@ -45,26 +48,29 @@ class LowerAffine(Pass):
         convert(op, lowers)
 
 
+def _number(value: int) -> Value:
+    return shared_constant(arith.ConstantOp, IntegerAttr(index, value))
+
+
 def _add(lhs: Value, rhs: Value) -> Value:
-    return arith.AddIOp(lhs, rhs).result
+    return shared(arith.AddIOp, lhs, rhs)
 
 
 def _multiply(lhs: Value, rhs: Value) -> Value:
-    return arith.MulIOp(lhs, rhs, overflow_flags=_NO_WRAP).result
+    return shared(_multiply_without_wrap, lhs, rhs)
 
 
 def _modulo(lhs: Value, rhs: Value) -> Value:
-    remainder = arith.RemSIOp(lhs, rhs).result
-    is_negative = arith.CmpIOp(arith.CmpIPredicate.slt, remainder, index_constant(0))
-    return arith.SelectOp(is_negative, _add(remainder, rhs), remainder).result
+    remainder = shared(arith.RemSIOp, lhs, rhs)
+    return shared(arith.SelectOp, shared(_is_less, remainder, _number(0)), _add(remainder, rhs), remainder)
 
 
 _OPERATORS: dict[AffineKind, Callable[[Value, Value], Value]] = {
     AffineKind.ADD: _add,
     AffineKind.MUL: _multiply,
     AffineKind.MOD: _modulo,
-    AffineKind.FLOORDIV: lambda lhs, rhs: arith.FloorDivSIOp(lhs, rhs).result,
-    AffineKind.CEILDIV: lambda lhs, rhs: arith.CeilDivSIOp(lhs, rhs).result,
+    AffineKind.FLOORDIV: partial(shared, arith.FloorDivSIOp),
+    AffineKind.CEILDIV: partial(shared, arith.CeilDivSIOp),
 }
 
 
@@ -75,7 +81,7 @@ def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbol
         case AffineSymbol():
             return symbols[expression.position]
         case AffineConstant():
-            return index_constant(expression.value)
+            return _number(expression.value)
     assert isinstance(expression, AffineBinary)
     kind, lhs = expression.kind, _expand(op, expression.lhs, dims, symbols)
     if kind not in (AffineKind.ADD, AffineKind.MUL) and isinstance(expression.rhs, AffineConstant):
@@ -85,9 +91,9 @@ def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbol
                 f"{'modulo' if kind is AffineKind.MOD else 'division'} by non-positive value is not supported"
             )
         if divisor.bit_count() == 1 and kind is AffineKind.MOD:
-            return arith.AndIOp(lhs, index_constant(divisor - 1)).result
+            return shared(arith.AndIOp, lhs, _number(divisor - 1))
         if divisor.bit_count() == 1 and kind is AffineKind.FLOORDIV:
-            return arith.ShRSIOp(lhs, index_constant(divisor.bit_length() - 1)).result
+            return shared(arith.ShRSIOp, lhs, _number(divisor.bit_length() - 1))
     return _OPERATORS[kind](lhs, _expand(op, expression.rhs, dims, symbols))
 
 
@@ -96,7 +102,7 @@ def _evaluate(op: Operation, map: AffineMap, operands: Sequence[Value]) -> list[
 
 
 def _fold(combine: Callable[[Value, Value], Operation], values: Sequence[Value]) -> Value:
-    return reduce(lambda lhs, rhs: combine(lhs, rhs).results[0], values)
+    return reduce(partial(shared, combine), values)
 
 
 @lowers(affine.AffineApplyOp)
@@ -135,14 +141,14 @@ def _yield(op: affine.AffineYieldOp, operands: Sequence[Value], _: Conversion) -
 def _for(op: affine.AffineForOp, operands: Sequence[Value], _: Conversion) -> Operation:
     lower = _fold(arith.MaxSIOp, _evaluate(op, op.lower_bound_map, op.lower_bound_operands))
     upper = _fold(arith.MinSIOp, _evaluate(op, op.upper_bound_map, op.upper_bound_operands))
-    loop = scf.ForOp([result.type for result in op.results], lower, upper, index_constant(op.step), op.inits)
+    loop = scf.ForOp([result.type for result in op.results], lower, upper, _number(op.step), op.inits)
     loop.region.set_blocks(op.region.take_blocks())
     return loop
 
 
 @lowers(affine.AffineIfOp)
 def _if(op: affine.AffineIfOp, operands: Sequence[Value], _: Conversion) -> Operation:
-    domain, zero = op.condition, index_constant(0)
+    domain, zero = op.condition, _number(0)
     values = _evaluate(op, AffineMap(domain.num_dims, domain.num_symbols, domain.constraints), operands)
     holds = [
         arith.CmpIOp(arith.CmpIPredicate.eq if is_equality else arith.CmpIPredicate.sge, value, zero).result
@@ -160,7 +166,7 @@ def _parallel(op: affine.AffineParallelOp, operands: Sequence[Value], _: Convers
         raise op.op_error("cannot be lowered: the reduction 'assign' has no starting value")
     kinds = [BY_ATOMIC_KIND[arith.AtomicRMWKind(kind)] for kind in op.reductions]
     starts = [constant(each.type, kind.identity_for(each.type)) for kind, each in zip(kinds, op.results, strict=True)]
-    steps = [index_constant(step) for step in op.steps]
+    steps = [_number(step) for step in op.steps]
     lower_bounds, upper_bounds = parallel_bounds(op)
     lower = [_fold(arith.MaxSIOp, _evaluate(op, *bound)) for bound in lower_bounds]
     upper = [_fold(arith.MinSIOp, _evaluate(op, *bound)) for bound in upper_bounds]
@@ -182,7 +188,7 @@ def _yield_to_reduce(terminator: Operation, kinds: Sequence[ReductionKind]) -> N
 @lowers(affine.AffineLinearizeIndexOp)
 def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> Value:
     if not op.multi_index:
-        return index_constant(0)
+        return _number(0)
     linear, *inner = op.multi_index
     for size, position in zip(map(index_value, inner_basis(op)), inner, strict=True):
         linear = _add(_multiply(linear, size), position)

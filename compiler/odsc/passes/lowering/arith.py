@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ods_dialects import arith, llvm, ub
-from odsc.passes.conversion import Conversion, Lowerings
+from odsc.passes.conversion import Conversion, Lowerings, shared_constant
 from odsc.passes.lowering import emit, expansions
 from odsc.passes.lowering.branches import require
 from odsc.passes.lowering.expansions import Builder
@@ -144,11 +144,11 @@ def refuse_to_trap(op: Operation, operands: Sequence[Value], is_signed: bool) ->
 
 
 @lowers(arith.ConstantOp)
-def _constant(op: arith.ConstantOp, operands: Sequence[Value], _: Conversion) -> Operation:
+def _constant(op: arith.ConstantOp, operands: Sequence[Value], _: Conversion) -> Value:
     type, value = llvm_type(op.result.type), signless(op.attributes["value"])
     if isinstance(type, VectorType) and isinstance(value, DenseElementsAttr):
         value = value.resized(type)
-    return llvm.ConstantOp(type, value)
+    return shared_constant(llvm.ConstantOp, type, value)
 
 
 @lowers(*_WRAPPING)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from ods_dialects import llvm
@@ -14,11 +15,21 @@ from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llv
 from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Type, UnrankedMemRefType, Value, i64
 
 
-def field_positions(type: BaseMemRefType) -> list[tuple[int, ...]]:
+def field_positions(type: BaseMemRefType) -> Sequence[tuple[int, ...]]:
     """Where each field is in the structure. A function takes a memref as these fields, in this order."""
-    if not isinstance(type, MemRefType):
-        return [(0,), (1,)]
-    return [(0,), (1,), (2,), *((array, dim) for array in (3, 4) for dim in range(type.rank))]
+    return _ranked_positions(type.rank) if isinstance(type, MemRefType) else [(0,), (1,)]
+
+
+@cache
+def _ranked_positions(rank: int) -> Sequence[tuple[int, ...]]:
+    return (0,), (1,), (2,), *((array, dim) for array in (3, 4) for dim in range(rank))
+
+
+@cache
+def _static_fields(type: MemRefType) -> Sequence[int]:
+    """The offset, sizes and strides, each of which may be DYNAMIC."""
+    strides, offset = strides_and_offset(type)
+    return offset, *type.shape, *strides
 
 
 def field_types(type: BaseMemRefType) -> list[Type]:
@@ -41,26 +52,20 @@ class Descriptor:
     def unpack(type: Type, packed: Value) -> Descriptor:
         """Reads the structure that stands for a memref. Fields that go unused are erased when the pass ends."""
         assert isinstance(type, MemRefType)
-
-        def field(known: int, *position: int) -> Index:
-            return emit.as_index(emit.member(packed, *position)) if known == DYNAMIC else known
-
-        strides, offset = strides_and_offset(type)
-        return Descriptor(
-            emit.member(packed, 0),
-            emit.member(packed, 1),
-            field(offset, 2),
-            [field(size, 3, dim) for dim, size in enumerate(type.shape)],
-            [field(stride, 4, dim) for dim, stride in enumerate(strides)],
-        )
+        pointers = emit.member(packed, 0), emit.member(packed, 1)
+        known: Sequence[Index] = _static_fields(type)
+        if DYNAMIC in known:
+            pairs = zip(known, field_positions(type)[2:], strict=True)
+            known = [emit.as_index(emit.member(packed, *at)) if each == DYNAMIC else each for each, at in pairs]
+        rank = len(type.shape)
+        return Descriptor(*pointers, known[0], list(known[1 : 1 + rank]), list(known[1 + rank :]))
 
     def fields(self) -> list[Value]:
         return [self.allocated, self.aligned, *map(emit.as_value, (self.offset, *self.sizes, *self.strides))]
 
     def pack(self) -> Value:
         rank = len(self.sizes)
-        positions = field_positions(MemRefType([1] * rank, i64))
-        return emit.structure(descriptor_type(rank, self.aligned.type), self.fields(), positions)
+        return emit.structure(descriptor_type(rank, self.aligned.type), self.fields(), _ranked_positions(rank))
 
     def address(self, element_type: Type, indices: Sequence[Value] = (), in_bounds: bool = True) -> Value:
         """The address of an element, or with no indices of the first."""
@@ -69,20 +74,22 @@ class Descriptor:
         if not indices:
             return start
         positions = [emit.as_index(index) for index in indices]
-        if (row_type := self._row_type(element_type)) is not None:
+        is_static = all(isinstance(stride, int) for stride in self.strides)
+        if is_static and (row_type := _row_type(element_type, *self.strides)) is not None:
             return emit.offset(start, row_type, positions, in_bounds)
         return emit.offset(start, element_type, [emit.INDICES.distance(positions, self.strides)], in_bounds)
 
-    def _row_type(self, element_type: Type) -> Type | None:
-        """Nested arrays with these strides, if there are any: through them, an address takes one instruction."""
-        strides = [stride for stride in self.strides if isinstance(stride, int) and stride > 0]
-        if len(strides) != len(self.strides) or strides[-1] != 1:
+
+@cache
+def _row_type(element_type: Type, *strides: int) -> Type | None:
+    """Nested arrays with these strides, if there are any: through them, an address takes one instruction."""
+    if min(strides) <= 0 or strides[-1] != 1:
+        return None
+    for inner, outer in pairwise(reversed(strides)):
+        if outer % inner:
             return None
-        for inner, outer in pairwise(reversed(strides)):
-            if outer % inner:
-                return None
-            element_type = llvm.LLVMArrayType(element_type, outer // inner)
-        return element_type
+        element_type = llvm.LLVMArrayType(element_type, outer // inner)
+    return element_type
 
 
 def address_of(memref: Value, packed: Value, indices: Sequence[Value], in_bounds: bool = True) -> Value:

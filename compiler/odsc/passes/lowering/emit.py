@@ -9,12 +9,15 @@ from typing import Any
 from ods_dialects import arith, llvm
 from odsc.dialects.llvm.builders import call_intrinsic, extract_value, shuffle
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFLOW_FLAGS
+from odsc.passes.casts import is_cast
+from odsc.passes.conversion import deferred, shared_constant
 from odsc.passes.lowering.expansions import Instructions
 from odsc.passes.lowering.expansions import like as like
 from odsc.passes.lowering.indices import Index as Index
 from odsc.passes.lowering.indices import IndexArithmetic
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import (
+    ArrayAttr,
     Attribute,
     DenseArrayAttr,
     DenseElementsAttr,
@@ -41,7 +44,7 @@ def constant(type: Type, number: float) -> Value:
         value = DenseElementsAttr(type, number)
     else:
         value = FloatAttr(type, number) if isinstance(type, FloatType) else IntegerAttr(type, int(number))
-    return llvm.ConstantOp(type, value).res
+    return shared_constant(llvm.ConstantOp, type, value)
 
 
 INDICES = IndexArithmetic(
@@ -55,14 +58,14 @@ as_value, add, multiply, row_major = INDICES.as_value, INDICES.add, INDICES.mult
 
 def as_index(value: Value) -> Index:
     """The number itself, where the value is a constant."""
-    if isinstance(value.defining_op, llvm.ConstantOp) and isinstance(number := value.defining_op.value, IntegerAttr):
+    if isinstance(op := value.owner, llvm.ConstantOp) and isinstance(number := op.value, IntegerAttr):
         return number.value
     return value
 
 
 def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool = True) -> Value:
     """`&base[i][j]...` for elements of the given type."""
-    if all(index == 0 for index in indices):
+    if indices.count(0) == len(indices):
         return base
     # MLIR keeps 29 bits of an index that is written inline.
     raw = [index if isinstance(index, int) and abs(index) < 2**28 else DYNAMIC_INDEX for index in indices]
@@ -104,8 +107,8 @@ INSTRUCTIONS = Instructions(
 
 
 def splat(scalar: Value, lanes: int) -> Value:
-    poison = llvm.PoisonOp(VectorType((lanes,), scalar.type))
-    return shuffle(llvm.InsertElementOp(poison, scalar, constant(i32, 0)).res, poison.res, [0] * lanes)
+    poison = shared_constant(llvm.PoisonOp, VectorType((lanes,), scalar.type))
+    return shuffle(llvm.InsertElementOp(poison, scalar, constant(i32, 0)).res, poison, [0] * lanes)
 
 
 def lanes_of(vector: Value) -> list[Value]:
@@ -120,17 +123,26 @@ def from_lanes(scalars: Sequence[Value]) -> Value:
     return vector
 
 
-def structure(type: Type, members: Sequence[Value], positions: Sequence[Sequence[int]] = ()) -> Value:
-    """An aggregate of `members`, which go in order unless given `positions`."""
-    whole = llvm.PoisonOp(type).res
-    for member, position in zip(members, positions or [(i,) for i in range(len(members))], strict=True):
-        whole = llvm.InsertValueOp(whole, member, _position(*position)).res
+def structure(type: Type, members: Sequence[Value], positions: Sequence[tuple[int, ...]] = ()) -> Value:
+    """An aggregate of `members`, which go in order unless given `positions`. Most are only taken apart again."""
+    positions = positions or [(number,) for number in range(len(members))]
+    return deferred(_insert_members, members, type, positions=_positions(*positions))
+
+
+def _insert_members(aggregate: Operation) -> Value:
+    whole = llvm.PoisonOp(aggregate.results[0].type).res
+    for member, position in zip(aggregate.operands, _numbers(aggregate.attributes["positions"]), strict=True):
+        whole = llvm.InsertValueOp(whole, member, position).res
     return whole
 
 
 def member(whole: Value, *position: int) -> Value:
     """Part of an aggregate; the very value that was inserted, where that can be seen."""
-    wanted = _position(*position)
+    wanted, aggregate = _position(*position), whole.defining_op
+    if aggregate is not None and is_cast(aggregate) and "positions" in aggregate.attributes:
+        number = _numbers(aggregate.attributes["positions"]).get(wanted)
+        if number is not None:
+            return aggregate.operands[number]
     while isinstance(insert := whole.owner, llvm.InsertValueOp):
         if (found := insert.attributes["position"]) is wanted:
             return insert.value
@@ -138,6 +150,16 @@ def member(whole: Value, *position: int) -> Value:
             break
         whole = insert.container
     return extract_value(whole, wanted)
+
+
+@cache
+def _positions(*positions: tuple[int, ...]) -> ArrayAttr:
+    return ArrayAttr([_position(*each) for each in positions])
+
+
+@cache
+def _numbers(positions: ArrayAttr) -> dict[Any, int]:
+    return {position: number for number, position in enumerate(positions)}
 
 
 @cache

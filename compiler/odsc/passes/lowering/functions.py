@@ -72,11 +72,11 @@ def _receive(block: Block, type: Type) -> Value:
 def _parameter_attributes(op: func.FuncOp) -> ArrayAttr | None:
     """LLVM's attributes of each argument. Those of a memref describe its aligned pointer."""
     found: list[DictionaryAttr] = []
-    inputs = op.function_type.inputs
+    inputs, empty = op.function_type.inputs, DictionaryAttr({})
     for type, attributes in zip(inputs, attribute_dictionaries(op, "arg_attrs", len(inputs)), strict=True):
         kept = DictionaryAttr({name: value for name, value in attributes.items() if name.startswith("llvm.")})
         described = 1 if isinstance(type, MemRefType) else None if isinstance(type, UnrankedMemRefType) else 0
-        found += [kept if n == described else DictionaryAttr({}) for n in range(len(_parameter_types(type)))]
+        found += [kept if n == described else empty for n in range(len(_parameter_types(type)))]
     return ArrayAttr(found) if any(map(len, found)) else None
 
 
