@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ods_dialects import affine, func, memref
@@ -13,8 +13,9 @@ from odsc.passes.loops.nests import Nest, nest_at
 from odsc.passes.loops.padding import as_padded_copy
 from odsc.passes.loops.row_fusion import row_loops, shared_bytes
 from odsc.passes.loops.space import Space
+from odsc.passes.transforms.equivalence import Numbers, ops_key, signature
 from odsc.passes.transforms.extract import inputs_and_outputs
-from odsgen.ir import Block, FunctionType, InsertionPoint, Operation, StringAttr, Value, located_at, to_text
+from odsgen.ir import Block, FunctionType, InsertionPoint, Operation, StringAttr, Value, located_at
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.symbols import SymbolTables
 
@@ -32,18 +33,30 @@ class OutlineNests(Pass):
         body, taken = op.regions[0].entry, SymbolTables().symbols(op)
         names = (name for number in itertools.count() if (name := f"nest_{number}") not in taken)
         blocks = [block for each in body if isinstance(each, func.FuncOp) for block in each.body]
-        known: dict[str, str] = {}
+        known: dict[Hashable, str] = {}
         for nests in [group for block in blocks for group in _groups(block)]:
-            inputs = [value for value in inputs_and_outputs(nests)[0] if constant_value(value) is None]
+            used = inputs_and_outputs(nests)[0]
+            inputs = [value for value in used if constant_value(value) is None]
             with located_at(nests[0]):
                 where = InsertionPoint(nests[-1].next_op or body)
-                function = function_of(nests, inputs)
-                text = to_text(function, generic=True, local_scope=True)
-                if text not in known:
-                    known[text] = next(names)
-                    function.attributes["sym_name"] = StringAttr(known[text])
+                if (key := _key(nests, used, inputs)) in known:
+                    for nest in reversed(nests):
+                        nest.erase()
+                else:
+                    known[key] = next(names)
+                    function = function_of(nests, inputs)
+                    function.attributes["sym_name"] = StringAttr(known[key])
                     body.append(function)
-                func.CallOp([], known[text], inputs, ip=where)
+                func.CallOp([], known[key], inputs, ip=where)
+
+
+def _key(nests: Sequence[Operation], used: Sequence[Value], inputs: Sequence[Value]) -> Hashable:
+    """Equal for nests that make the same function. What they use is either an input or a constant."""
+    numbers: Numbers = {
+        value: signature(value.defining_op) for value in used if value.defining_op and value not in inputs
+    }
+    numbers |= {value: (number, value.type) for number, value in enumerate(inputs)}
+    return ops_key(nests, numbers)
 
 
 def _written(op: Operation) -> frozenset[Value]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from odsc.passes import Analyses, Pass
+from odsc.passes.transforms.equivalence import regions_key, signature
 from odsgen.ir import Block, Operation, Region, traits
 from odsgen.ir.effects import always_stays, effects_of, is_memory_effect_free, is_trivially_dead
 from odsgen.ir.loading.unregistered import UnregisteredOp
@@ -81,7 +82,7 @@ class _Eliminator:
         operands: Hashable = op.operands
         if len(op.operands) == 2 and op.has_trait(traits.Commutative):
             operands = frozenset(op.operands)
-        key = (operands, _signature(op), _regions_key(op, {}) if op.regions else None)
+        key = (operands, signature(op), regions_key(op, {}) if op.regions else None)
         first = known.setdefault(key, op)
         if first is not op:
             for result, earlier in zip(op.results, first.results, strict=True):
@@ -114,24 +115,3 @@ def _only_reads(op: Operation) -> bool:
 def _may_write(op: Operation) -> bool:
     effects = effects_of(op)
     return effects is None or any(effect.kind in ("write", "free") for effect in effects)
-
-
-def _signature(op: Operation) -> tuple[Hashable, ...]:
-    return (type(op), frozenset(op.attributes.items()), *[result.type for result in op.results])
-
-
-def _regions_key(op: Operation, numbers: dict[object, int]) -> Hashable:
-    """Equal for ops whose regions differ only in the identity of what they define, which `numbers` replaces."""
-    return tuple(tuple(_block_key(block, numbers) for block in region) for region in op.regions)
-
-
-def _block_key(block: Block, numbers: dict[object, int]) -> Hashable:
-    key: list[Hashable] = [argument.type for argument in block.arguments]
-    for defined in (block, *block.arguments):
-        numbers[defined] = len(numbers)
-    for op in block:
-        used = tuple([numbers.get(each, each) for each in (*op.operands, *op.successors)])
-        key.append((used, _signature(op), getattr(op, "properties", None), _regions_key(op, numbers)))
-        for result in op.results:
-            numbers[result] = len(numbers)
-    return tuple(key)
