@@ -17,6 +17,7 @@ from odsgen.ir import Operation, SymbolRefAttr
 
 # On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
 VECTORIZED = "odsc.vectorized"
+_LIGHT_PASSES = ("sroa", "instruction_combine", "simplify_cfg", "loop_rotate", "global_dead_code_eliminate")
 
 # The files in runtime/, each with what marks the IR that needs it.
 _RUNTIME = {
@@ -70,13 +71,13 @@ class MachineCode:
         light = [op for op in defined if VECTORIZED in op.attributes]
         full = [op for op in defined if VECTORIZED not in op.attributes]
         shared = _shared(light, full) + _shared(full, light)
-        code = self._run_passes(self._translate(light, shared), light=True)
+        code = self._run_passes(self._translate(light, shared), _pipeline(*_LIGHT_PASSES))
         if full:
-            code.link_in(self._run_passes(self._translate(full, shared), light=False))
+            code.link_in(self._run_passes(self._translate(full, shared)))
         for op in shared:
             find = code.get_function if isinstance(op, llvm.LLVMFuncOp) else code.get_global_variable
             find(op.sym_name).linkage = op.linkage.name.lower()
-        return code
+        return self._run_passes(code, _pipeline("dead_arg_elimination"))  # most fields of a descriptor are unused
 
     def _translate(self, defined: Iterable[Symbol], shared: Collection[Symbol] = ()) -> Any:
         linkages = {op: op.linkage for op in defined} | dict.fromkeys(set(shared) & set(defined), llvm.Linkage.External)
@@ -89,24 +90,22 @@ class MachineCode:
         except RuntimeError as problem:
             raise self._module.error(f"LLVM refuses this module: {str(problem).strip()[:500]}") from None
 
-    def _run_passes(self, code: Any, light: bool) -> Any:
+    def _run_passes(self, code: Any, passes: Any = None) -> Any:
+        """The default is LLVM's full pipeline."""
         options = binding.create_pipeline_tuning_options(speed_level=3)
         options.loop_vectorization = options.slp_vectorization = True
         builder = binding.create_pass_builder(self._workspace.machine, options)
-        passes = _light_pipeline() if light else builder.getModulePassManager()
+        passes = builder.getModulePassManager() if passes is None else passes
         passes.run(code, builder)
         binding.NewPassManager._dispose(passes)  # llvmlite 0.50 never does, and would leak it
         passes.detach()
         return code
 
 
-def _light_pipeline() -> Any:
+def _pipeline(*names: str) -> Any:
     passes = binding.create_new_module_pass_manager()
-    passes.add_sroa_pass()
-    passes.add_instruction_combine_pass()
-    passes.add_simplify_cfg_pass()
-    passes.add_loop_rotate_pass()
-    passes.add_global_dead_code_eliminate_pass()
+    for name in names:
+        getattr(passes, f"add_{name}_pass")()
     return passes
 
 
