@@ -99,7 +99,7 @@ def is_trivially_dead(op: Operation) -> bool:
     for result in op.results:
         if result._users:
             return False
-    if op.has_trait(traits.Terminator) or "mlir::SymbolOpInterface" in op.INTERFACES:
+    if traits.Terminator in op._trait_set or "mlir::SymbolOpInterface" in op.INTERFACES:
         return False
     return _leaves_no_trace(op)
 

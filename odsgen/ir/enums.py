@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, TypeVar
 
@@ -84,10 +84,19 @@ def from_spelling(cls: type[_Enum], text: str) -> _Enum | None:
 
 def member(cls: type[_Enum], value: int | str) -> _Enum:
     """The member that has this value or this spelling."""
+    found: _Enum = _known_member(cls, value)
+    return found
+
+
+def _find_member(cls: type[_Enum], value: int | str) -> _Enum:
     number = from_spelling(cls, value) if isinstance(value, str) else value
     if number is None or not _is_valid(cls, number) or _is_of_another_enum(cls, value):
         raise ValueError(f"{value!r} is not a valid {cls.__name__}; its cases are {', '.join(_SYNTAX[cls].cases)}")
     return cls(number)
+
+
+# `typed`, since members of two enums may be equal.
+_known_member: Callable[[Any, int | str], Any] = lru_cache(maxsize=1024, typed=True)(_find_member)
 
 
 def _is_of_another_enum(cls: type[_Enum], value: int | str) -> bool:
@@ -108,7 +117,12 @@ def _is_spelt_by(value: int, flags: Collection[int]) -> bool:
 
 
 def to_attribute(cls: type[_Enum], value: int | str) -> IntegerAttr:
-    return IntegerAttr(IntegerType(_SYNTAX[cls].width), member(cls, value))
+    return _attribute(cls, _known_member(cls, value))
+
+
+_attribute: Callable[[Any, int], IntegerAttr] = cache(
+    lambda cls, value: IntegerAttr(IntegerType(_SYNTAX[cls].width), value)
+)
 
 
 def from_attribute(cls: type[_Enum], attribute: IntegerAttr) -> _Enum:
@@ -209,10 +223,7 @@ def attribute_text(cls: type[_Enum], attribute: IntegerAttr) -> str:
 def accept_attribute(parser: Parser, cls: type[_Enum]) -> IntegerAttr | None:
     # MLIR prints `a|b` for an enum that has only single bits, though it reads only "a|b". We read both.
     value = accept(parser, cls, is_one_word="|" not in _SYNTAX[cls].separator)
-    return None if value is None else _attribute(cls, int(value))
-
-
-_attribute: Callable[[type, int], IntegerAttr] = cache(to_attribute)
+    return None if value is None else to_attribute(cls, int(value))
 
 
 def parse_attribute(parser: Parser, cls: type[_Enum], name: str) -> IntegerAttr:

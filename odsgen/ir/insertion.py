@@ -39,8 +39,8 @@ class InsertionPoint:
         return ambient.insertion_points[-1]
 
     def insert(self, op: _Op) -> _Op:
-        block = self.block if self.before is None else block_of(self.before)
-        block.insert(op, self.before)
+        before = self.before
+        (self.block if before is None else before.parent_block or block_of(before)).insert(op, before)
         return op
 
     def __enter__(self) -> Self:

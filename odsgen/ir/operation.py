@@ -174,7 +174,7 @@ class Operation(Picklable):
     @property
     def parent(self) -> Operation | None:
         block = self.parent_block
-        return None if block is None else block.parent_op
+        return None if block is None or block.parent_region is None else block.parent_region.parent_op
 
     @property
     def location(self) -> Location:
@@ -261,7 +261,8 @@ class Operation(Picklable):
     def walk(self) -> Iterator[Operation]:
         """This op and all inside it, parents first. The op just given out may be erased or moved."""
         yield self
-        pending = _first_ops(self)
+        pending: list[Operation] = []
+        _push_first_ops(self, pending)
         while pending:
             op: Operation | None = pending.pop()
             while op is not None:
@@ -270,7 +271,7 @@ class Operation(Picklable):
                 if op.regions and op.parent_block is block:
                     if following is not None:
                         pending.append(following)
-                    pending += _first_ops(op)
+                    _push_first_ops(op, pending)
                     break
                 op = following
 
@@ -303,10 +304,12 @@ class Operation(Picklable):
         return f"<{self.OPERATION_NAME} at {id(self):#x}>"
 
 
-def _first_ops(op: Operation) -> list[Operation]:
-    """The first op of each block in `op`, the last block's first."""
-    blocks = [block for region in op.regions for block in region.blocks]
-    return [block.first_op for block in reversed(blocks) if block.first_op is not None]
+def _push_first_ops(op: Operation, stack: list[Operation]) -> None:
+    """The first op of each block in `op`, so that the first block's is on top."""
+    for region in op.regions[::-1]:
+        for block in region.blocks[::-1]:
+            if block.first_op is not None:
+                stack.append(block.first_op)
 
 
 def as_value(operand: Value | Operation) -> Value:
@@ -343,7 +346,8 @@ def ancestors(op: Operation) -> Iterator[Operation]:
 def is_defined_in(value: Value, op: Operation) -> bool:
     """Whether `value` is defined somewhere in the regions of `op`."""
     block = value.parent_block
-    parent = None if block is None else block.parent_op
-    while parent is not None and parent is not op:
-        parent = parent.parent
-    return parent is op
+    while block is not None and (region := block.parent_region) is not None and region.parent_op is not None:
+        if region.parent_op is op:
+            return True
+        block = region.parent_op.parent_block
+    return False

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from odsgen.ir import traits
@@ -36,15 +38,22 @@ def nearest_symbol_table(op: Operation) -> Operation | None:
 
 def symbol_references(op: Operation) -> Iterator[SymbolRefAttr]:
     """The references in the attributes of `op`, at any depth."""
-    pending: list[object] = list(op.attributes.values())
+    return chain.from_iterable(map(_references_in, reversed(op.attributes.values())))
+
+
+@lru_cache(maxsize=4096)
+def _references_in(attribute: Attribute) -> tuple[SymbolRefAttr, ...]:
+    found: list[SymbolRefAttr] = []
+    pending: list[object] = [attribute]
     while pending:
         item = pending.pop()
         if isinstance(item, SymbolRefAttr):
-            yield item
+            found.append(item)
         elif isinstance(item, Attribute):
             pending += [getattr(item, name) for name in item.PARAMETERS]
         elif isinstance(item, tuple):
             pending += item
+    return tuple(found)
 
 
 class SymbolTables:

@@ -86,23 +86,16 @@ class AffineExpr:
 
     def walk(self) -> Iterator[AffineExpr]:
         """Every subexpression, operands first."""
-        if isinstance(self, AffineBinary):
-            yield from self.lhs.walk()
-            yield from self.rhs.walk()
-        yield self
+        return iter(_parts(self))
 
     def replace(self, dims: Sequence[AffineExpr] = (), symbols: Sequence[AffineExpr] = ()) -> AffineExpr:
         """Substitutes by position. Positions past the end of a list stay."""
-        match self:
-            case AffineDim(position) if position < len(dims):
-                return dims[position]
-            case AffineSymbol(position) if position < len(symbols):
-                return symbols[position]
-            case AffineBinary(kind, lhs, rhs):
-                new_lhs, new_rhs = lhs.replace(dims, symbols), rhs.replace(dims, symbols)
-                if new_lhs is not lhs or new_rhs is not rhs:
-                    return combine(kind, new_lhs, new_rhs)
-        return self
+        if isinstance(self, AffineDim):
+            return dims[self.position] if self.position < len(dims) else self
+        if isinstance(self, AffineBinary):
+            lhs, rhs = self.lhs.replace(dims, symbols), self.rhs.replace(dims, symbols)
+            return self if lhs is self.lhs and rhs is self.rhs else combine(self.kind, lhs, rhs)
+        return symbols[self.position] if isinstance(self, AffineSymbol) and self.position < len(symbols) else self
 
     def evaluate(self, dims: Sequence[int] = (), symbols: Sequence[int] = ()) -> int:
         """The value at a point. A zero divisor raises ZeroDivisionError."""
@@ -179,6 +172,11 @@ class AffineBinary(AffineExpr):
         else:
             exact = isinstance(self.rhs, AffineConstant) and right and left % right == 0
             self.largest_known_divisor = left // right if exact else 1
+
+
+@functools.lru_cache(maxsize=4096)
+def _parts(expr: AffineExpr) -> tuple[AffineExpr, ...]:
+    return (*_parts(expr.lhs), *_parts(expr.rhs), expr) if isinstance(expr, AffineBinary) else (expr,)
 
 
 @functools.lru_cache(maxsize=4096)

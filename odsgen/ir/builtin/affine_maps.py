@@ -21,7 +21,7 @@ class AffineMap(_MapFields):
     __slots__ = ()
 
     def __new__(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> Self:
-        return super().__new__(cls, num_dims, num_symbols, _over(num_dims, num_symbols, results))
+        return tuple.__new__(cls, (num_dims, num_symbols, _over(num_dims, num_symbols, results)))
 
     @classmethod
     def identity(cls, rank: int) -> Self:
@@ -46,10 +46,8 @@ class AffineMap(_MapFields):
     @property
     def constant_value(self) -> int | None:
         """Its only result, if that is a constant."""
-        match self.results:
-            case [AffineConstant(value)]:
-                return value
-        return None
+        results = self.results
+        return results[0].value if len(results) == 1 and isinstance(results[0], AffineConstant) else None
 
     def evaluate(self, inputs: Sequence[int]) -> tuple[int, ...]:
         """The results for these dimensions, followed by these symbols."""

@@ -46,7 +46,7 @@ class IntegerAttr(Attribute):
     value: int
 
     def __new__(cls, type: Type, value: int) -> Self:
-        if not isinstance(type, IntegerType | IndexType):
+        if not isinstance(type, (IntegerType, IndexType)):
             raise TypeError(f"an IntegerAttr needs an integer or index type, not '{type}'")
         value = wrap(type, operator.index(value))
         return cast("Self", BoolAttr(bool(value))) if type is i1 else cls.intern(type, value)
@@ -205,8 +205,15 @@ class DenseArrayAttr(_Collection):
             return cls.intern(element_type, tuple(element_type.format.encode(float(value)) for value in values))
         if not isinstance(element_type, IntegerType):
             raise TypeError(f"a DenseArrayAttr needs an integer or float type, not '{element_type}'")
-        integers = (wrap(element_type, operator.index(value)) for value in values)
-        return cls.intern(element_type, tuple(map(bool, integers) if element_type is i1 else integers))
+        return cls._of_integers(element_type, tuple(map(operator.index, values)))
+
+    @classmethod
+    def _of_integers(cls, element_type: IntegerType, integers: tuple[int, ...]) -> Self:
+        known: Self | None = cls._instances.get((element_type, integers))  # these need no wrapping
+        if known is not None:
+            return known
+        wrapped = (wrap(element_type, each) for each in integers)
+        return cls.intern(element_type, tuple(map(bool, wrapped) if element_type is i1 else wrapped))
 
     @property
     def values(self) -> tuple[Any, ...]:

@@ -37,7 +37,7 @@ class WatchedInsertionPoint(InsertionPoint):
         self.on_insert = on_insert
 
     def insert(self, op: _Op) -> _Op:
-        super().insert(op)
+        InsertionPoint.insert(self, op)
         self.on_insert(op)
         return op
 

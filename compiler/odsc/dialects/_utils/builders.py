@@ -115,11 +115,17 @@ def _composed(entries: AppliedMap | Iterable[Mixed]) -> AppliedMap:
     return (entries if isinstance(entries, AppliedMap) else AppliedMap.of(entries)).composed()
 
 
+def _bound(bound: Mixed | AppliedMap) -> AppliedMap:
+    if isinstance(bound, int):
+        return AppliedMap(AffineMap.constant(bound))
+    return _composed(bound if isinstance(bound, AppliedMap) else [bound])
+
+
 def affine_for(
     lower: Mixed | AppliedMap, upper: Mixed | AppliedMap, step: int = 1, inits: Sequence[Value] = ()
 ) -> affine.AffineForOp:
     """An affine.for with its block, which ends in affine.yield if the loop carries nothing."""
-    start, stop = (_composed(bound if isinstance(bound, AppliedMap) else [bound]) for bound in (lower, upper))
+    start, stop = _bound(lower), _bound(upper)
     op = affine.AffineForOp(support.types(inits), start.operands, stop.operands, inits, start.map, stop.map, step)
     _add_body(op, op.region, [index, *support.types(inits)], affine.AffineYieldOp)
     return op

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ods_dialects import affine
 from odsc.dialects._utils.static_values import Mixed, constant_int
-from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
-from odsc.dialects.affine.simplify import simplify, simplify_with_ranges
+from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
+from odsc.dialects.affine.simplify import divides, simplify, simplify_with_ranges
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -26,6 +27,7 @@ from odsgen.ir import (
 from odsgen.ir.builtin.affine import AffineKind
 
 _MOST_COMPOSED_TERMS = 500
+_Exprs = tuple[AffineExpr, ...]
 
 Access = (
     affine.AffineLoadOp
@@ -88,8 +90,10 @@ class AppliedMap(NamedTuple):
         while (position := current._first_to_inline()) is not None:
             current = current._inline(position)
         current = current._with_canonical_inputs()
-        results = [simplify_with_ranges(simplify(result), current.range_of) for result in current.map.results]
-        return current.with_results(results)._without_unused_inputs()
+        if any(map(divides, current.map.results)):
+            results = [simplify_with_ranges(simplify(result), current.range_of) for result in current.map.results]
+            return current.with_results(results)._without_unused_inputs()
+        return AppliedMap(_simplified(current.map), current.operands)._without_unused_inputs()
 
     def reduced(self, pick: Callable[[Iterable[int]], int]) -> AppliedMap:
         """For a map whose results `pick` chooses from: no result twice, and one alone if all are numbers."""
@@ -129,21 +133,44 @@ class AppliedMap(NamedTuple):
         inputs = _Inputs()
 
         def classify(value: Value) -> AffineExpr:
+            if is_induction_variable(value):
+                return inputs.dim(value)
             if (number := constant_int(value)) is not None:
                 return AffineConstant(number)
             return inputs.symbol(value) if is_valid_symbol(value, scope_of(value)) else inputs.dim(value)
 
-        symbols = [classify(value) for value in self.symbols]
-        dims = [classify(value) for value in self.dims]
-        results = [result.replace(dims, symbols) for result in self.map.results]
-        return inputs.applied(results) if all(map(is_affine_expr, results)) else self
+        symbols, dims = tuple(map(classify, self.symbols)), tuple(map(classify, self.dims))
+        canonical = inputs.renumbered(self.map, dims, symbols)
+        return canonical if all(map(is_affine_expr, canonical.map.results)) else self
 
     def _without_unused_inputs(self) -> AppliedMap:
-        used, inputs = {part for result in self.map.results for part in result.walk()}, _Inputs()
-        unused = AffineConstant(0)
-        dims = [inputs.dim(value) if AffineDim(i) in used else unused for i, value in enumerate(self.dims)]
-        symbols = [inputs.symbol(value) if AffineSymbol(i) in used else unused for i, value in enumerate(self.symbols)]
-        return inputs.applied([result.replace(dims, symbols) for result in self.map.results])
+        is_used, inputs = _used_inputs(self.map), _Inputs()
+        if all(is_used) and len(set(self.operands)) == len(self.operands):
+            return AppliedMap(self.map, tuple(self.operands))
+        unused, count = AffineConstant(0), self.map.num_dims
+        dims = [inputs.dim(value) if is_used[i] else unused for i, value in enumerate(self.dims)]
+        symbols = [inputs.symbol(value) if is_used[count + i] else unused for i, value in enumerate(self.symbols)]
+        return inputs.renumbered(self.map, tuple(dims), tuple(symbols))
+
+
+# A program has few distinct maps, and each pass asks about them again.
+
+
+@lru_cache(maxsize=4096)
+def _simplified(applied: AffineMap) -> AffineMap:
+    return AffineMap(applied.num_dims, applied.num_symbols, map(simplify, applied.results))
+
+
+@lru_cache(maxsize=4096)
+def _used_inputs(applied: AffineMap) -> tuple[bool, ...]:
+    used = {part for result in applied.results for part in result.walk()}
+    inputs = (*map(AffineDim, range(applied.num_dims)), *map(AffineSymbol, range(applied.num_symbols)))
+    return tuple(each in used for each in inputs)
+
+
+@lru_cache(maxsize=4096)
+def _substituted(old: AffineMap, dims: _Exprs, symbols: _Exprs, num_dims: int, num_symbols: int) -> AffineMap:
+    return AffineMap(num_dims, num_symbols, [result.replace(dims, symbols) for result in old.results])
 
 
 class _Inputs:
@@ -162,7 +189,13 @@ class _Inputs:
     def applied(self, results: Iterable[AffineExpr]) -> AppliedMap:
         return AppliedMap(AffineMap(len(self.dims), len(self.symbols), results), (*self.dims, *self.symbols))
 
+    def renumbered(self, old: AffineMap, dims: _Exprs, symbols: _Exprs) -> AppliedMap:
+        """`old` over these inputs, where `dims` and `symbols` stand for its own."""
+        new = _substituted(old, dims, symbols, len(self.dims), len(self.symbols))
+        return AppliedMap(new, (*self.dims, *self.symbols))
 
+
+@lru_cache(maxsize=4096)
 def is_affine_expr(expr: AffineExpr) -> bool:
     """Whether it multiplies and divides by nothing but symbols and numbers."""
     binaries = (part for part in expr.walk() if isinstance(part, AffineBinary))

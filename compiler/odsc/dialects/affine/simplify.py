@@ -1,7 +1,8 @@
 """Affine expressions as sums of terms, which gives each a normal form."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from odsgen.ir import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineSymbol
@@ -11,7 +12,7 @@ from odsgen.ir.builtin.affine import AffineKind, combine
 class LinearForm(NamedTuple):
     """A constant plus multiples of terms. A term is a dimension, a symbol, or a product or quotient kept whole."""
 
-    terms: dict[AffineExpr, int]
+    terms: Mapping[AffineExpr, int]
     constant: int = 0
 
     def plus(self, other: "LinearForm") -> "LinearForm":
@@ -37,6 +38,7 @@ def _term_order(term: AffineExpr) -> tuple[int, int]:
     return (1, term.position) if isinstance(term, AffineSymbol) else (2, 0)
 
 
+@lru_cache(maxsize=4096)
 def linear_form(expr: AffineExpr) -> LinearForm:
     """`x mod c` becomes `x - c * (x floordiv c)`, so that it cancels against that quotient."""
     if isinstance(expr, AffineConstant):
@@ -66,6 +68,7 @@ def _quotient(kind: AffineKind, dividend: LinearForm, divisor: int) -> LinearFor
     return reduced if common == divisor else _whole(combine(kind, reduced.to_expr(), AffineConstant(divisor // common)))
 
 
+@lru_cache(maxsize=4096)
 def simplify(expr: AffineExpr) -> AffineExpr:
     return linear_form(expr).to_expr() if isinstance(expr, AffineBinary) else expr
 
@@ -94,9 +97,16 @@ def value_range(expr: AffineExpr, range_of: RangeOf) -> tuple[int, int] | None:
     return (values[0], values[-1]) if values else None
 
 
+@lru_cache(maxsize=4096)
+def divides(expr: AffineExpr) -> bool:
+    if not isinstance(expr, AffineBinary):
+        return False
+    return expr.kind not in (AffineKind.ADD, AffineKind.MUL) or divides(expr.lhs) or divides(expr.rhs)
+
+
 def simplify_with_ranges(expr: AffineExpr, range_of: RangeOf) -> AffineExpr:
     """Removes each division that has one answer over the values that its dividend takes."""
-    if not isinstance(expr, AffineBinary):
+    if not isinstance(expr, AffineBinary) or not divides(expr):
         return expr
     lhs, rhs = simplify_with_ranges(expr.lhs, range_of), simplify_with_ranges(expr.rhs, range_of)
     if expr.kind not in (AffineKind.ADD, AffineKind.MUL) and isinstance(rhs, AffineConstant) and rhs.value > 0:

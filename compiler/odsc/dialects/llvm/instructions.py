@@ -53,7 +53,7 @@ ADDRESS_FLAGS = {"inbounds": 3, "inbounds_flag": 1, "nusw": 2, "nuw": 4}
 
 def flag_names(flags: int, names: Mapping[str, int]) -> list[str]:
     """The fewest keywords for these bits."""
-    found = []
+    found, flags = [], int(flags)  # an enum's operators are slow
     for name, bits in names.items():
         if flags & bits == bits:
             found.append(name)

@@ -37,23 +37,24 @@ def erase_dead_symbols(root: Operation, may_erase: Callable[[Operation], bool] =
         if not any(result.use_count for result in op.results)
     }
     pending = [root]
-    while pending:
+    while pending and candidates:
         op = pending.pop()
-        pending += [inner for region in op.regions for block in region for inner in block if inner not in candidates]
-        for target in _referred_to(op, symbols) if op.attributes else ():
-            if target in candidates:
-                del candidates[target]
-                pending.append(target)
+        if op.regions:
+            pending += [inner for each in op.regions for block in each for inner in block if inner not in candidates]
+        for reference in symbol_references(op) if op.attributes else ():
+            for target in _referred_to(op, reference, symbols):
+                if target in candidates:
+                    del candidates[target]
+                    pending.append(target)
     for op in reversed(candidates):
         op.erase()
     return bool(candidates)
 
 
-def _referred_to(op: Operation, symbols: SymbolTables) -> Iterator[Operation | None]:
-    """What the attributes of `op` name, and the tables on the way there."""
+def _referred_to(op: Operation, reference: SymbolRefAttr, symbols: SymbolTables) -> Iterator[Operation | None]:
+    """What an attribute of `op` names, and the tables on the way there."""
     # The attributes of a symbol table may name what is in it, or what is beside it.
     scopes = (op, op.parent or op) if op.has_trait(traits.SymbolTable) else (op,)
-    for reference in symbol_references(op):
-        for length in range(len(reference.nested) + 1):
-            prefix = SymbolRefAttr(reference.root, reference.nested[:length])
-            yield from (symbols.lookup(scope, prefix) for scope in scopes)
+    for length in range(len(reference.nested) + 1):
+        prefix = SymbolRefAttr(reference.root, reference.nested[:length])
+        yield from (symbols.lookup(scope, prefix) for scope in scopes)

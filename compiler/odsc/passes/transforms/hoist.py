@@ -37,5 +37,7 @@ def hoist_invariants(loop: LoopLikeOpInterface) -> int:
 
 
 def _is_invariant(op: Operation, loop: Operation) -> bool:
+    if not op.regions:
+        return not any(is_defined_in(value, loop) for value in op.operands)
     used = (operand for inner in op.walk() for operand in inner.operands)
     return all(not is_defined_in(value, loop) or is_defined_in(value, op) for value in used)

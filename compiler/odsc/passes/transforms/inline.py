@@ -57,6 +57,8 @@ class Inliner(Pass):
             self._simplifiers.get(function.OPERATION_NAME, self._simplifiers[ANY_OP]).run(function)
 
     def _inline_into(self, function: Operation, graph: CallGraph) -> bool:
+        if all(_stays(callee, graph) for callee in graph.callees[function]):
+            return False
         calls = [(call, callee) for call, callee in graph.calls_in(function) if not graph.is_recursive(callee)]
         if calls and self.inlining_threshold is not None:
             most = self.inlining_threshold * _size(function)
@@ -68,12 +70,18 @@ class Inliner(Pass):
         return any(inlined)
 
 
+def _stays(callee: Operation, graph: CallGraph) -> bool:
+    return "no_inline" in callee.attributes or graph.is_recursive(callee)
+
+
 def _size(function: Operation) -> int:
     return sum(1 for region in function.regions for _ in region.walk())
 
 
 def _refuse_explosion(graph: CallGraph) -> None:
     """A few functions that each call the next twice would fill the memory."""
+    if all(_stays(callee, graph) for callees in graph.callees.values() for callee in callees):
+        return
     sizes: dict[Operation, int] = {}
     for function in (function for group in graph.components for function in group):
         added = 0
