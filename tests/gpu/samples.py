@@ -40,4 +40,7 @@ def expected(name):
 
 def assert_same(found, wanted):
     for ours, right in zip(found, wanted, strict=True):
-        np.testing.assert_allclose(np.asarray(ours, float), np.asarray(right, float), rtol=1e-6, strict=True)
+        if np.asarray(right).dtype == np.float32:  # tanh is approximated
+            np.testing.assert_allclose(ours, right, rtol=1e-6, strict=True)
+        else:
+            assert np.asarray(ours).tolist() == np.asarray(right).tolist()

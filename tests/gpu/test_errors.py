@@ -70,6 +70,7 @@ def test_an_unknown_device():
     [
         ("%new = func.call @f(%old) : (i32) -> i32", "func.func private @f(i32) -> i32", "does not define it"),
         ("%new = arith.addi %old, %old : i32\n vector.print %old : i32", "", "cannot run in a kernel"),
+        ('%new = arith.addi %old, %old : i32\n gpu.printf "%s", %old : i32', "", "type 'i32' with '%s'"),
         ("%s = gpu.subgroup_size : index\n %new = arith.index_cast %s : index to i32", "", "gpu.subgroup_size"),
     ],
 )

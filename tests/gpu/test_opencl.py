@@ -100,3 +100,8 @@ def test_threads_share_the_device():
     main, inputs = compiled(DOUBLE), [whole_numbers(rows, 3) for rows in range(1, 41)]
     with ThreadPoolExecutor(4) as pool:
         assert_same(pool.map(main, inputs), [2 * x for x in inputs])
+
+
+def test_printf(capfd):
+    compiled(PROGRAMS["printf"].read_text())(np.float32([-2.5]))
+    assert capfd.readouterr().out == "-2 is -2.50, 100% in thread 0\n"

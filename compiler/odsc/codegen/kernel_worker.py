@@ -8,6 +8,8 @@ import sys
 
 from llvmlite import binding
 
+_UNROLLED_INSTRUCTIONS = 1500  # enough for all the terms of a product's tile
+
 
 def main() -> None:
     job = json.load(sys.stdin)
@@ -23,6 +25,7 @@ def main() -> None:
     code.verify()
     builder = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(speed_level=3))
     if job["is_ptx"]:
+        binding.set_option("", f"-unroll-threshold={_UNROLLED_INSTRUCTIONS}")
         builder.getModulePassManager().run(code, builder)
         sys.stdout.write(machine.emit_assembly(code))
     else:

@@ -21,6 +21,7 @@ from odsc.dialects.gpu.functions import function_attributions
 from odsc.dialects.gpu.launches import launch_attributions
 from odsc.dialects.memref.layouts import memref_type
 from odsc.interpreter.data import Fault, lanes, zero
+from odsc.interpreter.libc import print_formatted
 from odsc.interpreter.machine import Interpreter, interprets, provides, results_of
 from odsc.interpreter.memrefs import MemRef, allocate, fill_dynamic, static_layout
 from odsc.interpreter.scalars import combine
@@ -216,6 +217,11 @@ def _all_reduce(interpreter: Interpreter, op: gpu.AllReduceOp, value: Any) -> An
     return reduce(combined, thread.block.meet(thread.number, op, value))
 
 
+@interprets(gpu.PrintfOp)
+def _printf(interpreter: Interpreter, op: gpu.PrintfOp, *arguments: Any) -> None:
+    print_formatted(op.format, interpreter, *arguments)
+
+
 def _builtin_index(op_name: str, interpreter: Interpreter, dimension: int) -> int:
     return _this_thread().indices[op_name][dimension]
 
@@ -227,7 +233,7 @@ for _api in GPU_APIS.values():
         elif _builtin.endswith("."):
             for _dimension in gpu.Dimension:
                 provides(_builtin + _dimension.name)(partial(_builtin_index, _op_name, dimension=_dimension))
-        else:
+        elif _op_name != gpu.PrintfOp.OPERATION_NAME:
             provides(_builtin)(partial(_builtin_index, _op_name))
 
 

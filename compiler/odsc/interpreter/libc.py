@@ -69,25 +69,25 @@ def _abort(interpreter: Interpreter) -> None:
 
 @provides("putchar")
 def _putchar(interpreter: Interpreter, character: int) -> int:
-    _print("%c", interpreter, character)
+    print_formatted("%c", interpreter, character)
     return character
 
 
 @provides("puts")
 def _puts(interpreter: Interpreter, address: int) -> int:
-    return _print("%s\n", interpreter, address)
+    return print_formatted("%s\n", interpreter, address)
 
 
 @provides("printf")
 def _printf(interpreter: Interpreter, address: int, *arguments: Any) -> int:
-    return _print(_string(interpreter, address), interpreter, *arguments)
+    return print_formatted(_string(interpreter, address), interpreter, *arguments)
 
 
 def _string(interpreter: Interpreter, address: int) -> str:
     return interpreter.memory.string(address).decode("utf-8", "surrogateescape")
 
 
-def _print(format: str, interpreter: Interpreter, *arguments: Any) -> int:
+def print_formatted(format: str, interpreter: Interpreter, *arguments: Any) -> int:
     text = _CONVERSION.sub(functools.partial(_convert, interpreter, iter(arguments)), format)
     interpreter.write(text)
     return len(text)
@@ -117,7 +117,7 @@ def _call_in_double(function: Callable[..., Any], result_type: Any, interpreter:
 
 
 for _name, _format in _PRINTERS.items():
-    provides(_name)(functools.partial(_print, _format))
+    provides(_name)(functools.partial(print_formatted, _format))
 
 for _name, _function in FUNCTIONS.items():
     provides(_name)(functools.partial(_call_in_double, _function, np.float64))

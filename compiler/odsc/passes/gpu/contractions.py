@@ -63,7 +63,8 @@ def launch_contraction(computation: Computation, device: Gpu) -> str | None:
     batch = [each for each in computation.parallel if each not in (*sides[0].loops, *sides[1].loops)]
     counts = [computation.count(side.loops).ceildiv(size) for side, size in zip(sides, tiles.block, strict=True)]
     grid = [computation.count(batch), *counts]
-    with launch(grid[0] * grid[1] * grid[2], tiles.threads**2, _buffer_types(computation, sides, tiles)) as thread:
+    types = _buffer_types(computation, sides, tiles)
+    with launch(grid[0] * grid[1] * grid[2], tiles.threads, types, rows=tiles.threads) as thread:
         in_batch, *in_grid = delinearize(thread.block, grid)
         point, buffers = computation.point(batch, in_batch), iter(thread.workgroup)
         panels = [
@@ -148,8 +149,8 @@ class _Panel:
         self._copies = [
             (input, *at) for input in side.inputs for at in self._copied(input, thread.id, tiles.threads**2)
         ]
-        run, own = min(tiles.registers[axis], _RUN), divmod(thread.id, tiles.threads)[axis]
-        first = own * run
+        run = min(tiles.registers[axis], _RUN)
+        first = thread.place[axis] * run
         self.offsets = [first + (n // run * run * tiles.threads + n % run) for n in range(tiles.registers[axis])]
 
     def _copied(self, input: int, thread: Natural, threads: int) -> list[tuple[Natural, Natural]]:
@@ -170,9 +171,9 @@ class _Panel:
 
     def fetch(self, batch: Point, first_term: Natural) -> list[Value]:
         computation, sequential = self._computation, self._computation.sequential
-        fetched: list[Value] = []
+        terms, fetched = computation.count(sequential), list[Value]()
         for input, term, offset in self._copies:
-            in_sum = computation.point(sequential, (first_term + term).clamped_below(computation.count(sequential)))
+            in_sum = computation.point(sequential, kept_inside(first_term + term, terms, self._depth))
             fetched += computation.read([input], {**batch, **self.point(offset), **in_sum}).values()
         return fetched
 
@@ -244,7 +245,8 @@ class _Block(NamedTuple):
 
         def add_tile(tile: Natural, carried: Sequence[Value]) -> Sequence[Value]:
             self._publish(carried[count:])
-            following = self._fetch((tile + 1) * self.depth)
+            next_tile = (tile + 1).clamped_below(whole_tiles) if rest.mixed == 0 else tile + 1
+            following = self._fetch(next_tile * self.depth)
             totals = loop(Natural(self.depth), carried[:count], self._add_term)
             gpu.BarrierOp()
             return [*totals, *following]

@@ -18,12 +18,14 @@ from odsc.passes.gpu.address_spaces import assign_address_spaces, materialize_at
 from odsc.passes.gpu.launches import Group, bytes_of, combine_in_group, is_workgroup_memory, load
 from odsc.passes.gpu.naturals import Natural, product
 from odsc.passes.gpu.parameters import parameter_types, received
+from odsc.passes.gpu.printing import lower_printf
 from odsc.passes.gpu.scalarize import scalarize
 from odsc.passes.linalg.rewriting import clone_body
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.to_llvm import lower_to_llvm
 from odsc.passes.lowering.types import void
+from odsc.passes.scalar.numbers import Integer
 from odsc.passes.target_pass import TargetPass, run_for_target
 from odsc.target import Gpu
 from odsgen.ir import (
@@ -41,6 +43,7 @@ from odsgen.ir import (
     Value,
     i32,
     i64,
+    located_at,
 )
 from odsgen.ir.operation import ancestors
 from odsgen.ir.symbols import symbol_name
@@ -48,6 +51,7 @@ from odsgen.ir.syntax.functions import attribute_dictionaries
 
 _EXPANSIONS = ("convert-complex-to-standard", "math-expand-library-calls", "cse")
 _HOST_ONLY = (memref.AllocOp, memref.DeallocOp, memref.ReallocOp, vector.PrintOp, func.CallIndirectOp, cf.AssertOp)
+_POINTER_ATTRIBUTES = ("llvm.noalias", "llvm.readonly")
 _BOTH_FENCES = 3  # OpenCL's flags for local and for global memory
 
 
@@ -64,6 +68,7 @@ class ConvertGPUToLLVM(TargetPass):
             run_for_target(module, _EXPANSIONS, self.machine, self.explain)
             for kernel in [inner for inner in module.body_region.entry if isinstance(inner, gpu.GPUFuncOp)]:
                 materialize_attributions(kernel)
+                _bound_block_ids(kernel)
             convert(module, _expansions(self.gpu))
             _check_and_hoist_buffers(module, self.gpu)
             assign_address_spaces(module)
@@ -82,6 +87,15 @@ def _refuse_host_work(module: Operation) -> None:
                 raise op.op_error(f"cannot call '{op.callee}' from a kernel: the module does not define it")
             if graph.is_recursive(callee):
                 raise op.op_error(f"cannot call '{op.callee}' from a kernel: it is recursive")
+
+
+def _bound_block_ids(kernel: gpu.GPUFuncOp) -> None:
+    """A GPU divides slowly in 64 bits. With these bounds, LLVM sees which positions fit in 32."""
+    for op in [each for each in kernel.walk() if isinstance(each, gpu.BlockIdOp) and kernel.known_grid_size]:
+        with InsertionPoint(op), located_at(op):
+            blocks = Natural(list(kernel.known_grid_size or ())[op.dimension])
+            op.result.replace_all_uses_with(Natural(gpu.BlockIdOp(op.dimension).result).clamped_below(blocks).value)
+        op.erase()
 
 
 def _check_and_hoist_buffers(module: Operation, device: Gpu) -> None:
@@ -121,6 +135,7 @@ def _expansions(device: Gpu) -> Lowerings:
     expands(memref.PrefetchOp)(lambda op, operands, conversion: None)
     if device.device == "opencl":
         expands(memref.AtomicRMWOp)(_float_atomic)
+        expands(arith.MulSIExtendedOp, arith.MulUIExtendedOp)(_multiply_in_halves)
     return expands
 
 
@@ -162,6 +177,19 @@ def _float_atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversi
     return general
 
 
+def _multiply_in_halves(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
+    """SPIR-V has no integer of 128 bits."""
+    if operands[0].type is not i64:
+        return NotImplemented
+    lhs, rhs = (Integer(i64, each).unsigned() for each in operands)
+    (a, b), (c, d) = ((each >> 32, each & 0xFFFF_FFFF) for each in (lhs, rhs))
+    middle = a * d + (b * d >> 32)
+    high = a * c + (middle >> 32) + (b * c + (middle & 0xFFFF_FFFF) >> 32)
+    if isinstance(op, arith.MulSIExtendedOp):
+        high -= rhs * (lhs >> 63) + lhs * (rhs >> 63)
+    return [(lhs * rhs).value, high.value]
+
+
 # The gpu dialect's own ops.
 
 
@@ -171,6 +199,7 @@ def _lowerings(device: Gpu) -> Lowerings:
     lowers(gpu.ReturnOp)(lambda op, operands, conversion: llvm.ReturnOp())
     lowers(gpu.ThreadIdOp, gpu.BlockIdOp, gpu.BlockDimOp, gpu.GridDimOp)(partial(_index, device))
     lowers(gpu.BarrierOp)(partial(_barrier, device))
+    lowers(gpu.PrintfOp)(partial(lower_printf, device))
     return lowers
 
 
@@ -179,8 +208,8 @@ def _kernel(device: Gpu, op: gpu.GPUFuncOp, operands: Sequence[Value], conversio
         return  # nothing can call it
     inputs, described = op.function_type.inputs, list[DictionaryAttr]()
     for type, attributes in zip(inputs, attribute_dictionaries(op, "arg_attrs", len(inputs)), strict=True):
-        is_apart = isinstance(type, MemRefType) and "llvm.noalias" in attributes
-        first = DictionaryAttr({"llvm.noalias": UnitAttr()} if is_apart else {})
+        kept = [name for name in _POINTER_ATTRIBUTES if name in attributes and isinstance(type, MemRefType)]
+        first = DictionaryAttr(dict.fromkeys(kept, UnitAttr()))
         described += [first, *[DictionaryAttr({})] * (len(parameter_types(type)) - 1)]
     parameters = tuple(each for type in inputs for each in parameter_types(type))
     lowered = llvm.LLVMFuncOp(
@@ -205,11 +234,11 @@ def _kernel(device: Gpu, op: gpu.GPUFuncOp, operands: Sequence[Value], conversio
             conversion.retype_arguments(block)
 
 
-def _index(device: Gpu, op: Any, operands: Sequence[Value], _: Conversion) -> Value:
+def _index(device: Gpu, op: Any, operands: Sequence[Value], _: Conversion) -> Operation:
     name = device.api.builtins[op.OPERATION_NAME]
     if device.device == "opencl":
-        return _call_builtin(name, i64, op.dimension.value).result
-    return llvm.ZExtOp(i64, _call_builtin(name + op.dimension.name, i32)).result
+        return _call_builtin(name, i64, op.dimension.value)
+    return llvm.ZExtOp(i64, _call_builtin(name + op.dimension.name, i32))
 
 
 def _barrier(device: Gpu, op: gpu.BarrierOp, operands: Sequence[Value], _: Conversion) -> Operation:

@@ -22,10 +22,11 @@ _USUAL_THREADS = 256
 
 
 class Thread(NamedTuple):
-    """Where a thread is in a grid and a block of one dimension each, and its block's buffers."""
+    """Where a thread is in a grid of one dimension and in its block, and the block's buffers."""
 
     block: Natural
     id: Natural
+    place: tuple[Natural, Natural]  # its row and its column
     workgroup: Sequence[Value]
 
 
@@ -60,12 +61,15 @@ def is_in_kernel(op: Operation) -> bool:
 
 
 @contextmanager
-def launch(blocks: Natural, threads: int, workgroup: Sequence[Type] = ()) -> Iterator[Thread]:
+def launch(blocks: Natural, threads: int, workgroup: Sequence[Type] = (), rows: int = 1) -> Iterator[Thread]:
+    """A block has `threads` in each of its `rows`."""
     one = index_constant(1)
-    op = builders.launch((blocks.value, one, one), (index_constant(threads), one, one), workgroup=workgroup)
-    block, thread = (Natural(level.ids[0]) for level in builders.launch_levels(op).values())
+    size = index_constant(threads), index_constant(rows) if rows > 1 else one, one
+    op = builders.launch((blocks.value, one, one), size, workgroup=workgroup)
+    (block, _, _), (column, row, _) = (map(Natural, level.ids) for level in builders.launch_levels(op).values())
+    block, row = Natural(0) if blocks.mixed == 1 else block, Natural(0) if rows == 1 else row
     with inside(op):
-        yield Thread(Natural(0) if blocks.mixed == 1 else block, thread, builders.launch_attributions(op).workgroup)
+        yield Thread(block, row * threads + column, (row, column), builders.launch_attributions(op).workgroup)
 
 
 @contextmanager

@@ -37,6 +37,7 @@ from odsgen.ir.symbols import symbol_name, symbol_references
 
 # What gives the arguments of a launch's body, three each.
 _IDS_AND_SIZES = (gpu.BlockIdOp, gpu.ThreadIdOp, gpu.GridDimOp, gpu.BlockDimOp)
+_KNOWN_SIZES = {"threads": "known_block_size", "blocks": "known_grid_size"}
 _UNNAMED = "kernel"
 
 
@@ -57,7 +58,7 @@ class OutlineKernels(Pass):
         op.attributes[CONTAINER] = UnitAttr()
         taken, known = set(symbols.symbols(op)), dict[str, str]()
         for function, launch in launches:
-            kernel, arguments = _outline(launch, symbols)
+            kernel, arguments = _outline(launch)
             if (text := to_text(kernel, generic=True, local_scope=True)) not in known:
                 known[text] = unused_name(launch.function or f"{function.sym_name}_kernel", taken)
                 taken.add(known[text])
@@ -74,7 +75,7 @@ def unused_name(stem: str, taken: Container[str]) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _outline(launch: gpu.LaunchOp, symbols: SymbolTables) -> tuple[gpu.GPUFuncOp, list[Value]]:
+def _outline(launch: gpu.LaunchOp) -> tuple[gpu.GPUFuncOp, list[Value]]:
     """Moves the body into a kernel that is in no module, and gives the arguments for that."""
     if launch.cluster_size_x or launch.dynamic_shared_memory_size or launch.async_token or launch.async_dependencies:
         raise launch.op_error("cannot have clusters, dynamic shared memory or tokens")
@@ -90,11 +91,12 @@ def _outline(launch: gpu.LaunchOp, symbols: SymbolTables) -> tuple[gpu.GPUFuncOp
     with InsertionPoint(launch), located_at(launch):
         types = [each.type for each in arguments]
         kernel = builders.function(_UNNAMED, types, workgroup=workgroup, private=private, kernel=True).detach()
-        kernel.attributes["arg_attrs"] = _aliasing(arguments, symbols)
-        sizes = list(map(constant_int, builders.launch_levels(launch)["threads"].size_operands))
-        if all(size and 0 < size < 2**31 for size in sizes):
-            kernel.attributes["known_block_size"] = DenseArrayAttr(i32, sizes)
+        for level, name in _KNOWN_SIZES.items():
+            sizes = list(map(constant_int, builders.launch_levels(launch)[level].size_operands))
+            if all(size and 0 < size < 2**31 for size in sizes):
+                kernel.attributes[name] = DenseArrayAttr(i32, sizes)
         _move_body(launch, kernel, arguments, constants)
+    kernel.attributes["arg_attrs"] = _aliasing(kernel, arguments)
     return kernel, arguments
 
 
@@ -119,16 +121,22 @@ def _move_body(
             op.erase()
 
 
-def _aliasing(arguments: Sequence[Value], symbols: SymbolTables) -> ArrayAttr:
+def _aliasing(kernel: gpu.GPUFuncOp, arguments: Sequence[Value]) -> ArrayAttr:
     """A buffer is `llvm.noalias` unless another may overlap it, and one of the two may be written."""
-    buffers = memrefs_among(arguments)
-    written = {buffer for buffer in buffers if may_be_written(buffer, symbols)}
+    buffers, inside = memrefs_among(arguments), dict(zip(arguments, kernel.body.entry.arguments, strict=False))
+    written = {buffer for buffer in buffers if may_be_written(inside[buffer], SymbolTables())}
+    # LLVM would move an access of a noalias buffer across a barrier, behind which another thread has written to it.
+    may_wait = any(isinstance(op, gpu.BarrierOp | gpu.AllReduceOp | func.CallOp) for op in kernel.walk())
 
-    def is_apart(buffer: Value) -> bool:
+    def facts(buffer: Value) -> list[str]:
         others = buffers if buffer in written else written
-        return buffer in buffers and not any(other is not buffer and may_alias(buffer, other) for other in others)
+        if buffer not in buffers or any(other is not buffer and may_alias(buffer, other) for other in others):
+            return []
+        if buffer not in written:
+            return ["llvm.noalias", "llvm.readonly"]
+        return [] if may_wait else ["llvm.noalias"]
 
-    return ArrayAttr(DictionaryAttr({"llvm.noalias": UnitAttr()} if is_apart(each) else {}) for each in arguments)
+    return ArrayAttr(DictionaryAttr(dict.fromkeys(facts(each), UnitAttr())) for each in arguments)
 
 
 def _copy_used_symbols(module: gpu.GPUModuleOp, host: dict[str, Operation]) -> None:

@@ -117,8 +117,12 @@ class _Reduction(NamedTuple):
                 lane, in_tile = divmod(thread.id, layout.results)
             result = tile * layout.results + in_tile
             safe, first = kept_inside(result, self.results, layout.results), part * layout.lanes + lane
+            # Every thread takes the same number of turns, so LLVM can unroll them and have several loads in flight.
+            turns, rest = divmod(terms, stride := layout.parts * layout.lanes)
             identities = list(map(_identity, self.updates))
-            totals = loop(terms, identities, lambda *it: step(safe, *it), first, layout.parts * layout.lanes)
+            totals = loop(turns, identities, lambda turn, carried: step(safe, turn * stride + first, carried))
+            if rest.mixed != 0:
+                totals = loop(terms, totals, lambda *it: step(safe, *it), turns * stride + first, stride)
             group = Group(lane, Natural(layout.lanes), layout.lanes, 1 if layout.is_along_rows else layout.results)
             combine_in_group(totals, self.combine, thread.workgroup, thread.id, group)
             with only_if(lane < 1, is_inside(result, self.results, layout.results)):

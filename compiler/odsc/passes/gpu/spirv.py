@@ -134,7 +134,18 @@ def _booleans_as_bytes(type: Any) -> Any:
     return i8 if type is i1 else type
 
 
-@_lowers(llvm.GEPOp, llvm.AllocaOp, llvm.GlobalOp)
+@_lowers(llvm.AllocaOp)
+def _one_array(op: llvm.AllocaOp, operands: Sequence[Value], _: Conversion) -> Any:
+    """Only an extension has a count, even a constant one."""
+    if not isinstance(count := emit.as_index(op.array_size), int):
+        raise op.op_error("needs a constant size in a kernel")
+    if count == 1 and isinstance(op.elem_type, llvm.LLVMArrayType):
+        return _in_memory(op, operands, _)
+    type = llvm.LLVMArrayType(op.elem_type, max(count, 1))
+    return llvm.AllocaOp(op.res.type, emit.as_value(1), type, alignment=op.alignment)
+
+
+@_lowers(llvm.GEPOp, llvm.GlobalOp)
 def _in_memory(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
     for name, attribute in op.attributes.items():
         if isinstance(attribute, TypeAttr):

@@ -89,7 +89,7 @@ class ModuleSymbols:
     def fresh_name(self, stem: str) -> str:
         return next(name for number in self._numbers if (name := f"{stem}.{number}") not in self._symbols)
 
-    def string(self, text: str) -> Value:
+    def string(self, text: str, address_space: int = 0) -> Value:
         """The address of a C string."""
         if text not in self._names:
             name = self._names[text] = self.fresh_name("string")
@@ -101,8 +101,9 @@ class ModuleSymbols:
                     constant=True,
                     linkage=llvm.LinkageAttr(llvm.Linkage.Private),
                     value=StringAttr(text + "\0"),
+                    addr_space=address_space,
                 )
-        return llvm.AddressOfOp(pointer, self._names[text]).res
+        return llvm.AddressOfOp(llvm.LLVMPointerType(address_space), self._names[text]).res
 
     def call(self, name: str, *arguments: Value, type: llvm.LLVMFunctionType | None = None) -> Operation:
         """Calls a C function, and declares it if the module does not."""
