@@ -46,6 +46,15 @@ def test_transformations_and_random_keys():
     np.testing.assert_allclose(found, jax.grad(noisy)(X, jax.random.key(1)), atol=1e-6)
 
 
+@pytest.mark.parametrize(("shape", "axis"), [((1031,), 0), ((5, 70), 1), ((13, 4, 2), 0)])
+def test_sorts_are_stable(shape, axis):
+    def ranked(x):
+        return jax.numpy.argsort(x, axis), jax.lax.top_k(x, 2)
+
+    x = np.random.default_rng(0).choice(np.float32([-1, 0, 2.5, 7, np.inf, np.nan]), shape)
+    jax.tree.map(np.testing.assert_array_equal, odsc.jax.jit(ranked, device="opencl")(x), ranked(x))
+
+
 def test_an_inner_function_says_that_it_runs_elsewhere():
     inner = odsc.jax.jit(lambda x: x + 1, device="opencl")
     with pytest.warns(UserWarning, match="runs on cpu, as its caller does, and not on opencl"):
@@ -60,6 +69,12 @@ def test_gpt2():
     arguments = gpt2["empty_cache"](config, 12), weights, np.int32([3, 1, 4, 1, 5, 9, 2, 6, 5]), 0
     found, wanted = (odsc.jax.jit(gpt2["forward"], device=device)(*arguments) for device in ("opencl", "cpu"))
     jax.tree.map(lambda x, y: np.testing.assert_allclose(x, y, atol=1e-5), found, wanted)
+
+
+def test_the_benchmark_agrees_with_its_peers():
+    printed = subprocess.check_output([sys.executable, ROOT / "benchmarks/gpu.py", "--dry-run"], text=True)
+    differences = [float(row.split(" | ")[2]) for row in printed.splitlines() if "not timed" in row]
+    assert len(differences) == 7 and max(differences) < 1e-5
 
 
 def test_power_difference():

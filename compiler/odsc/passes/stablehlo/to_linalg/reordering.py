@@ -12,7 +12,7 @@ from odsc.dialects.tensor.builders import insert_slice
 from odsc.passes.scalar.numbers import Integer, Number, Real
 from odsc.passes.stablehlo.to_linalg.control_flow import while_loop
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import view
+from odsc.passes.stablehlo.to_linalg.nests import Nest, generate, generate_all, view
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor, squeezed
 from odsgen.ir import i32, i64, index
 
@@ -65,10 +65,11 @@ def put_back(window: Tensor, whole: Tensor, offsets: Sequence[Mixed]) -> Tensor:
 
 
 Subscripts = Callable[[Integer], Sequence[Mixed]]  # of the element at a position in one row
+IsLess = Callable[[Sequence[Number], Sequence[Number]], Integer]
 
 
 def _merge_runs(
-    is_less: Callable[[Sequence[Number], Sequence[Number]], Integer],
+    is_less: IsLess,
     length: int,
     width: Integer,
     source: tuple[Sequence[Tensor], Subscripts],
@@ -96,6 +97,35 @@ def _merge_runs(
     return _count(0, length, lambda start: start + 2 * width, destination[0], merge_pair)
 
 
+def _bitonic_sort(is_less: IsLess, inputs: Sequence[Tensor], axis: int) -> list[Tensor]:
+    """For a GPU: in each step, every element meets one other. Their first positions break ties, and come last."""
+    shape, length = inputs[0].shape, inputs[0].shape[axis]
+
+    def exchange(mask: Integer, tensors: list[Tensor]) -> list[Tensor]:
+        def elements(nest: Nest, at: Any) -> list[Number]:
+            own = nest.number(at[axis], length).to(i64)
+            other = (own ^ mask).choose((own ^ mask) < length, own)
+            row = [nest.index(each) for each in at]
+            low, high = (
+                [each.extract([*row[:axis], _index(position), *row[axis + 1 :]]) for each in tensors]
+                for position in (own.minimum(other), own.maximum(other))
+            )
+            swaps = is_less(high[:-1], low[:-1]) | (~is_less(low[:-1], high[:-1]) & (high[-1] < low[-1]))
+            return [each.choose(swaps.equals(own > other), rival) for each, rival in zip(low, high, strict=True)]
+
+        return generate_all(shape, [each.element for each in tensors], elements)
+
+    def merge(width: Integer, tensors: list[Tensor]) -> list[Tensor]:
+        """The first step compares one run with the next reversed, so that no run needs padding."""
+        return _count(1, 2 * width, lambda n: 2 * n, tensors, lambda n, carried: exchange(mask(width, n), carried))
+
+    def mask(width: Integer, divisor: Integer) -> Any:
+        return (width / divisor).unless(divisor.equals(1), 2 * width - 1)
+
+    positions = generate(shape, i32 if length <= 2**31 else i64, lambda nest, at: nest.number(at[axis], length))
+    return _count(1, length, lambda width: 2 * width, [*inputs, positions], merge)
+
+
 @RULES(stablehlo.SortOp)
 def _sort(legalizer: Legalizer, op: stablehlo.SortOp, *inputs: Tensor) -> Sequence[Tensor]:
     """A merge sort, which is stable. Each turn merges a row into spare tensors, and back."""
@@ -107,6 +137,9 @@ def _sort(legalizer: Legalizer, op: stablehlo.SortOp, *inputs: Tensor) -> Sequen
 
     def is_less(first: Sequence[Number], second: Sequence[Number]) -> Any:
         return legalizer.apply(op.comparator, [each for pair in zip(first, second, strict=True) for each in pair])[0]
+
+    if legalizer.target.gpu:
+        return _bitonic_sort(is_less, inputs, axis)[:count]
 
     def in_spare(position: Integer) -> list[Mixed]:
         return [_index(position)]
@@ -131,9 +164,12 @@ def _is_greater(x: Number, y: Number) -> Any:
 
 
 @RULES(chlo.TopKOp)
-def _top_k(_: Legalizer, op: chlo.TopKOp, x: Tensor) -> Sequence[Tensor]:
+def _top_k(legalizer: Legalizer, op: chlo.TopKOp, x: Tensor) -> Sequence[Tensor]:
     """Inserts each element into a sorted list, which is quick for a small k. One more slot takes what falls out."""
     batch, length = x.shape[:-1], x.shape[-1]
+    if legalizer.target.gpu and length > 1:
+        ranked = _bitonic_sort(lambda first, second: _is_greater(first[0], second[0]), [x], len(batch))
+        return [view(each, (*batch, op.k), lambda at: at) for each in ranked]
 
     def select_row(at: list[Mixed], lists: Sequence[Tensor]) -> list[Tensor]:
         def write(numbers: Iterable[Number], slot: Integer, lists: Sequence[Tensor]) -> list[Tensor]:
