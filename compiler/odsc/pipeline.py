@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ods_dialects import scf
 from odsc.codegen.entry_points import add_entry_points
-from odsc.codegen.machine_code import VECTORIZED
+from odsc.codegen.light_functions import mark_light_functions
 from odsc.codegen.names import rename_clashes
 from odsc.codegen.signatures import Signature, public_signatures
 from odsc.passes import order
 from odsc.passes.target_pass import run_for_target
 from odsc.target import Target
 from odsgen.diagnostics import ArgumentError
-from odsgen.ir import Operation, UnitAttr, VectorType
-from odsgen.ir.operation import ancestors
+from odsgen.ir import Operation
 
 if TYPE_CHECKING:
     from odsc.codegen.kernels import Kernels
@@ -34,7 +32,7 @@ def lower(module: Operation, options: Options, entry_name: Callable[[str], str])
     _run(module, options, order.TO_LOOPS)
     signatures = list(public_signatures(module))
     _run(module, options, order.to_scf(options.threads, optimize=options.optimize, check_overlap=options.check_overlap))
-    _mark_vectorized(module)
+    mark_light_functions(module)
     _lower_host(module, options, order.TO_LLVM, signatures, entry_name)
     return signatures
 
@@ -79,16 +77,3 @@ def _lower_host(
     renamed = rename_clashes(module, {entry_name(signature.name) for signature in exported})
     _run(module, options, flags)
     add_entry_points(module, [(entry_name(each.name), renamed.get(each.name, each.name), each) for each in exported])
-
-
-def _mark_vectorized(module: Operation) -> None:
-    """Marks each function that has loops, and vectors in each innermost one."""
-    for function in module.regions[0].entry:
-        loops = [op for op in function.walk() if isinstance(op, scf.ForOp | scf.ParallelOp | scf.WhileOp)]
-        innermost = set(loops) - {outer for loop in loops for outer in ancestors(loop)}
-        if innermost and all(map(_has_vectors, innermost)) and len(function.regions[0].blocks) == 1:
-            function.attributes[VECTORIZED] = UnitAttr()
-
-
-def _has_vectors(loop: Operation) -> bool:
-    return any(isinstance(value.type, VectorType) for op in loop.walk() for value in op.operands)

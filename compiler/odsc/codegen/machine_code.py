@@ -15,7 +15,7 @@ from odsc.target import Target
 from odsgen import progress
 from odsgen.ir import Operation, SymbolRefAttr
 
-# On a function whose loops are vector code already, where LLVM's full pipeline would only take time.
+# On a function where LLVM's full pipeline would only take time, such as one whose loops are vector code already.
 VECTORIZED = "odsc.vectorized"
 _LIGHT_PASSES = ("sroa", "instruction_combine", "simplify_cfg", "loop_rotate", "global_dead_code_eliminate")
 
