@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from odsc.device.memory import open_device
+from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Context
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -45,6 +47,14 @@ def find_mlir():
 @pytest.fixture(scope="session")
 def mlir():
     return find_mlir() or pytest.skip(NO_MLIR)
+
+
+@pytest.fixture(scope="session")
+def opencl():
+    try:
+        return open_device("opencl")
+    except Diagnostic as problem:
+        pytest.skip(f"{problem.message}; docs/gpu.md says how to get PoCL")
 
 
 def pytest_addoption(parser):

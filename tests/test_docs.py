@@ -37,7 +37,9 @@ def has_examples(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=lambda page: page.name)
-def test_examples(page, tmp_path):
+def test_examples(page, tmp_path, request):
+    if 'device="opencl"' in page.read_text(encoding="utf-8"):
+        request.getfixturevalue("opencl")
     for name in ("examples", "defs"):
         shutil.copytree(ROOT / name, tmp_path / name)
     script = ""
