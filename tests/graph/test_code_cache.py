@@ -22,7 +22,7 @@ from odsc.target import Target
 steps = []
 def watch(name):
     original = getattr(program, name)
-    setattr(program, name, lambda *given: steps.append(name) or original(*given))
+    setattr(program, name, lambda *given, **named: steps.append(name) or original(*given, **named))
 watch("lower"), watch("MachineCode")
 
 def show(function=lambda x: x * 2, **options):

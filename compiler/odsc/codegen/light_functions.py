@@ -27,7 +27,7 @@ def mark_light_functions(module: Operation) -> None:
 
 
 def _innermost_loops(function: Operation) -> set[Operation]:
-    loops = [op for op in function.walk() if isinstance(op, _LOOPS)]
+    loops: list[Operation] = [op for op in function.walk() if isinstance(op, _LOOPS)]
     return set(loops) - {outer for loop in loops for outer in ancestors(loop)}
 
 
