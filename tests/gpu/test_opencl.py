@@ -45,9 +45,10 @@ def test_random_programs(seed):
 
 def test_a_product_of_any_sizes():
     main = compiled("""
-        func.func @main(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
-          %0 = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
-          return %0 : tensor<?x?xf32>
+        !matrix = tensor<?x?xf32>
+        func.func @main(%a: !matrix, %b: !matrix, %c: !matrix) -> !matrix {
+          %0 = linalg.matmul ins(%a, %b : !matrix, !matrix) outs(%c : !matrix) -> !matrix
+          return %0 : !matrix
         }""")
     for rows, depth, columns in [(1, 1, 1), (129, 67, 257), (128, 64, 128), (5, 0, 3), (0, 4, 4)]:
         a, b, c = whole_numbers(rows, depth), whole_numbers(depth, columns), whole_numbers(rows, columns)

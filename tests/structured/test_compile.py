@@ -134,6 +134,16 @@ def test_sizes_that_disagree_are_an_error(op, message):
         function(numbers(5), numbers(2), 3, 0)
 
 
+def test_a_product_into_an_empty_tensor_starts_from_zero():
+    square = "tensor<8x8xf32>"
+    body = f"""%empty = tensor.empty() : {square}
+        %0 = linalg.matmul ins(%a, %a : {square}, {square}) outs(%empty : {square}) -> {square}
+        return %0 : {square}"""
+    function, ones = main(f"%a: {square}", square, body), np.ones((8, 8), np.float32)
+    for _ in range(3):  # a later result gets the memory of an earlier one
+        np.testing.assert_array_equal(function(ones), ones * 8)
+
+
 def test_compiling_linalg_does_not_import_stablehlo():
     program = f"""func.func @main(%a: {ANY}, %c: {ANY}) -> {ANY} {{
       %0 = linalg.matmul ins(%a, %a : {ANY}, {ANY}) outs(%c : {ANY}) -> {ANY}

@@ -32,6 +32,8 @@ from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,
     ComplexType,
+    FloatType,
+    IndexType,
     IntegerType,
     MemRefType,
     Operation,
@@ -103,6 +105,20 @@ def _poison(op: ub.PoisonOp) -> Sequence[Value] | None:
     type = op.result.type
     is_static = isinstance(type, RankedTensorType) and type.has_static_shape
     return [tensor.EmptyOp(type, []).result] if is_static else None
+
+
+@TENSOR_OPS(tensor.EmptyOp)
+def _empty(op: tensor.EmptyOp) -> Sequence[Value] | None:
+    """If a reduction starts from it, it holds zeros as in the interpreter, and not what its memory held last."""
+    views = [structured(user) for user in op.result.users if is_structured(user)]
+    totals = (
+        pair for it in views if it.reduction_loops for pair in zip(it.op.operands, it.body.arguments, strict=False)
+    )
+    element = element_of(op.result)
+    is_number = isinstance(element, IntegerType | IndexType | FloatType) and _is_signless(element)
+    if not is_number or not any(init is op.result and total.use_count for init, total in totals):
+        return None
+    return [copied(builders.constant(element, 0), tensor.EmptyOp(op.result.type, op.dynamic_sizes).result)]
 
 
 @TENSOR_OPS(tensor.SplatOp)
