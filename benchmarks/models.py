@@ -1,4 +1,4 @@
-"""Whole models on one core, beside XLA: speed, the first call's time, and peak memory. `models.py [NAME...]`"""
+"""Whole models beside XLA: speed, the first call's time, and peak memory. `models.py [--threads N] [NAME...]`"""
 
 from __future__ import annotations
 
@@ -6,55 +6,31 @@ import argparse
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from harness import in_turns, machine, print_table, run_call
-from networks import NETWORKS, Network, small
-from xla import jax
-
-import odsc.jax
+from harness import machine, print_table, run_call
+from networks import NETWORKS, small
+from xla import ENGINES, jax, prepare, race, use_cores
 
 MOST_IN_MEAN = 1.5  # so that one large win cannot hide the losses
 TOLERANCE = 1e-4
-
-# Each engine's jit, and how an argument gets to where it reads it, so that no copy is timed.
-ENGINES: dict[str, tuple[Any, Any]] = {"odsc": (odsc.jax.jit, np.array), "XLA": (jax.jit, jax.numpy.array)}
+OUTSIDE_MEAN = ("CNN", "transformer block")  # they are parts of other models
 
 
-def prepare(engine: str, network: Network) -> Callable[[], Any]:
-    jit, place = ENGINES[engine]
-    has_state = network.has_state
-    compiled = jit(network.function, donate_argnums=(0,) if has_state else ())
-    arguments = list(jax.block_until_ready(jax.tree.map(place, network.arguments)))
-
-    def call() -> Any:
-        results = compiled(*arguments)
-        if has_state:
-            arguments[0] = results[0]
-        return jax.block_until_ready(results) if engine == "XLA" else results
-
-    return call
-
-
-def speed(name: str) -> tuple[float, float, float]:
+def speed(name: str, threads: int) -> tuple[float, float, float]:
     """Each engine's milliseconds, and how far their results differ."""
     network = NETWORKS[name]()
-    calls = {engine: prepare(engine, network) for engine in ENGINES}
-    error = small["largest_error"](calls["odsc"](), calls["XLA"]())
+    calls = [prepare(engine, *network, threads) for engine in ENGINES]
+    error = small["largest_error"](*(call() for call in calls))
     if not error < TOLERANCE:
         sys.exit(f"{name} differs from XLA by {error:.1e}")
-    ours, theirs = in_turns({engine: partial(run_call, call, 2) for engine, call in calls.items()}, rounds=9).values()
-    return ours.cpu * 1e3, theirs.cpu * 1e3, error
+    ours, theirs = (cost.cpu if threads == 1 else cost.wall for cost in race(calls, repeats=3, rounds=11))
+    return ours * 1e3, theirs * 1e3, error
 
 
 def print_start(name: str, engine: str) -> None:
     """The first call's seconds, and the peak MiB of three calls. It is run in a new process."""
-    jax.config.update("jax_enable_compilation_cache", False)
-    call = prepare(engine, NETWORKS[name]())
+    call = prepare(engine, *NETWORKS[name]())
     Path("/proc/self/clear_refs").write_text("5")  # forgets the peak of making the weights
     first = run_call(call)
     run_call(call, 2)
@@ -69,20 +45,24 @@ def start(name: str) -> list[object]:
     return [name, ours, theirs, ours / theirs, int(our_peak), int(their_peak)]
 
 
-def compare(names: list[str]) -> None:
-    print(f"CPU time on one core of {machine()}, JAX {jax.__version__}\n")
-    speeds = {name: speed(name) for name in names}
+def compare(names: list[str], threads: int) -> None:
+    clock = "CPU time on one core" if threads == 1 else f"Wall time on {threads} cores"
+    print(f"{clock} of {machine()}, JAX {jax.__version__}\n")
+    speeds = {name: speed(name, threads) for name in names}
     rows = [[name, ours, theirs, theirs / ours, f"{error:.0e}"] for name, (ours, theirs, error) in speeds.items()]
-    mean = statistics.geometric_mean(min(theirs / ours, MOST_IN_MEAN) for ours, theirs, _ in speeds.values())
-    header = ["model", "odsc, ms", "XLA, ms", "speed, XLA = 1", "largest difference"]
-    print_table(header, [*rows, [f"geometric mean, each at most {MOST_IN_MEAN}", "", "", mean, ""]])
-    header = ["model", "odsc's first call, s", "XLA's, s", "time, XLA = 1", "odsc's peak, MiB", "XLA's, MiB"]
-    print_table(header, map(start, names))
+    if ratios := [theirs / ours for name, (ours, theirs, _) in speeds.items() if name not in OUTSIDE_MEAN]:
+        mean = statistics.geometric_mean(min(ratio, MOST_IN_MEAN) for ratio in ratios)
+        rows.insert(len(ratios), [f"geometric mean of these, each at most {MOST_IN_MEAN}", "", "", mean, ""])
+    print_table(["model", "odsc, ms", "XLA, ms", "speed, XLA = 1", "largest difference"], rows)
+    if threads == 1:
+        header = ["model", "odsc's first call, s", "XLA's, s", "time, XLA = 1", "odsc's peak, MiB", "XLA's, MiB"]
+        print_table(header, map(start, names))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", default=[*NETWORKS], help=", ".join(NETWORKS))
+    parser.add_argument("--threads", type=int, default=1, help="for each engine; with several, only speed is measured")
     parser.add_argument("--start", choices=ENGINES, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in NETWORKS]:
@@ -90,4 +70,5 @@ if __name__ == "__main__":
     if options.start:
         print_start(options.names[0], options.start)
     else:
-        compare(options.names)
+        use_cores(options.threads)
+        compare([name for name in NETWORKS if name in options.names], options.threads)

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
-from harness import in_turns, machine, print_table, run_call
-from xla import jax
-
-import odsc.jax
+from harness import machine, print_table
+from xla import ENGINES, jax, prepare, race
 
 jnp, lax = jax.numpy, jax.lax
 
@@ -44,13 +41,9 @@ CALLS: dict[str, tuple[Callable[..., Any], list[tuple[int, ...]]]] = {
 def measure(name: str) -> list[object]:
     function, shapes = CALLS[name]
     arguments = [np.random.default_rng(0).standard_normal(shape, np.float32) for shape in shapes]
-    compiled, placed = jax.jit(function), jax.device_put(arguments)
-    calls: dict[str, Callable[[], Any]] = {
-        "odsc": partial(odsc.jax.jit(function), *arguments),
-        "XLA": lambda: compiled(*placed).block_until_ready(),
-    }
-    got, wanted = (np.asarray(call()) for call in calls.values())
-    ours, theirs = in_turns({engine: partial(run_call, call, 3) for engine, call in calls.items()}, rounds=9).values()
+    calls = [prepare(engine, function, arguments) for engine in ENGINES]
+    got, wanted = (np.asarray(call()) for call in calls)
+    ours, theirs = race(calls, repeats=3, rounds=9)
     return [name, f"{abs(got - wanted).max() / abs(wanted).max():.0e}", theirs.cpu / ours.cpu]
 
 

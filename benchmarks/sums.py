@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
-from harness import in_turns, machine, print_table, run_call
-from xla import jax
-
-import odsc.jax
+from harness import machine, print_table
+from xla import ENGINES, jax, prepare, race
 
 # Each works on NumPy's arrays too, and has the shapes of its arguments.
 SUMS: dict[str, tuple[Callable[..., Any], list[tuple[int, ...]]]] = {
@@ -28,10 +25,9 @@ def measure(name: str) -> list[object]:
     function, shapes = SUMS[name]
     arguments = [np.full(shape, 0.7, np.float32) for shape in shapes]
     exact = function(*(each.astype(float) for each in arguments))
-    compiled, placed = jax.jit(function), jax.device_put(arguments)
-    calls = {"odsc": partial(odsc.jax.jit(function), *arguments), "XLA": lambda: compiled(*placed).block_until_ready()}
-    errors = [f"{np.max(abs(np.asarray(call()) / exact - 1)):.0e}" for call in calls.values()]
-    ours, theirs = in_turns({engine: partial(run_call, call, 5) for engine, call in calls.items()}, rounds=15).values()
+    calls = [prepare(engine, function, arguments) for engine in ENGINES]
+    errors = [f"{np.max(abs(np.asarray(call()) / exact - 1)):.0e}" for call in calls]
+    ours, theirs = race(calls, repeats=5, rounds=15)
     return [name, *errors, theirs.cpu / ours.cpu]
 
 

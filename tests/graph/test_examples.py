@@ -124,8 +124,8 @@ def test_the_benchmarks_resnet_depends_on_its_image():
 
 def test_the_benchmark_prints_both_tables():
     pytest.importorskip("optax")
-    printed = subprocess.check_output([sys.executable, ROOT / "benchmarks/models.py", "CNN"], text=True)
-    rows = re.findall(r"^\| (?:CNN|geometric mean).*", printed, re.MULTILINE)
+    printed = subprocess.check_output([sys.executable, ROOT / "benchmarks/models.py", "LSTM"], text=True)
+    rows = re.findall(r"^\| (?:LSTM|geometric mean).*", printed, re.MULTILINE)
     speed, mean, start = (row.strip("| ").split(" | ") for row in rows)
     assert float(mean[3]) == min(float(speed[3]), 1.5)
     assert float(start[3]) == pytest.approx(float(start[1]) / float(start[2]), rel=0.02)
