@@ -54,9 +54,13 @@ CASES: dict[str, Callable[[], Network]] = {
     "2^20 random bits": lambda: Network(partial(jax.random.bits, shape=(1024, 1024)), (KEY,)),
     "2^20 normal numbers": lambda: Network(partial(jax.random.normal, shape=(1024, 1024)), (KEY,)),
     "dropout of 2^20": lambda: Network(dropout, (KEY, normal(1024, 1024))),
-    "transposed 4x4 convolution of 32x32x128": lambda: Network(upsample, (normal(1, 32, 32, 128), normal(4, 4, 128, 64))),
+    "transposed 4x4 convolution of 32x32x128": lambda: Network(
+        upsample, (normal(1, 32, 32, 128), normal(4, 4, 128, 64))
+    ),
     "cummax of 20,000": lambda: Network(lax.cummax, (normal(20_000),)),
-    "cumsum of 512 rows of 512, reversed": lambda: Network(partial(lax.cumsum, axis=1, reverse=True), (normal(512, 512),)),
+    "cumsum of 512 rows of 512, reversed": lambda: Network(
+        partial(lax.cumsum, axis=1, reverse=True), (normal(512, 512),)
+    ),
     "cumlogsumexp of 5,000": lambda: Network(lax.cumlogsumexp, (normal(5000),)),
     "look up 1,024 rows of 768": lambda: Network(
         lambda table, words: table[words], (normal(8000, 768), random.integers(0, 8000, 1024, np.int32))

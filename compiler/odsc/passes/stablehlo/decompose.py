@@ -11,6 +11,7 @@ from odsc.dialects._utils.tensors import bit_width, element_of, inverse_permute,
 from odsc.dialects.stablehlo.reductions import Reduction, combiner_of, scan_of
 from odsc.passes import Analyses, Pass
 from odsc.passes.stablehlo import folding
+from odsc.passes.stablehlo.transposed_convolution import split_phases
 from odsc.passes.stablehlo.types import has_plain_types
 from odsgen.ir import DenseElementsAttr, FloatType, InsertionPoint, Operation, Type, Value, bf16, f16, f32
 from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
@@ -18,13 +19,14 @@ from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 @dataclass
 class Decompose(Pass):
-    """Make the padding of windows an op of its own, and take sums of 16-bit floats in f32."""
+    """Split transposed convolutions, make the padding of windows an op, and take sums of 16-bit floats in f32."""
 
     NAME = "stablehlo-decompose"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         if has_plain_types(op):
-            apply_patterns(op, [*folding.PATTERNS, pad_convolution, pad_reduction, widen_contraction, widen_reduction])
+            windows = [split_phases, pad_convolution, pad_reduction]
+            apply_patterns(op, [*folding.PATTERNS, *windows, widen_contraction, widen_reduction])
 
 
 def _padded(tensor: Value, value: Value, paddings: Sequence[Padding]) -> Value:
