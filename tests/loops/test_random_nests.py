@@ -90,6 +90,30 @@ def test_a_right_side_beyond_the_cache_is_prefetched(seed, monkeypatch):
         np.testing.assert_array_equal(got, expected)
 
 
+@pytest.mark.parametrize("seed", range(16))
+def test_narrow_integers_take_two_steps_at_once(seed):
+    choose = random.Random(seed)
+    cast, dtype = choose.choice([("signed", np.int8), ("unsigned", np.uint8), ("signed", np.int16)])
+    sizes = {"i": choose.choice([3, 13]), "j": choose.choice([16, 37]), "k": choose.choice([6, 42, 96, 35])}
+    layouts = [("ik", "ki")[seed % 2], ("kj", "jk")[seed // 2 % 2], "ij"]
+    shapes = [[sizes[loop] for loop in layout] for layout in layouts]
+    bits, target = np.iinfo(dtype), TARGETS[seed // 4]
+    a, b, c = (f"memref<{m}x{n}xi{width}>" for (m, n), width in zip(shapes, (bits.bits, bits.bits, 32), strict=True))
+    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(layout)})>" for layout in layouts)
+    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
+      linalg.contract indexing_maps = [{maps}] {{cast = #linalg.type_fn<cast_{cast}>}}
+        ins(%a, %b : {a}, {b}) outs(%c : {c})
+      return
+    }}"""
+    module = parse_module(text)
+    passes = f"convert-linalg-to-affine-loops, affine-tile-contractions{{{target} depth={choose.choice([0, 7, 21])}}}"
+    PassManager.parse(f"builtin.module({passes})").run(module)
+    assert (f"vector<2xi{bits.bits}>" in to_text(module)) == ("x86" in target and sizes["k"] % 2 == 0)
+    x, y, z = (np.random.default_rng(seed).choice([bits.min, bits.max, 0, 3, 100], shape) for shape in shapes)
+    odsc.compile(to_text(module)).main(x.astype(dtype), y.astype(dtype), got := z.astype(np.int32))
+    np.testing.assert_array_equal(got, (z + np.einsum("{},{}->{}".format(*layouts), x, y)).astype(np.int32))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_whole_arrays(seed):
     check(*whole_array_nest(seed), f"affine-optimize{{{TARGETS[seed % len(TARGETS)]}}}")

@@ -40,10 +40,12 @@ from odsc.passes.loops.packing import (
     TransposedLeftOperand,
 )
 from odsc.passes.loops.padding import as_padded_copy
+from odsc.passes.loops.pairing import PairSums, takes_pairs
 from odsc.passes.loops.parallel import is_worth_sharing, shared_loop
 from odsc.passes.loops.reductions import is_reassociable_sum
 from odsc.passes.loops.register_tile import RegisterTile
 from odsc.passes.loops.space import ExprLike, as_number, tile_limits
+from odsc.passes.loops.tile_sums import TileSums
 from odsc.passes.loops.window_tiles import WindowTiles
 from odsc.passes.target_pass import TargetPass
 from odsc.target import Target
@@ -150,13 +152,15 @@ class _Schedule:
         self.rows = TiledAxis(space, contraction.rows, blocking.rows)
         self.columns = TiledAxis(space, contraction.columns, blocking.vectors, blocking.lanes)
         self.depth = dict(zip(contraction.depth, depth_tiles(contraction, blocking.depth), strict=True))
+        sums = (PairSums if takes_pairs(contraction, target) else TileSums)(
+            contraction, self.columns, has_fma=target.has_fma
+        )
+        self.depth[contraction.depth[-1]] += self.depth[contraction.depth[-1]] % sums.STEPS
         self.packed = [it for it in contraction.lefts if must_pack(it, contraction, blocking.rows, target.caches[0])]
         # A block that is summed by itself, and then added to the output, loses fewer digits.
         is_sum = is_reassociable_sum(contraction.load.op.result, stored_value(contraction.store))
         blocks = {loop: size for loop, size in self.depth.items() if as_number(loop.extent) != size}
-        self.register_tile = RegisterTile(
-            contraction, self.columns, blocks, has_fma=target.has_fma, starts_from_zero=is_sum and bool(blocks)
-        )
+        self.register_tile = RegisterTile(sums, blocks, starts_from_zero=is_sum and bool(blocks))
 
     def build(self, threads: int) -> None:
         ranges: dict[TiledAxis, _Range] = {axis: (0, [axis.tiles]) for axis in (self.batch, self.columns, self.rows)}

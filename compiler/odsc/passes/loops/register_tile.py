@@ -2,39 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ods_dialects import affine, arith, memref
 from odsc.dialects._utils import builders
-from odsc.passes.loops.accumulators import Step, fold_over
-from odsc.passes.loops.contraction import Contraction
+from odsc.passes.loops.accumulators import fold_over
 from odsc.passes.loops.loads import Point, either, indices_at
 from odsc.passes.loops.lookahead import Lookahead
 from odsc.passes.loops.nests import Loop
-from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab, TiledAxis
+from odsc.passes.loops.packing import LeftOperand, RightOperand, Slab
 from odsc.passes.loops.space import ExprLike
 from odsc.passes.loops.tile_sums import TileSums
 from odsgen.ir import AffineExpr, Value
+
+_Step = Callable[[AffineExpr, Sequence[Value]], Sequence[Value]]
 
 
 class RegisterTile:
     """`blocks` has the size of a block in each loop of the sum that has several."""
 
-    def __init__(
-        self,
-        contraction: Contraction,
-        columns: TiledAxis,
-        blocks: Mapping[Loop, int],
-        *,
-        has_fma: bool,
-        starts_from_zero: bool,
-    ) -> None:
-        self.contraction = contraction
-        self.columns = columns
+    def __init__(self, sums: TileSums, blocks: Mapping[Loop, int], *, starts_from_zero: bool) -> None:
+        self.sums = sums
+        self.contraction = sums.contraction
+        self.columns = sums.columns
+        self.space = sums.space
         self.blocks = blocks
-        self.space = columns.space
         self.starts_from_zero = starts_from_zero
-        self.sums = TileSums(contraction, columns, has_fma=has_fma)
 
     def build(
         self,
@@ -52,19 +45,21 @@ class RegisterTile:
         def run(outer: Point, inits: Sequence[Value]) -> Sequence[Value]:
             readers = {left.access.op.result: left.reader(slab, outer, rows) for left in lefts}
 
-            def step(inner: Point, partials: Sequence[Value]) -> list[Value]:
-                steps, remaining, updated = {**outer, **inner}, iter(partials), []
-                vectors = [
-                    {it.access.op.result: it.read(slab, panel, steps, *each) for it in rights}
-                    for each in enumerate(columns)
-                ]
+            def step(first: AffineExpr, partials: Sequence[Value]) -> list[Value]:
+                steps = [{**outer, along.iv: first + offset} for offset in range(sums.STEPS)]
+                remaining, updated = iter(partials), []
+
+                def right(operand: RightOperand, number: int) -> Value:
+                    return sums.from_vectors([operand.read(slab, panel, at, number, columns[number]) for at in steps])
+
+                vectors = [{it.access.op.result: right(it, number) for it in rights} for number in range(len(columns))]
                 for row in range(len(rows)):
-                    scalars = {loaded: sums.broadcast(read(steps, row)) for loaded, read in readers.items()}
+                    scalars = {it: sums.from_scalars([read(at, row) for at in steps]) for it, read in readers.items()}
                     updated += [sums.update(next(remaining), scalars | column) for column in vectors]
                 return updated
 
             if lookahead is None:
-                return fold_over(self.space, {along.iv: slab.ranges[along.iv]}, inits, step)
+                return self._fold(0, slab.ranges[along.iv], inits, step)
             return self._in_stretches(slab, outer, inits, step, lookahead)
 
         self._prefetch(slab, rows, tile + 1)
@@ -80,7 +75,7 @@ class RegisterTile:
             sums.store(totals[number :: len(columns)], points[number :: len(columns)])
 
     def _in_stretches(
-        self, slab: Slab, outer: Point, inits: Sequence[Value], step: Step, lookahead: Lookahead
+        self, slab: Slab, outer: Point, inits: Sequence[Value], step: _Step, lookahead: Lookahead
     ) -> Sequence[Value]:
         """The innermost loop of the sum, with prefetches every few steps."""
         along, stretch = self.contraction.depth[-1], lookahead.stretch
@@ -90,11 +85,16 @@ class RegisterTile:
             start, partials = self.space.iv(loop), loop.region.entry.arguments[1:]
             lookahead.fetch(outer, along, steps, start)
             rests = () if along.size % stretch == steps % stretch == 0 else (limit - start for limit in limits)
-            ranges: dict[AffineExpr, list[ExprLike]] = {along.iv: [stretch, *rests]}
-            affine.AffineYieldOp(
-                fold_over(self.space, ranges, partials, lambda at, sums: step({along.iv: start + at[along.iv]}, sums))
-            )
+            affine.AffineYieldOp(self._fold(start, [stretch, *rests], partials, step))
         return loop.results
+
+    def _fold(
+        self, start: ExprLike, limits: Sequence[ExprLike], inits: Sequence[Value], step: _Step
+    ) -> Sequence[Value]:
+        """The steps of the innermost loop of the sum from `start` on, as many as the least of `limits`."""
+        iv, stride = self.contraction.depth[-1].iv, self.sums.STEPS
+        counts = {iv: [limit // stride for limit in limits]}
+        return fold_over(self.space, counts, inits, lambda at, partials: step(at[iv] * stride + start, partials))
 
     def _first_block(self, slab: Slab) -> list[AffineExpr]:
         """What is not negative in the first block of the sum, if that has a prologue to run."""

@@ -20,6 +20,8 @@ Loaded = dict[tuple[Operation, tuple[AffineExpr, ...]], Value]  # by a load of t
 
 
 class TileSums:
+    STEPS = 1  # of the sum, in one update
+
     def __init__(self, contraction: Contraction, columns: TiledAxis, *, has_fma: bool) -> None:
         self.contraction = contraction
         self.columns = columns
@@ -29,6 +31,14 @@ class TileSums:
 
     def broadcast(self, scalar: Value) -> Value:
         return vector.BroadcastOp(VectorType((self.columns.lanes,), scalar.type), scalar).vector
+
+    def from_scalars(self, steps: Sequence[Value]) -> Value:
+        """What `update` takes for a left operand, given its element in each step."""
+        return self.broadcast(*steps)
+
+    def from_vectors(self, steps: Sequence[Value]) -> Value:
+        """The same for a right operand."""
+        return steps[0]
 
     def read(self, access: Access, point: Point, loaded: Loaded) -> Value:
         """A vector of `access`, which is contiguous in the lanes or the same in all. Each is loaded once."""

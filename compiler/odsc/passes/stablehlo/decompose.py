@@ -13,7 +13,7 @@ from odsc.passes import Analyses, Pass
 from odsc.passes.stablehlo import folding
 from odsc.passes.stablehlo.transposed_convolution import split_phases
 from odsc.passes.stablehlo.types import has_plain_types
-from odsgen.ir import DenseElementsAttr, FloatType, InsertionPoint, Operation, Type, Value, bf16, f16, f32
+from odsgen.ir import DenseElementsAttr, FloatType, InsertionPoint, IntegerType, Operation, Type, Value, bf16, f16, f32
 from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 
@@ -85,6 +85,8 @@ def widen_contraction(op: stablehlo.DotGeneralOp | stablehlo.ConvolutionOp, rewr
     named = [element_of(value) for value in (op.result, *op.operands)]
     if isinstance(op, stablehlo.DotGeneralOp) and op.algorithm is not None:
         named.append(op.algorithm.accumulation_type)
+    if all(isinstance(each, IntegerType) for each in named):
+        return False  # the product extends each element as it reads it
     floats = [f32, *(each for each in named if isinstance(each, FloatType))]
     return _compute_in(op, rewriter, max(floats, key=bit_width) if named[0] in floats else named[0])
 
