@@ -91,3 +91,20 @@ func.func @caller(%a: memref<64xi32>) {
   call @not_an_entry_point(%a, %a) : (memref<64xi32>, memref<64xi32>) -> ()
   return
 }
+
+// CHECK-LABEL: @rows_of_a_table
+// CHECK-NOT: vector.gather
+// CHECK: vector.load %arg0
+// CHECK-NOT: vector.gather
+// CHECK: return
+func.func @rows_of_a_table(%table: memref<100x80xf32>, %rows: memref<9xindex>, %start: index, %out: memref<9x64xf32>) {
+  affine.for %i = 0 to 9 {
+    affine.for %j = 0 to 64 {
+      %row = affine.load %rows[%i] : memref<9xindex>
+      %column = arith.addi %start, %j : index
+      %x = memref.load %table[%row, %column] : memref<100x80xf32>
+      affine.store %x, %out[%i, %j] : memref<9x64xf32>
+    }
+  }
+  return
+}

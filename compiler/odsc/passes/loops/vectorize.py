@@ -18,7 +18,7 @@ from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
 from odsc.passes.loops.reductions import INEXACT, reassociable_update
 from odsc.passes.loops.space import ExprLike, Space, as_number, variables
-from odsc.passes.loops.widening import Widener, varying_values
+from odsc.passes.loops.widening import Widener, reads_a_run, varying_values
 from odsc.passes.target_pass import TargetPass
 from odsc.target import Target
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
@@ -127,7 +127,7 @@ def _is_lane_by_lane(op: Operation, loop: affine.AffineForOp, varying: set[Value
         return False
     if isinstance(op, affine.AffineLoadOp | affine.AffineStoreOp):
         return not access_of(op, space).is_contiguous(space.iv(loop))
-    return not op.has_trait(traits.Vectorizable)
+    return not op.has_trait(traits.Vectorizable) and not reads_a_run(op, builders.induction_variable(loop), varying)
 
 
 def _cost(outer: affine.AffineForOp, loop: affine.AffineForOp, varying: set[Value], lanes: int, space: Space) -> float:

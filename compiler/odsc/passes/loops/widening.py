@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from ods_dialects import affine, arith, memref, vector
 from odsc.dialects._utils import builders
@@ -51,6 +52,26 @@ def fused_product(op: Operation) -> Operation | None:
     )
 
 
+def reads_a_run(op: Operation, iv: Value, varying: set[Value]) -> bool:
+    """Whether it is a `memref.load` of successive elements in successive iterations, as from a row of a table."""
+
+    def counts(value: Value) -> bool:
+        if isinstance(total := value.defining_op, arith.AddIOp):
+            return any(counts(one) and other not in varying for one, other in permutations(total.operands))
+        return value is iv
+
+    return _varies_along_row(op, varying) and counts(op.operands[-1])
+
+
+def _varies_along_row(op: Operation, varying: set[Value]) -> bool:
+    """Whether it is a load whose lanes differ only in the last subscript, along which the elements are contiguous."""
+    if not isinstance(op, memref.LoadOp) or not op.indices or not varying.isdisjoint(op.operands[:-1]):
+        return False
+    type = memref_type(op.memref)
+    strides, _ = type.strides_and_offset() or ([0], 0)
+    return is_lane_type(type.element_type) and strides[-1] == 1
+
+
 class Widener:
     """Builds at the current insertion point. `vectors` holds what stands for each varying value so far."""
 
@@ -87,7 +108,10 @@ class Widener:
             pass  # built on demand, or by its user
         elif op.has_trait(traits.Vectorizable):
             self.vectors.update(zip(op.results, self._elementwise(op), strict=True))
-        elif isinstance(op, memref.LoadOp) and self._is_gather(op):
+        elif self._iv is not None and reads_a_run(op, self.space.value_of(self._iv), self.varying):
+            buffer, *indices = (self._lane(operand, 0) for operand in op.operands)
+            self.vectors[op.result] = vector.LoadOp(self.type_of(op.result), buffer, indices).result
+        elif isinstance(op, memref.LoadOp) and _varies_along_row(op, self.varying) and element_bytes(op.result.type) >= 4:
             self.vectors[op.result] = self._gather(op)
         else:
             copies = [self._for_lane(op, lane) for lane in range(self.lanes)]
@@ -190,13 +214,6 @@ class Widener:
         return self._from_lanes(
             [builders.affine_load(buffer, space.applied(self._subscripts(access, lane))) for lane in range(self.lanes)]
         )
-
-    def _is_gather(self, load: memref.LoadOp) -> bool:
-        """Whether the lanes differ only in the last subscript, along which the elements are contiguous."""
-        type = memref_type(load.memref)
-        strides, _ = type.strides_and_offset() or ([0], 0)
-        is_word = is_lane_type(type.element_type) and element_bytes(type.element_type) >= 4
-        return is_word and self.varying.isdisjoint(load.operands[:-1]) and bool(load.indices) and strides[-1] == 1
 
     def _gather(self, load: memref.LoadOp) -> Value:
         *outer, last = load.indices
