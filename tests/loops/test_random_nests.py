@@ -114,6 +114,30 @@ def test_narrow_integers_take_two_steps_at_once(seed):
     np.testing.assert_array_equal(got, (z + np.einsum("{},{}->{}".format(*layouts), x, y)).astype(np.int32))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_vector_by_a_large_matrix(seed, monkeypatch):
+    monkeypatch.setattr("odsc.passes.loops.contraction.LARGE_MATRIX", 1)
+    monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
+    choose, layout = random.Random(seed), ("kj", "jk")[seed % 2]
+    sizes = {"i": choose.choice([1, 2]), "j": choose.choice([256, 275]), "k": choose.choice([33, 64, 100])}
+    shapes = [[sizes[loop] for loop in each] for each in ("ik", layout, "ij")]
+    a, b, c = (f"memref<{rows}x{columns}xf32>" for rows, columns in shapes)
+    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(each)})>" for each in ("ik", layout, "ij"))
+    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
+      linalg.contract indexing_maps = [{maps}] ins(%a, %b : {a}, {b}) outs(%c : {c})
+      return
+    }}"""
+    module, options = parse_module(text), f"{TARGETS[seed % 3]} threads={1 + seed // 6} explain"
+    passes = "linalg-generalize-named-ops, linalg-reassociate-contractions, convert-linalg-to-affine-loops"
+    remarks = []
+    monkeypatch.setattr("odsc.passes.target_pass.report", remarks.append)
+    PassManager.parse(f"builtin.module({passes}, affine-optimize{{{options}}})").run(module)
+    assert any(("contraction of", "sums share their loop")[seed % 2] in str(remark) for remark in remarks)
+    x, y, z = (np.random.default_rng(seed).integers(-4, 4, shape).astype(np.float32) for shape in shapes)
+    odsc.compile(to_text(module)).main(x, y, got := z.copy())
+    np.testing.assert_array_equal(got, z + np.einsum(f"ik,{layout}->ij", x, y))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_whole_arrays(seed):
     check(*whole_array_nest(seed), f"affine-optimize{{{TARGETS[seed % len(TARGETS)]}}}")

@@ -75,7 +75,7 @@ def legalize_types(*, has_complex: bool, has_memory_spaces: bool) -> Iterator[st
 def affine_optimize(threads: int) -> Iterator[str]:
     yield from ("affine-loop-normalize", "affine-loop-distribute", "affine-fuse-pointwise", "affine-fuse-rows")
     yield from ("affine-loop-coalescing", f"affine-tile-contractions=threads={threads}", "affine-expand-copies")
-    yield from ("affine-loop-interchange", "affine-block-sums", "affine-loop-tile")
+    yield from ("affine-loop-interchange", "affine-block-sums", "affine-loop-unroll-jam", "affine-loop-tile")
     yield from (f"affine-parallelize=threads={threads}", "affine-promote-accumulators", "affine-vectorize")
 
 

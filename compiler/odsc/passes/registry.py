@@ -39,6 +39,7 @@ _BUNDLED = {
     "affine-tile-contractions": "passes.loops.contraction_tiling:TileContractions",
     "affine-loop-interchange": "passes.loops.interchange:InterchangeLoops",
     "affine-block-sums": "passes.loops.long_sums:BlockSums",
+    "affine-loop-unroll-jam": "passes.loops.unroll_jam:UnrollAndJam",
     "affine-loop-tile": "passes.loops.tiling:TileLoops",
     "affine-parallelize": "passes.loops.parallel:ParallelizeLoops",
     "affine-promote-accumulators": "passes.loops.accumulators:PromoteAccumulators",

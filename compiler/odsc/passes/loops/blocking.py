@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from odsc.passes.loops.accesses import Access, element_bytes
-from odsc.passes.loops.contraction import Contraction, Window, size_of, slides
+from odsc.passes.loops.contraction import FEWEST_ROWS, Contraction, Window, size_of, slides
 from odsc.passes.loops.footprint import footprint
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import as_number
@@ -21,11 +21,13 @@ _LOADS_PER_CYCLE = 2
 _FMA_LATENCY = 4
 _USES_OF_A_PANEL = 4  # of the left operands, to pay for fetching it from beyond L2
 _USES_OF_A_PACKED_PANEL = 32  # and for copying it
-_MOST_STREAMED_TILES = 48  # of rows
-_MOST_TILES_IN_PLACE = 8
-_SHALLOWEST = 32
+_MOST_STREAMED_TILES = 48  # of rows; more hide the wait for a block of the right operands
+_MOST_TILES_IN_PLACE = 8  # more pay for packing what lies in panels already
+_SHALLOWEST = 32  # steps, to pay for loading and storing a tile of several rows
+_STREAMS = 8  # that the core follows at once by itself
 _MOST_BLOCKS = 256  # of a sum that is cut for speed; the rounding error grows with their number
 _MOST_ROWS = 8  # each row that is read in place takes an address register
+_MEMORY_BOUND_VECTORS = 8  # across a tile whose rows are too few to keep the core busy
 _MEMORY_BOUND_WINDOW = 9  # steps
 STRIP = 256  # bytes; a whole number of vectors on any target
 
@@ -110,7 +112,7 @@ def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -
     steps = prod(depth_tiles(contraction, depth))
     # The packed block takes half of L2, or shares that with the next, and leaves the rest to the rows that pass by.
     panels = given.panels or balanced(all_panels, room // (steps * right_step))
-    return Blocking(lanes, rows, vectors, depth, panels, is_streamed)
+    return Blocking(lanes, rows, vectors, depth, panels, is_streamed and size_of(contraction.rows) >= FEWEST_ROWS)
 
 
 def count_row_tiles(contraction: Contraction, rows: int) -> int:
@@ -136,7 +138,8 @@ def _streamed_depth(contraction: Contraction, tile: Blocking) -> int:
     lane_loop, along = contraction.columns[-1], contraction.depth[-1]
     if not all(it.is_contiguous(lane_loop.iv) and it.stride(along.iv) > tile.columns for it in contraction.rights):
         return tile.depth
-    return max(size_of(contraction.rows) * 2, _SHALLOWEST, size_of(contraction.depth) // _MOST_BLOCKS)
+    rows = size_of(contraction.rows)
+    return max(rows * 2, _STREAMS if rows < FEWEST_ROWS else _SHALLOWEST, size_of(contraction.depth) // _MOST_BLOCKS)
 
 
 def is_read_in_place(right: Access, contraction: Contraction, tile: Blocking) -> bool:
@@ -163,7 +166,8 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
         # Loads that fit beside the arithmetic still cost a little, the more so when they come from L2.
         return _ceil_div(all_rows, rows) * _ceil_div(all_vectors, vectors) * (step + (loads + streaming) / 16), loads
 
-    tiles = [(rows, vectors) for rows in range(1, _MOST_ROWS + 1) for vectors in range(1, target.vector_registers)]
+    widest = target.vector_registers if all_rows >= FEWEST_ROWS else _MEMORY_BOUND_VECTORS
+    tiles = [(rows, vectors) for rows in range(1, _MOST_ROWS + 1) for vectors in range(1, widest + 1)]
     fitting = [
         (rows, vectors) for rows, vectors in tiles if (rows + rights) * vectors + scratch <= target.vector_registers
     ]
@@ -172,6 +176,8 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
 
 def must_pack(left: Access, contraction: Contraction, rows: int, cache: Cache) -> bool:
     """A left operand is read in place if its rows run along the sum, and do not crowd into one set of L1."""
+    if not contraction.rows:
+        return False
     along = min(left.stride(loop.iv) for loop in contraction.depth)
     across = left.stride(contraction.rows[-1].iv) * element_bytes(left.type.element_type)
     return along > 1 or (across % (cache.size // cache.ways) == 0 and rows > cache.ways - 2)

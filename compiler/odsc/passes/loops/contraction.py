@@ -11,7 +11,10 @@ from odsc.passes.loops.nests import Loop, Nest
 from odsc.passes.loops.space import as_number
 from odsgen.ir import Operation
 
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
+LARGE_MATRIX = 2**18  # elements
+_LONG_ROW = 256
+_LONGEST_VECTOR = 2**14  # a longer sum needs more than one level of blocks
 _SHORTEST_SUM = 4
 _LARGEST_WINDOW = 128  # a longer sum is added up in blocks
 _MOST_UNROLLED = 9
@@ -57,11 +60,27 @@ def as_contraction(nest: Nest, ends: Ends = _NO_ENDS) -> Contraction | None:
     rows = [loop for loop in found.batch if not _moves(loop, found.rights)]
     columns = [loop for loop in found.batch if loop not in rows and not _moves(loop, found.lefts)]
     batch = [loop for loop in found.batch if loop not in rows and loop not in columns]
-    if size_of(rows) < _FEWEST_ROWS or size_of(found.depth) < _SHORTEST_SUM or not _has_distinct_results(found):
+    if size_of(found.depth) < _SHORTEST_SUM or (size_of(rows) < FEWEST_ROWS and not _is_by_large_matrix(found)):
+        return None
+    if not _has_distinct_results(found):
         return None
     if not nest.dependences:  # the sum may run in any order
         found.depth.sort(key=lambda loop: -sum(left.stride(loop.iv) for left in found.lefts))
     return found._replace(batch=batch, rows=rows, columns=[*columns, *found.columns])
+
+
+def _is_by_large_matrix(found: Contraction) -> bool:
+    """Whether even one row gains by a tile, which reads several long rows of the matrix side by side."""
+    (columns,), steps = found.columns, size_of(found.depth)
+    width = as_number(columns.extent) or 0
+    return (
+        bool(found.lefts)
+        and all(right.is_contiguous(columns.iv) for right in found.rights)
+        and _has_static_depth(found)
+        and width >= _LONG_ROW
+        and steps <= _LONGEST_VECTOR
+        and width * steps >= LARGE_MATRIX
+    )
 
 
 def as_window(nest: Nest, ends: Ends = _NO_ENDS) -> Window | None:
@@ -89,7 +108,7 @@ def as_tiled(nest: Nest, ends: Ends = _NO_ENDS) -> Contraction | None:
 
 def _as_update(nest: Nest, ends: Ends) -> Contraction | None:
     """With the loop that runs in lanes as the only column, and each other loop of the result in the batch."""
-    if len(nest.loops) < 3 or len(nest.updates) != 1 or not all(loop.extent.is_symbolic for loop in nest.loops):
+    if len(nest.loops) < 2 or len(nest.updates) != 1 or not all(loop.extent.is_symbolic for loop in nest.loops):
         return None
     load, store = nest.updates[0]
     depth = [loop for loop in nest.loops if not store.depends_on(loop.iv)]

@@ -27,7 +27,7 @@ class FusePointwise(Pass):
     NAME = "affine-fuse-pointwise"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        for nest in [nest for nest in nests_in(op) if len(nest.loops) >= 3 and nest.updates]:
+        for nest in [nest for nest in nests_in(op) if len(nest.loops) >= 2 and nest.updates]:
             if nest.root.parent_block is None or (contraction := as_tiled(nest)) is None:
                 continue
             first = _end(neighbour(nest.root, "prev_op"), contraction)

@@ -111,7 +111,9 @@ class Widener:
         elif self._iv is not None and reads_a_run(op, self.space.value_of(self._iv), self.varying):
             buffer, *indices = (self._lane(operand, 0) for operand in op.operands)
             self.vectors[op.result] = vector.LoadOp(self.type_of(op.result), buffer, indices).result
-        elif isinstance(op, memref.LoadOp) and _varies_along_row(op, self.varying) and element_bytes(op.result.type) >= 4:
+        elif (
+            isinstance(op, memref.LoadOp) and _varies_along_row(op, self.varying) and element_bytes(op.result.type) >= 4
+        ):
             self.vectors[op.result] = self._gather(op)
         else:
             copies = [self._for_lane(op, lane) for lane in range(self.lanes)]
