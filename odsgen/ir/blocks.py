@@ -158,6 +158,9 @@ class Region(Picklable):
         """Every op inside, parents first."""
         for block in list(self.blocks):
             for op in block:
+                if not op.regions:
+                    yield op
+                    continue
                 inside = op.walk()
                 yield next(inside)
                 if op.parent_block is block:

@@ -40,17 +40,20 @@ def own_effects(op: Operation) -> list[EffectInstance] | None:
     if get_effects is not None and is_implemented(get_effects):
         return list(get_effects(op))
     if op.EFFECTS is not None:
-        return [instance for effect in op.EFFECTS for instance in _instances(op, effect)]
-    is_known = op.has_trait(traits.NoMemoryEffect) or op.has_trait(traits.RecursiveMemoryEffects)
+        return _instances(op, op.EFFECTS)
+    is_known = traits.NoMemoryEffect in op._trait_set or traits.RecursiveMemoryEffects in op._trait_set
     return [] if is_known and get_effects is None else None
 
 
-def _instances(op: Operation, effect: Effect) -> Iterator[EffectInstance]:
-    if effect.on is None:
-        yield EffectInstance(effect.kind)
-    elif (touched := getattr(op, effect.on)) is not None:
-        for value in touched if isinstance(touched, tuple | list) else (touched,):
-            yield EffectInstance(effect.kind, value if isinstance(value, Value) else None)
+def _instances(op: Operation, effects: tuple[Effect, ...]) -> list[EffectInstance]:
+    found = []
+    for kind, on in effects:
+        if on is None:
+            found.append(EffectInstance(kind))
+        elif (touched := getattr(op, on)) is not None:
+            for value in touched if isinstance(touched, (tuple, list)) else (touched,):
+                found.append(EffectInstance(kind, value if isinstance(value, Value) else None))
+    return found
 
 
 def _nested(op: Operation) -> Iterator[Operation]:
@@ -108,10 +111,10 @@ def _leaves_no_trace(op: Operation) -> bool:
     effects = own_effects(op)
     if effects is None:
         return False
-    allocated = {value for kind, value in effects if kind == "allocate" and value is not None and value.owner is op}
-    if not all(kind == "read" or value in allocated for kind, value in effects):
-        return False
-    return not op.has_trait(traits.RecursiveMemoryEffects) or all(map(_leaves_no_trace, _nested(op)))
+    for kind, value in effects:
+        if kind != "read" and not (value is not None and value.owner is op and ("allocate", value) in effects):
+            return False
+    return traits.RecursiveMemoryEffects not in op._trait_set or all(map(_leaves_no_trace, _nested(op)))
 
 
 def always_stays(op_class: type[Operation]) -> bool:

@@ -102,7 +102,9 @@ class Operation(Picklable):
         loc: Origin | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
-        values = [operand if isinstance(operand, Value) else as_value(operand) for operand in operands]
+        values = []
+        for operand in operands:  # a comprehension would cost a call
+            values.append(operand if isinstance(operand, Value) else as_value(operand))
         self._fill(values, result_types, attributes, regions, successors)
         if loc is None and (locations := ambient.locations):
             loc = locations[-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -67,7 +68,12 @@ def flattened(groups: Iterable[Iterable[_Item]]) -> list[_Item]:
 
 def sizes(*groups: int | Collection[object]) -> DenseArrayAttr:
     """The attribute that holds the size of each group."""
-    return DenseArrayAttr(i32, [group if isinstance(group, int) else len(group) for group in groups])
+    return _sizes(*[group if isinstance(group, int) else len(group) for group in groups])
+
+
+@lru_cache(maxsize=1024)
+def _sizes(*lengths: int) -> DenseArrayAttr:
+    return DenseArrayAttr(i32, lengths)
 
 
 def split(items: tuple[_Item, ...], sizes: Attribute) -> tuple[tuple[_Item, ...], ...]:
@@ -76,17 +82,18 @@ def split(items: tuple[_Item, ...], sizes: Attribute) -> tuple[tuple[_Item, ...]
 
 
 def operand_segment(op: Operation, index: int) -> tuple[Value, ...]:
-    return _segment(op.operands, op.attributes["operandSegmentSizes"], index)
+    return op.operands[_segment(op.attributes["operandSegmentSizes"], index)]
 
 
 def result_segment(op: Operation, index: int) -> tuple[OpResult, ...]:
-    return _segment(op.results, op.attributes["resultSegmentSizes"], index)
+    return op.results[_segment(op.attributes["resultSegmentSizes"], index)]
 
 
-def _segment(items: tuple[_Item, ...], attribute: Attribute, index: int) -> tuple[_Item, ...]:
+@lru_cache(maxsize=1024)
+def _segment(attribute: Attribute, index: int) -> slice:
     lengths = cast(DenseArrayAttr, attribute).raw
     start = sum(lengths[:index])
-    return items[start : start + lengths[index]]
+    return slice(start, start + lengths[index])
 
 
 def split_evenly(items: tuple[_Item, ...], count: int, variadic: Collection[int]) -> tuple[tuple[_Item, ...], ...]:

@@ -37,7 +37,7 @@ _CALLING_ATTRIBUTES = ("byval", "byref", "sret", "inreg", "inalloca", "nest", "p
 
 def dropped_hints(op: Operation, architecture: Architecture) -> Iterator[str]:
     """The names of the hints that the translation leaves out. It raises for what it may not leave out."""
-    for name in sorted(op.attributes.keys() - _TRANSLATED):
+    for name in () if _TRANSLATED.issuperset(op.attributes) else sorted(op.attributes.keys() - _TRANSLATED):
         value = op.attributes[name]
         if name not in op.INHERENT or value is op.DEFAULTS.get(name) or _is_translated(op, name, architecture):
             continue

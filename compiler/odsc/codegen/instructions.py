@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ods_dialects import llvm
@@ -134,8 +135,13 @@ def _aggregate(op: llvm.ExtractValueOp, names: Names) -> str:
 
 @_writes("shufflevector")
 def _shuffle(op: llvm.ShuffleVectorOp, names: Names) -> str:
-    lanes = ", ".join(f"i32 {'poison' if lane < 0 else lane}" for lane in op.mask)
-    return f"shufflevector {names.listed(op.operands)}, <{len(op.mask)} x i32> <{lanes}>"
+    return f"shufflevector {names.listed(op.operands)}, {_mask(tuple(op.mask))}"
+
+
+@lru_cache(maxsize=256)
+def _mask(lanes: tuple[int, ...]) -> str:
+    listed = ", ".join(f"i32 {'poison' if lane < 0 else lane}" for lane in lanes)
+    return f"<{len(lanes)} x i32> <{listed}>"
 
 
 @_writes("alloca")

@@ -68,6 +68,8 @@ def spell(type: Type) -> str:
 
 
 def parameter_attributes(given: Mapping[str, Attribute]) -> str:
+    if not given:
+        return ""
     kept = {name: value for name in PARAMETER_ATTRIBUTES if (value := given.get(f"llvm.{name}")) is not None}
     return " ".join(f"{name} {value.value}" if isinstance(value, IntegerAttr) else name for name, value in kept.items())
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
 from ods_dialects import llvm
@@ -17,16 +16,16 @@ def unsupported_use(op: Operation, architecture: Architecture) -> str | None:
         name = op.sym_name
     if name is not None and not any(f"{name}.".startswith(f"llvm.{known}.") for known in architecture.intrinsics):
         return f"'{name}' is not one of the intrinsics that every target has"
-    for type in _types_of(op):
-        for pointer in _pointers_in(type):
-            if pointer.address_space not in architecture.address_spaces.values():
-                return f"the type '{pointer}' is not supported"
+    pointers: tuple[llvm.LLVMPointerType, ...] = ()
+    for result in op.results:
+        pointers += _pointers_in(result.type)
+    for attribute in op.attributes.values():
+        if type(attribute) is TypeAttr:
+            pointers += _pointers_in(attribute.value)
+    for pointer in pointers:
+        if pointer.address_space not in architecture.address_spaces.values():
+            return f"the type '{pointer}' is not supported"
     return None
-
-
-def _types_of(op: Operation) -> Iterator[Type]:
-    yield from (result.type for result in op.results)
-    yield from (attribute.value for attribute in op.attributes.values() if type(attribute) is TypeAttr)
 
 
 @cache

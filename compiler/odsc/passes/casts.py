@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from odsgen.ir import Context, Operation, Type, Value
 from odsgen.ir.origins import origin_of
@@ -12,6 +12,10 @@ _CAST = "builtin.unrealized_conversion_cast"
 
 def is_cast(op: Operation) -> bool:
     return op.OPERATION_NAME == _CAST
+
+
+def casts_among(ops: Iterable[Operation]) -> list[Operation]:
+    return [op for op in ops if op.OPERATION_NAME == _CAST]
 
 
 def cast_of(values: Sequence[Value], type: Type) -> Operation:

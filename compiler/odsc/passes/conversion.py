@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from types import NotImplementedType
 from typing import Any, Protocol
 
-from odsc.passes.casts import cast_after, cast_of, is_cast, reconcile_casts
+from odsc.passes.casts import cast_after, cast_of, casts_among, is_cast, reconcile_casts
 from odsc.rules import Rules
 from odsgen.ir import (
     Attribute,
@@ -79,7 +79,7 @@ def convert(
         ops = conversion._run(root)
     finally:
         _running.reset(token)
-    casts = reconcile_casts(list(filter(is_cast, ops)))
+    casts = reconcile_casts(casts_among(ops))
     if is_legal is None:
         return
     # A cast is only the trace of another op that stayed, so that op is the one to name.
@@ -158,6 +158,7 @@ class Conversion:
         self._backwards = backwards
         self._table = lowerings.table
         self._replacements: dict[Value, Value] = {}
+        self._legal_types: set[Type] = set()
         self._casts: dict[Value, Value] = {}
         self._retired: list[Operation] = []
         self._finished: set[Operation] = set()
@@ -173,8 +174,10 @@ class Conversion:
         """The value of the converted type that stands for `value`."""
         if value in self._replacements:
             value = self._latest(value)
-        wanted = self.type(value.type)
-        if wanted is value.type:
+        if value.type in self._legal_types:
+            return value
+        if (wanted := self.type(value.type)) is value.type:
+            self._legal_types.add(wanted)
             return value
         if value not in self._casts:
             self._casts[value] = cast_after(value, wanted)

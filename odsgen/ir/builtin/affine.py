@@ -124,7 +124,8 @@ class AffineDim(AffineExpr):
     position: int
 
     def __new__(cls, position: int) -> Self:
-        return cls._intern(arguments.natural(position))
+        known: Self | None = cls._instances.get((cls, (position,))) if type(position) is int else None
+        return known or cls._intern(arguments.natural(position))
 
 
 class AffineSymbol(AffineExpr):
@@ -144,7 +145,8 @@ class AffineConstant(AffineExpr):
     value: int
 
     def __new__(cls, value: int) -> Self:
-        return cls._intern(arguments.integer(value))
+        known: Self | None = cls._instances.get((cls, (value,))) if type(value) is int else None
+        return known or cls._intern(arguments.integer(value))
 
 
 class AffineBinary(AffineExpr):

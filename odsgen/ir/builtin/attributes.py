@@ -48,7 +48,10 @@ class IntegerAttr(Attribute):
     def __new__(cls, type: Type, value: int) -> Self:
         if not isinstance(type, (IntegerType, IndexType)):
             raise TypeError(f"an IntegerAttr needs an integer or index type, not '{type}'")
-        value = wrap(type, operator.index(value))
+        known: Self | None = cls._instances.get((type, value := operator.index(value)))  # it needs no wrapping
+        if known is not None:
+            return known
+        value = wrap(type, value)
         return cast("Self", BoolAttr(bool(value))) if type is i1 else cls.intern(type, value)
 
     @property

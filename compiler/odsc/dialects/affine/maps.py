@@ -86,6 +86,9 @@ class AppliedMap(NamedTuple):
 
     def composed(self) -> AppliedMap:
         """The simplest equal: it sees through affine.apply and constants, and has no input twice or unused."""
+        is_over_loops = len(set(self.operands)) == self.map.num_dims and all(map(is_induction_variable, self.operands))
+        if is_over_loops and _is_simplest(self.map):
+            return AppliedMap(self.map, tuple(self.operands))
         current = self
         while (position := current._first_to_inline()) is not None:
             current = current._inline(position)
@@ -162,6 +165,13 @@ def _simplified(applied: AffineMap) -> AffineMap:
 
 
 @lru_cache(maxsize=4096)
+def _is_simplest(applied: AffineMap) -> bool:
+    """Whatever loops its dimensions count."""
+    is_plain = not applied.num_symbols and not any(map(divides, applied.results))
+    return is_plain and all(_used_inputs(applied)) and _simplified(applied) == applied
+
+
+@lru_cache(maxsize=4096)
 def _used_inputs(applied: AffineMap) -> tuple[bool, ...]:
     used = {part for result in applied.results for part in result.walk()}
     inputs = (*map(AffineDim, range(applied.num_dims)), *map(AffineSymbol, range(applied.num_symbols)))
@@ -222,6 +232,8 @@ def constant_range(loop: affine.AffineForOp) -> range | None:
 
 def constant_trip_count(loop: affine.AffineForOp) -> int | None:
     """How often the body runs, if the bounds are numbers or lie a fixed distance apart."""
+    if (steps := constant_range(loop)) is not None:
+        return max(0, -(-(steps.stop - steps.start) // steps.step))
     bounds = AppliedMap.joined([lower_bound(loop), upper_bound(loop)])
     count = len(loop.lower_bound_map.results)
     lowers, uppers = bounds.map.results[:count], bounds.map.results[count:]

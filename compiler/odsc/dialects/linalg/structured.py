@@ -1,6 +1,7 @@
 """One view of every structured op, named or generic: its operands, its loops and its body."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from ods_dialects.linalg import IteratorType
@@ -95,7 +96,7 @@ def inputs_and_inits(op: Any) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
     elif op.OPERATION_NAME == "linalg.reduce":
         count = len(op.inits)
     else:
-        count = len(op.outputs if hasattr(op, "outputs") else _ask(op, "get_dps_inits_mutable"))
+        count = len(op.outputs if hasattr(type(op), "outputs") else _ask(op, "get_dps_inits_mutable"))
     split = len(op.operands) - count
     return op.operands[:split], op.operands[split:]
 
@@ -149,8 +150,8 @@ _MAPS_BY_SHAPE: dict[str, Callable[[Any], list[AffineMap]]] = {
 
 
 def indexing_maps(op: Any) -> tuple[AffineMap, ...]:
-    if "indexing_maps" in op.INHERENT and op.indexing_maps is not None:
-        return tuple(op.indexing_maps)
+    if "indexing_maps" in op.INHERENT and (listed := op.indexing_maps) is not None:
+        return tuple(listed)
     if derive := _MAPS_BY_SHAPE.get(op.OPERATION_NAME):
         return tuple(derive(op))
     if (named := NAMED_OPS.get(op.OPERATION_NAME)) is None:
@@ -171,10 +172,15 @@ def default_maps(cls: type[Operation], operands: Sequence[Value]) -> ArrayAttr |
     return ArrayAttr(map(AffineMapAttr, maps))
 
 
+@cache
+def _as_iterator_types(*kinds: int) -> tuple[IteratorType, ...]:
+    return tuple(map(IteratorType, kinds))
+
+
 def _iterator_types(op: Any, inits: Sequence[Value], maps: Sequence[AffineMap]) -> tuple[IteratorType, ...]:
     """Unless the op lists them, a loop reduces if it does not index the init."""
     if "iterator_types" in op.INHERENT:
-        return tuple(map(IteratorType, op.iterator_types))
+        return _as_iterator_types(*op.iterator_types)
     if is_implemented(getattr(type(op), "get_iterator_types_array", None)):
         return tuple(map(IteratorType, op.get_iterator_types_array()))
     if op.OPERATION_NAME == "linalg.elementwise":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ods_dialects import affine
@@ -46,22 +47,12 @@ class Access(NamedTuple):
 
     def steps(self, iv: AffineExpr) -> list[int] | None:
         """How far each subscript moves when `iv` grows by one, if that is fixed."""
-        if self.subscripts is None:
-            return None
-        forms = [linear_form(subscript).terms for subscript in self.subscripts]
-        if iv in variables(term for form in forms for term in form if term is not iv):
-            return None
-        return [form.get(iv, 0) for form in forms]
+        steps = None if self.subscripts is None else _steps(self.subscripts, iv)
+        return None if steps is None else list(steps)
 
     def stride(self, iv: AffineExpr) -> int:
         """About how many elements lie between those that two successive iterations touch."""
-        steps = self.steps(iv)
-        if steps is None:
-            return 2 if self.subscripts and iv not in variables(self.subscripts[:-1]) else ASSUMED_SIZE
-        strides, _ = self.type.strides_and_offset() or ([DYNAMIC] * len(steps), 0)
-        guesses = [ASSUMED_SIZE ** (len(steps) - axis - 1) + 1 for axis in range(len(steps))]
-        known = [guess if stride == DYNAMIC else stride for stride, guess in zip(strides, guesses, strict=True)]
-        return abs(sum(step * stride for step, stride in zip(steps, known, strict=True)))
+        return ASSUMED_SIZE if self.subscripts is None else _stride(self.type, self.subscripts, iv)
 
     def is_contiguous(self, iv: AffineExpr) -> bool:
         """Whether one vector load or store can stand for successive iterations."""
@@ -76,6 +67,25 @@ class Access(NamedTuple):
         return (self.is_write or other.is_write) and may_alias(self.memref, other.memref)
 
 
+@lru_cache(maxsize=4096)
+def _steps(subscripts: tuple[AffineExpr, ...], iv: AffineExpr) -> tuple[int, ...] | None:
+    forms = [linear_form(subscript).terms for subscript in subscripts]
+    if iv in variables(term for form in forms for term in form if term is not iv):
+        return None
+    return tuple(form.get(iv, 0) for form in forms)
+
+
+@lru_cache(maxsize=4096)
+def _stride(type: MemRefType, subscripts: tuple[AffineExpr, ...], iv: AffineExpr) -> int:
+    steps = _steps(subscripts, iv)
+    if steps is None:
+        return 2 if iv not in variables(subscripts[:-1]) else ASSUMED_SIZE
+    strides, _ = type.strides_and_offset() or ([DYNAMIC] * len(steps), 0)
+    guesses = [ASSUMED_SIZE ** (len(steps) - axis - 1) + 1 for axis in range(len(steps))]
+    known = [guess if stride == DYNAMIC else stride for stride, guess in zip(strides, guesses, strict=True)]
+    return abs(sum(step * stride for step, stride in zip(steps, known, strict=True)))
+
+
 def access_of(op: affine.AffineLoadOp | affine.AffineStoreOp, space: Space) -> Access:
     return Access(op, op.memref, tuple(space.exprs(subscripts(op))), isinstance(op, affine.AffineStoreOp))
 
@@ -84,7 +94,7 @@ def accesses_in(roots: Iterable[Operation], space: Space) -> list[Access] | None
     """What the ops and those inside them do to memory, in order. None if one may do more than read and write."""
     found = []
     for op in (inner for root in roots for inner in root.walk()):
-        if isinstance(op, affine.AffineLoadOp | affine.AffineStoreOp):
+        if isinstance(op, (affine.AffineLoadOp, affine.AffineStoreOp)):
             found.append(access_of(op, space))
             continue
         effects = own_effects(op)

@@ -120,12 +120,17 @@ def distances(
     """For each pair of loops, how many iterations after `first` it is that `second` conflicts. None if never."""
     if not first.conflicts_with(second):
         return None
-    system = _System(space, firsts, seconds)
     # A view that is made inside the loops may be other memory in each iteration.
     is_one_array = first.memref is second.memref and not is_defined_in(first.memref, firsts[0])
+    pairs: list[tuple[AffineExpr, AffineExpr]] = []
     if is_one_array and first.subscripts and second.subscripts and has_distinct_elements(first.memref):
-        for one, other in zip(first.subscripts, second.subscripts, strict=True):
-            system.equate(one, other)
+        pairs = list(zip(first.subscripts, second.subscripts, strict=True))
+    is_same_element = firsts is seconds and first.subscripts == second.subscripts
+    if is_same_element and all((iv, iv) in pairs for iv in map(space.iv, firsts)):
+        return ((0, 0),) * len(firsts)  # each iteration has an element of its own
+    system = _System(space, firsts, seconds)
+    for one, other in pairs:
+        system.equate(one, other)
     return system.solve()
 
 

@@ -15,7 +15,7 @@ from odsc.passes.loops.accesses import Access, accesses_in
 from odsc.passes.loops.dependence import Dependence, dependences
 from odsc.passes.loops.reductions import reassociable_update
 from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number, variables
-from odsgen.ir import AffineExpr, InsertionPoint, Operation, ShapedType, Value, located_at
+from odsgen.ir import AffineConstant, AffineExpr, InsertionPoint, Operation, ShapedType, Value, located_at
 from odsgen.ir.operation import is_defined_in
 
 
@@ -35,6 +35,8 @@ class Loop(NamedTuple):
 def as_loop(op: Operation | None, space: Space) -> Loop | None:
     if not isinstance(op, affine.AffineForOp) or op.step != 1 or op.results:
         return None
+    if not op.operands and op.lower_bound_map.constant_value == 0 and op.upper_bound_map.constant_value is not None:
+        return Loop(op, space.iv(op), op.upper_bound_map.results[0])
     lower, upper = space.bounds(op)
     is_plain = [as_number(bound) for bound in lower] == [0] and len(upper) == 1
     return Loop(op, space.iv(op), upper[0]) if is_plain else None
@@ -47,13 +49,24 @@ def body_of(loop: Operation) -> list[Operation]:
 
 def affine_loops(root: Operation) -> list[affine.AffineForOp]:
     """The loops in `root`, each before those inside it."""
-    return [op for op in root.walk() if isinstance(op, affine.AffineForOp)]
+    found = [root] if isinstance(root, affine.AffineForOp) else []
+    for region in root.regions:
+        for block in region.blocks:
+            for op in block:
+                if op.regions:
+                    found += affine_loops(op)
+    return found
 
 
 def is_scalar_leaf(loop: Operation) -> bool:
     """Whether the body is straight-line code that is not vectorised yet."""
-    ops = body_of(loop)
-    return not any(op.regions or any(isinstance(result.type, ShapedType) for result in op.results) for op in ops)
+    for op in loop.regions[0].entry:
+        if op.regions:
+            return False
+        for result in op.results:
+            if isinstance(result.type, ShapedType):
+                return False
+    return True
 
 
 class Nest:
@@ -158,8 +171,11 @@ def nest_at(op: Operation | None, space: Space) -> Nest | None:
 
 
 def _only_holds(outer: Loop, inner: Sequence[Loop], space: Space) -> bool:
-    extents = [loop.extent for loop in inner]
+    if body_of(outer.op) != [inner[0].op]:
+        return False
+    if not (extents := [loop.extent for loop in inner if not isinstance(loop.extent, AffineConstant)]):
+        return True
     if may_divide_by_zero(extents) and (as_number(outer.extent) or 0) <= 0:
         return False  # the passes compute every extent of a nest, even where an outer loop is empty
     inputs = map(space.value_of, variables(extents))
-    return body_of(outer.op) == [inner[0].op] and not any(is_defined_in(value, outer.op) for value in inputs)
+    return not any(is_defined_in(value, outer.op) for value in inputs)

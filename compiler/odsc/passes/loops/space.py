@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from ods_dialects import affine
 from odsc.dialects._utils import builders
 from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
-from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
-from odsc.dialects.affine.simplify import simplify, simplify_with_ranges, value_range
+from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
+from odsc.dialects.affine.simplify import divides, simplify, simplify_with_ranges, value_range
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -35,20 +36,42 @@ def as_expr(index: ExprLike) -> AffineExpr:
 
 
 def as_number(index: ExprLike) -> int | None:
-    expr = as_expr(index)
-    return expr.value if isinstance(expr, AffineConstant) else None
+    return index.value if isinstance(index, AffineConstant) else index if isinstance(index, int) else None
 
 
 def variables(exprs: Iterable[AffineExpr]) -> list[AffineExpr]:
     """The dimensions and symbols in `exprs`, in the order met."""
+    return list(_variables(*exprs))
+
+
+@lru_cache(maxsize=4096)
+def _variables(*exprs: AffineExpr) -> tuple[AffineExpr, ...]:
     parts = (part for expr in exprs for part in expr.walk())
-    return list(dict.fromkeys(part for part in parts if isinstance(part, AffineDim | AffineSymbol)))
+    return tuple(dict.fromkeys(part for part in parts if isinstance(part, AffineDim | AffineSymbol)))
 
 
 def substitute(expr: AffineExpr, replacements: Mapping[AffineExpr, AffineExpr]) -> AffineExpr:
     if isinstance(expr, AffineBinary):
         return combine(expr.kind, substitute(expr.lhs, replacements), substitute(expr.rhs, replacements))
     return replacements.get(expr, expr)
+
+
+@lru_cache(maxsize=4096)
+def _replaced(map: AffineMap, *inputs: AffineExpr) -> tuple[tuple[AffineExpr, ...], bool]:
+    """The results for these inputs, and whether any divides."""
+    results = tuple(result.replace(inputs[: map.num_dims], inputs[map.num_dims :]) for result in map.results)
+    return results, any(divides(result) for result in results)
+
+
+@lru_cache(maxsize=4096)
+def _as_map(*indices: ExprLike) -> tuple[AffineMap, tuple[AffineExpr, ...]]:
+    """A map with these results, and the variable that each of its inputs stands for."""
+    exprs = [as_expr(index) for index in indices]
+    used = variables(exprs)
+    dims, symbols = [it for it in used if not it.is_symbolic], [it for it in used if it.is_symbolic]
+    renumbered: dict[AffineExpr, AffineExpr] = {dim: AffineDim(position) for position, dim in enumerate(dims)}
+    renumbered |= {symbol: AffineSymbol(position) for position, symbol in enumerate(symbols)}
+    return AffineMap(len(dims), len(symbols), [substitute(expr, renumbered) for expr in exprs]), (*dims, *symbols)
 
 
 def tile_limits(end: ExprLike, start: AffineExpr, size: int) -> list[ExprLike]:
@@ -70,7 +93,9 @@ class Space:
     def expr(self, value: Value) -> AffineExpr:
         """What `value` stands for, seen through constants and `affine.apply`."""
         if value not in self._exprs:
-            if isinstance(op := value.defining_op, affine.AffineApplyOp):
+            if is_induction_variable(value):
+                self._exprs[value] = self._numbered(AffineDim, value)
+            elif isinstance(op := value.defining_op, affine.AffineApplyOp):
                 self._exprs[value] = self.exprs(AppliedMap(op.map, op.operands))[0]
             elif (number := constant_int(value)) is not None:
                 self._exprs[value] = AffineConstant(number)
@@ -83,16 +108,16 @@ class Space:
         is_symbol = (
             block is not None and block.first_op is not None and is_valid_symbol(value, scope_of(block.first_op))
         )
-        variable = (AffineSymbol if is_symbol else AffineDim)(len(self._values))
+        return self._numbered(AffineSymbol if is_symbol else AffineDim, value)
+
+    def _numbered(self, kind: type[AffineDim | AffineSymbol], value: Value) -> AffineExpr:
+        variable = kind(len(self._values))
         self._values[variable] = value
         return variable
 
     def exprs(self, applied: AppliedMap) -> list[AffineExpr]:
-        dims, symbols = [self.expr(each) for each in applied.dims], [self.expr(each) for each in applied.symbols]
-        return [self._simplest(result.replace(dims, symbols)) for result in applied.map.results]
-
-    def _simplest(self, expr: AffineExpr) -> AffineExpr:
-        return simplify_with_ranges(expr, self.range_of) if isinstance(expr, AffineBinary) else expr
+        results, divide = _replaced(applied.map, *map(self.expr, applied.operands))
+        return [simplify_with_ranges(each, self.range_of) for each in results] if divide else list(results)
 
     def value_of(self, variable: AffineExpr) -> Value:
         return self._values[variable]
@@ -136,13 +161,8 @@ class Space:
 
     def applied(self, indices: Iterable[ExprLike]) -> AppliedMap:
         """A map with these results, over just the values that they use."""
-        exprs = [as_expr(index) for index in indices]
-        used = variables(exprs)
-        dims, symbols = [it for it in used if not it.is_symbolic], [it for it in used if it.is_symbolic]
-        renumbered: dict[AffineExpr, AffineExpr] = {dim: AffineDim(position) for position, dim in enumerate(dims)}
-        renumbered |= {symbol: AffineSymbol(position) for position, symbol in enumerate(symbols)}
-        map = AffineMap(len(dims), len(symbols), [substitute(expr, renumbered) for expr in exprs])
-        return AppliedMap(map, [self._values[variable] for variable in (*dims, *symbols)])
+        map, inputs = _as_map(*indices)
+        return AppliedMap(map, [self._values[variable] for variable in inputs])
 
     # The rest builds ops at the current insertion point.
 

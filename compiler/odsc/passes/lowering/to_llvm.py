@@ -127,9 +127,11 @@ def _types_in(op: Operation) -> Iterator[Type]:
 
 
 def _refuse_unsupported_types(module: Operation, lowerings: Lowerings) -> None:
-    for op in module.walk():
-        if op.OPERATION_NAME in lowerings.table:
-            _refuse_types_of(op)
+    ops = [op for op in module.walk() if op.OPERATION_NAME in lowerings.table]
+    types = {value.type for op in ops for value in op.operands + op.results}
+    types.update(type for op in ops if not op.results and op.attributes for type in _types_in(op))
+    for op in ops if any(map(_unsupported_part, types)) else ():
+        _refuse_types_of(op)
 
 
 def _refuse_types_of(op: Operation) -> None:

@@ -49,9 +49,9 @@ def _may_fold(op: Operation) -> bool:
 
 @pattern(*_OPS, benefit=10)
 def fold_constants(op: Operation, rewriter: Rewriter) -> bool:
-    constants = [each for each in map(constant_value, op.operands) if isinstance(each, DenseElementsAttr)]
-    if len(op.results) != 1 or op.regions:
+    if len(op.results) != 1 or op.regions or (op.operands and constant_value(op.operands[0]) is None):
         return False
+    constants = [each for each in map(constant_value, op.operands) if isinstance(each, DenseElementsAttr)]
     if len(constants) < len(op.operands) or not _may_fold(op) or not hook_for(op.OPERATION_NAME):
         return False
     if limitation_of(op) or not (folded := _folded(op, constants)):
