@@ -82,7 +82,7 @@ def option(default: T, help: str = "", *, flag: str | None = None) -> T:
 
 @dataclasses.dataclass
 class Pass:
-    """A transformation of one op. A subclass is a dataclass, whose fields are its options.
+    """A transformation of one op. A subclass that adds options is a dataclass, with a field for each.
 
     Defining a subclass with a `NAME` makes it a flag of `ods-opt` and a name in pipelines.
     """

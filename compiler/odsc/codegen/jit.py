@@ -108,7 +108,8 @@ def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any], 
 @cache
 def _runtime(part: str) -> Any:
     """Every program shares one copy, which is never unloaded: threads sleep in it."""
-    workspace, starts = Workspace(Target.host()), ["odsc_start"] if part == "calls" else []
+    # Every first call waits for `calls`, which spends its own time in the C library.
+    workspace, starts = Workspace(Target.host(), optimize=part != "calls"), ["odsc_start"] if part == "calls" else []
     code = workspace.machine.emit_object(workspace.runtime(part))
     library = _link(code, starts, [_runtime("calls")] if part == "threads" else [], {})
     for name in starts:

@@ -29,8 +29,8 @@ _HIDDEN_FEATURES = {
 
 @cache
 def _start_llvm() -> None:
-    binding.initialize_all_targets()
-    binding.initialize_all_asmprinters()
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
     for option in _OPTIONS:
         binding.set_option("odsc", option)
 
@@ -38,6 +38,9 @@ def _start_llvm() -> None:
 @cache
 def machine_for(target: Target, optimize: bool = True) -> Any:
     _start_llvm()
+    if target.triple != Target.host().triple:  # the other back ends take 7 MiB
+        binding.initialize_all_targets()
+        binding.initialize_all_asmprinters()
     features = ",".join(filter(None, [target.features, _HIDDEN_FEATURES[target.system[0]]]))  # the last word wins
     return binding.Target.from_triple(target.triple).create_target_machine(
         cpu=target.cpu, features=features, opt=3 if optimize else 0, reloc="pic", codemodel="default"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import bufferization, memref, tensor
@@ -16,7 +15,6 @@ from odsgen.ir import MemRefType, Operation, Value
 clone_lowers, _dealloc_lowers, _empty_lowers = Lowerings(), Lowerings(), Lowerings()
 
 
-@dataclass
 class EmptyTensorToAllocTensor(Pass):
     """Turn each tensor.empty into a bufferization.alloc_tensor."""
 
@@ -26,7 +24,6 @@ class EmptyTensorToAllocTensor(Pass):
         convert(op, _empty_lowers)
 
 
-@dataclass
 class ConvertBufferizationToMemRef(Pass):
     """Lower bufferization.clone, and a bufferization.dealloc of one buffer that retains none."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import func, memref
 from odsc.passes import Analyses, Pass
 from odsc.passes.bufferization.buffers import copy_of
@@ -25,7 +23,6 @@ from odsgen.ir.syntax.functions import attribute_dictionaries
 _RESULT = {"bufferize.result": UnitAttr(), "llvm.noalias": UnitAttr()}
 
 
-@dataclass
 class ResultsToArguments(Pass):
     """In a function that nothing calls, make the last results arguments if they are new buffers of static size."""
 

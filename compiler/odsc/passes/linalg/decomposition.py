@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import reduce
 from math import inf
 
@@ -52,7 +51,6 @@ TENSOR_OPS = Rules[Replacement]()
 AGGREGATES = Rules[Replacement]()
 
 
-@dataclass
 class ConvertTensorToLinalg(Pass):
     """Write pad, concat, generate, splat, gather, scatter and bitcast as structured ops and slices."""
 
@@ -62,7 +60,6 @@ class ConvertTensorToLinalg(Pass):
         replace_ops(op, lambda inner: TENSOR_OPS.table.get(inner.OPERATION_NAME))
 
 
-@dataclass
 class DecomposeAggregates(Pass):
     """Write softmax, pack and unpack as structured ops, slices and reshapes."""
 

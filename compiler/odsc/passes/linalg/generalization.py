@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import arith, linalg, scf
@@ -22,7 +21,6 @@ _ANY_ORDER = arith.FastMathFlags.reassoc | arith.FastMathFlags.contract
 _WIDENING = (arith.ExtFOp, arith.TruncFOp)
 
 
-@dataclass
 class GeneralizeNamedOps(Pass):
     """Write each named op as a linalg.generic."""
 
@@ -43,7 +41,6 @@ def _as_generic(op: Operation) -> Sequence[Value] | None:
     return generic(view.inputs, view.inits, view.indexing_maps, view.iterator_types, body).results
 
 
-@dataclass
 class ConvertElementwiseToLinalg(Pass):
     """Write each elementwise op on ranked tensors, such as those of arith and math, as a linalg.generic."""
 
@@ -79,7 +76,6 @@ def select_whole(op: arith.SelectOp) -> Sequence[Value]:
     return choice.results
 
 
-@dataclass
 class ReassociateContractions(Pass):
     """Let each sum of products in a structured op be added up in any order, with fused multiply-adds."""
 
@@ -101,7 +97,6 @@ def _allow_any_order(add: arith.AddFOp, term: Value) -> None:
             op.attributes["fastmath"] = arith.FastMathFlagsAttr(op.fastmath | _ANY_ORDER)
 
 
-@dataclass
 class AllowApproximations(Pass):
     """Mark the math ops of structured ops fastmath<afn>, up to f32, so that they can become vector code."""
 

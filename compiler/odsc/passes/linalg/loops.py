@@ -22,7 +22,6 @@ from odsgen.ir import AffineDim, AffineMap, AffineSymbol, Block, InsertionPoint,
 from odsgen.ir.operation import is_defined_in
 
 
-@dataclass
 class ConvertLinalgToLoops(Pass):
     """Write each structured op on memrefs as a nest of scf.for."""
 

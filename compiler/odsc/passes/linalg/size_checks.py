@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -41,7 +40,6 @@ Requirement = tuple[Condition, str]
 _REQUIREMENTS = Rules[Callable[[Any], Iterable[Requirement]]]()
 
 
-@dataclass
 class AssertSizes(Pass):
     """Make structured ops and tensor ops fail where their sizes disagree, or a slice leaves its tensor."""
 

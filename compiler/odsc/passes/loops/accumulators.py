@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from ods_dialects import affine
@@ -42,7 +41,6 @@ def fold_over(
     return nest(list(ranges), {}, inits)
 
 
-@dataclass
 class PromoteAccumulators(Pass):
     """Keep an element that the inner loops of a nest update in `iter_args`, and store it once."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from math import prod
 
 from ods_dialects import affine, memref
@@ -23,7 +22,6 @@ from odsgen.ir.operation import is_defined_in
 _Joins = defaultdict[Value, set[int]]  # for each memref, the axes that collapse into the one before
 
 
-@dataclass
 class CoalesceLoops(Pass):
     """Merge adjacent affine loops that are contiguous in every access, and collapse their memrefs to match."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from dataclasses import dataclass
 
 from ods_dialects import affine, memref
 from odsc.dialects._utils import builders
@@ -15,7 +14,6 @@ from odsc.passes.loops.space import Space
 from odsgen.ir import InsertionPoint, MemRefType, Operation, located_at
 
 
-@dataclass
 class ExpandCopies(Pass):
     """Write each copy of static size to or from a strided memref as affine loops."""
 

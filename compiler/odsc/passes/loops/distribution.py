@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from ods_dialects import affine
@@ -22,7 +21,6 @@ from odsgen.ir import InsertionPoint, Operation, Value, located_at
 from odsgen.ir.effects import is_trivially_dead
 
 
-@dataclass
 class DistributeLoops(TargetPass):
     """Split affine nests into perfect ones, where that uncovers a contraction or a better loop order."""
 

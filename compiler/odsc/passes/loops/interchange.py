@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from dataclasses import dataclass
 from math import prod
 
 from odsc.passes import Analyses
@@ -17,7 +16,6 @@ from odsgen.ir import Operation
 _SHORT_REDUCTION = 64  # steps; so few rows stay in the cache however far apart they lie
 
 
-@dataclass
 class InterchangeLoops(TargetPass):
     """Reorder the loops of each affine nest for locality, as far as its dependences allow."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
@@ -35,7 +34,6 @@ class _Span(NamedTuple):
     size: int
 
 
-@dataclass
 class BlockSums(Pass):
     """Add up each long sum that may be reassociated as a tree of partial sums."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import affine
 from odsc.dialects._utils import builders
 from odsc.dialects._utils.region_rewrites import replace_with_block
@@ -17,7 +15,6 @@ from odsgen.ir import InsertionPoint, IntegerAttr, Operation, index, located_at
 from odsgen.ir.rewrite import Rewriter
 
 
-@dataclass
 class NormalizeLoops(Pass):
     """Shift and scale affine loops to start at zero with step one, and unwrap those that run once."""
 

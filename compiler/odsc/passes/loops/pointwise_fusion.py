@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
 
 from odsc.dialects.affine.simplify import simplify
 from odsc.passes import Analyses, Pass
@@ -20,7 +19,6 @@ _MOST_OPS = 12  # a register tile has a clone for each vector, and longer code g
 _End = tuple[Nest, dict[AffineExpr, AffineExpr]]  # with the contraction's induction variable for each of its own
 
 
-@dataclass
 class FusePointwise(Pass):
     """Fuse the nests that update each element of a contraction's result just before and after it."""
 

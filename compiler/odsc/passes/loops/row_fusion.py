@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from itertools import count, product
 
 from odsc.passes import Analyses
@@ -21,7 +20,6 @@ _MOST_NESTS = 16
 SMALLEST_BLOCK = 2048  # bytes
 
 
-@dataclass
 class FuseRows(TargetPass):
     """Run successive affine nests a block of rows at a time, where the rows are independent and exceed the cache."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import affine, memref
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.aliasing import may_alias
@@ -14,7 +12,6 @@ from odsgen.ir import AffineExpr, Block, Operation, Value
 _Known = dict[Value, dict[tuple[AffineExpr, ...] | None, Value]]  # by memref, then by subscripts
 
 
-@dataclass
 class ScalarReplacement(Pass):
     """Replace affine loads with the value last stored or loaded there, and erase buffers that nothing reads."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import gcd
 from typing import NamedTuple
 
@@ -41,7 +40,6 @@ class _Plan(NamedTuple):
     speedup: float
 
 
-@dataclass
 class VectorizeLoops(TargetPass):
     """Turn affine loops into vector code, without changing the order of any sum that may not be reassociated."""
 

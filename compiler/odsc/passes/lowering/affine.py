@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
@@ -38,7 +37,6 @@ _multiply_without_wrap = partial(arith.MulIOp, overflow_flags=arith.IntegerOverf
 _is_less = partial(arith.CmpIOp, arith.CmpIPredicate.slt)
 
 
-@dataclass
 class LowerAffine(Pass):
     """Lower the affine dialect to scf, memref, vector and arith"""
 

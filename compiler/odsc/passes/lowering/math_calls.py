@@ -67,7 +67,6 @@ def _library_call(op: Operation, operands: Sequence[Value], _: Conversion) -> An
     return vector.FromElementsOp(type, [_call_on_scalars(op, lane) for lane in zip(*columns, strict=True)])
 
 
-@dataclass
 class ConvertMathToLibm(Pass):
     """Lower math ops to calls of the C library, one for each lane"""
 

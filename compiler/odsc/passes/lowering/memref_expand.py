@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import arith, memref
@@ -105,7 +104,6 @@ def _extract_pointer(op: Operation, operands: Sequence[Value], _: Conversion) ->
     return memref.ExtractAlignedPointerAsIndexOp(view.operands[0])
 
 
-@dataclass
 class ExpandStridedMetadata(Pass):
     """Spell out the offset, sizes and strides of each subview, expand_shape and collapse_shape"""
 
@@ -128,7 +126,6 @@ def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> 
     return _reinterpreted(op.source, type, Layout(0, sizes, _INDICES.row_major(sizes)))
 
 
-@dataclass
 class MemRefExpand(Pass):
     """Replace each memref.reshape to a known rank with a memref.reinterpret_cast"""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from types import NotImplementedType
 from typing import Any
 
@@ -24,7 +23,6 @@ loop_lowers = Lowerings()
 branch_lowers = Lowerings()
 
 
-@dataclass
 class ForallToParallel(Pass):
     """Turn each scf.forall into an scf.parallel"""
 
@@ -34,7 +32,6 @@ class ForallToParallel(Pass):
         convert(op, forall_lowers)
 
 
-@dataclass
 class ConvertSCFToCF(Pass):
     """Lower the scf dialect to blocks and branches"""
 

@@ -159,7 +159,6 @@ def tidy(function: Operation) -> None:
         entry.insert(constant.detach(), entry.first_op)
 
 
-@dataclass
 class _ConvertDialect(Pass):
     """Lowers one dialect. Casts join it to the others until they are lowered too."""
 
@@ -205,7 +204,6 @@ class ConvertFuncToLLVM(_ConvertDialect):
     ANCHOR = "builtin.module"
 
 
-@dataclass
 class RequestCWrappers(Pass):
     """Mark each function `llvm.emit_c_interface`, so that its lowering adds a wrapper for C"""
 

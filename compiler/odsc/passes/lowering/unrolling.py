@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -314,7 +313,6 @@ def _pad_carried_vectors(loop: scf.ForOp, operands: Sequence[Value], _: Conversi
     return NotImplemented
 
 
-@dataclass
 class UnrollVectors(Pass):
     """Lower the vector ops that move or combine lanes to ops on one dimension, between shape casts"""
 

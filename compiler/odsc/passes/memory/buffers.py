@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ods_dialects import affine, func, memref, scf
@@ -26,7 +25,6 @@ class _Temporary(NamedTuple):
     life: range
 
 
-@dataclass
 class PlanBuffers(Pass):
     """Replace a function's static, short-lived buffers with views of one arena, and reuse its space."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeGuard
 
@@ -34,7 +33,6 @@ from odsgen.ir import (
 from odsgen.ir.symbols import symbol_references, symbol_visibility
 
 
-@dataclass
 class AssumeDisjointArguments(Pass):
     """Mark memref arguments `llvm.noalias`, trusting callers outside the module not to overlap them"""
 
@@ -82,7 +80,6 @@ def _passes_disjoint(user: Operation, read_only: Collection[int]) -> bool:
     return are_disjoint([*read, *(each for number, each in enumerate(user.operands) if number not in read_only)])
 
 
-@dataclass
 class AssertDisjointArguments(Pass):
     """Make a public function fail at once if a `llvm.noalias` memref that it writes overlaps another"""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from ods_dialects import affine, func, memref
 from odsc.passes import Analyses, Pass
@@ -22,7 +21,6 @@ from odsgen.ir.symbols import SymbolTables
 _LARGE = 2**18  # bytes; anything smaller stays in the cache of any target
 
 
-@dataclass
 class OutlineNests(Pass):
     """Replace the affine nests that fill each buffer with a call. The layers of a model then share their code."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import memref
 from odsc.passes import Analyses, Pass
 from odsgen.ir import FunctionType, MemRefType, Operation, Type, TypeAttr, UnrankedMemRefType
@@ -20,7 +18,6 @@ def _erased(type: Type) -> Type:
     return type
 
 
-@dataclass
 class EraseMemorySpaces(Pass):
     """Put every memref in the default memory space"""
 

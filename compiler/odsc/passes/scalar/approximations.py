@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ods_dialects import arith
@@ -196,7 +195,6 @@ _IN_DOUBLE = {f"math.{function.__name__}": function for function in (exp, exp2, 
 _IN_SINGLE: dict[str, Callable[..., Any]] = {**_IN_DOUBLE, "math.erf": erf, "math.erfc": erfc, "math.powf": powf}
 
 
-@dataclass
 class ApproximateMath(Pass):
     """Expand scalar exp, log, powf, tanh, erf and their kin into arithmetic, where they are marked fastmath<afn>."""
 

@@ -9,7 +9,6 @@ import decimal
 import functools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import inf, nan
@@ -280,7 +279,6 @@ def _expand(op: Operation, operands: Sequence[Value], _: Conversion) -> list[Val
     return [vector.FromElementsOp(type, column).results[0] for column in zip(*rows, strict=True)]
 
 
-@dataclass
 class ExpandLibraryCalls(Pass):
     """Expand each math op that would call the C library, and arith.remf, into arithmetic"""
 

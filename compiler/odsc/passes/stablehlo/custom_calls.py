@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import func, stablehlo
 from odsc.dialects._utils.region_rewrites import replace_with_block
 from odsc.passes import Analyses, Pass
@@ -12,7 +10,6 @@ from odsgen.ir import InsertionPoint, Operation, located_at, support
 from odsgen.ir.rewrite import Rewriter
 
 
-@dataclass
 class ResolveCustomCalls(Pass):
     """Replace each stablehlo.custom_call with the op that a package gives, and each composite with a call."""
 

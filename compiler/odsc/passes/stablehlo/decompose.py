@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.stablehlo_geometry import Padding, layouts_of, windows_of
@@ -17,7 +16,6 @@ from odsgen.ir import DenseElementsAttr, FloatType, InsertionPoint, IntegerType,
 from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 
-@dataclass
 class Decompose(Pass):
     """Split transposed convolutions, make the padding of windows an op, and take sums of 16-bit floats in f32."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import copysign
 
 from ods_dialects import sdy, stablehlo_patterns
@@ -15,7 +14,6 @@ from odsgen.ir import Attribute, DenseArrayAttr, Operation, Value, i64, implemen
 from odsgen.ir.rewrite import Rewriter, apply_patterns, pattern
 
 
-@dataclass
 class Simplify(Pass):
     """Fold constants, apply algebraic rules and those of installed packages, and fold transposes into contractions."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Literal
 
 from odsc.passes import Analyses, Pass
@@ -19,7 +18,6 @@ _Role = Literal["stays", "pure", "unknown"]
 _ROLES: dict[type[Operation], _Role] = {}
 
 
-@dataclass
 class CSE(Pass):
     """Eliminate common subexpressions."""
 

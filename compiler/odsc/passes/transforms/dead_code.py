@@ -1,14 +1,11 @@
 """Passes that only erase: unused values, and casts that cancel."""
 
-from dataclasses import dataclass
-
 from odsc.passes import Analyses, Pass
 from odsc.passes.casts import is_cast, reconcile_casts
 from odsgen.ir import Operation
 from odsgen.ir.rewrite import apply_patterns
 
 
-@dataclass
 class RemoveDeadValues(Pass):
     """Erase unused ops that have no effect, unreachable blocks and unused block arguments."""
 
@@ -18,7 +15,6 @@ class RemoveDeadValues(Pass):
         analyses.changed_only(apply_patterns(op, (), fold=False))
 
 
-@dataclass
 class ReconcileUnrealizedCasts(Pass):
     """Erase the casts between lowerings that cancel each other."""
 

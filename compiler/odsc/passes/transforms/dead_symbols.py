@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Operation, SymbolRefAttr, traits
@@ -11,7 +10,6 @@ from odsgen.ir.interfaces import SymbolOpInterface
 from odsgen.ir.symbols import SymbolTables, symbol_references, symbol_visibility
 
 
-@dataclass
 class SymbolDCE(Pass):
     """Erase the private symbols that nothing public refers to."""
 

@@ -1,7 +1,5 @@
 """The `loop-invariant-code-motion` pass."""
 
-from dataclasses import dataclass
-
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.speculation import can_speculate
 from odsgen.ir import Operation, traits
@@ -11,7 +9,6 @@ from odsgen.ir.rewrite.patterns import is_available
 from odsgen.ir.verification.dominance import reverse_postorder
 
 
-@dataclass
 class LoopInvariantCodeMotion(Pass):
     """Move the pure ops that give the same result in every iteration out of their loops."""
 

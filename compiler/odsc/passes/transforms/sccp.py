@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.constants import ConstantPropagation
@@ -13,7 +12,6 @@ from odsgen.ir.loading.unregistered import UnregisteredOp
 from odsgen.ir.origins import located_at
 
 
-@dataclass
 class SCCP(Pass):
     """Replace the values that are constant on every path that can run."""
 

@@ -1,7 +1,6 @@
 """The `control-flow-sink` pass."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.speculation import can_sink
@@ -12,7 +11,6 @@ from odsgen.ir.rewrite import constant_value
 from odsgen.ir.rewrite.patterns import is_available
 
 
-@dataclass
 class ControlFlowSink(Pass):
     """Move ops into the only region that uses them, if it runs at most once."""
 

@@ -1,12 +1,9 @@
 """The `strip-debuginfo` pass."""
 
-from dataclasses import dataclass
-
 from odsc.passes import Analyses, Pass
 from odsgen.ir import Operation, UnknownLoc
 
 
-@dataclass
 class StripDebugInfo(Pass):
     """Make the location of every op and block argument unknown."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import stablehlo
 from odsc.dialects.stablehlo.limitations import limitation_of
 from odsc.passes import Analyses, Pass
@@ -24,7 +22,6 @@ from odsgen.ir import InsertionPoint, Operation, located_at
 from odsgen.ir.rewrite import Rewriter
 
 
-@dataclass
 class Expand(Pass):
     """Write transforms, linear algebra, random bits, batch norms and shorthands in terms of StableHLO's other ops."""
 

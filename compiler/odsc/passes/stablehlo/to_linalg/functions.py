@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from ods_dialects import func, stablehlo
 from odsc.dialects._utils.tensors import tensor_like
@@ -29,7 +28,6 @@ from odsgen.ir import (
 from odsgen.ir.syntax.functions import attribute_dictionaries
 
 
-@dataclass
 class LegalizeToLinalg(TargetPass):
     """Write StableHLO with linalg, tensor and scf. `odsc.type` keeps the type that each argument and result had."""
 
