@@ -74,7 +74,7 @@ def choose_tiles(nest: Nest, target: Target) -> Tiles | None:
     for level in reversed(range(len(nest.loops) - 1)):
         loop, inner = nest.loops[level], nest.loops[level + 1 :]
         if any(_shares_lines(access, loop, inner[-1], first.line) for access in nest.accesses):
-            if tiles := _shrunk(nest, inner, first, "lines", per_line):
+            if not nest.is_short_reduction(inner) and (tiles := _shrunk(nest, inner, first, "lines", per_line)):
                 return Tiles({loop: min(loop.size, 4 * per_line), **tiles.sizes}, tiles.reason)
         elif _revisits(nest, loop) and (
             tiles := _shrunk(nest, inner, second, "elements", per_line * _LONG_RUN // first.line)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from math import prod
 
 from odsc.passes import Analyses
 from odsc.passes.loops.accesses import element_bytes
@@ -12,8 +11,6 @@ from odsc.passes.loops.nests import Loop, Nest, nests_in
 from odsc.passes.target_pass import TargetPass
 from odsc.target import Target
 from odsgen.ir import Operation
-
-_SHORT_REDUCTION = 64  # steps; so few rows stay in the cache however far apart they lie
 
 
 class InterchangeLoops(TargetPass):
@@ -45,7 +42,7 @@ def best_order(nest: Nest, target: Target) -> list[int]:
     levels = list(range(len(nest.loops)))
     wanted = sorted(levels, key=lambda level: _cost(nest, nest.loops[level], target), reverse=True)
     reductions = [level for level in wanted if nest.is_reduction(nest.loops[level])]
-    if prod(nest.loops[level].size for level in reductions) <= _SHORT_REDUCTION:
+    if nest.is_short_reduction([nest.loops[level] for level in reductions]):
         wanted = [level for level in wanted if level not in reductions] + reductions  # the sum stays in a register
     if wanted == levels:
         return levels

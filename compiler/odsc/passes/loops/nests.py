@@ -18,6 +18,8 @@ from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number, variables
 from odsgen.ir import AffineConstant, AffineExpr, InsertionPoint, Operation, ShapedType, Value, located_at
 from odsgen.ir.operation import is_defined_in
 
+_SHORT_REDUCTION = 64  # steps; so few rows stay in the cache however far apart they lie
+
 
 class Loop(NamedTuple):
     """A loop that counts from zero to `extent` in steps of one."""
@@ -105,6 +107,10 @@ class Nest:
         """Whether all the iterations of `loop` write to the same elements."""
         writes = [access for access in self.accesses if access.is_write]
         return bool(writes) and not any(write.depends_on(loop.iv) for write in writes)
+
+    def is_short_reduction(self, loops: Sequence[Loop]) -> bool:
+        """Such loops go innermost and stay whole, so that the sum is kept in a register."""
+        return prod(loop.size for loop in loops) <= _SHORT_REDUCTION and all(map(self.is_reduction, loops))
 
     @contextmanager
     def replaced(self) -> Iterator[None]:
