@@ -112,7 +112,7 @@ def shared_constant(build: Callable[..., Operation], *arguments: Hashable) -> Va
     return op.results[0]
 
 
-def shared(build: Callable[..., Operation], *operands: Value) -> Value:
+def shared(build: Callable[..., Operation], *operands: Hashable) -> Value:
     """The result of a pure op, which the lowering of an earlier op in the block may have built already."""
     if (place := _lowering_in()) is None or place[0]._backwards:
         return build(*operands).results[0]

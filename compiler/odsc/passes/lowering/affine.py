@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from ods_dialects import affine, arith, memref, scf, vector
 from odsc.dialects._utils.builders import constant
 from odsc.dialects._utils.reductions import BY_ATOMIC_KIND, ReductionKind
+from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.indices import inner_basis
 from odsc.dialects.affine.maps import parallel_bounds
 from odsc.passes import Analyses, Pass
@@ -72,6 +74,28 @@ _OPERATORS: dict[AffineKind, Callable[[Value, Value], Value]] = {
 }
 
 
+_UNSIGNED: dict[AffineKind, type[Operation]] = {AffineKind.MOD: arith.RemUIOp, AffineKind.FLOORDIV: arith.DivUIOp}
+_LARGEST_RESULT: dict[type, Callable[[int, int], int]] = {
+    arith.AddIOp: operator.add,
+    arith.MulIOp: operator.mul,
+    **dict.fromkeys((arith.MinSIOp, arith.AndIOp, arith.RemUIOp), min),
+    **dict.fromkeys((arith.ShRSIOp, arith.DivUIOp), lambda lhs, _: lhs),
+}
+
+
+def _largest(value: Value, depth: int = 8) -> int | None:
+    """An upper bound, where the value is known to be neither negative nor the result of an overflow."""
+    if depth == 0:
+        return None
+    owner, bound = value.owner, constant_int(value)
+    if isinstance(owner, Block) and isinstance(loop := owner.parent_op, scf.ForOp) and value.index == 0:
+        bound = None if _largest(loop.lower_bound, depth - 1) is None else _largest(loop.upper_bound, depth - 1)
+    elif isinstance(owner, Operation) and (combine := _LARGEST_RESULT.get(type(owner))):
+        lhs, rhs = (_largest(operand, depth - 1) for operand in owner.operands)
+        bound = None if lhs is None or rhs is None else combine(lhs, rhs)
+    return bound if bound is not None and 0 <= bound < 2**31 else None
+
+
 def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbols: Sequence[Value]) -> Value:
     match expression:
         case AffineDim():
@@ -92,6 +116,8 @@ def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbol
             return shared(arith.AndIOp, lhs, _number(divisor - 1))
         if divisor.bit_count() == 1 and kind is AffineKind.FLOORDIV:
             return shared(arith.ShRSIOp, lhs, _number(divisor.bit_length() - 1))
+        if kind in _UNSIGNED and _largest(lhs) is not None:
+            return shared(_UNSIGNED[kind], lhs, _number(divisor))
     return _OPERATORS[kind](lhs, _expand(op, expression.rhs, dims, symbols))
 
 

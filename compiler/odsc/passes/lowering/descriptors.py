@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from operator import mul
 
 from ods_dialects import llvm
 from odsc.dialects.memref.layouts import strides_and_offset
@@ -95,6 +96,20 @@ def _row_type(element_type: Type, *strides: int) -> Type | None:
 def address_of(memref: Value, packed: Value, indices: Sequence[Value], in_bounds: bool = True) -> Value:
     assert isinstance(memref.type, MemRefType)
     return Descriptor.unpack(memref.type, packed).address(memref.type.element_type, indices, in_bounds)
+
+
+def address_in_tile(memref: Value, packed: Value, indices: Sequence[Value], in_bounds: bool = True) -> Value:
+    """The same, for accesses that lie at fixed distances from each other: they share all but the last addition."""
+    assert isinstance(memref.type, MemRefType)
+    element_type, strides = llvm_type(memref.type.element_type), _static_fields(memref.type)[1 + len(indices) :]
+    if not indices or (row_type := _row_type(element_type, *strides)) is None:
+        return address_of(memref, packed, indices, in_bounds)
+    descriptor = Descriptor.unpack(memref.type, packed)
+    bases, steps = zip(*map(emit.without_addend, indices), strict=True)
+    if abs(distance := sum(map(mul, steps, strides))) >= 2**63:
+        return address_of(memref, packed, indices, in_bounds)
+    start = emit.shared_offset(descriptor.aligned, element_type, descriptor.offset)
+    return emit.offset(emit.shared_offset(start, row_type, *bases), element_type, [distance], in_bounds=False)
 
 
 def pointers(type: Type, packed: Value) -> tuple[Value, Value]:

@@ -10,7 +10,7 @@ from ods_dialects import arith, llvm
 from odsc.dialects.llvm.builders import call_intrinsic, extract_value, shuffle
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFLOW_FLAGS
 from odsc.passes.casts import is_cast
-from odsc.passes.conversion import deferred, shared_constant
+from odsc.passes.conversion import deferred, shared, shared_constant
 from odsc.passes.lowering.expansions import Instructions
 from odsc.passes.lowering.expansions import like as like
 from odsc.passes.lowering.indices import Index as Index
@@ -63,15 +63,29 @@ def as_index(value: Value) -> Index:
     return value
 
 
+def without_addend(value: Value) -> tuple[Index, int]:
+    """An index and a number that add up to `value`."""
+    if isinstance(op := value.owner, llvm.AddOp) and isinstance(addend := as_index(op.operands[1]), int):
+        return op.operands[0], addend
+    return (0, index) if isinstance(index := as_index(value), int) else (value, 0)
+
+
 def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool = True) -> Value:
     """`&base[i][j]...` for elements of the given type."""
-    if indices.count(0) == len(indices):
-        return base
+    return _gep(base, element_type, indices, in_bounds).res if any(indices) else base
+
+
+def shared_offset(base: Value, element_type: Type, *indices: Index) -> Value:
+    """The same, once for a block. It may point outside the buffer."""
+    return shared(_gep, base, element_type, indices, False) if any(indices) else base
+
+
+def _gep(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool) -> llvm.GEPOp:
     # MLIR keeps 29 bits of an index that is written inline.
     raw = [index if isinstance(index, int) and abs(index) < 2**28 else DYNAMIC_INDEX for index in indices]
     dynamic = [as_value(index) for index, written in zip(indices, raw, strict=True) if written == DYNAMIC_INDEX]
     flags: Any = INBOUNDS if in_bounds else 0
-    return llvm.GEPOp(base.type, base, dynamic, raw, element_type, no_wrap_flags=flags).res
+    return llvm.GEPOp(base.type, base, dynamic, raw, element_type, no_wrap_flags=flags)
 
 
 def in_space(address: Value, type: Type) -> Value:

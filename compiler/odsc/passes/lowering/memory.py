@@ -12,7 +12,7 @@ from odsc.dialects.memref.layouts import memref_type, strides_and_offset
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import signless
-from odsc.passes.lowering.descriptors import Descriptor, address_of, pointers
+from odsc.passes.lowering.descriptors import Descriptor, address_in_tile, address_of, pointers
 from odsc.passes.lowering.emit import Index, row_major
 from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c, free, malloc
@@ -177,7 +177,7 @@ def _store(op: memref.StoreOp, operands: Sequence[Value], _: Conversion) -> Oper
 @lowers(memref.PrefetchOp)
 def _prefetch(op: memref.PrefetchOp, operands: Sequence[Value], _: Conversion) -> None:
     if op.is_data_cache:  # only a hint, and few CPUs take one for instructions
-        address = address_of(op.memref, operands[0], operands[1:], in_bounds=False)
+        address = address_in_tile(op.memref, operands[0], operands[1:], in_bounds=False)
         hints = (1 if op.is_write else 0, op.locality_hint, 1)
         emit.intrinsic("prefetch", None, address, *(emit.constant(i32, n) for n in hints))
 

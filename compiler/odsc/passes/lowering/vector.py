@@ -17,7 +17,7 @@ from odsc.dialects.vector.types import vector_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import at_least_f32, resize
-from odsc.passes.lowering.descriptors import Descriptor, address_of
+from odsc.passes.lowering.descriptors import Descriptor, address_in_tile, address_of
 from odsc.passes.lowering.expansions import Builder
 from odsc.passes.lowering.math import fused_multiply_add
 from odsc.passes.lowering.symbols import c_string, call_c
@@ -215,7 +215,7 @@ def _locate(op: Access, conversion: Conversion) -> tuple[Value, int]:
     alignment = op.alignment or alignment_of(element_type_or_self(element))
     if not isinstance(op, vector.GatherOp | vector.ScatterOp):
         in_bounds = isinstance(op, vector.LoadOp | vector.StoreOp)
-        return address_of(op.base, base, conversion.values(op.indices), in_bounds), alignment
+        return address_in_tile(op.base, base, conversion.values(op.indices), in_bounds), alignment
     start = address_of(op.base, base, conversion.values(op.offsets), in_bounds=False)
     distances = conversion.value(op.indices)
     if not has_unit_stride(memref_type(op.base)):
