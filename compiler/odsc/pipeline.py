@@ -30,6 +30,8 @@ class Options(NamedTuple):
 def lower(module: Operation, options: Options, entry_name: Callable[[str], str]) -> list[Signature]:
     """Lowers `module` in place. Each public function that can have one gets an entry point, named by `entry_name`."""
     _run(module, options, order.TO_LOOPS)
+    if on_gpu := next((op for op in module.walk() if op.OPERATION_NAME.startswith("gpu.")), None):
+        raise on_gpu.op_error("needs a GPU").note("choose the device 'opencl' or 'cuda'")
     signatures = list(public_signatures(module))
     _run(module, options, order.to_scf(options.threads, optimize=options.optimize, check_overlap=options.check_overlap))
     mark_light_functions(module)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -106,3 +107,20 @@ def test_threads_share_the_device():
 def test_printf(capfd):
     compiled(PROGRAMS["printf"].read_text())(np.float32([-2.5]))
     assert capfd.readouterr().out == "-2 is -2.50, 100% in thread 0\n"
+
+
+def test_the_host_calls_mlirs_runner_utilities(mlir, tmp_path):
+    """With no kernel in its cache, PoCL runs its own LLVM beside the one that they link."""
+    (source := tmp_path / "print.mlir").write_text("""
+        func.func private @printMemrefI32(memref<*xi32>)
+        func.func @main(%x: i32) {
+          %buffer = memref.alloc() : memref<3xi32>
+          linalg.fill ins(%x : i32) outs(%buffer : memref<3xi32>)
+          %unranked = memref.cast %buffer : memref<3xi32> to memref<*xi32>
+          call @printMemrefI32(%unranked) : (memref<*xi32>) -> ()
+          return
+        }""")
+    library = next((mlir.bin_dir.parent / "lib").glob("libmlir_runner_utils.so*"))
+    command = ["odsc", "run", source, "7", "--device", "opencl", "--shared-libs", library]
+    printed = subprocess.check_output(command, text=True, env=os.environ | {"POCL_CACHE_DIR": str(tmp_path)})
+    assert "[7,  7,  7]" in printed

@@ -111,8 +111,8 @@ def _launch(
     interpreter: Interpreter, op: Any, buffers: Sequence[Sequence[Value]], body: Callable[[Interpreter, list[Any]], Any]
 ) -> Any:
     """`body` gets a thread's interpreter, and its workgroup and private buffers."""
-    if op.cluster_size_x or op.dynamic_shared_memory_size:
-        raise Fault("has clusters or dynamic shared memory, which the interpreter does not know")
+    if op.cluster_size_x:
+        raise Fault("has clusters, which the interpreter does not know")
     sizes = interpreter.values(op.operands[len(op.async_dependencies) :][:6])
     grid, size = sizes[:3], sizes[3:]
     if min(sizes) < 0 or math.prod(size) > _MOST_THREADS:

@@ -78,6 +78,9 @@ def _read(word: str, parameter: Parameter) -> Any:
 
 
 def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: argparse.Namespace) -> list[Any]:
+    from odsc.program import target_here
+
+    target_here(options.device)  # a driver that loaded later would take a library's LLVM for its own, and crash
     for path in (path for paths in options.shared_libs for path in paths.split(",")):
         try:
             ctypes.CDLL(os.path.abspath(path) if os.path.exists(path) else path, ctypes.RTLD_GLOBAL)

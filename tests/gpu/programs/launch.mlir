@@ -4,8 +4,10 @@ func.func @main(%x: memref<3x6xi32>) {
   %c3 = arith.constant 3 : index
   %c5 = arith.constant 5 : index
   %c6 = arith.constant 6 : index
+  %unused = arith.constant 0 : i32
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c3, %gz = %c1)
              threads(%tx, %ty, %tz) in (%sx = %c6, %sy = %c1, %sz = %c1)
+             dynamic_shared_memory_size %unused
              workgroup(%row : memref<6xi32, #gpu.address_space<workgroup>>) {
     %own = memref.load %x[%by, %tx] : memref<3x6xi32>
     memref.store %own, %row[%tx] : memref<6xi32, #gpu.address_space<workgroup>>

@@ -85,8 +85,8 @@ def _get_global(op: memref.GetGlobalOp, operands: Sequence[Value], _: Conversion
 @_lowers(gpu.LaunchFuncOp)
 def _launch(op: gpu.LaunchFuncOp, operands: Sequence[Value], conversion: Conversion) -> None:
     """The sizes of the grid and of a block, and then the arguments, each take the next eight bytes."""
-    if op.cluster_size_x or op.dynamic_shared_memory_size or op.async_object or op.async_dependencies:
-        raise op.op_error("cannot have clusters, dynamic shared memory or a stream")
+    if op.cluster_size_x or op.async_object or op.async_dependencies:
+        raise op.op_error("cannot have clusters or a stream")
     words = [resize(size, i64, is_signed=True) for size in operands[:6]]
     words += [word for each in op.kernel_operands for word in passed(each.type, conversion.value(each))]
     function = next(outer for outer in ancestors(op) if outer.has_trait(traits.IsolatedFromAbove))

@@ -65,7 +65,7 @@ class OutlineKernels(Pass):
                 kernel.attributes["sym_name"] = StringAttr(known[text])
                 module.body_region.entry.append(kernel)
             with InsertionPoint(launch), located_at(launch):
-                builders.launch_func(SymbolRefAttr(module.sym_name, (known[text],)), launch.operands, arguments)
+                builders.launch_func(SymbolRefAttr(module.sym_name, (known[text],)), launch.operands[:6], arguments)
             launch.erase()
         _copy_used_symbols(module, symbols.symbols(op))
 
@@ -77,8 +77,8 @@ def unused_name(stem: str, taken: Container[str]) -> str:
 
 def _outline(launch: gpu.LaunchOp) -> tuple[gpu.GPUFuncOp, list[Value]]:
     """Moves the body into a kernel that is in no module, and gives the arguments for that."""
-    if launch.cluster_size_x or launch.dynamic_shared_memory_size or launch.async_token or launch.async_dependencies:
-        raise launch.op_error("cannot have clusters, dynamic shared memory or tokens")
+    if launch.cluster_size_x or launch.async_token or launch.async_dependencies:
+        raise launch.op_error("cannot have clusters or tokens")
     for op in reversed(list(launch.body.walk())):
         if is_trivially_dead(op):
             op.erase()
