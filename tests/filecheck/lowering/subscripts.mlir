@@ -24,6 +24,21 @@ func.func @divisions(%a: memref<9x9xf32>, %n: index) {
   return
 }
 
+// Neighbours that lie in one row share its quotient and the start of their remainders.
+// CHECK-LABEL: @neighbours
+// CHECK: %[[ROW:.*]] = arith.divui
+// CHECK-NEXT: %[[COLUMN:.*]] = arith.remui
+// CHECK-NEXT: memref.load %arg0[%[[ROW]], %[[COLUMN]]]
+// CHECK-NEXT: %[[NEXT:.*]] = arith.addi %[[COLUMN]], %c1
+// CHECK-NEXT: memref.load %arg0[%[[ROW]], %[[NEXT]]]
+func.func @neighbours(%a: memref<9x14xf32>) {
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %a[(%i * 6) floordiv 14, (%i * 6) mod 14] : memref<9x14xf32>
+    %1 = affine.load %a[(%i * 6 + 1) floordiv 14, (%i * 6 + 1) mod 14] : memref<9x14xf32>
+  }
+  return
+}
+
 // The vectors of a tile share one address, which may itself lie outside.
 // LLVM-LABEL: @tile
 // LLVM: %[[BASE:.*]] = llvm.getelementptr %{{.*}}[%[[I:.*]], %[[J:.*]]] : {{.*}}, !llvm.array<64 x f32>

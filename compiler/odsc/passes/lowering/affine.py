@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
@@ -96,6 +97,18 @@ def _largest(value: Value, depth: int = 8) -> int | None:
     return bound if bound is not None and 0 <= bound < 2**31 else None
 
 
+def _excess(division: AffineBinary) -> int:
+    """The part of a dividend that never changes the quotient, as in `(8 * i + 3) mod 32`. Neighbours share the rest."""
+    match division:
+        case AffineBinary(
+            AffineKind.MOD | AffineKind.FLOORDIV,
+            AffineBinary(AffineKind.ADD, multiple, AffineConstant(addend)),
+            AffineConstant(divisor),
+        ) if divisor > 0:
+            return addend % math.gcd(multiple.largest_known_divisor, divisor)
+    return 0
+
+
 def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbols: Sequence[Value]) -> Value:
     match expression:
         case AffineDim():
@@ -105,6 +118,9 @@ def _expand(op: Operation, expression: AffineExpr, dims: Sequence[Value], symbol
         case AffineConstant():
             return _number(expression.value)
     assert isinstance(expression, AffineBinary)
+    if excess := _excess(expression):
+        rounded = _expand(op, AffineBinary(expression.kind, expression.lhs - excess, expression.rhs), dims, symbols)
+        return _add(rounded, _number(excess)) if expression.kind is AffineKind.MOD else rounded
     kind, lhs = expression.kind, _expand(op, expression.lhs, dims, symbols)
     if kind not in (AffineKind.ADD, AffineKind.MUL) and isinstance(expression.rhs, AffineConstant):
         divisor = expression.rhs.value
