@@ -1,6 +1,7 @@
 """Keeps a dialect's canonicalization patterns out of the runs that only read and write IR."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.lazy_hooks import hook_module
@@ -28,10 +29,11 @@ def load_patterns_lazily(dialect: Dialect, *, also_for: Collection[str] = ()) ->
     The ops in `also_for` ask for no patterns, since MLIR's folders do that work; theirs come with every other op's.
     """
 
+    @cache
     def rooted_at(*names: str) -> list[RewritePattern]:
         wanted = set(names)
         return [each for each in hook_module(dialect, "patterns").PATTERNS if not wanted.isdisjoint(each.roots)]
 
     @implements(hooks_of(f"{dialect.name}.*").canonicalization_patterns)
     def patterns_of(cls: type[Operation], /) -> list[RewritePattern]:
-        return rooted_at(cls.OPERATION_NAME, *also_for)
+        return rooted_at(cls.OPERATION_NAME, *also_for).copy()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
 from ods_dialects import func, memref
 from odsc.passes.analysis.aliasing import memrefs_among
-from odsgen.ir import Operation, SymbolTables, Value, traits
+from odsgen.ir import BlockArgument, Operation, SymbolTables, Value, traits
 from odsgen.ir.effects import own_effects
 from odsgen.ir.interfaces import ViewLikeOpInterface
 
@@ -22,28 +22,39 @@ def may_be_written(buffer: Value, symbols: SymbolTables) -> bool:
     return any(_may_write(user, alias, symbols) for user, alias in uses)
 
 
-def users_unless_escaping(buffer: Value, symbols: SymbolTables) -> list[Operation] | None:
-    """The calls and accesses that need the contents of a new buffer. None if any op may keep it."""
-    users = []
-    for user, alias in _uses(buffer, _must_aliases, symbols):
+def users_unless_escaping(
+    buffer: Value, symbols: SymbolTables, harmless: set[Value] | None = None
+) -> list[Operation] | None:
+    """The calls and accesses that need the contents of a new buffer. None if any op may keep it.
+
+    `harmless` collects the callees' parameters that keep nothing, whose users a later call then leaves out.
+    """
+    users, reached = [], set()
+    for user, alias in _uses(buffer, _must_aliases, symbols, harmless or ()):
+        reached.add(alias)
         if _is_view_of(user, alias) or (isinstance(user, memref.DeallocOp) and alias is buffer):
             continue
         if not _callee_parameters(user, symbols) and not _only_accesses(user, alias):
             return None
         users.append(user)
+    if harmless is not None:
+        harmless.update(alias for alias in reached if isinstance(alias, BlockArgument))
     return users
 
 
-def _uses(buffer: Value, aliases: _Aliases, symbols: SymbolTables) -> Iterator[tuple[Operation, Value]]:
+def _uses(
+    buffer: Value, aliases: _Aliases, symbols: SymbolTables, skipped: Container[Value] = ()
+) -> Iterator[tuple[Operation, Value]]:
     """Each user of `buffer` or of one of its aliases, with the value that it uses."""
     pending, seen = [buffer], {buffer}
     while pending:
         value = pending.pop()
         for user in value.users:
             yield user, value
-            found = set(aliases(user, value, symbols)) - seen
-            seen |= found
-            pending += found
+            for alias in aliases(user, value, symbols):
+                if alias not in seen and alias not in skipped:
+                    seen.add(alias)
+                    pending.append(alias)
 
 
 def _must_aliases(user: Operation, value: Value, symbols: SymbolTables) -> list[Value]:

@@ -59,9 +59,9 @@ def _allocations(block: Block) -> Iterator[memref.AllocOp]:
 def _temporaries_of(function: func.FuncOp) -> list[_Temporary]:
     """A buffer lives from the first op of its own block that uses it to the end of the last."""
     clock: dict[Operation | None, int] = {op: time for time, op in enumerate(function.walk())}
-    symbols, found = SymbolTables(), []
+    symbols, found, harmless = SymbolTables(), [], set[Value]()
     for alloc in _allocations(function.body.entry):
-        users, size = users_unless_escaping(alloc.result, symbols), _size_of(alloc)
+        users, size = users_unless_escaping(alloc.result, symbols, harmless), _size_of(alloc)
         region = block_of(alloc).parent_region
         if size is not None and users is not None and region is not None:
             spans = [op for op in map(region.ancestor_of, users) if op is not None] or [alloc]

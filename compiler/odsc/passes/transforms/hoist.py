@@ -1,5 +1,7 @@
 """The `loop-invariant-code-motion` pass."""
 
+from itertools import repeat
+
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.speculation import can_speculate
 from odsgen.ir import Operation, traits
@@ -35,6 +37,6 @@ def hoist_invariants(loop: LoopLikeOpInterface) -> int:
 
 def _is_invariant(op: Operation, loop: Operation) -> bool:
     if not op.regions:
-        return not any(is_defined_in(value, loop) for value in op.operands)
+        return not any(map(is_defined_in, op.operands, repeat(loop)))
     used = (operand for inner in op.walk() for operand in inner.operands)
     return all(not is_defined_in(value, loop) or is_defined_in(value, op) for value in used)
