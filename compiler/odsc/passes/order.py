@@ -58,6 +58,8 @@ def linalg_compile(*, for_gpu: bool = False) -> Iterator[str]:
 def lower_generics(*cleanups: str, for_gpu: bool = False) -> Iterator[str]:
     """What every front end on tensors ends in. stablehlo-to-affine runs it after stablehlo-legalize-to-linalg."""
     yield "linalg-fuse-elementwise-ops"
+    if not for_gpu:
+        yield "linalg-tile-batches"
     yield "one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
     if for_gpu:
         yield from (*cleanups, "static-results-to-arguments", "convert-linalg-to-gpu")

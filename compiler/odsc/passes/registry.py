@@ -78,6 +78,7 @@ _BUNDLED = {
     "linalg-decompose-aggregates": "passes.linalg.decomposition:DecomposeAggregates",
     "assert-sizes": "passes.linalg.size_checks:AssertSizes",
     "linalg-fuse-elementwise-ops": "passes.linalg.fusion:FuseElementwiseOps",
+    "linalg-tile-batches": "passes.linalg.batches:TileBatches",
     "convert-linalg-to-loops": "passes.linalg.loops:ConvertLinalgToLoops",
     "convert-linalg-to-affine-loops": "passes.linalg.loops:ConvertLinalgToAffineLoops",
     "convert-linalg-to-parallel-loops": "passes.linalg.loops:ConvertLinalgToParallelLoops",
