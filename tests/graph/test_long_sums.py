@@ -6,6 +6,7 @@ import pytest
 
 import odsc
 from odsc.interpreter import Interpreter
+from odsc.passes import PassManager
 from odsgen import ir
 
 jax = pytest.importorskip("jax")
@@ -76,3 +77,20 @@ def test_narrow_floats_are_summed_in_a_wider_type(dtype):
     text = lowered(lambda x: lax.reduce(x, np.zeros((), dtype), lambda total, term: term + total, [0]), [x])
     assert odsc.compile(text).main(x).tolist() == [8192, 8192]
     assert Interpreter(ir.parse_module(text)).call("main", x).tolist() == [8192, 8192]
+
+
+@pytest.mark.parametrize(("shape", "reverse"), [((300_007,), False), ((2001, 3), True), ((40, 5), True)])
+def test_a_cumulative_logsumexp_is_linear_and_keeps_its_digits(shape, reverse):
+    """As windows, the first would take minutes."""
+    x, step = np.random.default_rng(0).standard_normal(shape, np.float32), -1 if reverse else 1
+    x[:2] = -np.inf
+    got = odsc.compile(lowered(lambda x: lax.cumlogsumexp(x, 0, reverse), [x])).main(x)
+    np.testing.assert_allclose(got[::step], np.logaddexp.accumulate(x[::step].astype(float)), rtol=1e-6, atol=1e-6)
+
+
+def test_a_cumulative_sum_of_halves_is_linear():
+    x = np.ones(2000, np.float16)
+    module = ir.parse_module(lowered(lax.cumsum, [x]))
+    PassManager.parse("builtin.module(inline, stablehlo-simplify, stablehlo-decompose)").run(module)
+    assert "stablehlo.pad" not in str(module)
+    np.testing.assert_array_equal(odsc.compile(str(module)).main(x), x.cumsum())

@@ -10,9 +10,10 @@ from typing import Any
 from ods_dialects import arith, stablehlo
 from odsc.dialects._utils.stablehlo_geometry import Padding, Window, dot_dimensions, layouts_of, windows_of
 from odsc.dialects._utils.tensors import Shape, element_of, inverse_permute, others, pick, shape_of
-from odsc.dialects.stablehlo.reductions import Reduction, is_float_sum, scan_of
+from odsc.dialects.stablehlo.reductions import Reduction, is_float_sum
 from odsc.passes.scalar.numbers import Complex, Number
 from odsc.passes.scalar.numbers.reals import two_sum
+from odsc.passes.stablehlo.scans import LONGEST_PLAIN_SCAN, scan_of
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
 from odsc.passes.stablehlo.to_linalg.nests import Nest, Subscripts, generate_all
 from odsc.passes.stablehlo.to_linalg.reused_weights import PANEL, in_panels
@@ -20,7 +21,6 @@ from odsc.passes.stablehlo.to_linalg.tensors import Tensor
 from odsgen.ir import AffineConstant, AffineExpr, ComplexType, Operation, f64
 
 _MOST_UNROLLED = 9
-_LONGEST_PLAIN_SCAN = 128
 _ANY_ORDER = arith.FastMathFlagsAttr(arith.FastMathFlags.reassoc | arith.FastMathFlags.contract)
 
 
@@ -157,12 +157,13 @@ def _scan(
     row_shape, row = (*shape[:axis], *shape[axis + 1 :]), [*at[:axis], *at[axis + 1 :]]
 
     def plain() -> list[Number]:
-        return 2 * legalizer.apply(op.body, [nest.total(1), nest.read(input, at).to(element)])
+        in_order = [nest.total(1), nest.read(input, at).to(element)]
+        return 2 * legalizer.apply(op.body, in_order[::-1] if is_backwards else in_order)
 
     def accurate() -> list[Number]:
         return _add_accurately(nest.read(input, at).to(element), *map(nest.total, range(1, len(totals) + 1)))
 
-    if is_long := is_float_sum(op) and shape[axis] > _LONGEST_PLAIN_SCAN:
+    if is_long := is_float_sum(op) and shape[axis] > LONGEST_PLAIN_SCAN:
         wide = ComplexType(f64) if isinstance(element, ComplexType) else f64
         totals = [Tensor.zeros(row_shape, wide)] * (2 if element is wide else 1)
     else:
