@@ -128,6 +128,17 @@ def test_overlapping_arguments_give_the_untransformed_result(program):
     assert_array_equal(array, rows()[:, :1].repeat(4, axis=1))
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_overlap_is_also_found_by_the_test_for_many_arrays(monkeypatch, step):
+    monkeypatch.setattr("odsc.program._FEW_PAIRS", 0)
+    shift, array = odsc.compile(ARRAYS).shift, rows(6)
+    for pair in [(array[::2], array[:3])[::step], (array[2:5], array[::-2])[::step]]:
+        with pytest.raises(ValueError, match="overlapping"):
+            shift(*pair)
+    shift(array, array)
+    assert_array_equal(array, rows(6)[:, :1].repeat(4, axis=1))
+
+
 def test_overlap_that_a_copy_would_hide_is_refused(program):
     array = rows(6)
     with pytest.raises(ValueError, match="overlapping"):

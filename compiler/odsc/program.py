@@ -43,7 +43,7 @@ _C_TYPES: dict[Type, type] = {
 }
 _MOST_C_ARGUMENTS = 1024  # ctypes' limit; more are packed into one buffer
 _PACKED_FORMATS: dict[Type, str] = {f32: "f4x", f64: "d"}
-_FEW_PAIRS = 1000
+_FEW_PAIRS = 64
 _LOCATED_MESSAGE = re.compile(r"(.*?):(\d+):(\d+): (.*)", re.DOTALL)
 
 
@@ -231,12 +231,12 @@ class Function:
 
     def _overlapping_bounds(self, given: Sequence[Array]) -> list[tuple[int, int]]:
         """The pairs of arrays whose bounds overlap, where the first is written."""
-        starts, ends = np.array([byte_bounds(given[number]) for number in self._arrays]).T
-        arrays, pairs = np.array(self._arrays), []
-        for first in self._written:
-            start, end = byte_bounds(given[first])
-            pairs += [(first, int(second)) for second in arrays[(starts < end) & (ends > start)] if second != first]
-        return pairs
+        pairs, unfinished = [], list[tuple[int, int]]()
+        for start, end, number in sorted((*_bounds(given[number]), number) for number in self._arrays):
+            unfinished = [each for each in unfinished if each[0] > start]
+            pairs += [pair for _, other in unfinished for pair in ((number, other), (other, number))]
+            unfinished.append((end, number))
+        return [pair for pair in pairs if pair[0] in self._written]
 
     def _must_fall_back(self, given: Sequence[Array], passed: Sequence[Array], first: int, second: int) -> bool:
         """Whether two arguments overlap, which only the unoptimised code allows."""
@@ -262,6 +262,11 @@ class Function:
     def _check(self, message: bytes | None) -> None:
         if message is not None:
             raise self._code.failure(message)
+
+
+def _bounds(array: Array) -> tuple[int, int]:
+    """`byte_bounds` takes five times as long."""
+    return (start := address(array), start + array.nbytes) if array.flags.c_contiguous else byte_bounds(array)
 
 
 def _entry_name(function: str) -> str:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
 import jax
-import numpy as np
 from jax.interpreters.mlir import ir
 
 from odsc.codegen.arguments import Array, address
@@ -50,7 +50,9 @@ def marked_text(lowered: Any, donors: Mapping[int, int]) -> str:
 
 def own(results: Iterable[Array]) -> None:
     """Only a result may be overwritten later. JAX, too, leaves alone a NumPy array that is donated to it."""
-    _results.update((id(each), each) for each in results if each.size > _MOST_ELEMENTS_COPIED)
+    for each in results:
+        if each.size > _MOST_ELEMENTS_COPIED:
+            _results[id(each)] = each
 
 
 def check_not_spent(name: str, arguments: Sequence[Any]) -> None:
@@ -60,14 +62,13 @@ def check_not_spent(name: str, arguments: Sequence[Any]) -> None:
 
 def overwritable(arrays: Sequence[Array], donated: Collection[int], *, may_overwrite: bool) -> list[Array]:
     """`arrays`, which are contiguous, with a copy of each donated one that must keep its elements."""
-    starts = np.array(list(map(address, arrays)), np.uint64)
-    ends = starts + np.array([each.nbytes for each in arrays], np.uint64)
-    # Of the arrays that start before one ends, all but those that end before it starts overlap it.
-    overlaps = np.sort(starts).searchsorted(ends) - np.sort(ends).searchsorted(starts, "right")
-    passed = list(arrays)
+    addresses, passed = list(map(address, arrays)), list(arrays)
+    starts, ends = sorted(addresses), sorted([at + each.nbytes for at, each in zip(addresses, arrays, strict=True)])
     for position in donated:
-        array = arrays[position]
-        if may_overwrite and overlaps[position] == 1 and array.flags.writeable and id(array) in _results:
+        array, start = arrays[position], addresses[position]
+        # Of the arrays that start before one ends, all but those that end before it starts overlap it.
+        overlaps = bisect_left(starts, start + array.nbytes) - bisect_right(ends, start)
+        if may_overwrite and overlaps == 1 and array.flags.writeable and id(array) in _results:
             # A new view becomes the result, so that a second use of the old one can be told.
             _spent[id(array)], passed[position] = _results.pop(id(array)), array.view()
         else:
