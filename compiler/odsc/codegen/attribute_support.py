@@ -60,15 +60,18 @@ def _is_translated(op: Any, name: str, architecture: Architecture) -> bool:
         case "linkage":
             return linkage_of(op) in _LINKAGES
         case "passthrough":
-            return isinstance(value, ArrayAttr) and all(map(_is_word_or_pair, value))
+            return isinstance(value, ArrayAttr) and all(map(_may_pass_through, value))
         case "unnamed_addr":
             return value is IntegerAttr(i64, 0)
     return False
 
 
-def _is_word_or_pair(entry: Attribute) -> bool:
-    words = list(entry) if isinstance(entry, ArrayAttr) and len(entry) == 2 else [entry]
-    return all(isinstance(word, StringAttr) for word in words)
+def _may_pass_through(entry: Attribute) -> bool:
+    """Most keys with a value, such as `target-cpu`, would override the target that the passes have planned for."""
+    match list(entry) if isinstance(entry, ArrayAttr) else entry:
+        case StringAttr() | [StringAttr(value="nvvm.maxntid"), StringAttr()]:
+            return True
+    return False
 
 
 def _parameter_hints(attributes: DictionaryAttr) -> Iterator[str]:
