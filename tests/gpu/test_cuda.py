@@ -55,6 +55,7 @@ def test_a_large_product_stays_in_registers(assemble, tmp_path):
     (source := tmp_path / "large.mlir").write_text(re.sub(r"\d+x\d+x", "4096x4096x", PROGRAMS["matmul"].read_text()))
     ptx, report = assemble(source, "sm_90")
     assert "0 bytes spill stores" in report
+    assert ".maxntid" in ptx
     assert set(re.findall(r"ld\.shared\S*", ptx)) == {"ld.shared.v4.b32"}
     assert set(re.findall(r"ld\.global\S*", ptx)) == {"ld.global.nc.b32"}
 
