@@ -15,14 +15,11 @@ from odsc.interpreter.data import common_shape, from_bits, lanewise, scalar, to_
 from odsc.interpreter.machine import Interpreter, interprets
 from odsc.interpreter.scalars import as_signed, as_unsigned, division, floating, shift, signed, signless, unsigned
 from odsgen.ir import Operation, Type, element_type_or_self
+from odsgen.ir.predicates import quotient, remainder
 
 
 def _ceiling_divide(lhs: int, rhs: int) -> int:
     return -(-lhs // rhs)
-
-
-def _remainder(lhs: int, rhs: int) -> int:
-    return lhs - rhs * scalars.truncating_divide(lhs, rhs)
 
 
 def _high_half(multiply: scalars.ScalarFunction) -> scalars.ScalarFunction:
@@ -40,12 +37,12 @@ _to_integer = floating(lambda number: int(number) if math.isfinite(number) else 
 FUNCTIONS: dict[str, scalars.ScalarFunction | tuple[scalars.ScalarFunction, ...]] = {
     **scalars.COMBINERS,
     "subi": signless(operator.sub),
-    "divsi": division(as_signed, scalars.truncating_divide),
+    "divsi": division(as_signed, quotient),
     "divui": division(as_unsigned, operator.floordiv),
     "ceildivsi": division(as_signed, _ceiling_divide),
     "ceildivui": division(as_unsigned, _ceiling_divide),
     "floordivsi": division(as_signed, operator.floordiv),
-    "remsi": division(as_signed, _remainder),
+    "remsi": division(as_signed, remainder),
     "remui": division(as_unsigned, operator.mod),
     "shli": shift(as_unsigned, operator.lshift),
     "shrsi": shift(as_signed, operator.rshift),

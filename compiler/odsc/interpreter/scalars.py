@@ -83,10 +83,6 @@ def division(read: Callable[[Type, int], int], divide: Callable[[int, int], int]
     return compute
 
 
-def truncating_divide(lhs: int, rhs: int) -> int:
-    return abs(lhs) // abs(rhs) * (1 if (lhs < 0) == (rhs < 0) else -1)
-
-
 def shift(read: Callable[[Type, int], int], move: Callable[[int, int], int]) -> ScalarFunction:
     """A shift by the width or more gives poison, for which any number will do."""
     return lambda type, lhs, rhs: move(read(type, lhs), min(as_unsigned(type, rhs), width_of(type)))

@@ -56,6 +56,10 @@ def index_constant(number: int) -> Value:
     return constant(index, number)
 
 
+def as_index(size: int | Value) -> Value:
+    return index_constant(size) if isinstance(size, int) else size
+
+
 def function(name: str, inputs: Iterable[Type], results: Iterable[Type] = (), *, private: bool = False) -> func.FuncOp:
     """A func.func with an empty entry block."""
     signature = FunctionType(inputs, results)

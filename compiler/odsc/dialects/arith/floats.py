@@ -7,11 +7,8 @@ from ods_dialects import arith
 from odsc.dialects._utils.folding import Compute, fold_elements, folders, propagating_nan, uniform
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import Attribute, FloatAttr, Operation
+from odsgen.ir.predicates import divide
 from odsgen.ir.rewrite.folding import Constants, Folded
-
-
-def _divide(lhs: float, rhs: float) -> float:
-    return lhs / rhs if rhs else lhs * math.copysign(math.inf, rhs)
 
 
 def _remainder(lhs: float, rhs: float) -> float:
@@ -39,7 +36,7 @@ _BINARY: dict[type[Operation], tuple[Compute, float | None]] = {
     arith.AddFOp: (propagating_nan(operator.add), -0.0),
     arith.SubFOp: (propagating_nan(operator.sub), 0.0),
     arith.MulFOp: (propagating_nan(operator.mul), 1.0),
-    arith.DivFOp: (propagating_nan(_divide), 1.0),
+    arith.DivFOp: (propagating_nan(divide), 1.0),
     arith.RemFOp: (propagating_nan(_remainder), None),
     arith.MaximumFOp: (propagating_nan(_maximum), -math.inf),
     arith.MinimumFOp: (propagating_nan(_minimum), math.inf),

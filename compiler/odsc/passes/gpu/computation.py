@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ods_dialects import memref
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects.affine.simplify import linear_form
 from odsc.dialects.linalg.structured import (
     StructuredOp,
@@ -19,7 +20,7 @@ from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.analysis.aliasing import memrefs_among, underlying
 from odsc.passes.gpu.naturals import Natural, delinearize, estimated_product, product
 from odsc.passes.linalg.rewriting import clone_body
-from odsc.passes.linalg.sizes import as_index, evaluate, loop_ranges
+from odsc.passes.linalg.sizes import evaluate, loop_ranges
 from odsgen.ir import DYNAMIC, AffineDim, AffineExpr, AffineMap, MemRefType, Operation, Value
 from odsgen.ir.effects import is_memory_effect_free, own_effects
 

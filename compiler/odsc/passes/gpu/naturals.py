@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from math import prod
 
 from ods_dialects import arith
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.static_values import Mixed
-from odsc.passes.linalg.sizes import as_index
 from odsgen.ir import Value
 
 _NO_WRAP = arith.IntegerOverflowFlags.nsw | arith.IntegerOverflowFlags.nuw

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import arith, gpu, memref
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects._utils.slices import Window
 from odsc.passes import Analyses, Pass
 from odsc.passes.bufferization.buffers import subview
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.linalg.rewriting import pointwise
-from odsc.passes.linalg.sizes import as_index, size_of
+from odsc.passes.linalg.sizes import size_of
 from odsgen.ir import DenseArrayAttr, InsertionPoint, Operation, Value, i32
 
 _lowers = Lowerings()

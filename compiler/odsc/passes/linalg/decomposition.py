@@ -8,6 +8,7 @@ from math import inf
 
 from ods_dialects import arith, linalg, math, scf, tensor, ub
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.folding import uniform
 from odsc.dialects._utils.static_values import Mixed, mixed
 from odsc.dialects._utils.tensors import element_of, inverse_permute, others, pick
@@ -26,7 +27,7 @@ from odsc.passes.linalg.rewriting import (
     pointwise,
     replace_ops,
 )
-from odsc.passes.linalg.sizes import add, as_index, multiply, size_of, sizes_of
+from odsc.passes.linalg.sizes import add, multiply, size_of, sizes_of
 from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,

@@ -10,6 +10,7 @@ from typing import Any
 
 from ods_dialects import affine, linalg, memref, scf
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.affine.maps import AppliedMap, is_affine_expr
 from odsc.dialects.affine.scopes import is_valid_symbol, scope_of
@@ -17,7 +18,7 @@ from odsc.dialects.linalg.interfaces import has_tensors
 from odsc.dialects.linalg.structured import StructuredOp, is_structured, structured
 from odsc.passes import Analyses, Pass
 from odsc.passes.linalg.rewriting import clone_body, replace_ops
-from odsc.passes.linalg.sizes import as_index, loop_ranges
+from odsc.passes.linalg.sizes import loop_ranges
 from odsgen.ir import AffineDim, AffineMap, AffineSymbol, Block, InsertionPoint, MemRefType, Operation, Value, index
 from odsgen.ir.operation import is_defined_in
 

@@ -8,6 +8,7 @@ from functools import reduce
 from typing import Any
 
 from ods_dialects import arith, bufferization, cf, linalg, scf, tensor
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.reshapes import reassociation
 from odsc.dialects._utils.slices import window
 from odsc.dialects._utils.static_values import Mixed, mixed
@@ -17,7 +18,7 @@ from odsc.dialects.linalg.relayout import RelayoutOp, outer_order, tiles, unpack
 from odsc.dialects.linalg.structured import is_structured, shape_of, structured
 from odsc.dialects.tensor.shapes import kept_dims, whole_and_part
 from odsc.passes import Analyses, Pass
-from odsc.passes.linalg.sizes import add, as_index, evaluate, loop_ranges, multiply, size_of, sizes_of, subtract
+from odsc.passes.linalg.sizes import add, evaluate, loop_ranges, multiply, size_of, sizes_of, subtract
 from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,

@@ -7,14 +7,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ods_dialects import arith, memref, tensor
-from odsc.dialects._utils.builders import affine_apply, index_constant
+from odsc.dialects._utils.builders import affine_apply, as_index, index_constant
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.linalg.structured import StructuredOp, inputs_and_inits, is_structured, shape_of
 from odsgen.ir import DYNAMIC, AffineConstant, AffineDim, AffineExpr, Operation, TensorType, Value
-
-
-def as_index(size: Mixed) -> Value:
-    return index_constant(size) if isinstance(size, int) else size
 
 
 def size_of(shaped: Value, dimension: int) -> Mixed:

@@ -9,14 +9,13 @@ from functools import partial, reduce
 from typing import Any
 
 from ods_dialects import affine, arith, memref, scf, vector
-from odsc.dialects._utils.builders import constant
+from odsc.dialects._utils.builders import as_index, constant
 from odsc.dialects._utils.reductions import BY_ATOMIC_KIND, ReductionKind
 from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.indices import inner_basis
 from odsc.dialects.affine.maps import parallel_bounds
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert, shared, shared_constant
-from odsc.passes.lowering.structured import index_value
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -230,7 +229,7 @@ def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: 
     if not op.multi_index:
         return _number(0)
     linear, *inner = op.multi_index
-    for size, position in zip(map(index_value, inner_basis(op)), inner, strict=True):
+    for size, position in zip(map(as_index, inner_basis(op)), inner, strict=True):
         linear = _add(_multiply(linear, size), position)
     return linear
 
@@ -238,7 +237,7 @@ def _linearize(op: affine.AffineLinearizeIndexOp, operands: Sequence[Value], _: 
 @lowers(affine.AffineDelinearizeIndexOp)
 def _delinearize(op: affine.AffineDelinearizeIndexOp, operands: Sequence[Value], _: Conversion) -> list[Value]:
     rest, positions = op.linear_index, []
-    for size in map(index_value, reversed(inner_basis(op))):
+    for size in map(as_index, reversed(inner_basis(op))):
         positions.append(_modulo(rest, size))
         rest = arith.FloorDivSIOp(rest, size).result
     return [rest, *reversed(positions)][: len(op.results)]

@@ -7,9 +7,8 @@ from types import NotImplementedType
 from typing import Any
 
 from ods_dialects import arith, cf, memref, scf
-from odsc.dialects._utils.builders import index_constant
+from odsc.dialects._utils.builders import as_index, index_constant
 from odsc.dialects._utils.region_rewrites import inline_before, insert_blocks_after
-from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.scf.parallel import forall_bounds
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
@@ -47,15 +46,11 @@ def lower_to_branches(root: Operation) -> None:
     convert(root, branch_lowers, backwards=True)
 
 
-def index_value(entry: Mixed) -> Value:
-    return index_constant(entry) if isinstance(entry, int) else entry
-
-
 @forall_lowers(scf.ForallOp)
 def _forall(op: scf.ForallOp, operands: Sequence[Value], _: Conversion) -> None:
     if op.outputs:
         raise op.op_error("cannot be lowered while it has shared outputs; use memrefs in place of tensors")
-    lower, upper, steps = (list(map(index_value, bounds)) for bounds in forall_bounds(op))
+    lower, upper, steps = (list(map(as_index, bounds)) for bounds in forall_bounds(op))
     body = op.region.entry
     if not lower:
         inline_before(op, body, (), Rewriter())

@@ -8,11 +8,11 @@ from math import prod
 from typing import Any, TypeVar
 
 from ods_dialects import arith, tensor
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects._utils.tensors import Shape, real_type
 from odsc.dialects.tensor.builders import collapse_shape, empty, expand_shape, extract_slice, insert_slice
 from odsc.passes.linalg.rewriting import copied
-from odsc.passes.linalg.sizes import as_index
 from odsc.passes.scalar.numbers import Integer, Number
 from odsgen.ir import ComplexType, IntegerType, Type, Value, i1, i8, i32, i64, index
 
