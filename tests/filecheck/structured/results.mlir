@@ -7,3 +7,10 @@
 func.func @not_new(%x: memref<4xi8>) -> (memref<4xi8> {odsc.type = tensor<4xi1>}) {
   return %x : memref<4xi8>
 }
+
+// CHECK-LABEL: @keeps_attributes
+// CHECK-SAME: (%arg0: i8, %arg1: memref<4xf32> {bufferize.result, llvm.noalias}) -> (i8 {llvm.signext})
+func.func @keeps_attributes(%x: i8) -> (i8 {llvm.signext}, memref<4xf32>) {
+  %new = memref.alloc() : memref<4xf32>
+  return %x, %new : i8, memref<4xf32>
+}

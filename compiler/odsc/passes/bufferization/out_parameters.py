@@ -68,3 +68,5 @@ def _convert(function: func.FuncOp) -> None:
         "arg_attrs": ArrayAttr(map(DictionaryAttr, attributes)),
     }
     function.attributes.pop("res_attrs", None)
+    if any(described[: len(kept)]):
+        function.attributes["res_attrs"] = ArrayAttr(map(DictionaryAttr, described[: len(kept)]))
