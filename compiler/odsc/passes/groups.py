@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from odsc.passes import Analyses, option, order
 from odsc.passes.target_pass import TargetPass, run_for_target
+from odsc.passes.traversal import defined_values
 from odsc.registry import has_kernels
 from odsgen.ir import BaseMemRefType, ComplexType, FunctionType, Operation, TensorType, TypeAttr
 
@@ -62,8 +63,7 @@ class CompileStructured(TargetPass):
 
 
 def _is_structured(op: Operation) -> bool:
-    arguments = (argument for region in op.regions for block in region for argument in block.arguments)
-    has_tensors = any(isinstance(value.type, TensorType) for value in (*op.results, *arguments))
+    has_tensors = any(isinstance(value.type, TensorType) for value in defined_values(op))
     return has_tensors or op.OPERATION_NAME.startswith(("linalg.", "bufferization."))
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any, Self
 
 from odsc.passes.instruments import Instrument
 from odsc.passes.pipelines import ANY_OP, Pipeline, parse_pipeline
+from odsc.passes.traversal import child_ops
 from odsgen import progress
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import Operation, traits
@@ -49,14 +50,14 @@ class PassManager:
         changed = False
         for step in steps:
             if isinstance(step, Pipeline):
-                targets = [child for child in _children(op) if _is_scheduled(step.anchor, child)]
+                targets = [child for child in child_ops(op) if _is_scheduled(step.anchor, child)]
                 for target in targets:
                     _refuse_module_passes(step.steps, target)
                 changed |= self._run_nested(step.steps, targets, analyses)
             elif _runs_on(step.ANCHOR, op):
                 changed |= self._run_pass(step, op, analyses)
             else:
-                changed |= self._run_nested([step], [child for child in _children(op) if child.regions], analyses)
+                changed |= self._run_nested([step], [child for child in child_ops(op) if child.regions], analyses)
         return changed
 
     def _run_nested(self, steps: Sequence[Pass | Pipeline], targets: list[Operation], analyses: Analyses) -> bool:
@@ -90,10 +91,6 @@ class PassManager:
 def run_passes(op: Operation, passes: Iterable[Pass], *, verify: bool = True) -> None:
     """Runs `passes` on `op` in order, verifying the IR after each unless told not to."""
     PassManager(passes, verify_each=verify).run(op)
-
-
-def _children(op: Operation) -> Iterator[Operation]:
-    return (child for region in op.regions for block in region.blocks for child in block)
 
 
 def _runs_on(anchor: str | None, op: Operation) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ods_dialects import arith, bufferization, func, memref, tensor
 from odsc.dialects._utils.builders import index_constant
-from odsc.dialects._utils.region_rewrites import recreate, without
+from odsc.dialects._utils.region_rewrites import drop_results, recreate, without
 from odsc.dialects._utils.reshapes import reassociation
 from odsc.dialects._utils.slices import window
 from odsc.dialects._utils.static_values import mixed
@@ -20,6 +20,7 @@ from odsc.passes.analysis.channels import CHOICES, LOOPS, Channel, blocks_in_ord
 from odsc.passes.bufferization.buffers import allocate, buffer_type, conformed, contiguous, copy_of, subview
 from odsc.passes.bufferization.placement import Placement, statement_of
 from odsc.passes.bufferization.roles import FUNCTION_BOUNDARY, destinations, is_tensor
+from odsc.passes.transforms.extract import numbered_names
 from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,
@@ -39,6 +40,7 @@ from odsgen.ir import (
     traits,
 )
 from odsgen.ir.operation import ancestors
+from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.symbols import nearest_symbol_table
 
 # A rule gets the op and its operands as buffers. It gives a value for each result that is not an update in place.
@@ -177,7 +179,7 @@ class Converter:
             raise op.op_error("has no module around it, in which to define its elements")
         if (table, op.value) not in self._globals:
             taken = self._names.setdefault(table, set(SymbolTables().symbols(table)))
-            name = next(name for number in itertools.count(len(taken)) if (name := f"__constant_{number}") not in taken)
+            name = next(numbered_names("__constant", taken, start=len(taken)))
             where = InsertionPoint(next(each for each in (op, *ancestors(op)) if each.parent is table))
             memref.GlobalOp(name, type, sym_visibility="private", initial_value=op.value, constant=True, ip=where)
             taken.add(name)
@@ -202,12 +204,8 @@ def _drop_targets(op: Operation, channels: Sequence[Channel]) -> None:
     for target in targets:
         if isinstance(target, BlockArgument):
             target.owner.erase_argument(target.index)
-    kept = [result for result in op.results if result not in targets]
     with InsertionPoint(op):
-        new = recreate(op, op.operands, [result.type for result in kept], op.attributes)
-    for old, result in zip(kept, new.results, strict=True):
-        old.replace_all_uses_with(result)
-    op.erase()
+        drop_results(op, {result.index for result in op.results if result in targets}, Rewriter())
 
 
 # New tensors
@@ -233,10 +231,8 @@ def _alloc_tensor(_: Converter, op: bufferization.AllocTensorOp, *operands: Valu
 @_RULES(tensor.FromElementsOp)
 def _from_elements(_: Converter, op: tensor.FromElementsOp, *elements: Value) -> list[Value]:
     shape = shape_of(op.result)
-    buffer, numbers = (
-        allocate(shape, element_of(op.result)),
-        [index_constant(it) for it in range(max(shape, default=0))],
-    )
+    buffer = allocate(shape, element_of(op.result))
+    numbers = [index_constant(it) for it in range(max(shape, default=0))]
     for element, subscripts in zip(elements, itertools.product(*(numbers[:size] for size in shape)), strict=True):
         memref.StoreOp(element, buffer, subscripts)
     return [buffer]

@@ -11,6 +11,7 @@ from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.analysis.aliasing import memrefs_among
 from odsc.passes.gpu.launches import is_workgroup_memory
 from odsc.passes.lowering.symbols import ModuleSymbols
+from odsc.passes.traversal import defined_values
 from odsc.target import GPU_ADDRESS_SPACES
 from odsgen.ir import (
     BaseMemRefType,
@@ -56,13 +57,10 @@ def materialize_attributions(kernel: gpu.GPUFuncOp) -> None:
         for buffer in (*workgroup, *private):
             if not memref_type(buffer).has_static_shape or not memref_type(buffer).has_identity_layout:
                 raise kernel.op_error(f"needs a static shape and the identity layout for its buffer '{buffer.type}'")
-            is_shared = buffer in workgroup
-            new = (
-                workgroup_global(buffer.type, kernel.parent)
-                if is_shared
-                else memref.AllocaOp(buffer.type, [], []).memref
-            )
-            buffer.replace_all_uses_with(new)
+            if buffer in workgroup:
+                buffer.replace_all_uses_with(workgroup_global(buffer.type, kernel.parent))
+            else:
+                buffer.replace_all_uses_with(memref.AllocaOp(buffer.type, [], []).memref)
             entry.erase_argument(buffer.index)
     kernel.attributes |= count_attribute(())
 
@@ -76,8 +74,7 @@ def assign_address_spaces(module: Operation) -> None:
         elif isinstance(op, memref.GetGlobalOp) and is_workgroup_memory(op.result.type):
             _spread(op.result, "workgroup", spaces)
     for op in module.walk():
-        arguments = [argument for region in op.regions for block in region for argument in block.arguments]
-        for value in memrefs_among([*op.results, *arguments]):
+        for value in memrefs_among(defined_values(op)):
             if not isinstance(value.type, MemRefType) or isinstance(value.type.element_type, BaseMemRefType):
                 raise op.op_error(f"cannot have a '{value.type}' in a kernel")
             value.type = _in_space(value.type, spaces.get(value, "global"))

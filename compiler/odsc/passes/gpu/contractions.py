@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
-from math import isqrt
+from math import isqrt, prod
 from typing import NamedTuple
 
 from ods_dialects import gpu, linalg, scf, ub
@@ -23,12 +23,12 @@ from odsc.passes.gpu.launches import (
     launch,
     load,
     loop,
-    next_power_of_two,
     only_if,
     store,
     workgroup_buffer,
 )
 from odsc.passes.gpu.naturals import Natural, delinearize
+from odsc.passes.rounding import ceil_div, next_power_of_two
 from odsc.target import Gpu
 from odsgen.ir import MemRefType, Value
 
@@ -78,9 +78,8 @@ def launch_contraction(computation: Computation, device: Gpu) -> str | None:
 
 def _sides(computation: Computation) -> Sequence[_Side] | None:
     view = computation.view
-    if len(computation.totals) != len(computation.inits) or any(
-        isinstance(op, linalg.IndexOp) for op in view.op.walk()
-    ):
+    reads_indices = any(isinstance(op, linalg.IndexOp) for op in view.op.walk())
+    if reads_indices or len(computation.totals) != len(computation.inits):
         return None
     by_loops: dict[frozenset[int], list[int]] = {}
     for input in computation.inputs:
@@ -118,8 +117,8 @@ def _best_tiles(computation: Computation, sides: Sequence[_Side], device: Gpu) -
 
     def cost(tiles: _Tiles) -> int:
         rows, columns = tiles.registers
-        blocks = batch * -(-sizes[0] // tiles.block[0]) * -(-sizes[1] // tiles.block[1])
-        return -(-blocks // device.multiprocessors) * (rows * columns + _LOAD_COST * (rows + columns))
+        blocks = batch * prod(map(ceil_div, sizes, tiles.block))
+        return ceil_div(blocks, device.multiprocessors) * (rows * columns + _LOAD_COST * (rows + columns))
 
     # The largest tile leaves registers to fetch only half as many terms ahead.
     candidates = [
@@ -150,7 +149,7 @@ class _Panel:
             (input, *at) for input in side.inputs for at in self._copied(input, thread.id, tiles.threads**2)
         ]
         run = min(tiles.registers[axis], _RUN)
-        first = thread.place[axis] * run
+        first = thread.position[axis] * run
         self.offsets = [first + (n // run * run * tiles.threads + n % run) for n in range(tiles.registers[axis])]
 
     def _copied(self, input: int, thread: Natural, threads: int) -> list[tuple[Natural, Natural]]:
@@ -206,11 +205,11 @@ class _Block(NamedTuple):
 
     def build(self) -> None:
         computation, (rows, columns) = self.computation, self.panels
-        places = list(itertools.product(rows.offsets, columns.offsets))
+        offsets = list(itertools.product(rows.offsets, columns.offsets))
         row_points, column_points = ([panel.point(offset) for offset in panel.offsets] for panel in self.panels)
         points = [{**self.batch, **row, **column} for row, column in itertools.product(row_points, column_points)]
         totals = self._sum([total for point in points for total in computation.start(point)])
-        for (row, column), point, own in zip(places, points, self._by_point(totals), strict=True):
+        for (row, column), point, own in zip(offsets, points, self._by_point(totals), strict=True):
             with only_if(rows.has(row), columns.has(column)):
                 computation.finish(point, own)
 

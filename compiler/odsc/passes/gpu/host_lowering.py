@@ -20,8 +20,8 @@ from odsc.passes.lowering.memory import arrange
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string
 from odsc.passes.lowering.to_llvm import lower_to_llvm
 from odsc.passes.lowering.types import pointer
-from odsgen.ir import InsertionPoint, Operation, Value, i64, traits
-from odsgen.ir.operation import ancestors
+from odsc.passes.traversal import enclosing_function
+from odsgen.ir import InsertionPoint, Operation, Value, i64
 
 _lowers = Lowerings()
 
@@ -89,8 +89,7 @@ def _launch(op: gpu.LaunchFuncOp, operands: Sequence[Value], conversion: Convers
         raise op.op_error("cannot have clusters or a stream")
     words = [resize(size, i64, is_signed=True) for size in operands[:6]]
     words += [word for each in op.kernel_operands for word in passed(each.type, conversion.value(each))]
-    function = next(outer for outer in ancestors(op) if outer.has_trait(traits.IsolatedFromAbove))
-    with InsertionPoint.at_block_begin(function.regions[0].entry):
+    with InsertionPoint.at_block_begin(enclosing_function(op).regions[0].entry):
         start = llvm.AllocaOp(pointer, emit.as_value(len(words)), i64).res
     for number, word in enumerate(words):
         llvm.StoreOp(word, emit.offset(start, i64, [number]))

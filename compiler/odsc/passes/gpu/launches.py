@@ -12,6 +12,7 @@ from odsc.dialects._utils.builders import index_constant, inside, scf_for, scf_i
 from odsc.dialects.gpu import builders
 from odsc.passes.gpu.naturals import Natural
 from odsc.passes.lowering.types import llvm_type, size_of
+from odsc.passes.rounding import next_power_of_two
 from odsc.target import GPU_ADDRESS_SPACES, Gpu
 from odsgen.ir import IntegerAttr, MemRefType, Operation, Type, Value, i64
 from odsgen.ir.operation import ancestors
@@ -26,17 +27,13 @@ class Thread(NamedTuple):
 
     block: Natural
     id: Natural
-    place: tuple[Natural, Natural]  # its row and its column
+    position: tuple[Natural, Natural]  # its row and its column
     workgroup: Sequence[Value]
 
 
 def block_size(device: Gpu) -> int:
     """A power of two."""
     return min(_USUAL_THREADS, 1 << device.block_threads.bit_length() - 1)
-
-
-def next_power_of_two(number: int) -> int:
-    return 1 << max(number - 1, 0).bit_length()
 
 
 def bytes_of(type: Type) -> int:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ods_dialects import llvm
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.passes.lowering.types import width_of
 from odsc.passes.scalar.numbers import Integer, Real
+from odsc.passes.traversal import defined_values
 from odsgen.ir import (
     FloatAttr,
     InsertionPoint,
@@ -23,6 +25,7 @@ from odsgen.ir import (
     i32,
     located_at,
 )
+from odsgen.ir.rewrite import Rewriter
 
 _NARROW = (f16, bf16)
 _SIGN = 0x8000
@@ -40,17 +43,15 @@ def emulate_narrow_floats(module: Operation) -> None:
     for op in list(module.walk()):
         if not isinstance(op, _MOVES) and any(value.type in _NARROW for value in (*op.operands, *op.results)):
             with InsertionPoint(op), located_at(op):
-                op.result.replace_all_uses_with(_emulated(op))
-            op.erase()
+                Rewriter().replace(op, _emulated(op))
     for op in module.walk():
-        for value in (*op.results, *(each for region in op.regions for block in region for each in block.arguments)):
+        for value in defined_values(op):
             value.type = _as_bits(value.type)
         op.attributes |= {
             name: TypeAttr(_as_bits(it.value)) for name, it in op.attributes.items() if type(it) is TypeAttr
         }
     for cast in [op for op in module.walk() if isinstance(op, llvm.BitcastOp) and op.arg.type is op.res.type]:
-        cast.res.replace_all_uses_with(cast.arg)
-        cast.erase()
+        Rewriter().replace(cast, cast.arg)
 
 
 def _as_bits(type: Type) -> Type:
@@ -91,11 +92,8 @@ def _emulated(op: Operation) -> Value:
     operands = [_widened(each).to(wide).value if each.type in _NARROW else each for each in op.operands]
     if isinstance(op, llvm.FPExtOp) and type is f32:
         return operands[0]
-    result = InsertionPoint.current().insert(
-        op.create(operands, [wide if type in _NARROW else type], dict(op.attributes))
-    )
-    result.location = op.location
-    return _narrowed(result.result, type) if type in _NARROW else result.result
+    result = recreate(op, operands, [wide if type in _NARROW else type], dict(op.attributes)).result
+    return _narrowed(result, type) if type in _NARROW else result
 
 
 def _widened(narrow: Value) -> Any:

@@ -15,6 +15,7 @@ from odsc.passes.analysis.aliasing import may_alias, memrefs_among
 from odsc.passes.analysis.buffer_uses import may_be_written
 from odsc.passes.gpu.launches import is_workgroup_memory
 from odsc.passes.gpu.placement import host_functions
+from odsc.passes.transforms.extract import numbered_names
 from odsgen.ir import (
     ArrayAttr,
     DenseArrayAttr,
@@ -70,9 +71,8 @@ class OutlineKernels(Pass):
         _copy_used_symbols(module, symbols.symbols(op))
 
 
-def unused_name(stem: str, taken: Container[str]) -> str:
-    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count()))
-    return next(name for name in names if name not in taken)
+def unused_name(stem: str, taken: Container[str | None]) -> str:
+    return next(numbered_names(stem, taken)) if stem in taken else stem
 
 
 def _outline(launch: gpu.LaunchOp) -> tuple[gpu.GPUFuncOp, list[Value]]:

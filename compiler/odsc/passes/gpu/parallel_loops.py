@@ -8,26 +8,25 @@ from dataclasses import dataclass
 from ods_dialects import affine, arith, scf
 from odsc.dialects._utils.builders import index_constant
 from odsc.dialects._utils.region_rewrites import inline_before
+from odsc.dialects.affine.maps import lower_bound, upper_bound
 from odsc.dialects.scf.loops import trip_count
 from odsc.passes import Analyses
 from odsc.passes.conversion import convert
-from odsc.passes.gpu.launches import block_size, is_in_kernel, is_inside, launch, next_power_of_two, only_if
+from odsc.passes.gpu.launches import block_size, is_in_kernel, is_inside, launch, only_if
 from odsc.passes.gpu.naturals import Natural, delinearize, estimated_product, product
 from odsc.passes.gpu.placement import holds_host_work, host_functions, make_small_buffers_private
 from odsc.passes.loops.nests import affine_loops
-from odsc.passes.loops.parallel import is_parallel
+from odsc.passes.loops.parallel import AffineRange, affine_parallel, is_parallel
 from odsc.passes.loops.space import Space
 from odsc.passes.lowering.affine import lowers as affine_lowers
+from odsc.passes.lowering.parallel import bounds_of, count_trips
 from odsc.passes.lowering.structured import forall_lowers
+from odsc.passes.rounding import next_power_of_two
 from odsc.passes.target_pass import TargetPass
+from odsc.passes.traversal import child_ops
 from odsgen.ir import (
-    ArrayAttr,
-    DenseElementsAttr,
     InsertionPoint,
     Operation,
-    RankedTensorType,
-    Value,
-    i32,
     located_at,
     traits,
 )
@@ -55,8 +54,8 @@ class MapParallelLoops(TargetPass):
                     self._launch(nest)
 
     def _launch(self, nest: Sequence[scf.ParallelOp]) -> None:
-        bounds = [bound for loop in nest for bound in _bounds(loop)]
-        counts = [_count(*bound) for bound in bounds]
+        bounds = [bound for loop in nest for bound in bounds_of(loop)]
+        counts = [Natural(count_trips(*bound)) for bound in bounds]
         total, threads = product(counts), min(block_size(self.gpu), next_power_of_two(estimated_product(counts)))
         with launch(total.ceildiv(threads), threads) as thread:
             position = thread.block * threads + thread.id
@@ -75,35 +74,21 @@ class MapParallelLoops(TargetPass):
 
 
 def _as_parallel(loop: affine.AffineForOp) -> None:
-    maps = loop.lower_bound_map, loop.upper_bound_map
-    lower, upper = (DenseElementsAttr(RankedTensorType((1,), i32), len(map.results)) for map in maps)
     with InsertionPoint(loop), located_at(loop):
-        parallel = affine.AffineParallelOp(
-            [], ArrayAttr([]), maps[0], lower, maps[1], upper, [loop.step], loop.operands
-        )
+        parallel = affine_parallel([AffineRange(lower_bound(loop), upper_bound(loop), loop.step)])
     parallel.region.set_blocks(loop.region.take_blocks())
     loop.erase()
-
-
-def _bounds(loop: scf.ParallelOp) -> list[tuple[Value, Value, Value]]:
-    return list(zip(loop.lower_bound, loop.upper_bound, loop.step, strict=True))
-
-
-def _count(lower: Value, upper: Value, step: Value) -> Natural:
-    if (known := trip_count(lower, upper, step)) is not None:
-        return Natural(known)
-    return Natural(arith.MaxSIOp(arith.CeilDivSIOp(arith.SubIOp(upper, lower), step), index_constant(0)).result)
 
 
 def _is_mappable(op: Operation) -> bool:
     if not isinstance(op, scf.ParallelOp) or op.results:
         return False
-    return all(trip_count(*bound) != 0 for bound in _bounds(op)) and not holds_host_work(op)
+    return all(trip_count(*bound) != 0 for bound in bounds_of(op)) and not holds_host_work(op)
 
 
 def _nests(parent: Operation) -> Iterator[list[scf.ParallelOp]]:
     """The outermost loops that can be launched, each with those that it only holds."""
-    for op in (inner for region in parent.regions for block in region for inner in block.operations):
+    for op in list(child_ops(parent)):
         nest = _perfect_nest(op) if isinstance(op, scf.ParallelOp) and _is_mappable(op) else []
         if nest and (parent.has_trait(traits.IsolatedFromAbove) or not _is_small(nest)):
             yield nest
@@ -112,7 +97,7 @@ def _nests(parent: Operation) -> Iterator[list[scf.ParallelOp]]:
 
 
 def _is_small(nest: Sequence[scf.ParallelOp]) -> bool:
-    counts = [trip_count(*bound) for loop in nest for bound in _bounds(loop)]
+    counts = [trip_count(*bound) for loop in nest for bound in bounds_of(loop)]
     known = [Natural(count) for count in counts if count is not None]
     return len(known) == len(counts) and estimated_product(known) <= _FEW_ITERATIONS
 

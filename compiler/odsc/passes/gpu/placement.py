@@ -8,7 +8,9 @@ from ods_dialects import cf, func, gpu, memref
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.analysis.buffer_uses import users_unless_escaping
 from odsc.passes.gpu.launches import bytes_of, is_in_kernel
+from odsc.passes.lowering.stack import change_storage
 from odsc.passes.lowering.types import unsupported_part
+from odsc.passes.traversal import enclosing_function
 from odsgen.ir import (
     BaseMemRefType,
     InsertionPoint,
@@ -16,11 +18,9 @@ from odsgen.ir import (
     Operation,
     SymbolTables,
     Value,
-    located_at,
     traits,
 )
 from odsgen.ir.effects import own_effects
-from odsgen.ir.operation import ancestors
 
 _PRIVATE_BYTES = 4096  # of one buffer that each thread has for itself
 
@@ -63,14 +63,6 @@ def make_small_buffers_private(function: Operation) -> None:
             change_storage(alloc, memref.AllocaOp)
 
 
-def change_storage(old: memref.AllocOp | memref.AllocaOp, kind: type[memref.AllocOp | memref.AllocaOp]) -> Operation:
-    with InsertionPoint(old), located_at(old):
-        new = kind(old.memref.type, old.dynamic_sizes, old.symbol_operands, alignment=old.alignment)
-    old.memref.replace_all_uses_with(new.memref)
-    old.erase()
-    return new
-
-
 def device_slot(like: Value) -> Value:
     return memref.AllocOp(MemRefType((), like.type), [], []).memref
 
@@ -89,6 +81,5 @@ def write_from_host(value: Value, slot: Value) -> None:
 
 def _host_slot(slot: Value) -> Value:
     assert slot.defining_op is not None
-    function = next(op for op in ancestors(slot.defining_op) if op.has_trait(traits.IsolatedFromAbove))
-    start = InsertionPoint.at_block_begin(function.regions[0].entry)
+    start = InsertionPoint.at_block_begin(enclosing_function(slot.defining_op).regions[0].entry)
     return memref.AllocaOp(memref_type(slot), [], [], ip=start).memref

@@ -11,9 +11,9 @@ from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.types import pointer, size_of
+from odsc.passes.traversal import enclosing_function
 from odsc.target import Gpu
-from odsgen.ir import InsertionPoint, IntegerType, Operation, Type, Value, f64, i1, i8, i32, i64, traits
-from odsgen.ir.operation import ancestors
+from odsgen.ir import InsertionPoint, IntegerType, Operation, Type, Value, f64, i1, i8, i32, i64
 
 _CONVERSION = re.compile(r"%(?:%|([-+ #0]*\d*(?:\.\d*)?)(l?l?)(.?))")
 
@@ -46,8 +46,7 @@ def _promoted(op: Operation, value: Value, conversion: re.Match[str]) -> Value:
 
 def _packed(op: Operation, arguments: Sequence[Value]) -> Value:
     """The address of a structure of them."""
-    function = next(outer for outer in ancestors(op) if outer.has_trait(traits.IsolatedFromAbove))
-    with InsertionPoint.at_block_begin(function.regions[0].entry):
+    with InsertionPoint.at_block_begin(enclosing_function(op).regions[0].entry):
         start = llvm.AllocaOp(pointer, emit.as_value(max(len(arguments), 1)), i64).res
     offset = 0
     for each in arguments:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ods_dialects import arith
 from odsc.dialects._utils.builders import constant
 from odsc.dialects._utils.reductions import BY_OP
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.passes.bufferization.buffers import allocate
 from odsc.passes.gpu.computation import Computation, loops_of
 from odsc.passes.gpu.launches import (
@@ -19,15 +20,15 @@ from odsc.passes.gpu.launches import (
     launch,
     load,
     loop,
-    next_power_of_two,
     only_if,
     store,
     workgroup_buffer,
 )
 from odsc.passes.gpu.naturals import Natural
 from odsc.passes.loops.reductions import reassociable_update
+from odsc.passes.rounding import ceil_div, next_power_of_two
 from odsc.target import Gpu
-from odsgen.ir import InsertionPoint, Operation, Value
+from odsgen.ir import Operation, Value
 
 _COALESCED = 32  # neighbouring elements that neighbouring threads should read
 _FEWEST_TERMS = 4  # for each thread; fewer would not pay for the tree
@@ -55,7 +56,7 @@ def _layout(results: int, terms: int, is_along_rows: bool, device: Gpu) -> _Layo
     fewest = _COALESCED if is_along_rows else 1
     lanes = min(lanes, max(fewest, next_power_of_two(enough_blocks * threads // results)))
     in_block = min(threads // lanes, next_power_of_two(results))
-    parts = min(enough_blocks // -(-results // in_block), terms // (lanes * _FEWEST_TERMS_TO_SPLIT))
+    parts = min(enough_blocks // ceil_div(results, in_block), terms // (lanes * _FEWEST_TERMS_TO_SPLIT))
     return _Layout(lanes, in_block, max(parts, 1), is_along_rows)
 
 
@@ -104,7 +105,7 @@ class _Reduction(NamedTuple):
 
     def combine(self, first: Sequence[Value], second: Sequence[Value]) -> Sequence[Value]:
         pairs = zip(self.updates, first, second, strict=True)
-        return [InsertionPoint.current().insert(_with_operands(op, lhs, rhs)).result for op, lhs, rhs in pairs]
+        return [recreate(op, pair, [op.result.type], dict(op.attributes)).result for op, *pair in pairs]
 
     def launch(self, layout: _Layout, terms: Natural, step: _Step, finish: _Finish) -> None:
         threads = layout.lanes * layout.results
@@ -127,12 +128,6 @@ class _Reduction(NamedTuple):
             combine_in_group(totals, self.combine, thread.workgroup, thread.id, group)
             with only_if(lane < 1, is_inside(result, self.results, layout.results)):
                 finish(result, part, [load(buffer, thread.id) for buffer in thread.workgroup])
-
-
-def _with_operands(op: Operation, *operands: Value) -> Operation:
-    copy = op.clone()
-    copy.set_operands(operands)
-    return copy
 
 
 def _identity(update: Operation) -> Value:

@@ -12,6 +12,7 @@ from typing import Any
 from ods_dialects import llvm, scf
 from odsc.dialects._utils.builders import inside, scf_if
 from odsc.dialects._utils.reductions import BY_OP
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.passes.conversion import convert
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
@@ -19,6 +20,7 @@ from odsc.passes.lowering.branches import lowers as branch_lowers
 from odsc.passes.lowering.structured import lower_to_branches
 from odsc.passes.lowering.to_llvm import tidy
 from odsc.passes.lowering.types import width_of
+from odsc.passes.rounding import ceil_div
 from odsc.rules import Rules
 from odsgen.ir import (
     DenseElementsAttr,
@@ -110,25 +112,20 @@ def _joined(type: Type, leaves: Iterator[Value]) -> Value:
     return emit.from_lanes(parts) if isinstance(type, VectorType) else emit.structure(type, parts)
 
 
-def _like(op: Operation, operands: Leaves, *types: Type) -> Operation:
-    copy = op.create(operands, types, dict(op.attributes))
-    copy.location = op.location
-    return InsertionPoint.current().insert(copy)
-
-
 def _lane_by_lane(op: Operation, *operands: Leaves) -> Leaves:
     """An operand that is one number is the same in each lane."""
     if len(op.results) != 1 or not _is_compound(op.result):
         raise op.op_error("cannot run in a kernel with vectors or structures")
     types = _leaf_types(op.result.type)
-    return [_like(op, [each[n % len(each)] for each in operands], type).result for n, type in enumerate(types)]
+    lanes = ([each[lane % len(each)] for each in operands] for lane in range(len(types)))
+    return [recreate(op, lane, [type], dict(op.attributes)).result for lane, type in zip(lanes, types, strict=True)]
 
 
 @_RULES(llvm.CallOp, llvm.ReturnOp, llvm.AtomicCmpXchgOp)
 def _whole(op: Operation, *operands: Leaves) -> Leaves | None:
     joined = [_joined(old.type, iter(new)) for old, new in zip(op.operands, operands, strict=True)]
-    copy = _like(op, joined, *(result.type for result in op.results))
-    return _split(copy.result) if op.results else None
+    clone = recreate(op, joined, [result.type for result in op.results], dict(op.attributes))
+    return _split(clone.result) if op.results else None
 
 
 @_RULES(llvm.BrOp, llvm.CondBrOp)
@@ -246,7 +243,7 @@ def _addresses(op: Operation, start: Value, type: Type) -> list[Value]:
 def _in_memory(type: Type) -> Type:
     """A vector of booleans is packed into bytes."""
     is_packed = isinstance(type, VectorType) and type.element_type is i1
-    return VectorType([-(-len(_leaf_types(type)) // 8)], i8) if is_packed else type
+    return VectorType([ceil_div(len(_leaf_types(type)), 8)], i8) if is_packed else type
 
 
 @_RULES(llvm.LoadOp)

@@ -15,13 +15,8 @@ from odsc.dialects.gpu.builders import launch
 from odsc.passes import Analyses
 from odsc.passes.analysis.aliasing import memrefs_among
 from odsc.passes.gpu.launches import load, store
-from odsc.passes.gpu.placement import (
-    change_storage,
-    device_slot,
-    holds_host_work,
-    host_functions,
-    read_on_host,
-)
+from odsc.passes.gpu.placement import device_slot, holds_host_work, host_functions, read_on_host
+from odsc.passes.lowering.stack import change_storage
 from odsc.passes.target_pass import TargetPass
 from odsgen.ir import (
     BaseMemRefType,

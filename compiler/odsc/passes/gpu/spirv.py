@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import gpu, llvm
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects.gpu.functions import is_kernel
 from odsc.passes import Analyses
 from odsc.passes.conversion import Conversion, Lowerings, convert
@@ -96,13 +97,9 @@ def _take_buffers(kernel: Any) -> None:
             if isinstance(parameter.type, llvm.LLVMPointerType):
                 new = emit.offset(new, i8, [entry.add_argument(i64)], in_bounds=False)
                 described.append(DictionaryAttr({}))
-            parameter.replace_all_uses_with(_to_boolean(new) if parameter.type is i1 else new)
+            parameter.replace_all_uses_with(emit.is_odd(new) if parameter.type is i1 else new)
     type = llvm.LLVMFunctionType(kernel.function_type.return_type, tuple(each.type for each in entry.arguments), False)
     kernel.attributes |= {"function_type": TypeAttr(type), "arg_attrs": ArrayAttr(described)}
-
-
-def _to_boolean(byte: Value) -> Value:
-    return emit.compare("ne", llvm.AndOp(byte, emit.constant(byte.type, 1)).res, 0)
 
 
 @_lowers(*_ON_NUMBERS)
@@ -111,16 +108,14 @@ def _on_bytes(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
     if not gives_number and operands[0].type is not i1:
         return NotImplemented
     wide = [resize(each, i8, _ON_NUMBERS[type(op)]) if each.type is i1 else each for each in operands]
-    new = InsertionPoint.current().insert(
-        op.create(wide, [i8 if gives_number else op.result.type], dict(op.attributes))
-    )
+    new = recreate(op, wide, [i8 if gives_number else op.result.type], dict(op.attributes))
     new.attributes.pop("overflowFlags", None)
-    return _to_boolean(new.result) if gives_number else new
+    return emit.is_odd(new.result) if gives_number else new
 
 
 @_lowers(llvm.LoadOp)
 def _load(op: llvm.LoadOp, operands: Sequence[Value], _: Conversion) -> Any:
-    return _to_boolean(llvm.LoadOp(i8, op.addr).res) if op.res.type is i1 else NotImplemented
+    return emit.is_odd(llvm.LoadOp(i8, op.addr).res) if op.res.type is i1 else NotImplemented
 
 
 @_lowers(llvm.StoreOp)

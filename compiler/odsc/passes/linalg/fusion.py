@@ -36,6 +36,7 @@ from odsgen.ir import (
 )
 from odsgen.ir.effects import is_memory_effect_free, is_trivially_dead
 from odsgen.ir.operation import block_of
+from odsgen.ir.rewrite import Rewriter
 
 _Reindexing = tensor.ExpandShapeOp | tensor.ExtractSliceOp  # a reader sees through these, if they are static
 
@@ -76,9 +77,8 @@ class FuseElementwiseOps(Pass):
         for block in blocks:
             fuse_siblings(block)
         for barrier in barriers:
-            barrier.result.replace_all_uses_with(barrier.operands[0])
             init = barrier.operands[1].defining_op
-            barrier.erase()
+            Rewriter().replace(barrier, barrier.operands[0])
             if init and is_trivially_dead(init):
                 init.erase()
 
@@ -135,13 +135,9 @@ def _loops_for(view: StructuredOp, result: Value, subscripts: Subscripts) -> Sub
 
 def _in_source(op: _Reindexing, subscripts: Subscripts) -> Subscripts:
     if isinstance(op, tensor.ExtractSliceOp):
-        kept, steps = (
-            dict(zip(kept_dims(op), subscripts, strict=True)),
-            zip(op.static_offsets, op.static_strides, strict=True),
-        )
-        return tuple(
-            simplify(kept.get(axis, AffineConstant(0)) * step + start) for axis, (start, step) in enumerate(steps)
-        )
+        kept, zero = dict(zip(kept_dims(op), subscripts, strict=True)), AffineConstant(0)
+        steps = zip(op.static_offsets, op.static_strides, strict=True)
+        return tuple(simplify(kept.get(axis, zero) * step + start) for axis, (start, step) in enumerate(steps))
     merged = []
     for group in reassociation(op):
         position: AffineExpr = AffineConstant(0)
@@ -313,9 +309,7 @@ class _FusedOp:
             yielded = self._run(root, tuple(map(AffineDim, range(len(root.iterator_types)))), builder.totals)
         results = builder.finish(yielded, root.iterator_types, may_take_less=self._may_take_less)
         fold_widened_booleans(builder.body)
-        for old, new in zip(root.op.results, results, strict=True):
-            old.replace_all_uses_with(new)
-        root.op.erase()
+        Rewriter().replace(root.op, results)
 
     def _run(self, view: StructuredOp, loops: Subscripts, totals: Sequence[Value] = ()) -> list[Value]:
         """What one iteration yields."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from ods_dialects import arith, linalg, scf
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects._utils.tensors import element_of
 from odsc.dialects.linalg.builders import generic
 from odsc.dialects.linalg.structured import is_structured, structured
@@ -61,9 +62,7 @@ def _as_pointwise(op: Operation) -> Sequence[Value]:
     sizes = sizes_of(next(operand for operand in op.operands if isinstance(operand.type, TensorType)))
 
     def body(*elements: Value) -> Sequence[Value]:
-        scalar = op.create(elements, list(map(element_of, op.results)), dict(op.attributes))
-        scalar.location = op.location
-        return InsertionPoint.current().insert(scalar).results
+        return recreate(op, elements, list(map(element_of, op.results)), dict(op.attributes)).results
 
     return pointwise(op.operands, [empty(sizes, element_of(result)) for result in op.results], body)
 

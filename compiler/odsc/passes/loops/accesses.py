@@ -11,12 +11,13 @@ from odsc.dialects.affine.maps import subscripts
 from odsc.dialects.affine.simplify import linear_form
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.space import ASSUMED_SIZE, Space, variables
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import DYNAMIC, AffineExpr, FloatType, IndexType, IntegerType, MemRefType, Operation, Type, Value
 from odsgen.ir.effects import own_effects
 
 
 def element_bytes(type: Type) -> int:
-    return max(1, -(-type.width // 8)) if isinstance(type, IntegerType | FloatType) else 8
+    return max(1, ceil_div(type.width, 8)) if isinstance(type, IntegerType | FloatType) else 8
 
 
 def is_lane_type(type: Type) -> bool:

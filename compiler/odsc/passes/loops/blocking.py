@@ -12,6 +12,7 @@ from odsc.passes.loops.footprint import footprint
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import as_number
 from odsc.passes.loops.widening import fused_product
+from odsc.passes.rounding import ceil_div
 from odsc.target import Cache, Target
 from odsgen.ir import index
 
@@ -55,18 +56,14 @@ def _bytes(operands: list[Access]) -> int:
     return sum(element_bytes(operand.type.element_type) for operand in operands)
 
 
-def _ceil_div(total: int, part: int) -> int:
-    return -(-total // part)
-
-
 def balanced(total: int, most: int) -> int:
     """The size of the fewest equal parts of `total` that are no larger than `most`."""
-    return _ceil_div(total, _ceil_div(total, max(most, 1)))
+    return ceil_div(total, ceil_div(total, max(most, 1)))
 
 
 def count_vectors(contraction: Contraction, lanes: int) -> int:
     *outer, last = contraction.columns
-    return size_of(outer) * _ceil_div(last.size, lanes)
+    return size_of(outer) * ceil_div(last.size, lanes)
 
 
 def _count_lanes(contraction: Contraction, target: Target) -> int:
@@ -102,7 +99,7 @@ def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -
     # A deep block makes fewer trips to the output. Its left panel must stay in L1, and a few right panels in L2.
     left_step = rows * _bytes(contraction.lefts) or 1
     is_packed = any(must_pack(left, contraction, rows, first) for left in contraction.lefts)
-    all_panels = _ceil_div(count_vectors(contraction, lanes), vectors)
+    all_panels = ceil_div(count_vectors(contraction, lanes), vectors)
     fewest_panels = max(min(_USES_OF_A_PACKED_PANEL, all_panels) if is_packed else 0, _USES_OF_A_PANEL)
     most_depth = min(first.size * 3 // 4 // left_step, second.size // 2 // (fewest_panels * right_step))
     tile, room = Blocking(lanes, rows, vectors, max(most_depth, 1), 0), second.size // 2
@@ -116,7 +113,7 @@ def choose_blocking(contraction: Contraction, target: Target, given: Blocking) -
 
 
 def count_row_tiles(contraction: Contraction, rows: int) -> int:
-    return _ceil_div(size_of(contraction.rows), rows)
+    return ceil_div(size_of(contraction.rows), rows)
 
 
 def _is_streamed(contraction: Contraction, tile: Blocking, cache: Cache) -> bool:
@@ -164,7 +161,7 @@ def _register_tile(contraction: Contraction, target: Target, lanes: int) -> tupl
         streaming = vectors * lanes * _bytes(contraction.rights) / l2_bytes_per_cycle
         step = max(rows * vectors / _FMAS_PER_CYCLE, loads / _LOADS_PER_CYCLE, streaming, _FMA_LATENCY)
         # Loads that fit beside the arithmetic still cost a little, the more so when they come from L2.
-        return _ceil_div(all_rows, rows) * _ceil_div(all_vectors, vectors) * (step + (loads + streaming) / 16), loads
+        return ceil_div(all_rows, rows) * ceil_div(all_vectors, vectors) * (step + (loads + streaming) / 16), loads
 
     widest = target.vector_registers if all_rows >= FEWEST_ROWS else _MEMORY_BOUND_VECTORS
     tiles = [(rows, vectors) for rows in range(1, _MOST_ROWS + 1) for vectors in range(1, widest + 1)]

@@ -16,6 +16,7 @@ from odsc.dialects.affine.simplify import linear_form, value_range
 from odsc.passes.analysis.aliasing import has_distinct_elements
 from odsc.passes.loops.accesses import Access
 from odsc.passes.loops.space import UNBOUNDED, Space, variables
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import AffineExpr, Operation
 from odsgen.ir.operation import is_defined_in
 
@@ -96,7 +97,7 @@ class _System:
             low, high = total - sum(ends[1] for ends in others), total - sum(ends[0] for ends in others)
             if factor < 0:
                 low, high, factor = -high, -low, -factor
-            if not self._intersect(unknown, -(-low // factor), high // factor):
+            if not self._intersect(unknown, ceil_div(low, factor), high // factor):
                 return False
         return True
 

@@ -11,6 +11,7 @@ from odsc.dialects.affine.simplify import linear_form, simplify
 from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.nests import Loop, Nest
 from odsc.passes.loops.space import as_number
+from odsc.passes.rounding import next_power_of_two, round_up
 from odsc.target import Cache, Target
 
 _LONG_RUN = 2048  # bytes in a row that let the hardware prefetcher get going
@@ -42,7 +43,7 @@ def _occupied(access: Access, sizes: Mapping[Loop, int], cache: Cache) -> int:
         elif steps > 1:
             rows, spacing = rows * steps, gcd(spacing, stride)
     # Rows a large power of two apart fall into few sets, so each in effect fills the gap to the next.
-    return rows * max(-(-run // cache.line) * cache.line, spacing if rows > 1 else 0)
+    return rows * max(round_up(run, cache.line), spacing if rows > 1 else 0)
 
 
 def _shares_lines(access: Access, loop: Loop, inner: Loop, line: int) -> bool:
@@ -90,7 +91,7 @@ def _shrunk(nest: Nest, loops: Sequence[Loop], cache: Cache, reused: str, shorte
     for loop in loops:
         floor = shortest_row if loop is loops[-1] else 1
         while footprint(nest, sizes, cache) > cache.size // 2 and sizes[loop] > floor:
-            sizes[loop] = 1 << ((sizes[loop] - 1).bit_length() - 1)
+            sizes[loop] = next_power_of_two(sizes[loop]) // 2
     if whole <= cache.size or footprint(nest, sizes, cache) == whole:
         return None
     return Tiles(

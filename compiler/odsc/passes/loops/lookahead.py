@@ -12,6 +12,7 @@ from odsc.passes.loops.loads import Point
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.packing import RightOperand, Slab
 from odsc.passes.loops.space import ExprLike, Space
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import AffineExpr
 
 _STRETCHES = (16, 8, 4)  # steps of the sum between two rounds of prefetches
@@ -26,7 +27,7 @@ class Block(NamedTuple):
         carry: ExprLike = 1
         starts = {}
         for loop, size in reversed(list(depth.items())):
-            count, digit = -(-loop.size // size), self.slab.starts[loop.iv] // size + carry
+            count, digit = ceil_div(loop.size, size), self.slab.starts[loop.iv] // size + carry
             starts[loop.iv], carry = space.computed(digit % count * size), digit // count
         return Block(self.slab._replace(starts=starts), space.computed(self.first + carry * panels))
 
@@ -41,11 +42,11 @@ class Lookahead:
         self.stretch = next((steps for steps in _STRETCHES if steps <= row_tiles), _STRETCHES[-1])
         self._rights, self._slab, self._row_tile, self._space = rights, block.slab, row_tile, columns.space
         self._members = columns.members(self._space.least(block.first + panel, columns.tiles - 1))
-        self._share = -(-self.stretch // row_tiles)
+        self._share = ceil_div(self.stretch, row_tiles)
 
     def fetch(self, outer: Point, along: Loop, steps: int, start: AffineExpr) -> None:
         """For the stretch from `start` on, of the `steps` that the innermost loop of the sum takes in a block."""
-        stretch = self._row_tile * -(-steps // self.stretch) + start // self.stretch
+        stretch = self._row_tile * ceil_div(steps, self.stretch) + start // self.stretch
         for offset in range(self._share):
             number = self._space.least(stretch * self._share + offset, steps - 1)
             for right in self._rights:

@@ -20,6 +20,7 @@ from odsc.passes.loops.loads import (
 )
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number
+from odsc.passes.rounding import ceil_div, round_up
 from odsgen.ir import DYNAMIC, AffineExpr, MemRefType, StridedLayoutAttr, Value, VectorType
 
 Reader = Callable[[Point, int], Value]  # the element for some steps of the sum and a row of the tile
@@ -158,14 +159,14 @@ class TransposedLeftOperand(LeftOperand):
     def __init__(self, access: Access, rows: TiledAxis, depth: Mapping[Loop, int], first_tile: ExprLike) -> None:
         super().__init__(access, rows, depth, is_packed=False)
         self._first_tile = first_tile
-        self._group = -(-_GROUP_BYTES // (rows.per_tile * element_bytes(access.type.element_type)))
+        self._group = ceil_div(_GROUP_BYTES, rows.per_tile * element_bytes(access.type.element_type))
         self.buffer = self._allocate(self._group, *self.depth.values(), rows.per_tile)
 
     def pack(self, slab: Slab, tile: AffineExpr, rows: Sequence[Point]) -> None:
         space, along = self.space, self.axis.loops[-1].iv
         self._slot, start = space.computed((tile - self._first_tile) % self._group), self.axis.run_of(tile)
         is_whole = as_number(self.axis.loops[-1].extent % len(rows)) == 0
-        self._places = [n if is_whole else space.computed(row[along] - start[along]) for n, row in enumerate(rows)]
+        self._offsets = [n if is_whole else space.computed(row[along] - start[along]) for n, row in enumerate(rows)]
         with (
             space.loop(1 - self._slot),
             slab.each_step(space) as steps,
@@ -177,7 +178,7 @@ class TransposedLeftOperand(LeftOperand):
 
     def reader(self, slab: Slab, outer: Point, rows: Sequence[Point]) -> Reader:
         def read(steps: Point, row: int) -> Value:
-            indices = [self._slot, *self._step_indices(steps), self._places[row]]
+            indices = [self._slot, *self._step_indices(steps), self._offsets[row]]
             return memref.LoadOp(self.buffer, self.space.values(indices)).results[0]
 
         return read
@@ -192,7 +193,7 @@ class PaddedLeftOperand(LeftOperand):
         *outer, (self.along, self.length) = depth.items()
         super().__init__(access, rows, dict(outer), is_packed=False)
         self.lanes = lanes
-        self.buffer = self._allocate(*self.depth.values(), rows.per_tile, -(-self.length // lanes) * lanes)
+        self.buffer = self._allocate(*self.depth.values(), rows.per_tile, round_up(self.length, lanes))
 
     def _start(self, slab: Slab, outer: Point, row: Point, step: ExprLike = 0) -> Point:
         return {**slab.point({**outer, self.along.iv: as_expr(step)}), **row}
@@ -251,7 +252,7 @@ class RightOperand(_Operand):
         may_transpose = access.padding is None and 1 < lanes <= _WIDEST_TRANSPOSE
         self._along = next(runs, None) if may_transpose and not access.is_contiguous(columns.loops[-1].iv) else None
         # A square that is transposed may reach past the last step.
-        steps = self.depth | ({self._along.iv: -(-depth[self._along] // lanes) * lanes} if self._along else {})
+        steps = self.depth | ({self._along.iv: round_up(depth[self._along], lanes)} if self._along else {})
         if panels:
             self.buffer = self._allocate(panels, *steps.values(), columns.per_tile * lanes)
 
@@ -297,7 +298,7 @@ class RightOperand(_Operand):
         """Asks for one vector of each member. There are as many such as `along` has steps in a block."""
         step, lanes = number, self.axis.lanes
         if self._along is along:
-            squares = -(-self.depth[along.iv] // lanes)
+            squares = ceil_div(self.depth[along.iv], lanes)
             step, lane = number % squares * lanes, self.space.computed(number // squares)
             members = [self._column(member, lane) for member in members]
         point = dict(slab.point({**outer, along.iv: step}))

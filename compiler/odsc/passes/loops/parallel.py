@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ods_dialects import affine
+from odsc.dialects._utils import builders
+from odsc.dialects.affine.maps import AppliedMap
+from odsc.dialects.affine.parallel import bound_parts
 from odsc.passes import Analyses, Pass, option
 from odsc.passes.loops.accesses import accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of
 from odsc.passes.loops.space import ExprLike, Space, as_number, tile_limits
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import (
     AffineExpr,
     ArrayAttr,
     Block,
-    DenseElementsAttr,
     InsertionPoint,
+    IntegerAttr,
     Operation,
-    RankedTensorType,
-    i32,
+    Region,
+    i64,
     index,
     located_at,
 )
@@ -34,16 +39,27 @@ def is_worth_sharing(work: int) -> bool:
     return work >= LEAST_SHARED_WORK
 
 
+class AffineRange(NamedTuple):
+    lower: AppliedMap
+    upper: AppliedMap
+    step: int = 1
+
+
+def affine_parallel(ranges: Sequence[AffineRange]) -> affine.AffineParallelOp:
+    """With no reduction, and a body that only yields."""
+    operands, attributes = bound_parts([it.lower.composed() for it in ranges], [it.upper.composed() for it in ranges])
+    attributes |= {"steps": ArrayAttr(IntegerAttr(i64, each.step) for each in ranges), "reductions": ArrayAttr([])}
+    body = Block([index] * len(ranges))
+    affine.AffineYieldOp([], ip=InsertionPoint(body))
+    return InsertionPoint.current().insert(affine.AffineParallelOp.create(operands, [], attributes, [Region([body])]))
+
+
 @contextmanager
 def shared_loop(space: Space, count: ExprLike) -> Iterator[AffineExpr]:
     """Builds inside a loop whose `count` iterations go to a pool of threads, and gives its induction variable."""
-    upper, one = space.applied([count]), DenseElementsAttr(RankedTensorType((1,), i32), 1)
-    loop = affine.AffineParallelOp([], ArrayAttr([]), space.applied([0]).map, one, upper.map, one, [1], upper.operands)
-    body = loop.region.append(Block([index]))
-    with InsertionPoint(body):
-        end = affine.AffineYieldOp([])
-    with InsertionPoint(end):
-        yield space.expr(body.arguments[0])
+    loop = affine_parallel([AffineRange(space.applied([0]), space.applied([count]))])
+    with builders.inside(loop):
+        yield space.expr(builders.induction_variable(loop))
 
 
 @dataclass
@@ -68,7 +84,7 @@ class ParallelizeLoops(Pass):
         share = _WHOLE_VECTORS * loop.step
         if (total := as_number(end)) is not None:
             unit = share if total >= 8 * share * self.threads else loop.step
-            share = -(-total // (self.threads * unit)) * unit
+            share = ceil_div(total, self.threads * unit) * unit
         with shared_loop(space, end.ceildiv(share)) as part:
             InsertionPoint.current().insert(loop.detach())
         space.recount(loop, part * share + space.iv(loop), tile_limits(end, part * share, share))

@@ -8,6 +8,7 @@ from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
 from odsc.passes.loops.space import Space
 from odsgen.ir import AffineExpr, Block, Operation, Value
+from odsgen.ir.rewrite import Rewriter
 
 _Known = dict[Value, dict[tuple[AffineExpr, ...] | None, Value]]  # by memref, then by subscripts
 
@@ -32,8 +33,7 @@ def _forward(block: Block, space: Space) -> None:
             load = access_of(op, space)
             value = known.setdefault(load.memref, {}).setdefault(load.subscripts, op.result)
             if value is not op.result:
-                op.result.replace_all_uses_with(value)
-                op.erase()
+                Rewriter().replace(op, value)
         elif isinstance(op, affine.AffineStoreOp):
             store = access_of(op, space)
             _forget_overwritten(known, store)

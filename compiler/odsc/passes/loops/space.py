@@ -1,4 +1,4 @@
-"""ExprLike values as affine expressions, and back."""
+"""Index values as affine expressions, and back."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
 from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import divides, simplify, simplify_with_ranges, value_range
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -157,7 +158,7 @@ class Space:
         """How often the body runs at most, or a guess at it."""
         lowers, uppers = self.bounds(loop)
         spans = [as_number(simplify(upper - lower)) for upper in uppers for lower in lowers]
-        return max(0, -(-min((span for span in spans if span is not None), default=ASSUMED_SIZE) // loop.step))
+        return max(0, ceil_div(min((span for span in spans if span is not None), default=ASSUMED_SIZE), loop.step))
 
     def applied(self, indices: Iterable[ExprLike]) -> AppliedMap:
         """A map with these results, over just the values that they use."""

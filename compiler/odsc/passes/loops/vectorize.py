@@ -18,9 +18,11 @@ from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
 from odsc.passes.loops.reductions import INEXACT, reassociable_update
 from odsc.passes.loops.space import ExprLike, Space, as_number, variables
 from odsc.passes.loops.widening import Widener, reads_a_run, varying_values
+from odsc.passes.rounding import ceil_div
 from odsc.passes.target_pass import TargetPass
 from odsc.target import Target
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
+from odsgen.ir.rewrite import Rewriter
 
 # Costs, in units of one scalar or whole-vector op.
 _PER_LANE = 1.5  # an op done lane by lane, with the move into or out of the vector
@@ -97,7 +99,7 @@ def _plan(loop: affine.AffineForOp, space: Space, target: Target) -> _Plan | Non
     if (width := min(width, trips)) < _FEWEST_LANES:
         return None
     scalar = trips * _cost(loop, loop, set(), 1, space)
-    wide = -(-trips // min(lanes, width)) * _cost(loop, loop, varying, min(lanes, width), space)
+    wide = ceil_div(trips, min(lanes, width)) * _cost(loop, loop, varying, min(lanes, width), space)
     return _Plan(loop, varying, width, scalar / max(1, wide + _HORIZONTAL * len(loop.results)))
 
 
@@ -154,9 +156,7 @@ def _vectorize(plan: _Plan, space: Space, target: Target) -> None:
     totals = _piece(plan, 0, [count - count % width], loop.inits, space, target)
     if rest := count % width:
         totals = _piece(plan._replace(width=rest), count - rest, [count], totals, space, target)
-    for result, total in zip(loop.results, totals, strict=True):
-        result.replace_all_uses_with(total)
-    loop.erase()
+    Rewriter().replace(loop, totals)
 
 
 def _piece(

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from ods_dialects import affine, arith, memref, vector
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects.affine.simplify import linear_form
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.loops.accesses import Access, access_of, element_bytes, is_lane_type
@@ -27,7 +28,6 @@ from odsgen.ir import (
     located_at,
     traits,
 )
-from odsgen.ir.origins import origin_of
 
 
 def varying_values(ops: Iterable[Operation], seeds: Iterable[Value]) -> set[Value]:
@@ -153,9 +153,7 @@ class Widener:
             addend = next(operand for operand in op.operands if operand is not product.result)
             return vector.FMAOp(*map(self.vector, (*product.operands, addend))).results
         operands, types = list(map(self.vector, op.operands)), [self.type_of(result) for result in op.results]
-        copy = op.create(operands, types, dict(op.attributes))
-        copy.location = origin_of(op)
-        return InsertionPoint.current().insert(copy).results
+        return recreate(op, operands, types, dict(op.attributes)).results
 
     def type_of(self, scalar: Value) -> VectorType:
         return VectorType((self.lanes,), scalar.type)
@@ -209,10 +207,8 @@ class Widener:
         assert self._iv is not None
         space, buffer = self.space, self._scalars.get(access.memref, access.memref)
         if access.is_contiguous(self._iv):
-            loaded: Value = vector.LoadOp(
-                self.type_of(access.op.result), buffer, space.values(self._subscripts(access, 0))
-            ).result
-            return loaded
+            indices = space.values(self._subscripts(access, 0))
+            return vector.LoadOp(self.type_of(access.op.result), buffer, indices).result
         return self._from_lanes(
             [builders.affine_load(buffer, space.applied(self._subscripts(access, lane))) for lane in range(self.lanes)]
         )

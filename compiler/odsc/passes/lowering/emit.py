@@ -105,6 +105,10 @@ def compare(predicate: str, lhs: Value, rhs: Value | int) -> Value:
     return llvm.ICmpOp(llvm.ICmpPredicate[predicate], lhs, constant(lhs.type, rhs) if isinstance(rhs, int) else rhs).res
 
 
+def is_odd(number: Value) -> Value:
+    return compare("ne", llvm.AndOp(number, constant(number.type, 1)).res, 0)
+
+
 def compare_floats(predicate: str, lhs: Value, rhs: Value) -> Value:
     return llvm.FCmpOp(llvm.FCmpPredicate[predicate], lhs, rhs).res
 

@@ -15,6 +15,7 @@ from odsc.dialects.vector.types import is_masked, vector_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering.types import is_too_wide
 from odsc.passes.lowering.vector import is_lowered_directly
+from odsc.passes.rounding import next_power_of_two
 from odsc.rules import Rules
 from odsgen.ir import Operation, Type, Value, VectorType
 
@@ -86,7 +87,7 @@ def concatenate(parts: Sequence[Value]) -> Value:
         return vector.FromElementsOp(VectorType((len(parts),), parts[0].type), parts).dest
     if len(parts) == 1:
         return flat(parts[0])
-    half = 1 << (len(parts) - 1).bit_length() - 1
+    half = next_power_of_two(len(parts)) // 2
     first, second = concatenate(parts[:half]), concatenate(parts[half:])
     return pick(first, np.arange(sum(vector_type(each).num_elements for each in (first, second))), second)
 

@@ -156,12 +156,8 @@ def _float_power(op: Operation, operands: Sequence[Value], _: Conversion) -> Val
     wide = emit.like(base.type, f64)
     x = base if base.type is wide else llvm.FPExtOp(wide, base).res
     size = llvm.PowOp(llvm.FAbsOp(x), llvm.SIToFPOp(wide, exponent), fastmath_flags=emit.fastmath(op))
-    power = emit.select(_is_odd(exponent), llvm.CopySignOp(size, x), size)
+    power = emit.select(emit.is_odd(exponent), llvm.CopySignOp(size, x), size)
     return power if base.type is wide else llvm.FPTruncOp(base.type, power).res
-
-
-def _is_odd(number: Value) -> Value:
-    return emit.compare("ne", llvm.AndOp(number, emit.constant(number.type, 1)).res, 0)
 
 
 @lowers(math.IPowIOp)

@@ -7,26 +7,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ods_dialects import arith, func, scf
-from odsc.dialects._utils.builders import function, index_constant, induction_variable, inside, scf_for
+from odsc.dialects._utils.builders import as_index, index_constant, induction_variable, inside, scf_for
 from odsc.dialects._utils.region_rewrites import inline_before
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.scf.loops import trip_count
 from odsc.passes import Analyses, Pass, option
 from odsc.passes.analysis.aliasing import are_disjoint, mark_disjoint
 from odsc.passes.lowering.functions import THREADS
 from odsc.passes.lowering.symbols import ModuleSymbols
+from odsc.passes.transforms.extract import outline
+from odsc.passes.traversal import child_ops, enclosing_function
 from odsgen.ir import (
-    FunctionType,
     InsertionPoint,
     IntegerAttr,
     Operation,
-    TypeAttr,
     Value,
     i64,
-    index,
     located_at,
-    traits,
 )
-from odsgen.ir.operation import ancestors, is_defined_in
+from odsgen.ir.operation import ancestors
 from odsgen.ir.rewrite import Rewriter
 
 # Waking a thread takes as long as some tens of thousands of ops.
@@ -52,21 +51,22 @@ class OutlineParallelLoops(Pass):
                 self._outline(loop, symbols.fresh_name("parallel"))
 
     def _outline(self, loop: scf.ParallelOp, name: str) -> None:
-        bounds = list(zip(loop.lower_bound, loop.upper_bound, loop.step, strict=True))
+        bounds = bounds_of(loop)
         shared = _shared_dimensions(bounds, self.threads)
-        with InsertionPoint(loop):
-            counts = [_trip_count(*bound) for bound in bounds[:shared]]
+        with InsertionPoint.after(loop):
+            counts = [as_index(count_trips(*bound)) for bound in bounds[:shared]]
             total, zero = counts[0], index_constant(0)
             for count in counts[1:]:
                 total = arith.MulIOp(total, count).result
-            call = func.CallOp([], name, [zero, total])
+            before = InsertionPoint(enclosing_function(loop))
+            task, call = outline([_over_range(loop, counts, zero, total)], name, before, first=[zero, total])
         call.attributes[THREADS] = IntegerAttr(i64, self.threads)
-        with InsertionPoint(next(outer for outer in ancestors(loop) if outer.has_trait(traits.IsolatedFromAbove))):
-            task = function(name, [index, index], [], private=True)
-        with InsertionPoint(task.body.entry):
-            _run_range(loop, counts, *task.body.entry.arguments)
-            func.ReturnOp([])
-        _capture(task, call)
+        if are_disjoint(call.operands):
+            mark_disjoint(task)
+
+
+def bounds_of(loop: scf.ParallelOp) -> list[tuple[Value, Value, Value]]:
+    return list(zip(loop.lower_bound, loop.upper_bound, loop.step, strict=True))
 
 
 def _static_trip_count(lower: Value, upper: Value, step: Value) -> float:
@@ -83,7 +83,7 @@ def _work(op: Operation) -> float:
         trips = math.prod(map(_static_trip_count, op.lower_bound, op.upper_bound, op.step))
     elif isinstance(op, scf.ForOp):
         trips = _static_trip_count(op.lower_bound, op.upper_bound, op.step)
-    inner = sum(_work(each) for region in op.regions for block in region.blocks for each in block)
+    inner = sum(map(_work, child_ops(op)))
     return trips * (1 + inner) if trips > 0 else 0
 
 
@@ -94,15 +94,16 @@ def _shared_dimensions(bounds: Sequence[tuple[Value, Value, Value]], threads: in
     return next(enough, len(trips))
 
 
-def _trip_count(lower: Value, upper: Value, step: Value) -> Value:
+def count_trips(lower: Value, upper: Value, step: Value) -> Mixed:
     if (known := trip_count(lower, upper, step)) is not None:
-        return index_constant(known)
+        return known
     return arith.MaxSIOp(arith.CeilDivSIOp(arith.SubIOp(upper, lower), step), index_constant(0)).result
 
 
-def _run_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end: Value) -> None:
+def _over_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end: Value) -> Operation:
     """Builds a loop over the numbers of some iterations, and moves what is left of `loop` into it."""
-    outer, shared = scf_for(begin, end), len(counts)
+    outermost = outer = scf_for(begin, end)
+    shared = len(counts)
     rest = induction_variable(outer)
     positions: list[Value] = []
     with inside(outer):
@@ -116,18 +117,4 @@ def _run_range(loop: scf.ParallelOp, counts: Sequence[Value], begin: Value, end:
             positions.append(induction_variable(outer))
     inline_before(outer.region.entry.terminator, loop.region.entry, positions, Rewriter())
     loop.erase()
-
-
-def _capture(task: func.FuncOp, call: func.CallOp) -> None:
-    """Makes a parameter of each value that `task` takes from outside, or a copy if it is a constant."""
-    entry = task.body.entry
-    for value in dict.fromkeys(value for op in task.walk() for value in op.operands if not is_defined_in(value, task)):
-        if value.defining_op is not None and value.defining_op.has_trait(traits.ConstantLike):
-            inner: Value = InsertionPoint.at_block_begin(entry).insert(value.defining_op.clone()).results[0]
-        else:
-            inner = entry.add_argument(value.type)
-            call.set_operands([*call.operands, value])
-        value.replace_all_uses_with(inner, where=task.body.contains)
-    task.attributes["function_type"] = TypeAttr(FunctionType([argument.type for argument in entry.arguments], []))
-    if are_disjoint(call.operands):
-        mark_disjoint(task)
+    return outermost

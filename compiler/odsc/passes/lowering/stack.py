@@ -9,6 +9,7 @@ from odsc.passes.lowering import emit
 from odsc.passes.lowering.types import llvm_type, pointer, size_of, unsupported_part
 from odsgen.ir import InsertionPoint, MemRefType, Operation, UnrankedMemRefType, located_at, traits
 from odsgen.ir.operation import ancestors, block_of
+from odsgen.ir.rewrite import Rewriter
 
 _FRAME_BYTES = 1 << 20
 
@@ -37,15 +38,16 @@ def _move_to_heap(alloca: memref.AllocaOp) -> None:
     exits = [block.terminator for block in region.blocks if not block.successors]
     if alloca.parent_block is not region.entry or any(exit.regions for exit in exits):
         return
-    with located_at(alloca):
-        with InsertionPoint(alloca):
-            buffer = memref.AllocOp(
-                alloca.result.type, alloca.dynamic_sizes, alloca.symbol_operands, alignment=alloca.alignment
-            ).result
-        for exit in exits:
-            memref.DeallocOp(buffer, ip=InsertionPoint(exit))
-    alloca.result.replace_all_uses_with(buffer)
-    alloca.erase()
+    alloc = change_storage(alloca, memref.AllocOp)
+    for exit in exits:
+        memref.DeallocOp(alloc, ip=InsertionPoint(exit), loc=alloc.location)
+
+
+def change_storage(old: memref.AllocOp | memref.AllocaOp, kind: type[memref.AllocOp | memref.AllocaOp]) -> Operation:
+    with InsertionPoint(old), located_at(old):
+        new = kind(old.memref.type, old.dynamic_sizes, old.symbol_operands, alignment=old.alignment)
+    Rewriter().replace(old, new)
+    return new
 
 
 def keep_stack_bounded(root: Operation) -> None:

@@ -12,7 +12,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ods_dialects import arith, memref, scf, vector
-from odsc.dialects._utils.builders import constant, index_constant, induction_variable, inside, scf_for, scf_if
+from odsc.dialects._utils.builders import (
+    as_index,
+    constant,
+    index_constant,
+    induction_variable,
+    inside,
+    scf_for,
+    scf_if,
+)
 from odsc.dialects._utils.sizes import has_unit_stride
 from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.memref.layouts import memref_type
@@ -99,7 +107,7 @@ class _Window:
 
 
 def _advanced(index: Value, step: int | Value) -> Value:
-    return index if step == 0 else arith.AddIOp(index, index_constant(step) if isinstance(step, int) else step).result
+    return index if step == 0 else arith.AddIOp(index, as_index(step)).result
 
 
 def _guarded(mask: Value, step: int | Value, build: Callable[[], list[Value]], otherwise: list[Value]) -> list[Value]:

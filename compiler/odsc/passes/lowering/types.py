@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ods_dialects import llvm
 from odsc.passes.conversion import TypeConverter
+from odsc.passes.rounding import ceil_div, next_power_of_two, round_up
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
     BaseMemRefType,
@@ -111,14 +112,6 @@ def unsupported_part(type: Type) -> Type | None:
     return type
 
 
-def _next_power_of_two(number: int) -> int:
-    return 1 << (number - 1).bit_length()
-
-
-def _round_up(number: int, multiple: int) -> int:
-    return -(-number // multiple) * multiple
-
-
 def alignment_of(type: Type) -> int:
     """In bytes, for an LLVM type on the 64-bit targets."""
     match type:
@@ -127,7 +120,7 @@ def alignment_of(type: Type) -> int:
         case llvm.LLVMStructType():
             return 1 if type.is_packed else max(map(alignment_of, type.body), default=1)
         case IntegerType():
-            return min(_next_power_of_two(-(-type.width // 8)), 16)
+            return min(next_power_of_two(ceil_div(type.width, 8)), 16)
     return size_of(type)
 
 
@@ -137,11 +130,11 @@ def size_of(type: Type) -> int:
         case FloatType():
             return type.width // 8
         case IntegerType():
-            return _round_up(-(-type.width // 8), alignment_of(type))
+            return round_up(ceil_div(type.width, 8), alignment_of(type))
         case VectorType():
             element = type.element_type
             bits = element.width if isinstance(element, IntegerType) else 8 * size_of(element)
-            return _next_power_of_two(-(-bits * type.num_elements // 8))
+            return next_power_of_two(ceil_div(bits * type.num_elements, 8))
         case llvm.LLVMPointerType():
             return 8
         case llvm.LLVMArrayType():
@@ -151,6 +144,6 @@ def size_of(type: Type) -> int:
         case llvm.LLVMStructType():
             end = 0
             for member in type.body:
-                end = _round_up(end, alignment_of(member)) + size_of(member)
-            return _round_up(end, alignment_of(type))
+                end = round_up(end, alignment_of(member)) + size_of(member)
+            return round_up(end, alignment_of(type))
     raise Diagnostic(f"the size of '{type}' is not known")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import arith, scf, ub, vector
-from odsc.dialects._utils.builders import constant, index_constant
+from odsc.dialects._utils.builders import as_index, constant, index_constant
 from odsc.dialects._utils.reductions import BY_COMBINING_KIND, ReductionKind
 from odsc.dialects._utils.sizes import bit_width
 from odsc.dialects._utils.static_values import mixed
@@ -20,6 +20,7 @@ from odsc.passes.conversion import Conversion, convert
 from odsc.passes.lowering import lanes
 from odsc.passes.lowering.lanes import Lanes, Rewrite, numbered
 from odsc.passes.lowering.types import is_too_wide
+from odsc.passes.rounding import next_power_of_two
 from odsc.rules import Rules
 from odsgen.ir import (
     FloatType,
@@ -91,7 +92,7 @@ def _part_number(op: vector.ExtractOp | vector.InsertOp, whole: Value) -> int | 
         return _POISON
     if not op.dynamic_position:
         return int(lanes.spread(range(len(sizes)), sizes)[tuple(op.static_position)])
-    number, *rest = (index_constant(each) if isinstance(each, int) else each for each in position)
+    number, *rest = map(as_index, position)
     for size, inner in zip(sizes[1:], rest, strict=True):
         number = arith.AddIOp(arith.MulIOp(number, index_constant(size)), inner).result
     return number
@@ -296,7 +297,7 @@ def _pad_carried_vectors(loop: scf.ForOp, operands: Sequence[Value], _: Conversi
             continue
         if (count := type.num_elements).bit_count() == 1:
             continue
-        padded = np.r_[:count, [_POISON] * ((1 << count.bit_length()) - count)]
+        padded = np.r_[:count, [_POISON] * (next_power_of_two(count) - count)]
         for op, position in ((loop, number - len(loop.results)), (body.terminator, number)):
             with InsertionPoint(op):
                 updated = list(op.operands)

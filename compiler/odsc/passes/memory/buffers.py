@@ -10,8 +10,10 @@ from odsc.dialects._utils import builders
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.buffer_uses import users_unless_escaping
 from odsc.passes.loops.accesses import element_bytes, is_lane_type
+from odsc.passes.rounding import round_up
 from odsgen.ir import Block, InsertionPoint, MemRefType, Operation, Value, i8, located_at
 from odsgen.ir.operation import block_of
+from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.symbols import SymbolTables
 
 _ALIGNMENT = 64
@@ -77,7 +79,7 @@ def _size_of(alloc: memref.AllocOp) -> int | None:
     is_plain = type.has_static_shape and type.layout is None and type.memory_space is None
     if not is_plain or not is_lane_type(type.element_type) or (alloc.alignment or 1) > _ALIGNMENT:
         return None
-    return -(-type.num_elements * element_bytes(type.element_type) // _ALIGNMENT) * _ALIGNMENT
+    return round_up(type.num_elements * element_bytes(type.element_type), _ALIGNMENT)
 
 
 def _offsets(temporaries: Sequence[_Temporary]) -> dict[_Temporary, int]:
@@ -100,6 +102,4 @@ def _replace_with_view(alloc: memref.AllocOp, arena: Value, offset: int) -> None
         if isinstance(user, memref.DeallocOp):
             user.erase()
     with InsertionPoint(alloc), located_at(alloc):
-        view = memref.ViewOp(alloc.result.type, arena, builders.index_constant(offset), [])
-    alloc.result.replace_all_uses_with(view.result)
-    alloc.erase()
+        Rewriter().replace(alloc, memref.ViewOp(alloc.result.type, arena, builders.index_constant(offset), []))

@@ -13,9 +13,8 @@ from odsc.passes.loops.padding import as_padded_copy
 from odsc.passes.loops.row_fusion import row_loops, shared_bytes
 from odsc.passes.loops.space import Space
 from odsc.passes.transforms.equivalence import Numbers, ops_key, signature
-from odsc.passes.transforms.extract import inputs_and_outputs
-from odsgen.ir import Block, FunctionType, InsertionPoint, Operation, StringAttr, Value, located_at
-from odsgen.ir.rewrite import constant_value
+from odsc.passes.transforms.extract import inputs_and_outputs, numbered_names, outline, without_constants
+from odsgen.ir import Block, InsertionPoint, Operation, Value, located_at
 from odsgen.ir.symbols import SymbolTables
 
 _LARGE = 2**18  # bytes; anything smaller stays in the cache of any target
@@ -28,24 +27,20 @@ class OutlineNests(Pass):
     ANCHOR = "builtin.module"
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
-        body, taken = op.regions[0].entry, SymbolTables().symbols(op)
-        names = (name for number in itertools.count() if (name := f"nest_{number}") not in taken)
+        body, names = op.regions[0].entry, numbered_names("nest", SymbolTables().symbols(op))
         blocks = [block for each in body if isinstance(each, func.FuncOp) for block in each.body]
         known: dict[Hashable, str] = {}
         for nests in [group for block in blocks for group in _groups(block)]:
             used = inputs_and_outputs(nests)[0]
-            inputs = [value for value in used if constant_value(value) is None]
-            with located_at(nests[0]):
-                where = InsertionPoint(nests[-1].next_op or body)
+            inputs = without_constants(used)
+            with InsertionPoint.after(nests[-1]), located_at(nests[0]):
                 if (key := _key(nests, used, inputs)) in known:
+                    func.CallOp([], known[key], inputs)
                     for nest in reversed(nests):
                         nest.erase()
                 else:
                     known[key] = next(names)
-                    function = function_of(nests, inputs)
-                    function.attributes["sym_name"] = StringAttr(known[key])
-                    body.append(function)
-                func.CallOp([], known[key], inputs, ip=where)
+                    outline(nests, known[key], InsertionPoint(body), no_inline=True)
 
 
 def _key(nests: Sequence[Operation], used: Sequence[Value], inputs: Sequence[Value]) -> Hashable:
@@ -97,20 +92,3 @@ def _joined_by_rows(runs: Iterable[list[Operation]]) -> list[list[Operation]]:
             joined.append(run)
             earlier = nests
     return joined
-
-
-def function_of(nests: Sequence[Operation], inputs: Sequence[Value]) -> func.FuncOp:
-    """Moves the nests into a new function that is in no module."""
-    signature = FunctionType([input.type for input in inputs], [])
-    function = func.FuncOp("nest", signature, sym_visibility="private", no_inline=True)
-    block = function.body.append(Block(signature.inputs))
-    arguments: dict[Value, Value] = dict(zip(inputs, block.arguments, strict=True))
-    for value in inputs_and_outputs(nests)[0]:
-        if value not in arguments and value.defining_op:
-            arguments[value] = InsertionPoint(block).insert(value.defining_op.clone()).results[0]
-    for nest in nests:
-        block.append(nest.detach())
-        for inner in nest.walk():
-            inner.set_operands([arguments.get(operand, operand) for operand in inner.operands])
-    func.ReturnOp([], ip=InsertionPoint(block))
-    return function

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from ods_dialects import memref
 from odsc.passes import Analyses, Pass
+from odsc.passes.traversal import defined_values
 from odsgen.ir import FunctionType, MemRefType, Operation, Type, TypeAttr, UnrankedMemRefType
+from odsgen.ir.rewrite import Rewriter
 
 
 def _erased(type: Type) -> Type:
@@ -25,12 +27,10 @@ class EraseMemorySpaces(Pass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         for inner in list(op.walk()):
-            arguments = (argument for region in inner.regions for block in region for argument in block.arguments)
-            for value in (*inner.results, *arguments):
+            for value in defined_values(inner):
                 value.type = _erased(value.type)
             for name, attribute in inner.attributes.items():
                 if isinstance(attribute, TypeAttr):
                     inner.attributes[name] = TypeAttr(_erased(attribute.value))
             if isinstance(inner, memref.MemorySpaceCastOp):
-                inner.dest.replace_all_uses_with(inner.source)
-                inner.erase()
+                Rewriter().replace(inner, inner.source)

@@ -2,39 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from ods_dialects import affine, arith, func, memref, scf
 from odsc.dialects._utils import builders
 from odsc.dialects._utils.static_values import Mixed, constant_int
-from odsc.dialects.affine.maps import AppliedMap
-from odsc.dialects.affine.parallel import bound_parts
 from odsc.dialects.affine.simplify import simplify
 from odsc.passes.analysis.speculation import can_speculate
 from odsc.passes.loops.nests import body_of
-from odsc.passes.loops.parallel import is_worth_sharing
-from odsc.passes.loops.space import ASSUMED_SIZE, as_number
+from odsc.passes.loops.parallel import AffineRange, affine_parallel, is_worth_sharing
+from odsc.passes.loops.space import as_number
 from odsc.passes.raising.indices import Indices, width_of
-from odsc.passes.raising.ranges import ACCESSES, SCF_LOOPS, Range, most_trips, ranges_of
+from odsc.passes.raising.ranges import ACCESSES, SCF_LOOPS, Range, estimated_trips, ranges_of
 from odsc.passes.raising.tiles import outline_tile, tile_inputs
+from odsc.passes.traversal import child_ops
 from odsgen.ir import (
     AffineConstant,
     AffineExpr,
-    ArrayAttr,
-    Block,
     InsertionPoint,
-    IntegerAttr,
     Operation,
-    Region,
     Value,
-    i64,
-    index,
     located_at,
 )
 from odsgen.ir.effects import is_trivially_dead
 from odsgen.ir.operation import is_defined_in
+from odsgen.ir.rewrite import Rewriter
 
 _LOOPS = (*SCF_LOOPS, affine.AffineForOp, affine.AffineParallelOp)
 _LEAST = (affine.AffineMinOp, arith.MinSIOp)
@@ -73,7 +65,7 @@ def _would_lose_threads(loop: Operation, threads: int) -> bool:
 def _ops_directly_in(op: Operation) -> Iterator[Operation]:
     """What another dialect's op holds, such as a kernel, need not run on the CPU and is left alone."""
     if op.OPERATION_NAME.startswith(("func.", "scf.", "affine.", "memref.alloca_scope")):
-        yield from (inner for region in op.regions for block in region for inner in block)
+        yield from child_ops(op)
 
 
 def _outermost_loops(op: Operation) -> Iterator[Operation]:
@@ -95,9 +87,8 @@ def _hoist_invariants(root: Operation) -> None:
 def _accesses_run(op: Operation) -> int:
     """With the loop passes' guess at each dynamic size."""
     if not isinstance(op, SCF_LOOPS):
-        return int(isinstance(op, ACCESSES))
-    trips = prod(ASSUMED_SIZE if (count := most_trips(each)) is None else count for each in ranges_of(op))
-    return trips * sum(map(_accesses_run, body_of(op)))
+        return 1 if isinstance(op, ACCESSES) else 0
+    return estimated_trips(ranges_of(op)) * sum(map(_accesses_run, body_of(op)))
 
 
 def _raise_access(op: memref.LoadOp | memref.StoreOp, indices: Indices) -> None:
@@ -112,12 +103,6 @@ def _raise_access(op: memref.LoadOp | memref.StoreOp, indices: Indices) -> None:
     op.erase()
 
 
-class _AffineRange(NamedTuple):
-    lower: AppliedMap
-    upper: AppliedMap
-    step: int
-
-
 def _raise_loop(loop: Operation, indices: Indices) -> Operation:
     """Gives the affine loop that takes the place of `loop`, or else `loop`."""
     if _has_no_affine_form(loop):
@@ -126,7 +111,7 @@ def _raise_loop(loop: Operation, indices: Indices) -> Operation:
     known = [each for each in ranges if each is not None]
     if not ranges or len(known) < len(ranges):
         return loop
-    raised = builders.affine_for(*known[0], loop.init_args) if isinstance(loop, scf.ForOp) else _affine_parallel(known)
+    raised = builders.affine_for(*known[0], loop.init_args) if isinstance(loop, scf.ForOp) else affine_parallel(known)
     old, new = loop.regions[0].entry, raised.regions[0].entry
     with builders.inside(raised) as where:
         for before, after in zip(old.arguments, new.arguments, strict=True):
@@ -135,9 +120,7 @@ def _raise_loop(loop: Operation, indices: Indices) -> Operation:
             where.insert(op.detach())
         if loop.results:
             affine.AffineYieldOp(old.terminator.operands)
-    for result, replacement in zip(loop.results, raised.results, strict=True):
-        result.replace_all_uses_with(replacement)
-    loop.erase()
+    Rewriter().replace(loop, raised)
     return raised
 
 
@@ -154,14 +137,14 @@ def _narrowed(iv: Value, original: Value, indices: Indices) -> Value:
     return cast
 
 
-def _affine_range(original: Range, indices: Indices) -> _AffineRange | None:
+def _affine_range(original: Range, indices: Indices) -> AffineRange | None:
     step = constant_int(original.step) or 0
     lower, upper = _bound(original.lower, _GREATEST, indices), _bound(original.upper, _LEAST, indices)
     if step <= 0 or lower is None or upper is None:
         return None
     if len(lower) == len(upper) == 1:
         upper = [_at_least(upper[0], lower[0], indices)]
-    return _AffineRange(indices.space.applied(lower), indices.space.applied(upper), step)
+    return AffineRange(indices.space.applied(lower), indices.space.applied(upper), step)
 
 
 def _bound(bound: Mixed, extremum: tuple[type[Operation], ...], indices: Indices) -> list[AffineExpr] | None:
@@ -175,11 +158,3 @@ def _at_least(upper: AffineExpr, lower: AffineExpr, indices: Indices) -> AffineE
         return upper
     space = indices.space
     return space.expr(affine.AffineMaxOp(*space.applied([lower, upper])).result)
-
-
-def _affine_parallel(ranges: Sequence[_AffineRange]) -> Operation:
-    operands, attributes = bound_parts([it.lower.composed() for it in ranges], [it.upper.composed() for it in ranges])
-    attributes |= {"steps": ArrayAttr(IntegerAttr(i64, each.step) for each in ranges), "reductions": ArrayAttr([])}
-    body = Block([index] * len(ranges))
-    affine.AffineYieldOp([], ip=InsertionPoint(body))
-    return InsertionPoint.current().insert(affine.AffineParallelOp.create(operands, [], attributes, [Region([body])]))

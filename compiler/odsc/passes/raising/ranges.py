@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from math import prod
 from typing import NamedTuple
 
 from ods_dialects import affine, arith, memref, scf
 from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsc.dialects.scf.parallel import forall_bounds
-from odsc.passes.loops.space import as_number
+from odsc.passes.loops.space import ASSUMED_SIZE, as_number
+from odsc.passes.rounding import ceil_div
 from odsgen.ir import Operation, Value
 
 SCF_LOOPS = (scf.ForOp, scf.ParallelOp, scf.ForallOp)
@@ -29,10 +32,15 @@ def ranges_of(loop: Operation) -> list[Range]:
     return [Range(*loop.operands[:3])]
 
 
-def most_trips(bounds: Range) -> int | None:
+def estimated_trips(ranges: Iterable[Range]) -> int:
+    """Of loops within each other, with the loop passes' guess at each dynamic size."""
+    return prod(ASSUMED_SIZE if (count := _most_trips(each)) is None else count for each in ranges)
+
+
+def _most_trips(bounds: Range) -> int | None:
     """For constant bounds, and for those of a tile, which ends a constant after its start or sooner."""
     spans = _spans(bounds.lower, bounds.upper)
-    return max(0, -(-min(spans) // max(1, constant_int(bounds.step) or 1))) if spans else None
+    return max(0, ceil_div(min(spans), max(1, constant_int(bounds.step) or 1))) if spans else None
 
 
 def _spans(lower: Mixed, upper: Mixed) -> list[int]:

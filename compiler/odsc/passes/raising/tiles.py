@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from math import prod
-
 from ods_dialects import func, memref
 from odsc.dialects._utils.static_values import constant_int
-from odsc.passes.loops.space import ASSUMED_SIZE
 from odsc.passes.lowering.symbols import ModuleSymbols
-from odsc.passes.memory.outlining import function_of
 from odsc.passes.raising.indices import width_of
-from odsc.passes.raising.ranges import ACCESSES, SCF_LOOPS, most_trips, ranges_of
-from odsc.passes.transforms.extract import inputs_and_outputs
-from odsgen.ir import InsertionPoint, Operation, StringAttr, Value, located_at, traits
+from odsc.passes.raising.ranges import ACCESSES, SCF_LOOPS, estimated_trips, ranges_of
+from odsc.passes.transforms.extract import inputs_and_outputs, outline
+from odsgen.ir import InsertionPoint, Operation, Value, located_at, traits
 from odsgen.ir.effects import is_memory_effect_free
 from odsgen.ir.operation import ancestors, is_defined_in
-from odsgen.ir.rewrite import constant_value
 
 LEAST_ITERATIONS = 4096  # a smaller tile does not repay a call and the packing of its operands
 
@@ -31,7 +26,7 @@ def tile_inputs(root: Operation) -> list[Value] | None:
     ranges = [each for loop in loops for each in ranges_of(loop)]
     if len(ranges) < 2 or any(constant_int(each.step) is None for each in ranges):
         return None
-    if prod(ASSUMED_SIZE if (count := most_trips(each)) is None else count for each in ranges) < LEAST_ITERATIONS:
+    if estimated_trips(ranges) < LEAST_ITERATIONS:
         return None
     bounds = _sources([bound for each in ranges for bound in each if isinstance(bound, Value)], root)
     subscripts = _sources([it for op in ops if isinstance(op, ACCESSES) for it in op.indices], root)
@@ -61,15 +56,9 @@ def outline_tile(root: Operation) -> func.FuncOp:
     """Replaces `root` with a call."""
     caller = next(outer for outer in ancestors(root) if isinstance(outer, func.FuncOp))
     assert caller.parent is not None
-    name, where = ModuleSymbols(caller.parent).fresh_name("tile"), InsertionPoint.after(root)
-    ops = _with_views(root)
-    inputs = [value for value in inputs_and_outputs(ops)[0] if constant_value(value) is None]
-    with located_at(root):
-        function = function_of(ops, inputs)
-        func.CallOp([], name, inputs, ip=where)
-    function.attributes["sym_name"] = StringAttr(name)
-    InsertionPoint.after(caller).insert(function)
-    return function
+    name = ModuleSymbols(caller.parent).fresh_name("tile")
+    with located_at(root), InsertionPoint.after(root):
+        return outline(_with_views(root), name, InsertionPoint.after(caller), no_inline=True).function
 
 
 def _with_views(root: Operation) -> list[Operation]:

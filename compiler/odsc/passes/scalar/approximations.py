@@ -12,6 +12,7 @@ from odsc.passes import Analyses, Pass
 from odsc.passes.scalar.numbers import Integer, Real
 from odsc.passes.scalar.numbers.special import fitted, polynomial
 from odsgen.ir import InsertionPoint, Operation, Type, bf16, f16, f32, f64, i32, located_at
+from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.rewrite.constants import constant_value
 
 
@@ -206,9 +207,7 @@ class ApproximateMath(Pass):
             type = call.result.type
             with InsertionPoint(call), located_at(call):
                 operands = [Real(type, each).to(f64 if type is f64 else f32) for each in call.operands]
-                result = _IN_SINGLE[call.OPERATION_NAME](*operands).to(type)
-            call.result.replace_all_uses_with(result.value)
-            call.erase()
+                Rewriter().replace(call, _IN_SINGLE[call.OPERATION_NAME](*operands).to(type).value)
         if not found:
             analyses.preserve_all()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from odsc.passes.traversal import defined_values
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
     ComplexType,
@@ -45,8 +46,7 @@ def is_hlo_op(op: Operation) -> bool:
 
 
 def tensors_of(op: Operation) -> list[Value]:
-    arguments = [argument for region in op.regions for block in region for argument in block.arguments]
-    return [value for value in (*op.operands, *op.results, *arguments) if isinstance(value.type, TensorType)]
+    return [value for value in (*op.operands, *defined_values(op)) if isinstance(value.type, TensorType)]
 
 
 def tensor_type(shape: Iterable[int], dtype: Any) -> RankedTensorType:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from ods_dialects import func, memref
 from odsc.passes import Analyses, Pass, option
 from odsgen.diagnostics import warn
-from odsgen.ir import BaseMemRefType, Block, FunctionType, InsertionPoint, Operation, Value, traits
+from odsgen.ir import BaseMemRefType, Block, FunctionType, InsertionPoint, Operation, Value, support, traits
 from odsgen.ir.operation import ancestors
 from odsgen.ir.origins import located_at
 from odsgen.ir.symbols import SymbolTables, nearest_symbol_table, symbol_name
@@ -32,12 +32,15 @@ class ExtractBlocks(Pass):
         chosen = [inner for inner in op.walk() if self.op_name == inner.OPERATION_NAME and inner is not op]
         if not chosen:
             warn(f"there is no '{self.op_name}' to extract blocks from")
-        taken = {symbol_name(inner) for inner in op.walk()}
-        names = (name for number in itertools.count() if (name := f"{self.prefix}_{number}") not in taken)
+        names = numbered_names(self.prefix, {symbol_name(inner) for inner in op.walk()})
         blocks = [block for inner in chosen for region in inner.regions for block in region]
         named = [(block, next(names)) for block in blocks if block.first_op is not block.last_op]
-        for block, name in reversed(named):  # inner blocks first, since extracting copies
+        for block, name in reversed(named):  # inner blocks first
             _extract(block, name)
+
+
+def numbered_names(stem: str, taken: Container[str | None], start: int = 0) -> Iterator[str]:
+    return (name for number in itertools.count(start) if (name := f"{stem}_{number}") not in taken)
 
 
 def extract_function(block: Block, name: str) -> func.FuncOp:
@@ -57,24 +60,43 @@ def _extract(block: Block, name: str) -> func.FuncOp:
     caller = next(around, None)
     if caller is None or not terminator.has_trait(traits.Terminator):
         raise terminator.error("only a block with a terminator, inside a function, can be extracted")
-    ops = block.operations[:-1]
-    inputs, outputs = inputs_and_outputs(ops)
-    constants = [op for value in inputs if (op := value.defining_op) and op.has_trait(traits.ConstantLike)]
-    inputs = [value for value in inputs if value.defining_op not in constants]
-    signature = FunctionType([value.type for value in inputs], [value.type for value in outputs])
-    with located_at(block.parent_op or caller):
-        function = func.FuncOp(name, signature, sym_visibility="private", ip=InsertionPoint.after(caller))
-        body = function.body.append(Block(signature.inputs))
-        mapping: dict[Any, Any] = dict(zip(inputs, body.arguments, strict=True))
-        for op in (*constants, *ops):
-            body.append(op.clone(mapping))
-        func.ReturnOp([mapping[value] for value in outputs], ip=InsertionPoint(body))
-        call = func.CallOp(signature.results, name, inputs, ip=InsertionPoint(terminator))
+    with located_at(block.parent_op or caller), InsertionPoint(terminator):
+        return outline(block.operations[:-1], name, InsertionPoint.after(caller)).function
+
+
+class Outlined(NamedTuple):
+    function: func.FuncOp
+    call: func.CallOp
+
+
+def outline(
+    ops: Sequence[Operation], name: str, where: InsertionPoint, first: Sequence[Value] = (), *, no_inline: bool = False
+) -> Outlined:
+    """Moves `ops` into a private function at `where`, and builds a call of it.
+
+    Its arguments are `first`, and then what else the ops use, except for constants, which it clones.
+    """
+    used, outputs = inputs_and_outputs(ops)
+    inputs = list(dict.fromkeys([*first, *without_constants(used)]))
+    signature = FunctionType(support.types(inputs), support.types(outputs))
+    function = func.FuncOp(name, signature, sym_visibility="private", no_inline=no_inline, ip=where)
+    call, body = func.CallOp(signature.results, name, inputs), function.body.append(Block(signature.inputs))
     for value, result in zip(outputs, call.results, strict=True):
         value.replace_all_uses_with(result)
-    for op in reversed(ops):
-        op.erase()
-    return function
+    inside: dict[Value, Value] = dict(zip([*inputs, *call.results], [*body.arguments, *outputs], strict=True))
+    with InsertionPoint(body) as end:
+        for value in used:
+            if value not in inside and value.defining_op:
+                inside[value] = end.insert(value.defining_op.clone()).results[0]
+        for op in ops:
+            for inner in end.insert(op.detach()).walk():
+                inner.set_operands([inside.get(operand, operand) for operand in inner.operands])
+        func.ReturnOp(outputs)
+    return Outlined(function, call)
+
+
+def without_constants(values: Iterable[Value]) -> list[Value]:
+    return [value for value in values if not (value.defining_op and value.defining_op.has_trait(traits.ConstantLike))]
 
 
 def inputs_and_outputs(ops: Sequence[Operation]) -> tuple[list[Value], list[Value]]:

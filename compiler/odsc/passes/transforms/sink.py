@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.speculation import can_sink
+from odsc.passes.traversal import child_ops
 from odsgen.ir import Operation, Region
 from odsgen.ir.interfaces import InvocationBounds
 from odsgen.ir.operation import ancestors
@@ -23,7 +24,7 @@ class ControlFlowSink(Pass):
 
 
 def _inner_first(op: Operation) -> Iterator[Operation]:
-    for inner in (inner for region in op.regions for block in region.blocks for inner in block if inner.regions):
+    for inner in (child for child in child_ops(op) if child.regions):
         yield from _inner_first(inner)
     yield op
 

@@ -6,6 +6,7 @@ from math import prod
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import bit_width, element_of, shape_of
+from odsc.passes.rounding import ceil_div
 from odsc.passes.stablehlo.expansion.arrays import Array, expands
 from odsgen.ir import IntegerType, Signedness, Type
 
@@ -66,7 +67,7 @@ def _philox_bits(state: Array, shape: tuple[int, ...], is_wide: bool) -> tuple[A
         total = low + steps
         return total, high + total.compare("LT", low).to(_U64)
 
-    count = -(-prod(shape) // (2 if is_wide else 4))
+    count = ceil_div(prod(shape), 2 if is_wide else 4)
     bits = _philox(key, *advanced(Array.iota(count, _U64)))
     bits = bits if is_wide else _bitcast(bits, (count, 2, 2), _U32)
     following = Array.stacked([key, *advanced(low.like(count))][: state.shape[0]], 0)

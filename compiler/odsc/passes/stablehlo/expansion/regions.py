@@ -8,10 +8,11 @@ from math import prod
 import numpy as np
 
 from ods_dialects import chlo, stablehlo
+from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects._utils.stablehlo_geometry import windows_of
 from odsc.dialects._utils.tensors import element_of, returned, shape_of, tensor_like
 from odsc.passes.stablehlo.expansion.arrays import Array, applied, expands, fill_region, repeat
-from odsgen.ir import DenseElementsAttr, FloatType, InsertionPoint, Operation, RankedTensorType, Value, i32, i64, traits
+from odsgen.ir import DenseElementsAttr, FloatType, Operation, RankedTensorType, Value, i32, i64, traits
 
 _MOST_INSERTED = 128  # the rule for top_k may take k steps an element, so a larger k is a sort
 
@@ -39,8 +40,8 @@ def _map(op: stablehlo.MapOp, *inputs: Array) -> Array:
 
     for inner in ops:
         types = [tensor_like(result, shape if inner.operands else ()) for result in inner.results]
-        clone = inner.create(list(map(widened, inner.operands)), types, dict(inner.attributes))
-        whole.update(zip(inner.results, InsertionPoint.current().insert(clone).results, strict=True))
+        clone = recreate(inner, list(map(widened, inner.operands)), types, dict(inner.attributes))
+        whole.update(zip(inner.results, clone.results, strict=True))
     return Array(widened(*returned(op.computation)))
 
 
@@ -98,10 +99,8 @@ def _select_and_scatter(op: stablehlo.SelectAndScatterOp, x: Array, source: Arra
     )
     fill_region(selection.body, [x.type(()), positions.type(())] * 2, select)
     element = element_of(op.result)
-    inits, numbers = (
-        init.to(element).broadcast([size]),
-        stablehlo.ScatterDimensionNumbersAttr((), (0,), (), (), (0,), x.rank),
-    )
+    inits = init.to(element).broadcast([size])
+    numbers = stablehlo.ScatterDimensionNumbersAttr((), (0,), (), (), (0,), x.rank)
     scatter = stablehlo.ScatterOp(
         [inits.type()], [inits.value], selection.results[1], [source.to(element).value], numbers
     )
