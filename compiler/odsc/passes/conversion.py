@@ -101,9 +101,9 @@ def _lowering_in() -> tuple[Conversion, Block] | None:
 
 def shared_constant(build: Callable[..., Operation], *arguments: Hashable) -> Value:
     """The result of a pure op without operands. Lowerings get one for a whole region, at its start."""
-    if (place := _lowering_in()) is None:
+    if (running := _lowering_in()) is None:
         return build(*arguments).results[0]
-    conversion, block = place
+    conversion, block = running
     entry = block.parent_region.blocks[0] if block.parent_region else block
     op = conversion._shared.get(key := (entry, build, arguments))
     if op is None or op.parent_block is not entry:
@@ -114,9 +114,9 @@ def shared_constant(build: Callable[..., Operation], *arguments: Hashable) -> Va
 
 def shared(build: Callable[..., Operation], *operands: Hashable) -> Value:
     """The result of a pure op, which the lowering of an earlier op in the block may have built already."""
-    if (place := _lowering_in()) is None or place[0]._backwards:
+    if (running := _lowering_in()) is None or running[0]._backwards:
         return build(*operands).results[0]
-    conversion, block = place
+    conversion, block = running
     op = conversion._shared.get(key := (block, build, operands))
     if op is None or op.parent_block is not block:
         op = conversion._shared[key] = build(*operands)

@@ -11,7 +11,6 @@ from odsc.registry import has_kernels
 from odsgen.ir import BaseMemRefType, ComplexType, FunctionType, Operation, TensorType, TypeAttr
 
 
-@dataclass
 class CompileGraph(TargetPass):
     """Inline, simplify and lower the functions of StableHLO, as odsc.compile does."""
 
@@ -49,7 +48,6 @@ def _is_stablehlo(op: Operation) -> bool:
     return op.OPERATION_NAME.startswith(("stablehlo.", "chlo.", "sdy.")) or has_kernels(op)
 
 
-@dataclass
 class CompileStructured(TargetPass):
     """Check, fuse and bufferize the ops on tensors, and lower linalg to affine loops, as odsc.compile does."""
 
@@ -85,7 +83,6 @@ class LegalizeTypes(TargetPass):
         run_for_target(op, flags, self.machine, self.explain)
 
 
-@dataclass
 class CompileForGPU(TargetPass):
     """Take a module to kernels of the gpu dialect and a host that launches them, as odsc.compile does for a GPU."""
 

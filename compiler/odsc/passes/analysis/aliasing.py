@@ -36,6 +36,12 @@ def underlying(buffer: Value) -> Value:
     return buffer
 
 
+def uncast(buffer: Value) -> Value:
+    while isinstance(buffer.owner, memref.CastOp):
+        buffer = buffer.owner.source
+    return buffer
+
+
 def is_fresh(buffer: Value) -> bool:
     op = buffer.defining_op
     return op is not None and EffectInstance("allocate", buffer) in (own_effects(op) or ())

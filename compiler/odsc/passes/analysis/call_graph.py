@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from odsgen.ir import Operation, Region, SymbolRefAttr
+from odsgen.ir import Operation, Region, SymbolRefAttr, traits
 from odsgen.ir.interfaces import CallableOpInterface, CallOpInterface
 from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.rewrite.patterns import is_available
-from odsgen.ir.symbols import SymbolTables
+from odsgen.ir.symbols import SymbolTables, symbol_visibility
 
 
 class CallGraph:
@@ -39,6 +39,16 @@ class CallGraph:
 
     def is_recursive(self, function: Operation) -> bool:
         return function in self._in_cycle
+
+
+def is_hidden(symbol: Operation, root: Operation) -> bool:
+    """Whether all its uses are inside `root`."""
+    return symbol_visibility(symbol) in (("private", "nested") if root.parent is None else ("private",))
+
+
+def lookup_scopes(op: Operation) -> tuple[Operation, ...]:
+    """The attributes of a symbol table may name what is in it, or what is beside it."""
+    return (op, op.parent or op) if op.has_trait(traits.SymbolTable) else (op,)
 
 
 def _body_of(op: Operation) -> Region | None:

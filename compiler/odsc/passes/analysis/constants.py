@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from odsc.passes.analysis.call_graph import CallGraph
+from odsc.passes.analysis.call_graph import CallGraph, is_hidden, lookup_scopes
 from odsgen.ir import Attribute, Block, Dialect, Operation, Region, Value, traits
 from odsgen.ir.interfaces import CallOpInterface, RegionBranchOpInterface, RegionSuccessor
 from odsgen.ir.loading.unregistered import UnregisteredOp
@@ -14,7 +14,7 @@ from odsgen.ir.operation import ancestors, block_of, is_defined_in
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.rewrite.folding import Constants, folders_of
 from odsgen.ir.rewrite.patterns import is_available
-from odsgen.ir.symbols import SymbolTables, symbol_name, symbol_references, symbol_visibility
+from odsgen.ir.symbols import SymbolTables, symbol_name, symbol_references
 from odsgen.ir.verification.control_flow_checks import REGION_TERMINATOR
 from odsgen.ir.verification.dominance import is_graph_region
 
@@ -217,19 +217,13 @@ def _try_folding(op: Operation, constants: Constants) -> Sequence[Attribute | Va
 
 def _with_unknown_callers(root: Operation, graph: CallGraph) -> set[Operation | None]:
     """The functions that may be called from outside `root`, or through a reference that is not a direct call."""
-    hidden = ("private", "nested") if root.parent is None else ("private",)
-    found: set[Operation | None] = {
-        function
-        for function in graph.bodies
-        if symbol_name(function) is None or symbol_visibility(function) not in hidden
-    }
+    found: set[Operation | None] = {it for it in graph.bodies if symbol_name(it) is None or not is_hidden(it, root)}
     symbols = SymbolTables()
     for op in root.walk():
         if isinstance(op, UnregisteredOp) and len(op.regions) == 1:  # it may be a symbol table, which hides uses
             return set(graph.bodies)
-        # The attributes of a symbol table may name what is in it, or what is beside it.
-        scopes = (op, op.parent or op) if op.has_trait(traits.SymbolTable) else (op,)
-        named = [symbols.lookup(scope, reference) for reference in symbol_references(op) for scope in scopes]
+
+        named = [symbols.lookup(scope, reference) for reference in symbol_references(op) for scope in lookup_scopes(op)]
         if isinstance(op, CallOpInterface) and not op.regions and (callee := graph.resolve(op)) in named:
             named.remove(callee)
         found.update(named)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ods_dialects import cf, func, memref
 from odsc.passes import Analyses, Pass, option
-from odsc.passes.analysis.aliasing import memrefs_among
+from odsc.passes.analysis.aliasing import memrefs_among, uncast
 from odsc.passes.analysis.channels import Channel, Use, channels_into, channels_of, operands_by_edge, uses_of
 from odsc.passes.bufferization.allocations import clone_lowers
 from odsc.passes.conversion import convert
@@ -94,7 +94,7 @@ class _Ownership:
             if len(kept) == len(channels):
                 break
             channels = kept
-        self._given = {(_uncast(use.value), _end_at(use)) for use in self._giving}
+        self._given = {(uncast(use.value), _end_at(use)) for use in self._giving}
 
     def _channels(self) -> Iterator[Channel]:
         calls: dict[Operation | None, list[Operation]] = {}
@@ -121,7 +121,7 @@ class _Ownership:
 
     def _gives(self, use: Use) -> bool:
         """Whether nothing needs an owned buffer after this use, nor at the same time."""
-        buffer, end = _uncast(use.value), _end_at(use)
+        buffer, end = uncast(use.value), _end_at(use)
         if buffer not in self.owned or end not in (self._ends(buffer) or ()):
             return False
         together = [each for each in self._uses(buffer) if use.op in (each.op, *ancestors(each.op))]
@@ -187,9 +187,3 @@ class _Ownership:
         if op.has_trait(traits.Terminator) or (isinstance(op, memref.StoreOp) and use.position == 0):
             return True
         return op.OPERATION_NAME.startswith(("builtin.", "bufferization.")) or own_effects(op) is None
-
-
-def _uncast(buffer: Value) -> Value:
-    while isinstance(buffer.owner, memref.CastOp):
-        buffer = buffer.owner.source
-    return buffer

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ods_dialects import arith, cf, gpu, memref
 from odsc.dialects._utils.builders import constant
@@ -30,7 +29,6 @@ from odsgen.ir import (
 from odsgen.ir.operation import block_of
 
 
-@dataclass
 class DeferAssertions(Pass):
     """Move each cf.assert of a kernel to the host, after the launch."""
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ods_dialects import func, gpu, llvm, memref
 from odsc.passes import Analyses, Pass
-from odsc.passes.analysis.aliasing import memrefs_among
+from odsc.passes.analysis.aliasing import memrefs_among, uncast
 from odsc.passes.bufferization.buffers import allocate
+from odsc.passes.casts import is_cast
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.gpu.placement import host_functions
 from odsc.passes.linalg.sizes import sizes_of
@@ -17,7 +17,6 @@ from odsgen.ir import BaseMemRefType, InsertionPoint, MemRefType, Operation, Sym
 _lowers = Lowerings()
 
 
-@dataclass
 class PlaceBuffers(Pass):
     """Turn memref.alloc into gpu.alloc, and give each function from outside the module a copy on the host."""
 
@@ -39,8 +38,7 @@ def _is_defined(function: Operation | None) -> bool:
 
 
 def _refuse_addresses(op: Operation) -> None:
-    is_cast = op.OPERATION_NAME == "builtin.unrealized_conversion_cast" and bool(memrefs_among(op.operands))
-    if is_cast or isinstance(op, memref.ExtractAlignedPointerAsIndexOp):
+    if (is_cast(op) and memrefs_among(op.operands)) or isinstance(op, memref.ExtractAlignedPointerAsIndexOp):
         raise op.op_error("cannot give the host the address of a buffer on a GPU")
     if isinstance(op, func.CallIndirectOp | llvm.CallOp) and memrefs_among([*op.operands, *op.results]):
         raise op.op_error("cannot pass a buffer on a GPU to a function that is not known")
@@ -78,8 +76,7 @@ def _copy_for(call: func.CallOp) -> None:
 
 
 def _contiguous_source(call: func.CallOp, buffer: Value) -> Value:
-    while isinstance(buffer.owner, memref.CastOp):
-        buffer = buffer.owner.source
+    buffer = uncast(buffer)
     if not isinstance(buffer.type, MemRefType) or buffer.type.layout is not None:
         raise call.op_error(f"can copy only a contiguous buffer of known rank from a GPU, not a '{buffer.type}'")
     return buffer

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import prod
 
 from ods_dialects import memref
@@ -26,7 +25,6 @@ from odsgen.ir import DYNAMIC, InsertionPoint, MemRefType, Operation, Value, loc
 _FEW_ITERATIONS = 64  # one thread runs these in about the time that a launch takes
 
 
-@dataclass
 class ConvertLinalgToGPU(TargetPass):
     """Write each structured op and copy on memrefs as a gpu.launch, or as loops if threads cannot share it."""
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ods_dialects import gpu, llvm, memref
-from odsc.dialects._utils.static_values import mixed
+from odsc.dialects._utils.static_values import Mixed, mixed
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings
@@ -26,7 +25,6 @@ from odsgen.ir import InsertionPoint, Operation, Value, i64
 _lowers = Lowerings()
 
 
-@dataclass
 class GPUToLLVM(Pass):
     """Lower the host's code to the llvm dialect, and drop the kernels, which are compiled apart"""
 
@@ -48,7 +46,7 @@ def _request(op: Operation, name: str, *arguments: Value) -> Value:
     return answer
 
 
-def _byte_count(buffer: Value, sizes: Sequence[emit.Index]) -> Value:
+def _byte_count(buffer: Value, sizes: Sequence[Mixed]) -> Value:
     return emit.as_value(emit.multiply(*sizes, bytes_of(memref_type(buffer).element_type)))
 
 

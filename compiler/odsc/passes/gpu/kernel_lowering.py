@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from ods_dialects import arith, cf, func, gpu, llvm, memref, vector
-from odsc.dialects._utils.reductions import BY_ATOMIC_KIND, BY_COMBINING_KIND
+from odsc.dialects._utils.reductions import BY_COMBINING_KIND
 from odsc.dialects.gpu.functions import KERNEL, is_kernel
 from odsc.passes import Analyses
 from odsc.passes.analysis import CallGraph
@@ -22,6 +21,8 @@ from odsc.passes.gpu.printing import lower_printf
 from odsc.passes.gpu.scalarize import scalarize
 from odsc.passes.linalg.rewriting import clone_body
 from odsc.passes.lowering import emit
+from odsc.passes.lowering.functions import move_body
+from odsc.passes.lowering.memory import as_generic_atomic
 from odsc.passes.lowering.symbols import ModuleSymbols
 from odsc.passes.lowering.to_llvm import lower_to_llvm
 from odsc.passes.lowering.types import void
@@ -30,7 +31,6 @@ from odsc.passes.target_pass import TargetPass, run_for_target
 from odsc.target import Gpu
 from odsgen.ir import (
     ArrayAttr,
-    Block,
     DictionaryAttr,
     FloatType,
     InsertionPoint,
@@ -55,7 +55,6 @@ _POINTER_ATTRIBUTES = ("llvm.noalias", "llvm.readonly")
 _BOTH_FENCES = 3  # OpenCL's flags for local and for global memory
 
 
-@dataclass
 class ConvertGPUToLLVM(TargetPass):
     """Lower each gpu.module to the llvm dialect, with no vectors, no structures and no C library"""
 
@@ -168,13 +167,7 @@ def _all_reduce(device: Gpu, op: gpu.AllReduceOp, operands: Sequence[Value], _: 
 
 def _float_atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) -> Any:
     """Only extensions of OpenCL have these."""
-    if not isinstance(op.value.type, FloatType):
-        return NotImplemented
-    general, kind = memref.GenericAtomicRMWOp(op.memref, op.indices), arith.AtomicRMWKind(op.kind)
-    with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
-        is_assignment = kind is arith.AtomicRMWKind.assign
-        memref.AtomicYieldOp(op.value if is_assignment else BY_ATOMIC_KIND[kind].op(body.arguments[0], op.value))
-    return general
+    return as_generic_atomic(op) if isinstance(op.value.type, FloatType) else NotImplemented
 
 
 def _multiply_in_halves(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
@@ -222,16 +215,7 @@ def _kernel(device: Gpu, op: gpu.GPUFuncOp, operands: Sequence[Value], conversio
     if op.known_block_size and device.device == "cuda":  # from which ptxas learns how many registers it may use
         bound = ArrayAttr(map(StringAttr, ("nvvm.maxntid", ",".join(map(str, op.known_block_size)))))
         lowered.attributes["passthrough"] = ArrayAttr([bound])
-    lowered.body.set_blocks(op.body.take_blocks())
-    entry = lowered.body.entry
-    whole, entry.arguments = entry.arguments, []
-    given = iter(list(map(entry.add_argument, parameters)))
-    with InsertionPoint.at_block_begin(entry):
-        for type, old in zip(inputs, whole, strict=True):
-            conversion.replace(old, received(type, given))
-    for block, predecessors in lowered.body.predecessors().items():
-        if not predecessors:  # the others are retyped with the branches that reach them
-            conversion.retype_arguments(block)
+    move_body(op, lowered, conversion, received)
 
 
 def _index(device: Gpu, op: Any, operands: Sequence[Value], _: Conversion) -> Operation:

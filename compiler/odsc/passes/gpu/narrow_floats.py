@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ods_dialects import llvm
 from odsc.dialects._utils.region_rewrites import recreate
 from odsc.passes.lowering.types import width_of
@@ -65,7 +63,7 @@ def _as_bits(type: Type) -> Type:
     return i16 if type in _NARROW else type
 
 
-def _bits(narrow: Value) -> Any:
+def _bits(narrow: Value) -> Integer:
     return Integer(i16, llvm.BitcastOp(i16, narrow).res).unsigned().to(i32)
 
 
@@ -96,7 +94,7 @@ def _emulated(op: Operation) -> Value:
     return _narrowed(result, type) if type in _NARROW else result
 
 
-def _widened(narrow: Value) -> Any:
+def _widened(narrow: Value) -> Real:
     bits = _bits(narrow)
     if narrow.type is bf16:
         return (bits << 16).reinterpreted(f32)
@@ -117,11 +115,11 @@ def _narrowed(wide: Value, type: Type) -> Value:
     return _from_bits(sign | magnitude.unless(size > _INFINITY, size >> 13 & 0x3FF | 0x7E00), type)
 
 
-def _shifted_to_even(bits: Any, count: int) -> Any:
+def _shifted_to_even(bits: Integer, count: int) -> Integer:
     return bits + ((1 << count - 1) - 1) + (bits >> count & 1) >> count
 
 
-def _rounded_to_odd(number: Real) -> Any:
+def _rounded_to_odd(number: Real) -> Real:
     """An inexact f32 gets an odd last bit, so that rounding it again cannot mistake it for a tie."""
     nearest = number.to(f32)
     back = nearest.to(f64)

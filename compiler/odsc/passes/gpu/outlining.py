@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
 
 from ods_dialects import func, gpu, memref
 from odsc.dialects._utils.static_values import constant_int
@@ -42,7 +41,6 @@ _KNOWN_SIZES = {"threads": "known_block_size", "blocks": "known_grid_size"}
 _UNNAMED = "kernel"
 
 
-@dataclass
 class OutlineKernels(Pass):
     """Replace each gpu.launch with a gpu.launch_func of a kernel in one new gpu.module."""
 

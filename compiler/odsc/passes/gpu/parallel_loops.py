@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ods_dialects import affine, arith, scf
 from odsc.dialects._utils.builders import index_constant
@@ -36,7 +35,6 @@ from odsgen.ir.rewrite import Rewriter
 _FEW_ITERATIONS = 64  # under control flow, these are not worth a launch of their own
 
 
-@dataclass
 class MapParallelLoops(TargetPass):
     """Launch each outermost scf.parallel, scf.forall, affine.parallel, or affine.for that carries no dependence."""
 

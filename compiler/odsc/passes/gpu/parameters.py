@@ -5,15 +5,13 @@ A memref is its aligned pointer, and then whichever of its offset, sizes and str
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ods_dialects import llvm
 from odsc.dialects._utils.static_values import mixed
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.descriptors import Descriptor
 from odsc.passes.lowering.types import llvm_type, pointer_into
-from odsgen.ir import DYNAMIC, ComplexType, MemRefType, Type, Value, VectorType, i64
+from odsgen.ir import DYNAMIC, Block, ComplexType, MemRefType, Type, Value, VectorType, i64
 
 
 def _stated(type: MemRefType) -> list[int]:
@@ -46,9 +44,9 @@ def passed(type: Type, value: Value) -> list[Value]:
     return [value]
 
 
-def received(type: Type, parameters: Iterator[Value]) -> Value:
-    """The lowered value again, from the next parameters."""
-    first, *rest = (next(parameters) for _ in parameter_types(type))
+def received(block: Block, type: Type) -> Value:
+    """Adds the parameters for one argument, and puts them back together."""
+    first, *rest = map(block.add_argument, parameter_types(type))
     match type:
         case MemRefType():
             offset, *fields = mixed(_stated(type), rest)

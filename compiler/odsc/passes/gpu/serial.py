@@ -7,7 +7,6 @@ A number that a kernel computes stays on the device, in a slot, until the host n
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from ods_dialects import cf, gpu, memref, scf
 from odsc.dialects._utils.builders import index_constant
@@ -35,7 +34,6 @@ from odsgen.ir.operation import ancestors
 _LOOPS = (scf.ForOp, scf.WhileOp, scf.ParallelOp)
 
 
-@dataclass
 class MapSerialCode(TargetPass):
     """Launch each run of loads, stores, loops and arithmetic between the host's own ops, on one thread."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import gpu, llvm
@@ -49,7 +48,6 @@ _ON_NUMBERS = {
 }
 
 
-@dataclass
 class LegalizeForSPIRV(TargetPass):
     """Rewrite the llvm dialect in each gpu.module for OpenCL, or name what it cannot take"""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import arith, gpu, memref
@@ -20,7 +19,6 @@ from odsgen.ir import DenseArrayAttr, InsertionPoint, Operation, Value, i32
 _lowers = Lowerings()
 
 
-@dataclass
 class UnifyMemory(Pass):
     """Write gpu.alloc, gpu.memcpy and their kin with memref and linalg, since every buffer is to be on the device."""
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ods_dialects import linalg, scf, tensor
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.region_rewrites import without
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.builders import generic
@@ -180,14 +181,14 @@ def _for_item(op: Operation, loop: int, item: Value, items: dict[Value, Value]) 
     """The op without `loop`. `items` has the item of each result so far."""
     view = structured(op)
     rank = len(view.iterator_types) - 1
-    renumbered = [AffineDim(old - (old > loop)) for old in range(rank + 1)]
+    renumbered = [AffineDim(old - 1 if old > loop else old) for old in range(rank + 1)]
     kept = ([it.replace(renumbered) for it in map.results if it != AffineDim(loop)] for map in view.indexing_maps)
 
     def part(operand: Value, map: AffineMap) -> Value:
         if (axis := _axis(map, loop)) is None or operand in items:
             return items.get(operand, operand)
         if isinstance(operand.owner, tensor.EmptyOp):
-            return empty([size for at, size in enumerate(shape_of(operand)) if at != axis], element_type(operand.type))
+            return empty(without(shape_of(operand), [axis]), element_type(operand.type))
         return extract_slice(operand, *_window(operand, axis, item), dropped_dims=[axis])
 
     def body(*elements: Value) -> list[Value]:
@@ -195,8 +196,5 @@ def _for_item(op: Operation, loop: int, item: Value, items: dict[Value, Value]) 
         return clone_body(view.body, mapping, lambda old: linalg.IndexOp(renumbered[old].position).result)
 
     operands, count = list(map(part, op.operands, view.indexing_maps)), len(view.inputs)
-    maps, kinds = (
-        [AffineMap(rank, 0, it) for it in kept],
-        [it for at, it in enumerate(view.iterator_types) if at != loop],
-    )
+    maps, kinds = [AffineMap(rank, 0, it) for it in kept], without(view.iterator_types, [loop])
     return generic(operands[:count], operands[count:], maps, kinds, body).results

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from math import inf
 
 from ods_dialects import arith, linalg, math, scf, tensor, ub
@@ -270,10 +270,8 @@ def _softmax(op: linalg.SoftmaxOp) -> Sequence[Value] | None:
 
     def reduced(input: Value, initial: float, combine: type[arith.MaxNumFOp | arith.AddFOp]) -> Value:
         init = copied(builders.constant(element, initial), empty(pick(sizes, kept), element))
-        any_order = arith.FastMathFlags.reassoc
-        return generic([input], [init], [whole, row], loops, lambda x, y: [combine(y, x, fastmath=any_order)]).results[
-            0
-        ]
+        any_order = partial(combine, fastmath=arith.FastMathFlags.reassoc)
+        return generic([input], [init], [whole, row], loops, lambda x, y: [any_order(y, x)]).results[0]
 
     def by_rows(input: Value, rows: Value, init: Value, body: BodyBuilder) -> Value:
         return generic([input, rows], [init], [whole, row, whole], [parallel] * len(sizes), body).results[0]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from math import gcd
 from typing import Any, NamedTuple
@@ -52,7 +51,6 @@ _CHEAP = (
 _FREE = (linalg.IndexOp, arith.IndexCastOp, arith.ExtUIOp)
 
 
-@dataclass
 class FuseElementwiseOps(Pass):
     """Fuse elementwise ops, broadcasts, transposes and fills on tensors into the structured ops that read them."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from ods_dialects import affine, linalg, memref, scf
@@ -53,7 +52,6 @@ class ConvertLinalgToLoops(Pass):
             yield ivs, False
 
 
-@dataclass
 class ConvertLinalgToAffineLoops(ConvertLinalgToLoops):
     """Write each structured op on memrefs as a nest of affine.for, or of scf.for if a size is no valid symbol."""
 
@@ -83,7 +81,6 @@ def _composed(op: affine.AffineApplyOp) -> list[Value]:
     return [builders.affine_apply(op.map, op.operands)]
 
 
-@dataclass
 class ConvertLinalgToParallelLoops(ConvertLinalgToLoops):
     """Write each structured op on memrefs as scf.parallel for its parallel loops, and scf.for for the others."""
 

@@ -90,23 +90,19 @@ class _Group:
         self.members[view.op] = view
 
     def can_take(self, view: StructuredOp, times: dict[Operation, int]) -> bool:
-        if view.static_loop_ranges() != self._ranges or not all(
-            isinstance(it.owner, tensor.EmptyOp) for it in view.inits
-        ):
+        is_new = all(isinstance(it.owner, tensor.EmptyOp) for it in view.inits)
+        if not is_new or view.static_loop_ranges() != self._ranges:
             return False
         if len(self._streams_with(view)) > _MOST_STREAMS or self._size + len(view.body.operations) > _MOST_OPS:
             return False
-        for result in view.op.results:
-            for user in result.users:
-                is_in_time = (
-                    self._reads_in_step(user, result) if user in self.members else times.get(user, 0) > self.time
-                )
-                if not is_in_time:
-                    return False
+        if not all(self._is_in_time(user, result, times) for result in view.op.results for user in result.users):
+            return False
         return not any(times.get(it, -1) > times[view.op] for each in view.inputs for it in _updates(each))
 
-    def _reads_in_step(self, member: Operation, value: Value) -> bool:
-        view = self.members[member]
+    def _is_in_time(self, user: Operation, value: Value, times: dict[Operation, int]) -> bool:
+        """Whether it comes after the group, or is in it and reads each element as that is made."""
+        if (view := self.members.get(user)) is None:
+            return times.get(user, 0) > self.time
         maps = (map for input, map in zip(view.inputs, view.indexing_maps, strict=False) if input is value)
         return value not in view.inits and all(map.is_identity for map in maps)
 

@@ -43,6 +43,10 @@ class Access(NamedTuple):
     def element(self) -> tuple[Value, tuple[AffineExpr, ...] | None]:
         return self.memref, self.subscripts
 
+    def inputs(self, space: Space) -> list[Value]:
+        """What its address is computed from."""
+        return [self.memref, *space.inputs(self.subscripts or ())]
+
     def depends_on(self, iv: AffineExpr) -> bool:
         return self.subscripts is None or iv in variables(self.subscripts)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from ods_dialects import affine
 from odsc.dialects._utils import builders
@@ -11,11 +11,13 @@ from odsc.dialects.affine.maps import AppliedMap, lower_bound, upper_bound
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
-from odsc.passes.loops.nests import Loop, Nest, affine_loops, body_of, nests_in, stored_value
+from odsc.passes.loops.neighbours import ops_between
+from odsc.passes.loops.nests import Nest, affine_loops, body_of, nests_in, stored_value
 from odsc.passes.loops.reductions import reassociable_update
-from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number, variables
+from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number
 from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value, located_at
-from odsgen.ir.operation import block_of, is_defined_in
+from odsgen.ir.operation import is_defined_in
+from odsgen.ir.rewrite import Rewriter
 
 Step = Callable[[Mapping[AffineExpr, AffineExpr], Sequence[Value]], Sequence[Value]]
 
@@ -48,13 +50,8 @@ class PromoteAccumulators(Pass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         for nest in nests_in(op):
-            writes = [access for access in nest.accesses if access.is_write]
             loops = list(takewhile(nest.is_reduction, reversed(nest.loops)))[::-1]
-            if (
-                loops
-                and len(writes) == len(nest.updates)
-                and all(_is_known_outside(it, loops, nest.space) for it in writes)
-            ):
+            if loops and len(nest.writes) == len(nest.updates) and _are_known_outside(nest, loops[0].op):
                 # An empty sum touches nothing, not even its own element.
                 with InsertionPoint(nest.root), located_at(nest.root), nest.guarded():
                     if (guard := InsertionPoint.current()).before is not nest.root:
@@ -62,9 +59,8 @@ class PromoteAccumulators(Pass):
                 _promote(Nest(loops, nest.accesses, nest.space))
 
 
-def _is_known_outside(access: Access, loops: Sequence[Loop], space: Space) -> bool:
-    inputs = [access.memref, *map(space.value_of, variables(access.subscripts or ()))]
-    return not any(is_defined_in(value, loops[0].op) for value in inputs)
+def _are_known_outside(nest: Nest, loop: Operation) -> bool:
+    return not any(is_defined_in(value, loop) for write in nest.writes for value in write.inputs(nest.space))
 
 
 def _promote(nest: Nest) -> None:
@@ -73,8 +69,7 @@ def _promote(nest: Nest) -> None:
     def step(ivs: Mapping[AffineExpr, AffineExpr], sums: Sequence[Value]) -> list[Value]:
         nest.move_body(ivs)
         for (load, _), partial in zip(nest.updates, sums, strict=True):
-            load.op.result.replace_all_uses_with(partial)
-            load.op.erase()
+            Rewriter().replace(load.op, partial)
         updated = [stored_value(store) for _, store in nest.updates]
         for _, store in nest.updates:
             store.op.erase()
@@ -105,17 +100,14 @@ def _start_from_addend(loop: affine.AffineForOp, space: Space) -> None:
     """Turns `element + sum(start, ...)` into `sum(element + start, ...)`, which frees the element for the sum."""
     total = loop.results[0]
     last = next(iter(total.users), None)
-    if (
-        last is None
-        or last.parent is not loop.parent
-        or not last.results
-        or not reassociable_update(total, last.results[0])
-    ):
+    if last is None or last.parent is not loop.parent or not last.results:
+        return
+    if not reassociable_update(total, last.results[0]):
         return
     load = next(operand for operand in last.operands if operand is not total).defining_op
     if not isinstance(load, affine.AffineLoadOp) or type(_innermost_update(loop)) is not type(last):
         return
-    between = list(takewhile(lambda op: op is not last, dropwhile(lambda op: op is not loop, block_of(loop))))
+    between = [loop, *ops_between(loop, last)]
     if load in between:
         accesses = accesses_in(between, space)
         if accesses is None or any(access.is_write for access in accesses):
@@ -144,8 +136,7 @@ def _store_of_result(loop: affine.AffineForOp, space: Space) -> Access | None:
     if op is None or op.operands[0].type is not loop.results[0].type:
         return None
     destination, others = access_of(op, space), accesses_in(between, space)
-    inputs = [destination.memref, *map(space.value_of, variables(destination.subscripts or ()))]
-    if others is None or any(value.defining_op in between for value in inputs):
+    if others is None or any(value.defining_op in between for value in destination.inputs(space)):
         return None
     return None if any(may_alias(other.memref, destination.memref) for other in others) else destination
 

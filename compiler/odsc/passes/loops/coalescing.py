@@ -14,7 +14,7 @@ from odsc.passes import Analyses, Pass
 from odsc.passes.loops.accesses import Access, access_of, accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import Loop, affine_loops, as_loop, body_of
-from odsc.passes.loops.space import Space, as_expr, as_number, substitute
+from odsc.passes.loops.space import Space, as_expr, substitute
 from odsgen.ir import DYNAMIC, AffineExpr, AffineMapAttr, InsertionPoint, Operation, Value, located_at
 from odsgen.ir.effects import is_trivially_dead
 from odsgen.ir.operation import is_defined_in
@@ -47,7 +47,7 @@ def coalesce(root: Operation) -> None:
 def _adjacent_loops(root: Operation, space: Space) -> Iterator[tuple[Loop, Loop]]:
     for op in affine_loops(root):
         inner = as_loop(op, space)
-        if inner and op is not root and (as_number(inner.extent) or 0) > 0:
+        if inner and op is not root and inner.is_static:
             outer = as_loop(op.parent, space)
             if outer and body_of(outer.op) == [op] and _reaches(root, outer.op):
                 yield outer, inner

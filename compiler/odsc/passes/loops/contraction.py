@@ -126,7 +126,7 @@ def _as_update(nest: Nest, ends: Ends) -> Contraction | None:
 
 
 def _has_static_depth(contraction: Contraction) -> bool:
-    return all((as_number(loop.extent) or 0) > 0 for loop in contraction.depth)
+    return all(loop.is_static for loop in contraction.depth)
 
 
 def _has_distinct_results(contraction: Contraction) -> bool:

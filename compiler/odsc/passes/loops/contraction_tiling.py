@@ -152,9 +152,8 @@ class _Schedule:
         self.rows = TiledAxis(space, contraction.rows, blocking.rows)
         self.columns = TiledAxis(space, contraction.columns, blocking.vectors, blocking.lanes)
         self.depth = dict(zip(contraction.depth, depth_tiles(contraction, blocking.depth), strict=True))
-        sums = (PairSums if takes_pairs(contraction, target) else TileSums)(
-            contraction, self.columns, has_fma=target.has_fma
-        )
+        kind = PairSums if takes_pairs(contraction, target) else TileSums
+        sums = kind(contraction, self.columns, has_fma=target.has_fma)
         self.depth[contraction.depth[-1]] += self.depth[contraction.depth[-1]] % sums.STEPS
         self.packed = [it for it in contraction.lefts if must_pack(it, contraction, blocking.rows, target.caches[0])]
         # A block that is summed by itself, and then added to the output, loses fewer digits.

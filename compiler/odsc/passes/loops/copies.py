@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-
 from ods_dialects import affine, memref
 from odsc.dialects._utils import builders
 from odsc.dialects.memref.layouts import memref_type
@@ -21,9 +19,9 @@ class ExpandCopies(Pass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         for copy in [inner for inner in op.walk() if isinstance(inner, memref.CopyOp) and _is_strided(inner)]:
-            space = Space()
-            with InsertionPoint(copy), located_at(copy), ExitStack() as stack:
-                at = space.applied([stack.enter_context(space.loop(size)) for size in memref_type(copy.source).shape])
+            space, sizes = Space(), memref_type(copy.source).shape
+            with InsertionPoint(copy), located_at(copy), space.loops(dict(enumerate(sizes))) as ivs:
+                at = space.applied(ivs.values())
                 builders.affine_store(builders.affine_load(copy.source, at), copy.target, at)
             if isinstance(copy.prev_op, affine.AffineForOp):
                 coalesce(copy.prev_op)

@@ -14,6 +14,7 @@ from odsc.passes.loops.accumulators import demote_accumulators
 from odsc.passes.loops.contraction import as_tiled
 from odsc.passes.loops.dependence import runs_backwards
 from odsc.passes.loops.interchange import best_order
+from odsc.passes.loops.neighbours import ops_between
 from odsc.passes.loops.nests import Nest, affine_loops, body_of, nests_in
 from odsc.passes.loops.space import Space
 from odsc.passes.target_pass import TargetPass
@@ -28,7 +29,7 @@ class DistributeLoops(TargetPass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         for loop in affine_loops(op):
-            if _is_attached(loop, op) and _is_imperfect(loop):
+            if any(region.contains(loop) for region in op.regions) and _is_imperfect(loop):
                 self._try(loop)
 
     def _try(self, loop: affine.AffineForOp) -> None:
@@ -39,9 +40,7 @@ class DistributeLoops(TargetPass):
         for inner in reversed(affine_loops(clone)):
             with InsertionPoint(inner), located_at(inner):
                 _distribute(inner, Space())
-        parts: list[Operation] = []
-        while (part := (parts[-1] if parts else loop).next_op) is not after and part is not None:
-            parts.append(part)
+        parts = ops_between(loop, after)
         for unwanted in [loop] if self._gain(parts) > before else parts:
             unwanted.erase()
 
@@ -55,10 +54,6 @@ class DistributeLoops(TargetPass):
 
     def _wants_new_inner_loop(self, nest: Nest) -> bool:
         return best_order(nest, self.machine)[-1] != len(nest.loops) - 1
-
-
-def _is_attached(op: Operation, root: Operation) -> bool:
-    return any(region.contains(op) for region in root.regions)
 
 
 def _is_imperfect(loop: affine.AffineForOp) -> bool:

@@ -58,12 +58,9 @@ def _revisits(nest: Nest, loop: Loop) -> bool:
         return True
     for first, second in combinations(nest.accesses, 2):
         if first.memref is second.memref and first.subscripts and second.subscripts:
-            gaps = [
-                as_number(simplify(one - other)) for one, other in zip(first.subscripts, second.subscripts, strict=True)
-            ]
-            if None not in gaps and any(
-                gap and step for gap, step in zip(gaps, first.steps(loop.iv) or (), strict=False)
-            ):
+            pairs = zip(first.subscripts, second.subscripts, strict=True)
+            gaps, steps = [as_number(simplify(one - other)) for one, other in pairs], first.steps(loop.iv) or ()
+            if None not in gaps and any(gap and step for gap, step in zip(gaps, steps, strict=False)):
                 return True
     return False
 

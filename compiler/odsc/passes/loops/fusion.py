@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ods_dialects import affine
 from odsc.dialects._utils.builders import induction_variable
 from odsc.passes import Analyses, Pass
@@ -18,7 +16,6 @@ _MOST_OPS_PASSED = 8
 _MOST_ACCESSES = 64  # the analysis is quadratic in these
 
 
-@dataclass
 class LoopFusion(Pass):
     """Fuse affine nests that have the same bounds and share a memref, where dependences allow."""
 

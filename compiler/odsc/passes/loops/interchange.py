@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-
 from odsc.passes import Analyses
 from odsc.passes.loops.accesses import element_bytes
 from odsc.passes.loops.dependence import keeps_order
@@ -24,9 +22,8 @@ class InterchangeLoops(TargetPass):
             if order != sorted(order):
                 costs = ", ".join(f"{_cost(nest, loop, self.machine)[0]:.2f}" for loop in nest.loops)
                 self.remark(nest.root, f"loops reordered to {order}: as the innermost they touch {costs} lines a step")
-                loops = [nest.loops[level] for level in order]
-                with nest.replaced(), ExitStack() as stack:
-                    nest.move_body({it.iv: stack.enter_context(nest.space.loop(it.extent)) for it in loops})
+                with nest.replaced(), nest.inside(nest.loops[level] for level in order) as indices:
+                    nest.move_body(indices)
 
 
 def _cost(nest: Nest, loop: Loop, target: Target) -> tuple[float, int]:

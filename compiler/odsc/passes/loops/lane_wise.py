@@ -9,7 +9,7 @@ from ods_dialects import affine
 from odsc.passes.analysis.speculation import can_speculate
 from odsc.passes.loops.accesses import Access, accesses_in, is_lane_type
 from odsc.passes.loops.nests import Loop, Nest, as_loop, body_of, enclosing_loops, nests_in
-from odsc.passes.loops.space import Space, variables
+from odsc.passes.loops.space import Space
 from odsgen.ir import Operation, traits
 from odsgen.ir.operation import is_defined_in
 
@@ -54,7 +54,7 @@ def as_statement(ops: Sequence[Operation], loops: Sequence[Loop], space: Space) 
     if not accesses or [access for access in accesses if access.is_write] != accesses[-1:]:
         return None
     *loads, store = accesses
-    inputs = [space.value_of(it) for access in accesses for it in variables(access.subscripts or ())]
+    inputs = space.inputs(subscript for access in accesses for subscript in access.subscripts or ())
     is_plain = (
         store.op.operands[0] not in indices
         and all(is_lane_type(access.type.element_type) for access in accesses)

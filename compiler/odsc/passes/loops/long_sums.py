@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from math import prod
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from odsc.passes import Analyses, Pass
 from odsc.passes.loops.accesses import Access
 from odsc.passes.loops.nests import Loop, Nest, nests_in, stored_value
 from odsc.passes.loops.reductions import is_reassociable_sum
-from odsc.passes.loops.space import as_expr, as_number, substitute, variables
+from odsc.passes.loops.space import as_expr, substitute
 from odsgen.ir import AffineExpr, InsertionPoint, MemRefType, Value, located_at
 from odsgen.ir.operation import Operation, is_defined_in
 
@@ -57,13 +57,9 @@ def _block_sizes(nest: Nest) -> list[int]:
     return sizes
 
 
-def _stores(nest: Nest) -> list[Access]:
-    return [access for access in nest.accesses if access.is_write]
-
-
 def _only_adds(nest: Nest) -> bool:
     """Whether each write adds to an element, and nothing else sees what is written."""
-    stores = _stores(nest)
+    stores = nest.writes
     loads = [
         load
         for store in stores
@@ -82,14 +78,10 @@ def _only_adds(nest: Nest) -> bool:
 
 def _is_static(nest: Nest) -> bool:
     """Whether the sizes are constants, and the subscripts of the sums can be computed apart from the body."""
-    stores, ivs = _stores(nest), {loop.iv for loop in nest.loops}
-    symbols = set(variables(subscript for store in stores for subscript in store.subscripts or ())) - ivs
-    inputs = [*(store.memref for store in stores), *map(nest.space.value_of, symbols)]
-    return (
-        all((as_number(loop.extent) or 0) > 0 for loop in nest.loops)
-        and all(store.type.has_static_shape for store in stores)
-        and not any(is_defined_in(value, nest.root) for value in inputs)
-    )
+    ivs = {nest.space.value_of(loop.iv) for loop in nest.loops}
+    inputs = {value for store in nest.writes for value in store.inputs(nest.space)} - ivs
+    is_static = nest.is_static and all(store.type.has_static_shape for store in nest.writes)
+    return is_static and not any(is_defined_in(value, nest.root) for value in inputs)
 
 
 class _Tree:
@@ -97,7 +89,7 @@ class _Tree:
 
     def __init__(self, nest: Nest, sizes: Sequence[int]) -> None:
         self.nest = nest
-        self.stores = _stores(nest)
+        self.stores = nest.writes
         self.sizes = sizes
         self.levels = [{store.memref: store.memref for store in self.stores} for _ in range(len(sizes) + 1)]
 
@@ -176,6 +168,5 @@ class _Tree:
 
     @contextmanager
     def _over(self, spans: Sequence[_Span], outer: _Indices) -> Iterator[_Indices]:
-        with ExitStack() as stack:
-            loops = {it.loop.iv: it.start + stack.enter_context(self.nest.space.loop(it.size)) for it in spans}
-            yield {**outer, **loops}
+        with self.nest.space.loops({span: span.size for span in spans}) as steps:
+            yield {**outer, **{span.loop.iv: span.start + step for span, step in steps.items()}}

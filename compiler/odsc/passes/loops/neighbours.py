@@ -17,6 +17,10 @@ def ops_after(op: Operation) -> Iterator[Operation]:
         yield (op := following)
 
 
+def ops_between(first: Operation, last: Operation | None) -> list[Operation]:
+    return list(takewhile(lambda op: op is not last, ops_after(first)))
+
+
 def is_passable(op: Operation) -> bool:
     """Whether a nest may move from before `op` to after it."""
     return isinstance(op, memref.AllocOp) or (not op.regions and is_memory_effect_free(op))
@@ -33,7 +37,7 @@ def neighbour(op: Operation, side: Literal["prev_op", "next_op"]) -> Operation |
 def replacing(neighbours: Sequence[Operation], location: Operation | None = None) -> Iterator[None]:
     """Builds in place of them all, where the last stands. What was freed between them is freed after that."""
     first, last = neighbours[0], neighbours[-1]
-    for op in list(takewhile(lambda op: op is not last, ops_after(first))):
+    for op in ops_between(first, last):
         if isinstance(op, memref.DeallocOp):
             InsertionPoint.after(last).insert(op.detach())
     with InsertionPoint(last), located_at(location or first):

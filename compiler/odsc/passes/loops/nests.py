@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from math import prod
@@ -14,7 +14,7 @@ from odsc.passes.analysis.speculation import may_divide_by_zero
 from odsc.passes.loops.accesses import Access, accesses_in
 from odsc.passes.loops.dependence import Dependence, dependences
 from odsc.passes.loops.reductions import reassociable_update
-from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number, variables
+from odsc.passes.loops.space import ASSUMED_SIZE, Space, as_number
 from odsgen.ir import AffineConstant, AffineExpr, InsertionPoint, Operation, ShapedType, Value, located_at
 from odsgen.ir.operation import is_defined_in
 
@@ -32,6 +32,11 @@ class Loop(NamedTuple):
     def size(self) -> int:
         """The extent, or a guess at it."""
         return ASSUMED_SIZE if (number := as_number(self.extent)) is None else number
+
+    @property
+    def is_static(self) -> bool:
+        """Whether the extent is a number, and the loop runs."""
+        return (as_number(self.extent) or 0) > 0
 
 
 def as_loop(op: Operation | None, space: Space) -> Loop | None:
@@ -86,6 +91,14 @@ class Nest:
         return prod(loop.size for loop in self.loops)
 
     @cached_property
+    def writes(self) -> list[Access]:
+        return [access for access in self.accesses if access.is_write]
+
+    @property
+    def is_static(self) -> bool:
+        return all(loop.is_static for loop in self.loops)
+
+    @cached_property
     def dependences(self) -> list[Dependence]:
         """What a new order must respect. The steps of a sum that may be reassociated are not among them."""
         free = {access.op for pair in self.updates if _is_reassociable(*pair) for access in pair}
@@ -105,8 +118,7 @@ class Nest:
 
     def is_reduction(self, loop: Loop) -> bool:
         """Whether all the iterations of `loop` write to the same elements."""
-        writes = [access for access in self.accesses if access.is_write]
-        return bool(writes) and not any(write.depends_on(loop.iv) for write in writes)
+        return bool(self.writes) and not any(write.depends_on(loop.iv) for write in self.writes)
 
     def is_short_reduction(self, loops: Sequence[Loop]) -> bool:
         """Such loops go innermost and stay whole, so that the sum is kept in a register."""
@@ -121,8 +133,11 @@ class Nest:
 
     def guarded(self) -> AbstractContextManager[object]:
         """Builds code that runs only if each loop of the nest does."""
-        maybe_empty = [loop.extent for loop in self.loops if (as_number(loop.extent) or 0) <= 0]
-        return self.space.loop([1, *maybe_empty])
+        return self.space.loop([1, *(loop.extent for loop in self.loops if not loop.is_static)])
+
+    def inside(self, loops: Iterable[Loop]) -> AbstractContextManager[dict[AffineExpr, AffineExpr]]:
+        """Builds inside new loops like these."""
+        return self.space.loops({loop.iv: loop.extent for loop in loops})
 
     def move_body(self, indices: Mapping[AffineExpr, AffineExpr]) -> None:
         """Moves the body to the insertion point, where `indices` stand for the induction variables."""
@@ -181,7 +196,6 @@ def _only_holds(outer: Loop, inner: Sequence[Loop], space: Space) -> bool:
         return False
     if not (extents := [loop.extent for loop in inner if not isinstance(loop.extent, AffineConstant)]):
         return True
-    if may_divide_by_zero(extents) and (as_number(outer.extent) or 0) <= 0:
+    if may_divide_by_zero(extents) and not outer.is_static:
         return False  # the passes compute every extent of a nest, even where an outer loop is empty
-    inputs = map(space.value_of, variables(extents))
-    return not any(is_defined_in(value, outer.op) for value in inputs)
+    return not any(is_defined_in(value, outer.op) for value in space.inputs(extents))

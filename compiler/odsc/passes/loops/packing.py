@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from math import prod
 from typing import NamedTuple
 
@@ -97,10 +97,8 @@ class Slab(NamedTuple):
     def without(self, loop: Loop) -> Slab:
         return self._replace(ranges={iv: limits for iv, limits in self.ranges.items() if iv is not loop.iv})
 
-    @contextmanager
-    def each_step(self, space: Space) -> Iterator[Point]:
-        with ExitStack() as stack:
-            yield {iv: stack.enter_context(space.loop(limits)) for iv, limits in self.ranges.items()}
+    def each_step(self, space: Space) -> AbstractContextManager[Point]:
+        return space.loops(self.ranges)
 
 
 class _Operand:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.accesses import Access
 from odsc.passes.loops.coalescing import collapsed
-from odsc.passes.loops.neighbours import ops_after
+from odsc.passes.loops.neighbours import ops_after, ops_between
 from odsc.passes.loops.nests import nest_at, stored_value
 from odsc.passes.loops.space import Space, as_number
 from odsgen.ir import DYNAMIC, MemRefType, Operation, Value
@@ -107,8 +106,7 @@ def _filled_with(op: Operation) -> Value | None:
 
 def _stays_unchanged(copy: memref.CopyOp, reader: Operation) -> bool:
     """Whether the source of `copy` is neither written nor freed before `reader` ends."""
-    between = [*takewhile(lambda op: op is not reader, ops_after(copy)), reader]
-    for op in (inner for outer in between for inner in outer.walk()):
+    for op in (inner for outer in (*ops_between(copy, reader), reader) for inner in outer.walk()):
         effects = own_effects(op)
         changed = [value for kind, value in effects or () if kind not in ("read", "allocate")]
         if effects is None or any(value is None or may_alias(value, copy.source) for value in changed):

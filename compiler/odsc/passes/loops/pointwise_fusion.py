@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Mapping
 
 from odsc.dialects.affine.simplify import simplify
 from odsc.passes import Analyses, Pass
 from odsc.passes.loops.contraction import Contraction, as_tiled
 from odsc.passes.loops.lane_wise import as_statement
 from odsc.passes.loops.neighbours import neighbour, replacing
-from odsc.passes.loops.nests import Loop, Nest, nest_at, nests_in
+from odsc.passes.loops.nests import Nest, nest_at, nests_in
 from odsc.passes.loops.space import as_number, substitute
 from odsgen.ir import AffineExpr, Operation
 
@@ -30,7 +29,7 @@ class FusePointwise(Pass):
                 continue
             first = _end(neighbour(nest.root, "prev_op"), contraction)
             last = _end(neighbour(nest.root, "next_op"), contraction)
-            if (first or last) and all((as_number(loop.extent) or 0) > 0 for loop in contraction.depth):
+            if (first or last) and all(loop.is_static for loop in contraction.depth):
                 _fuse(first, contraction, last)
 
 
@@ -59,15 +58,11 @@ def _fuse(first: _End | None, contraction: Contraction, last: _End | None) -> No
     nest = contraction.nest
     depth = [loop for loop in nest.loops if loop in contraction.depth]
 
-    def enter(stack: ExitStack, loops: Iterable[Loop]) -> dict[AffineExpr, AffineExpr]:
-        return {loop.iv: stack.enter_context(nest.space.loop(loop.extent)) for loop in loops}
-
     roots = [each.root for each in (first and first[0], nest, last and last[0]) if each]
-    with replacing(roots, nest.root), ExitStack() as outer:
-        indices = enter(outer, (loop for loop in nest.loops if loop not in depth))
+    with replacing(roots, nest.root), nest.inside(loop for loop in nest.loops if loop not in depth) as indices:
         _move(first, indices)
-        with ExitStack() as inner:
-            nest.move_body(indices | enter(inner, depth))
+        with nest.inside(depth) as steps:
+            nest.move_body(indices | steps)
         _move(last, indices)
 
 

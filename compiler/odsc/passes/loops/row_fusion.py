@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from itertools import count, product
 
 from odsc.passes import Analyses
@@ -11,9 +10,9 @@ from odsc.passes.analysis.aliasing import has_distinct_elements, underlying
 from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.neighbours import neighbour, replacing
 from odsc.passes.loops.nests import Loop, Nest, affine_loops, nest_at
-from odsc.passes.loops.space import Space, as_number
+from odsc.passes.loops.space import Space
 from odsc.passes.target_pass import TargetPass
-from odsgen.ir import AffineExpr, Operation
+from odsgen.ir import Operation
 from odsgen.ir.operation import is_defined_in
 
 _MOST_NESTS = 16
@@ -105,7 +104,7 @@ def row_loops(nests: Sequence[Nest]) -> int:
 
 def _streams(nest: Nest) -> bool:
     """Whether the nest has static sizes, goes through its memrefs in their order, and reads the largest only once."""
-    if not all((as_number(loop.extent) or 0) > 0 for loop in nest.loops):
+    if not nest.is_static:
         return False
     for access in nest.accesses:
         if access.subscripts is None or not access.type.has_static_shape or is_defined_in(access.memref, nest.root):
@@ -137,15 +136,10 @@ def _block(nests: Sequence[Nest], most: int) -> tuple[list[int], int]:
 
 def _fuse(nests: Sequence[Nest], sizes: Sequence[int]) -> None:
     space, outer = nests[0].space, _loops(nests[0])
-    with replacing([nest.root for nest in nests]), ExitStack() as blocks:
-        starts = [
-            blocks.enter_context(space.loop(it.size // size)) * size for it, size in zip(outer, sizes, strict=False)
-        ]
+    counts = {level: outer[level].size // size for level, size in enumerate(sizes)}
+    with replacing([nest.root for nest in nests]), space.loops(counts) as blocks:
         for nest in nests:
-            spans = dict(zip(_loops(nest), zip(starts, sizes, strict=True), strict=False))
-            with ExitStack() as stack:
-                indices: dict[AffineExpr, AffineExpr] = {}
-                for loop in nest.loops:
-                    start, size = spans.get(loop, (0, loop.size))
-                    indices[loop.iv] = stack.enter_context(space.loop(size)) + start
-                nest.move_body(indices)
+            blocked = dict(zip(_loops(nest), sizes, strict=False))
+            starts = {loop: blocks[level] * size for level, (loop, size) in enumerate(blocked.items())}
+            with space.loops({loop: blocked.get(loop, loop.size) for loop in nest.loops}) as steps:
+                nest.move_body({loop.iv: step + starts.get(loop, 0) for loop, step in steps.items()})

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
+from typing import TypeVar
 
 from ods_dialects import affine
 from odsc.dialects._utils import builders
@@ -27,6 +28,7 @@ from odsgen.ir import (
 from odsgen.ir.builtin.affine import combine
 
 ExprLike = AffineExpr | int
+_Key = TypeVar("_Key")
 
 UNBOUNDED = 2**80
 ASSUMED_SIZE = 1000  # what the models take a size to be that is known only at run time
@@ -123,6 +125,9 @@ class Space:
     def value_of(self, variable: AffineExpr) -> Value:
         return self._values[variable]
 
+    def inputs(self, exprs: Iterable[AffineExpr]) -> list[Value]:
+        return [self._values[variable] for variable in variables(exprs)]
+
     def range_of(self, variable: AffineExpr) -> range | None:
         """A range that holds every value of `variable`, if it counts a loop."""
         value = self._values.get(variable)
@@ -173,9 +178,7 @@ class Space:
             return builders.index_constant(expr.value)
         if expr in self._values:
             return self._values[expr]
-        map, operands = self.applied([expr])
-        result: Value = affine.AffineApplyOp(map, operands).result
-        return result
+        return affine.AffineApplyOp(*self.applied([expr])).result
 
     def values(self, indices: Iterable[ExprLike]) -> list[Value]:
         return [self.value(index) for index in indices]
@@ -189,8 +192,7 @@ class Space:
         first, second = as_expr(first), as_expr(second)
         if (excess := as_number(simplify(first - second))) is not None:
             return second if excess > 0 else first
-        map, operands = self.applied([first, second])
-        return self._variable(affine.AffineMinOp(map, operands).result)
+        return self._variable(affine.AffineMinOp(*self.applied([first, second])).result)
 
     def new_loop(
         self, upper: ExprLike | Sequence[ExprLike], *, lower: ExprLike = 0, step: int = 1, inits: Sequence[Value] = ()
@@ -209,6 +211,12 @@ class Space:
         loop = self.new_loop(upper, lower=lower, step=step)
         with builders.inside(loop):
             yield self.iv(loop)
+
+    @contextmanager
+    def loops(self, uppers: Mapping[_Key, ExprLike | Sequence[ExprLike]]) -> Iterator[dict[_Key, AffineExpr]]:
+        """The same for several, the outermost first."""
+        with ExitStack() as stack:
+            yield {key: stack.enter_context(self.loop(upper)) for key, upper in uppers.items()}
 
     def recount(self, loop: affine.AffineForOp, old_iv: AffineExpr, limits: Sequence[ExprLike]) -> None:
         """Makes `loop` run from zero to the least of `limits`. Its body computes `old_iv` from the new one."""

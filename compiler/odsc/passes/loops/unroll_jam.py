@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
 
 from odsc.dialects._utils import builders
 from odsc.passes import Analyses
@@ -13,7 +11,6 @@ from odsc.passes.loops.accumulators import fold_over
 from odsc.passes.loops.lane_wise import Statement, as_statement
 from odsc.passes.loops.loads import Point, subscripts_at
 from odsc.passes.loops.nests import Nest, nests_in, stored_value
-from odsc.passes.loops.space import as_number
 from odsc.passes.target_pass import TargetPass
 from odsgen.ir import AffineExpr, InsertionPoint, Operation, Value
 
@@ -21,7 +18,6 @@ _STREAMS = 4
 _MOST_OPS = 4  # with more, the arithmetic takes as long as the memory
 
 
-@dataclass
 class UnrollAndJam(TargetPass):
     """Let sums along the rows of an operand that exceeds the cache share their loop, a few at a time."""
 
@@ -36,7 +32,7 @@ class UnrollAndJam(TargetPass):
 
 def _streaming_sum(nest: Nest, cache_size: int) -> Statement | None:
     """The body, if the innermost loop is a sum along a row of a large operand, and the next one picks the row."""
-    if len(nest.loops) < 2 or any((as_number(loop.extent) or 0) <= 0 for loop in nest.loops):
+    if len(nest.loops) < 2 or not nest.is_static:
         return None
     *_, rows, terms = nest.loops
     streamed = [it for it in nest.accesses if it.is_contiguous(terms.iv) and it.stride(rows.iv) >= terms.size]
@@ -52,8 +48,7 @@ def _jam(nest: Nest, step: Statement) -> None:
     """Each sum goes through a part of the rows, so that its stream is long."""
     *outer, rows, _ = nest.loops
     part, rest = divmod(rows.size, _STREAMS)
-    with nest.replaced(), ExitStack() as stack:
-        fixed = {loop.iv: stack.enter_context(nest.space.loop(loop.extent)) for loop in outer}
+    with nest.replaced(), nest.inside(outer) as fixed:
         with nest.space.loop(part) as row:
             _add_up(nest, step, [fixed | {rows.iv: row + stream * part} for stream in range(_STREAMS)])
         if rest:
@@ -65,12 +60,9 @@ def _add_up(nest: Nest, step: Statement, points: Sequence[Point]) -> None:
     space, terms, (total, store) = nest.space, nest.loops[-1], nest.updates[0]
 
     def add(point: Point, partial: Value) -> Value:
-        values = {
-            it.op.result: partial
-            if it == total
-            else builders.affine_load(it.memref, space.applied(subscripts_at(it, point)))
-            for it in step.loads
-        }
+        values: dict[Value, Value] = {total.op.result: partial}
+        for load in (it for it in step.loads if it != total):
+            values[load.op.result] = builders.affine_load(load.memref, space.applied(subscripts_at(load, point)))
         for op in step.arithmetic:
             InsertionPoint.current().insert(op.clone(values))
         return values.get(stored_value(store), stored_value(store))
@@ -78,7 +70,7 @@ def _add_up(nest: Nest, step: Statement, points: Sequence[Point]) -> None:
     def add_all(term: Mapping[AffineExpr, AffineExpr], partials: Sequence[Value]) -> list[Value]:
         return [add({**point, **term}, partial) for point, partial in zip(points, partials, strict=True)]
 
-    places = [space.applied(subscripts_at(store, point)) for point in points]
-    inits = [builders.affine_load(store.memref, place) for place in places]
-    for place, result in zip(places, fold_over(space, {terms.iv: [terms.extent]}, inits, add_all), strict=True):
-        builders.affine_store(result, store.memref, place)
+    elements = [(store.memref, space.applied(subscripts_at(store, point))) for point in points]
+    inits = [builders.affine_load(*element) for element in elements]
+    for element, result in zip(elements, fold_over(space, {terms.iv: [terms.extent]}, inits, add_all), strict=True):
+        builders.affine_store(result, *element)

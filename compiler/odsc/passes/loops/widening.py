@@ -13,7 +13,7 @@ from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.loops.accesses import Access, access_of, element_bytes, is_lane_type
 from odsc.passes.loops.nests import body_of
 from odsc.passes.loops.reductions import allows
-from odsc.passes.loops.space import Space, substitute, variables
+from odsc.passes.loops.space import Space, substitute
 from odsgen.ir import (
     AffineExpr,
     InsertionPoint,
@@ -172,14 +172,13 @@ class Widener:
     def _index_vector(self, value: Value) -> Value:
         """The induction variable, or an `affine.apply` of varying values."""
         terms = linear_form(self.space.expr(value)).terms
-        others = variables(term for term in terms if term is not self._iv)
-        if self._iv is None or any(self.space.value_of(other) in self.varying for other in others):
+        others = self.space.inputs(term for term in terms if term is not self._iv)
+        if self._iv is None or not self.varying.isdisjoint(others):
             return self._from_lanes([self._lane(value, lane) for lane in range(self.lanes)])
         offsets = vector.StepOp(self.type_of(value)).result
         if (step := terms.get(self._iv, 0)) != 1:
             offsets = arith.MulIOp(offsets, builders.constant(offsets.type, step)).result
-        total: Value = arith.AddIOp(self.broadcast(self._lane(value, 0)), offsets).result
-        return total
+        return arith.AddIOp(self.broadcast(self._lane(value, 0)), offsets).result
 
     def _lane(self, value: Value, lane: int) -> Value:
         if value not in self.varying:
@@ -188,8 +187,7 @@ class Widener:
             return self._for_lane(op, lane).results[0]
         if self._iv is not None and value is self.space.value_of(self._iv):
             return self.space.value(self._indices[self._iv] + lane)
-        extracted: Value = vector.ExtractOp(self.vectors[value], [], [lane]).result
-        return extracted
+        return vector.ExtractOp(self.vectors[value], [], [lane]).result
 
     def _for_lane(self, op: Operation, lane: int) -> Operation:
         mapping = {operand: self._lane(operand, lane) for operand in op.operands}

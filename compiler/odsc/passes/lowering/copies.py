@@ -7,6 +7,7 @@ from functools import partial
 
 from ods_dialects import func, llvm, memref, scf
 from odsc.dialects._utils.builders import index_constant, induction_variable, inside, inside_nested, scf_for
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.llvm.builders import build_call
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.conversion import Conversion, Lowerings
@@ -67,7 +68,7 @@ def _copy_unranked(pointers: Sequence[Type], source: Value, target: Value, size:
     """Counts through the elements, and divides each number by the sizes to find its offset on both sides."""
     rank, sides = emit.member(source, 0), (source, target)
 
-    def word(side: Value, number: emit.Index, type: Type = i64) -> Value:
+    def word(side: Value, number: Mixed, type: Type = i64) -> Value:
         return llvm.LoadOp(type, unranked_word(side, number)).res
 
     with inside(counting := scf_for(0, rank, 1, [emit.as_value(1)])):

@@ -9,9 +9,9 @@ from itertools import pairwise
 from operator import mul
 
 from ods_dialects import llvm
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.lowering import emit
-from odsc.passes.lowering.emit import Index
 from odsc.passes.lowering.types import UNRANKED_DESCRIPTOR, descriptor_type, llvm_type, pointer, pointer_into
 from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Type, UnrankedMemRefType, Value, i64
 
@@ -45,16 +45,16 @@ class Descriptor:
 
     allocated: Value  # what to free, or null if the program does not own the memory
     aligned: Value
-    offset: Index
-    sizes: Sequence[Index]
-    strides: Sequence[Index]
+    offset: Mixed
+    sizes: Sequence[Mixed]
+    strides: Sequence[Mixed]
 
     @staticmethod
     def unpack(type: Type, packed: Value) -> Descriptor:
         """Reads the structure that stands for a memref. Fields that go unused are erased when the pass ends."""
         assert isinstance(type, MemRefType)
         pointers = emit.member(packed, 0), emit.member(packed, 1)
-        known: Sequence[Index] = _static_fields(type)
+        known: Sequence[Mixed] = _static_fields(type)
         if DYNAMIC in known:
             pairs = zip(known, field_positions(type)[2:], strict=True)
             known = [emit.as_index(emit.member(packed, *at)) if each == DYNAMIC else each for each, at in pairs]
@@ -125,10 +125,10 @@ def erase_rank(packed: Value, rank: int) -> Value:
     return emit.structure(UNRANKED_DESCRIPTOR, [emit.as_value(rank), slot])
 
 
-def unranked_word(unranked: Value, number: Index) -> Value:
+def unranked_word(unranked: Value, number: Mixed) -> Value:
     """The address of a field, by its number, in the descriptor that an unranked memref points to."""
     return emit.offset(emit.member(unranked, 1), i64, [number])
 
 
-def word_count(rank: Index) -> Index:
+def word_count(rank: Mixed) -> Mixed:
     return emit.add(emit.multiply(rank, 2), 3)

@@ -7,13 +7,13 @@ from functools import cache, partial
 from typing import Any
 
 from ods_dialects import arith, llvm
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.llvm.builders import call_intrinsic, extract_value, shuffle
 from odsc.dialects.llvm.instructions import ADDRESS_FLAGS, DYNAMIC_INDEX, OVERFLOW_FLAGS
 from odsc.passes.casts import is_cast
 from odsc.passes.conversion import deferred, shared, shared_constant
 from odsc.passes.lowering.expansions import Instructions
 from odsc.passes.lowering.expansions import like as like
-from odsc.passes.lowering.indices import Index as Index
 from odsc.passes.lowering.indices import IndexArithmetic
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import (
@@ -56,31 +56,31 @@ INDICES = IndexArithmetic(
 as_value, add, multiply, row_major = INDICES.as_value, INDICES.add, INDICES.multiply, INDICES.row_major
 
 
-def as_index(value: Value) -> Index:
+def as_index(value: Value) -> Mixed:
     """The number itself, where the value is a constant."""
     if isinstance(op := value.owner, llvm.ConstantOp) and isinstance(number := op.value, IntegerAttr):
         return number.value
     return value
 
 
-def without_addend(value: Value) -> tuple[Index, int]:
+def without_addend(value: Value) -> tuple[Mixed, int]:
     """An index and a number that add up to `value`."""
     if isinstance(op := value.owner, llvm.AddOp) and isinstance(addend := as_index(op.operands[1]), int):
         return op.operands[0], addend
     return (0, index) if isinstance(index := as_index(value), int) else (value, 0)
 
 
-def offset(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool = True) -> Value:
+def offset(base: Value, element_type: Type, indices: Sequence[Mixed], in_bounds: bool = True) -> Value:
     """`&base[i][j]...` for elements of the given type."""
     return _gep(base, element_type, indices, in_bounds).res if any(indices) else base
 
 
-def shared_offset(base: Value, element_type: Type, *indices: Index) -> Value:
+def shared_offset(base: Value, element_type: Type, *indices: Mixed) -> Value:
     """The same, once for a block. It may point outside the buffer."""
     return shared(_gep, base, element_type, indices, False) if any(indices) else base
 
 
-def _gep(base: Value, element_type: Type, indices: Sequence[Index], in_bounds: bool) -> llvm.GEPOp:
+def _gep(base: Value, element_type: Type, indices: Sequence[Mixed], in_bounds: bool) -> llvm.GEPOp:
     # MLIR keeps 29 bits of an index that is written inline.
     raw = [index if isinstance(index, int) and abs(index) < 2**28 else DYNAMIC_INDEX for index in indices]
     dynamic = [as_value(index) for index, written in zip(indices, raw, strict=True) if written == DYNAMIC_INDEX]

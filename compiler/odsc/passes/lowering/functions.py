@@ -96,20 +96,24 @@ def _function(op: func.FuncOp, operands: Sequence[Value], conversion: Conversion
     )
     lowered.attributes |= {name: value for name, value in op.attributes.items() if name not in op.INHERENT}
     if op.body.blocks:
-        lowered.body.set_blocks(op.body.take_blocks())
-        _expand_entry(lowered.body.entry, type.inputs, conversion)
-        for block, predecessors in lowered.body.predecessors().items():
-            if not predecessors:  # the others are retyped with the branches that reach them
-                conversion.retype_arguments(block)
+        move_body(op, lowered, conversion, _receive)
     if "llvm.emit_c_interface" in op.attributes:
         (_export_to_c if lowered.body.blocks else _import_from_c)(lowered, type)
 
 
-def _expand_entry(entry: Block, inputs: Sequence[Type], conversion: Conversion) -> None:
+def move_body(
+    op: Operation, lowered: llvm.LLVMFuncOp, conversion: Conversion, receive: Callable[[Block, Type], Value]
+) -> None:
+    """`receive` adds the parameters for one argument to the entry block, and gives what stands for it."""
+    lowered.body.set_blocks(op.regions[0].take_blocks())
+    entry = lowered.body.entry
     whole, entry.arguments = entry.arguments, []
     with InsertionPoint.at_block_begin(entry):
-        for type, old in zip(inputs, whole, strict=True):
-            conversion.replace(old, _receive(entry, type))
+        for old in whole:
+            conversion.replace(old, receive(entry, old.type))
+    for block, predecessors in lowered.body.predecessors().items():
+        if not predecessors:  # the others are retyped with the branches that reach them
+            conversion.retype_arguments(block)
 
 
 def _c_interface(lowered: llvm.LLVMFuncOp, type: FunctionType) -> llvm.LLVMFuncOp:

@@ -5,16 +5,15 @@ from typing import Any, NamedTuple
 
 from ods_dialects import memref
 from odsc.dialects._utils.reshapes import reassociation
+from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.memref.layouts import kept_dims, memref_type
 from odsgen.ir import Operation, Value
 
-Index = int | Value
-
 
 class Layout(NamedTuple):
-    offset: Index
-    sizes: Sequence[Index]
-    strides: Sequence[Index]
+    offset: Mixed
+    sizes: Sequence[Mixed]
+    strides: Sequence[Mixed]
 
 
 class IndexArithmetic(NamedTuple):
@@ -23,17 +22,17 @@ class IndexArithmetic(NamedTuple):
     multiply_op: Callable[[Value, Value], Operation]
     select_if_equal: Callable[[Value, Value, Value, Value], Value]
 
-    def as_value(self, index: Index) -> Value:
+    def as_value(self, index: Mixed) -> Value:
         return self.constant(index) if isinstance(index, int) else index
 
-    def add(self, lhs: Index, rhs: Index) -> Index:
+    def add(self, lhs: Mixed, rhs: Mixed) -> Mixed:
         if isinstance(lhs, int) and isinstance(rhs, int):
             return lhs + rhs
         if 0 in (lhs, rhs):
             return lhs or rhs
         return self.add_op(self.as_value(lhs), self.as_value(rhs)).results[0]
 
-    def multiply(self, *factors: Index) -> Index:
+    def multiply(self, *factors: Mixed) -> Mixed:
         known, product = 1, None
         for factor in factors:
             if isinstance(factor, int):
@@ -44,22 +43,22 @@ class IndexArithmetic(NamedTuple):
             return known
         return product if known == 1 else self.multiply_op(product, self.constant(known)).results[0]
 
-    def row_major(self, sizes: Sequence[Index]) -> list[Index]:
-        strides: list[Index] = [1] * len(sizes)
+    def row_major(self, sizes: Sequence[Mixed]) -> list[Mixed]:
+        strides: list[Mixed] = [1] * len(sizes)
         for dim in reversed(range(len(sizes) - 1)):
             strides[dim] = self.multiply(strides[dim + 1], sizes[dim + 1])
         return strides
 
-    def distance(self, positions: Sequence[Index], strides: Sequence[Index]) -> Index:
+    def distance(self, positions: Sequence[Mixed], strides: Sequence[Mixed]) -> Mixed:
         """How many elements lie between the first and the one at `positions`."""
-        total: Index = 0
+        total: Mixed = 0
         for position, stride in zip(positions, strides, strict=True):
             total = self.add(total, self.multiply(position, stride))
         return total
 
 
 # Joins the static and the dynamic half of one of an op's lists.
-ListReader = Callable[[Sequence[int], Sequence[Value]], Sequence[Index]]
+ListReader = Callable[[Sequence[int], Sequence[Value]], Sequence[Mixed]]
 
 
 def _subview(op: memref.SubViewOp, source: Layout, indices: IndexArithmetic, read: ListReader) -> Layout:
@@ -73,7 +72,7 @@ def _subview(op: memref.SubViewOp, source: Layout, indices: IndexArithmetic, rea
 
 def _expand_shape(op: memref.ExpandShapeOp, source: Layout, indices: IndexArithmetic, read: ListReader) -> Layout:
     sizes = read(op.static_output_shape, op.output_shape)
-    strides: list[Index] = [1] * len(sizes)
+    strides: list[Mixed] = [1] * len(sizes)
     for group, outer in zip(reassociation(op), source.strides, strict=True):
         for dim, inner in zip(group, indices.row_major([sizes[dim] for dim in group]), strict=True):
             strides[dim] = indices.multiply(outer, inner)
@@ -88,7 +87,7 @@ def _collapse_shape(op: memref.CollapseShapeOp, source: Layout, indices: IndexAr
     return Layout(source.offset, sizes, [_innermost_stride(source, group, indices) for group in groups])
 
 
-def _innermost_stride(source: Layout, group: Sequence[int], indices: IndexArithmetic) -> Index:
+def _innermost_stride(source: Layout, group: Sequence[int], indices: IndexArithmetic) -> Mixed:
     """That of the last dimension with more than one element: the stride of a lone element can be anything."""
     chosen = source.strides[group[0]]
     for dim in group[1:]:

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from ods_dialects import arith, llvm, memref
 from odsc.dialects._utils.reductions import BY_ATOMIC_KIND
 from odsc.dialects._utils.region_rewrites import inline_before
-from odsc.dialects._utils.static_values import mixed
+from odsc.dialects._utils.static_values import Mixed, mixed
 from odsc.dialects.memref.layouts import memref_type, strides_and_offset
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import signless
 from odsc.passes.lowering.descriptors import Descriptor, address_in_tile, address_of, pointers
-from odsc.passes.lowering.emit import Index, row_major
+from odsc.passes.lowering.emit import row_major
 from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, call_c, free, malloc
 from odsc.passes.lowering.types import alignment_of, llvm_type, pointer, pointer_into, size_of, width_of
@@ -47,7 +47,7 @@ _STACK_BYTES = 8 << 20
 _ORDERING = llvm.AtomicOrdering.acq_rel
 
 
-def arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], Index]:
+def arrange(op: Operation, sizes: Sequence[Mixed]) -> tuple[int, list[Mixed], Mixed]:
     """The offset and strides of a new memref, and how many elements it spans."""
     type = memref_type(op.results[0])
     if type.has_identity_layout:
@@ -55,13 +55,13 @@ def arrange(op: Operation, sizes: Sequence[Index]) -> tuple[int, list[Index], In
     strides, offset = strides_and_offset(type)
     if min(offset, *strides, 0) < 0:  # DYNAMIC is negative too
         raise op.op_error("cannot be lowered: its layout has an offset or stride that is dynamic or negative")
-    span: Index = offset
+    span: Mixed = offset
     for size, stride in zip(sizes, strides, strict=True):
         span = emit.add(span, emit.multiply(size, stride))
     return offset, list(strides), emit.add(span, 1)
 
 
-def _allocate(op: memref.AllocOp | memref.ReallocOp, sizes: Sequence[Index]) -> Descriptor:
+def _allocate(op: memref.AllocOp | memref.ReallocOp, sizes: Sequence[Mixed]) -> Descriptor:
     element = llvm_type(memref_type(op.results[0]).element_type)
     offset, strides, span = arrange(op, sizes)
     alignment = max(op.alignment or 1, alignment_of(element))
@@ -104,7 +104,7 @@ def _realloc(op: memref.ReallocOp, operands: Sequence[Value], _: Conversion) -> 
     return new.pack()
 
 
-def copy_bytes(target: Value, source: Value, count: Index) -> None:
+def copy_bytes(target: Value, source: Value, count: Mixed) -> None:
     emit.intrinsic("memmove", None, target, source, emit.as_value(count), emit.constant(i1, 0))
 
 
@@ -197,9 +197,14 @@ def _atomic(op: memref.AtomicRMWOp, operands: Sequence[Value], _: Conversion) ->
     if instruction:
         address = address_of(op.memref, operands[1], operands[2:])
         return llvm.AtomicRMWOp(llvm.AtomicBinOp[instruction], address, operands[0], _ORDERING)
-    general = memref.GenericAtomicRMWOp(op.memref, op.indices)
+    return as_generic_atomic(op)
+
+
+def as_generic_atomic(op: memref.AtomicRMWOp) -> Operation:
+    general, kind = memref.GenericAtomicRMWOp(op.memref, op.indices), arith.AtomicRMWKind(op.kind)
     with InsertionPoint(body := general.regions[0].append(Block([op.value.type]))):
-        memref.AtomicYieldOp(BY_ATOMIC_KIND[kind].op(body.arguments[0], op.value))
+        is_assignment = kind is arith.AtomicRMWKind.assign
+        memref.AtomicYieldOp(op.value if is_assignment else BY_ATOMIC_KIND[kind].op(body.arguments[0], op.value))
     return general
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from ods_dialects import arith, memref
 from odsc.dialects._utils.builders import index_constant
-from odsc.dialects._utils.static_values import mixed, split, with_constants
+from odsc.dialects._utils.static_values import Mixed, mixed, split, with_constants
 from odsc.dialects.memref.layouts import memref_type, strides_and_offset
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.lowering.expansions import ARITH
-from odsc.passes.lowering.indices import VIEWS, Index, IndexArithmetic, Layout
+from odsc.passes.lowering.indices import VIEWS, IndexArithmetic, Layout
 from odsgen.ir import DYNAMIC, MemRefType, Operation, Type, Value, index
 
 _metadata_lowers = Lowerings()
@@ -31,7 +31,7 @@ _SAME_POINTER = (*VIEWS, memref.ReinterpretCastOp, memref.CastOp, memref.AssumeA
 def _as_typed(layout: Layout, type: MemRefType) -> Layout:
     """With the numbers that the type has in place of what computes them."""
 
-    def known(numbers: Sequence[int], entries: Sequence[Index]) -> list[Index]:
+    def known(numbers: Sequence[int], entries: Sequence[Mixed]) -> list[Mixed]:
         return [entry if number == DYNAMIC else number for number, entry in zip(numbers, entries, strict=True)]
 
     strides, offset = strides_and_offset(type)
@@ -49,7 +49,7 @@ def _is_strided(buffer: Value) -> bool:
     return isinstance(buffer.type, MemRefType) and buffer.type.strides_and_offset() is not None
 
 
-def _read(static: Sequence[int], dynamic: Sequence[Value]) -> list[Index]:
+def _read(static: Sequence[int], dynamic: Sequence[Value]) -> list[Mixed]:
     return with_constants(mixed(static, dynamic), minimum=0)
 
 
@@ -122,7 +122,7 @@ def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> 
         size = memref.LoadOp(op.shape, [index_constant(dim)]).result
         return size if size.type is index else arith.IndexCastOp(index, size).out
 
-    sizes: list[Index] = [load_size(dim) if size == DYNAMIC else size for dim, size in enumerate(type.shape)]
+    sizes: list[Mixed] = [load_size(dim) if size == DYNAMIC else size for dim, size in enumerate(type.shape)]
     return _reinterpreted(op.source, type, Layout(0, sizes, _INDICES.row_major(sizes)))
 
 

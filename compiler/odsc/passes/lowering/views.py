@@ -8,14 +8,14 @@ from functools import partial
 
 from ods_dialects import func, llvm, memref, scf
 from odsc.dialects._utils.builders import inside, scf_for
-from odsc.dialects._utils.static_values import mixed
+from odsc.dialects._utils.static_values import Mixed, mixed
 from odsc.dialects.llvm.builders import build_call
 from odsc.dialects.memref.layouts import memref_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering import emit
 from odsc.passes.lowering.arith import resize
 from odsc.passes.lowering.descriptors import Descriptor, erase_rank, pointers, unranked_word, word_count
-from odsc.passes.lowering.emit import Index, row_major
+from odsc.passes.lowering.emit import row_major
 from odsc.passes.lowering.indices import VIEWS, Layout
 from odsc.passes.lowering.memory import copy_bytes
 from odsc.passes.lowering.symbols import ModuleSymbols
@@ -25,7 +25,7 @@ from odsgen.ir import MemRefType, Operation, Type, Value, i8, i64
 lowers = Lowerings()
 
 
-def _indices(static: Sequence[int], dynamic: Sequence[Value], conversion: Conversion) -> list[Index]:
+def _indices(static: Sequence[int], dynamic: Sequence[Value], conversion: Conversion) -> list[Mixed]:
     return [each if isinstance(each, int) else emit.as_index(conversion.value(each)) for each in mixed(static, dynamic)]
 
 

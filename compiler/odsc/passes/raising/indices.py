@@ -10,7 +10,7 @@ from typing import Any, TypeGuard
 from ods_dialects import affine, arith
 from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
-from odsc.dialects.affine.simplify import linear_form, value_range
+from odsc.dialects.affine.simplify import divides, linear_form, value_range
 from odsc.passes.analysis.speculation import may_divide_by_zero
 from odsc.passes.loops.space import Space, as_number
 from odsgen.ir import (
@@ -31,7 +31,7 @@ _INDEX_WIDTH = 64
 _LARGEST_FACTOR = 2**24  # with no larger factors, a sum of sizes and induction variables stays far from wrapping
 _LARGEST_NUMBER = 2**40
 _MOST_PARTS = 100  # of one expression, and of one chain of ops
-_DIVISIONS = (AffineKind.MOD, AffineKind.FLOORDIV, AffineKind.CEILDIV)
+
 
 _Rule = Callable[..., AffineExpr | None]
 
@@ -141,13 +141,13 @@ class Indices:
             return None
         dims, symbols = operands[: op.map.num_dims], operands[op.map.num_dims :]
         results = [result.replace(dims, symbols) for result in op.map.results]
-        products = [part for result in results for part in result.walk() if _has_kind(part, AffineKind.MUL)]
+        products = [part for result in results for part in result.walk() if _is_product(part)]
         if may_divide_by_zero(results) or not all(part.rhs.is_symbolic for part in products):
             return None
         # A dividend that has wrapped around can still give a subscript in bounds.
-        divides = any(_has_kind(part, *_DIVISIONS) for result in op.map.results for part in result.walk())
+        is_divided = any(map(divides, op.map.results))
         computed = [operand for operand in operands if isinstance(operand, AffineBinary)]
-        return None if divides and not all(map(self._is_natural, computed)) else results
+        return None if is_divided and not all(map(self._is_natural, computed)) else results
 
     def _is_never_less(self, comparison: object, depth: int) -> bool:
         if not isinstance(comparison, arith.CmpIOp) or comparison.predicate != arith.CmpIPredicate.slt:
@@ -182,8 +182,8 @@ class Indices:
             return self.space.expr(arith.IndexCastOp(index, value).result)
 
 
-def _has_kind(expr: AffineExpr, *kinds: AffineKind) -> TypeGuard[AffineBinary]:
-    return isinstance(expr, AffineBinary) and expr.kind in kinds
+def _is_product(expr: AffineExpr) -> TypeGuard[AffineBinary]:
+    return isinstance(expr, AffineBinary) and expr.kind is AffineKind.MUL
 
 
 def _is_small(expr: AffineExpr) -> bool:

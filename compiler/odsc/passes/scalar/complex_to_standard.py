@@ -38,7 +38,7 @@ _FUNCTIONS: dict[type[Operation], Callable[..., Number]] = {
     complex.AddOp: operator.add,
     complex.AngleOp: lambda z: z.imag().atan2(z.real()),
     complex.Atan2Op: Complex.atan2,
-    complex.ConjOp: lambda z: Complex.joined(z.real(), -z.imag()),
+    complex.ConjOp: Complex.conj,
     complex.CosOp: Complex.cos,
     complex.DivOp: operator.truediv,
     complex.EqualOp: Complex.equals,

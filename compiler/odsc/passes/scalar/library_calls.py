@@ -17,24 +17,22 @@ from typing import Any
 from ods_dialects import arith, scf, vector
 from ods_dialects.math import TruncOp
 from odsc.dialects._utils.builders import inside
-from odsc.dialects._utils.folding import uniform
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
 from odsc.passes.scalar import approximations, pairs
-from odsc.passes.scalar.approximations import SIMPLE_POWERS, ldexp
+from odsc.passes.scalar.approximations import exp_limit, ldexp, signed_power, with_limits_of_log
 from odsc.passes.scalar.numbers import Integer, Real
-from odsc.passes.scalar.numbers.base import method
+from odsc.passes.scalar.numbers.reals import method
 from odsc.passes.scalar.pairs import LN2, PI, PRECISE, Pair, fma, series
 from odsgen.ir import Block, IntegerType, Operation, Type, Value, VectorType, bf16, f16, f32, f64, i64, index
-from odsgen.ir.rewrite.constants import constant_value
 
 _trunc = method(TruncOp)
 
 
-def _odd(function: Callable[[Real], Any]) -> Callable[[Real], Any]:
+def _odd(function: Callable[[Real], Real]) -> Callable[[Real], Real]:
     """Extends a function of positive numbers, which is x + O(x**3) near zero, by its symmetry."""
 
-    def extended(x: Real) -> Any:
+    def extended(x: Real) -> Real:
         size, tiny = abs(x), 2.0 ** -(x.type.format.fraction_bits // 2 + 2)
         result = function(size)
         return result.unless(x < 0, -result).choose(size > tiny, x)
@@ -53,7 +51,7 @@ def sincos(x: Real) -> tuple[Real, Real]:
 
 
 @_odd
-def tan(x: Real) -> Any:
+def tan(x: Real) -> Real:
     sine, cosine, quarters = pairs.sine_and_cosine(x)
     is_odd = (quarters & 1).equals(1)
     return (sine.unless(is_odd, -cosine) / cosine.unless(is_odd, sine)).high
@@ -64,7 +62,7 @@ def _other_leg(x: Real) -> Pair:
 
 
 @_odd
-def asin(x: Real) -> Any:
+def asin(x: Real) -> Real:
     return pairs.angle(Pair(x), _other_leg(x)).high
 
 
@@ -73,26 +71,21 @@ def _upper_angle(y: Pair, x: Real) -> Real:
     return angle.high.unless(x.bits() < 0, (-angle + PI).high)
 
 
-def atan2(y: Real, x: Real) -> Any:
+def atan2(y: Real, x: Real) -> Real:
     """A point at infinity, and the origin, give way to a finite point in the same direction."""
     is_far = x.is_inf() | y.is_inf()
     rise, run = (each.unless(is_far, (each * 0).unless(each.is_inf(), 1)) for each in (abs(y), abs(x)))
     return _upper_angle(Pair(rise), run.unless((rise + run).equals(0), 1).copysign(x)).copysign(y)
 
 
-def _exp_limit(x: Real) -> float:
-    """Past this, exp(x) is infinite and exp(-x) is zero."""
-    return (x.type.format.bias + x.type.format.fraction_bits + 2) * math.log(2)
-
-
-def _hyperbolic(x: Real, sign: int) -> Any:
+def _hyperbolic(x: Real, sign: int) -> Real:
     """(exp(x) + sign * exp(-x)) / 2, scaled last so that it overflows no sooner than it must."""
     grown, n = pairs.exp(Pair(x))
     shrunk = Pair(ldexp(x.like(sign), -2 * n.minimum(x.type.width // 2))) / grown
-    return ldexp((grown + shrunk).high, n - 1).unless(x > _exp_limit(x), inf)
+    return ldexp((grown + shrunk).high, n - 1).unless(x > exp_limit(x), inf)
 
 
-def _area(x: Real, sign: int) -> Any:
+def _area(x: Real, sign: int) -> Real:
     """log(x + sqrt(x * x + sign)). A huge `x` is not squared, since that sum is then just twice it."""
     is_huge = x > 2**x.type.format.fraction_bits
     logarithm = pairs.log(((Pair(x) * x + sign).sqrt() + x).unless(is_huge, x))
@@ -100,47 +93,37 @@ def _area(x: Real, sign: int) -> Any:
 
 
 @_odd
-def atanh(x: Real) -> Any:
+def atanh(x: Real) -> Real:
     return (pairs.log((Pair(x) + 1) / (Pair(-x) + 1)).high * 0.5).choose(x < 1, nan).unless(x.equals(1), inf)
 
 
-def _with_limits_of_log(logarithm: Real, x: Real) -> Real:
-    return logarithm.choose(x < inf, x).unless(x < 0, nan).unless(x.equals(0), -inf)
+def log10(x: Real) -> Real:
+    return with_limits_of_log((pairs.log(Pair(x)) * (1 / Fraction(PRECISE.ln(10)))).high, x)
 
 
-def log10(x: Real) -> Any:
-    return _with_limits_of_log((pairs.log(Pair(x)) * (1 / Fraction(PRECISE.ln(10)))).high, x)
-
-
-def cbrt(x: Real) -> Any:
+def cbrt(x: Real) -> Real:
     """One step of Newton's method, from a guess that has more than half of its bits right."""
     guess = approximations.exp2(approximations.log2(abs(x)) * (1 / 3)).copysign(x)
     root = (Pair(x) / guess / guess - guess).high.multiply_add(1 / 3, guess)
     return root.choose(x.is_finite() & ~x.equals(0), x)
 
 
-def _power(x: Real, y: Pair, is_odd: Integer) -> Any:
-    """|x|**y, with the sign of `x` if `y` is odd. The exponential magnifies the logarithm's error up to 745 times."""
-    logarithm = pairs.log(Pair(abs(x)), in_pairs=3)
-    rough = _with_limits_of_log(logarithm.high, abs(x)) * y.high
+def _positive_power(x: Real, y: Pair) -> Real:
+    """The exponential magnifies the logarithm's error up to 745 times."""
+    logarithm = pairs.log(Pair(x), in_pairs=3)
+    rough = with_limits_of_log(logarithm.high, x) * y.high
     grown, n = pairs.exp(logarithm * y)
-    size = ldexp(grown.high, n).choose(abs(rough) < _exp_limit(x), (rough * inf).unless(rough < 0, 0))
-    size = size.unless(y.high.equals(0) | abs(x).equals(1), 1)
-    return size.unless(is_odd, size.copysign(x))
+    return ldexp(grown.high, n).choose(abs(rough) < exp_limit(x), (rough * inf).unless(rough < 0, 0))
 
 
-def powf(x: Real, y: Real) -> Any:
-    known = uniform(constant_value(y.value))
-    if known is not None and known.value in SIMPLE_POWERS:
-        return SIMPLE_POWERS[known.value](x)
-    is_whole = y.floor().equals(y)
-    power = _power(x, Pair(y), is_whole & ((y * 0.5).floor() < y * 0.5))
-    return power.unless(~is_whole & (x < 0) & (x > -inf), nan)
+def powf(x: Real, y: Real) -> Real:
+    return approximations.powf(x, y, lambda size, exponent: _positive_power(size, Pair(exponent)))
 
 
-def fpowi(x: Real, n: Integer) -> Any:
+def fpowi(x: Real, n: Integer) -> Real:
     """The two halves are exact for any exponent that leaves the power finite and not zero."""
-    return _power(x, Pair((n & -4096).to(x.type)) + (n & 4095).to(x.type), (n & 1).equals(1))
+    y = Pair((n & -4096).to(x.type)) + (n & 4095).to(x.type)
+    return signed_power(_positive_power(abs(x), y), x, y.high, (n & 1).equals(1))
 
 
 _ROOT_PI = PRECISE.sqrt(PRECISE.divide(PI.numerator, PI.denominator))
@@ -160,9 +143,9 @@ def _erfc_tail(u: Decimal) -> Decimal:
 def _erfc_polynomial(degree: int, end: float) -> list[Fraction]:
     """As `fitted`, which is itself too coarse for f64, but in Newton's form and with more digits."""
     low, high = ((x - _ERFC_CENTRE) / (x + _ERFC_CENTRE) for x in (_ERF_SWITCH, end))
-    places = (math.sin(math.pi * (k + 0.5) / (2 * degree + 2)) ** 2 for k in range(degree + 1))
+    fractions = (math.sin(math.pi * (k + 0.5) / (2 * degree + 2)) ** 2 for k in range(degree + 1))
     with decimal.localcontext(PRECISE):
-        nodes = [Decimal(low + (high - low) * place) for place in places]
+        nodes = [Decimal(low + (high - low) * each) for each in fractions]
         terms = [_erfc_tail(node) for node in nodes]
         for order in range(1, degree + 1):
             for k in range(degree, order - 1, -1):
@@ -173,33 +156,33 @@ def _erfc_polynomial(degree: int, end: float) -> list[Fraction]:
     return [Fraction(term) for term in terms]
 
 
-def _erfc_far(x: Real) -> Any:
+def _erfc_far(x: Real) -> Real:
     degree, end = _ERFC_TAILS[x.type]
     tail = Pair((x - _ERFC_CENTRE) / (x + _ERFC_CENTRE)).polynomial(_erfc_polynomial(degree, end), 1)
     shrunk, n = pairs.exp(Pair(-x) * x)
     return ldexp((shrunk * tail / (Pair(x) + 0.5)).high, n).unless(x > end, 0)
 
 
-def _erf_near(x: Real) -> Any:
+def _erf_near(x: Real) -> Real:
     terms = series(lambda k: 2 * (-1) ** k / Fraction(_ROOT_PI) / (math.factorial(k) * (2 * k + 1)), _ERF_SWITCH**2, x)
     return (Pair(x * x).polynomial(terms, 1) * x).high
 
 
-def erf(x: Real) -> Any:
+def erf(x: Real) -> Real:
     return _erf_near(x).choose(abs(x) < _ERF_SWITCH, 1 - _erfc_far(abs(x))).copysign(x)
 
 
-def erfc(x: Real) -> Any:
+def erfc(x: Real) -> Real:
     far = _erfc_far(abs(x))
     return (1 - _erf_near(x)).choose(abs(x) < _ERF_SWITCH, far.unless(x < 0, 2 - far))
 
 
-def round_half_away(x: Real) -> Any:
+def round_half_away(x: Real) -> Real:
     whole = _trunc(x)
     return whole.unless(abs(x - whole) >= 0.5, whole + x.like(1).copysign(x))
 
 
-def remf(x: Real, y: Real) -> Any:
+def remf(x: Real, y: Real) -> Real:
     """Long division, by `y` times a power of two that keeps each quotient a whole float, so no step rounds."""
     format, divisor = x.type.format, abs(y)
     fraction_mask = 2**format.fraction_bits - 1
@@ -219,7 +202,7 @@ def remf(x: Real, y: Real) -> Any:
 
 
 _REUSED = ("exp", "exp2", "expm1", "log", "log2", "log1p", "tanh")
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
+_FUNCTIONS: dict[str, Callable[..., Real | tuple[Real, Real]]] = {
     **{f"math.{name}": getattr(approximations, name) for name in _REUSED},
     "math.sin": lambda x: sincos(x)[0],
     "math.cos": lambda x: sincos(x)[1],

@@ -12,10 +12,9 @@ from typing import Any
 from ods_dialects import scf
 from ods_dialects.math import FmaOp
 from odsc.dialects._utils.builders import inside, scf_if
-from odsc.passes.scalar.approximations import split_log
+from odsc.passes.scalar.approximations import nearest_whole, split_log
 from odsc.passes.scalar.numbers import Integer, Real
-from odsc.passes.scalar.numbers.base import method
-from odsc.passes.scalar.numbers.reals import two_sum
+from odsc.passes.scalar.numbers.reals import method, two_sum
 from odsc.passes.scalar.numbers.special import polynomial
 from odsgen.ir import i32, i64
 
@@ -112,16 +111,9 @@ def series(term: Callable[[int], Any], largest: float, like: Real, spare_bits: i
     return [term(k) for k in itertools.takewhile(lambda k: abs(term(k)) * largest**k > least, itertools.count())]
 
 
-def _nearest_whole(x: Real) -> tuple[Real, Integer]:
-    """As a float and as an integer. A huge `x` gives garbage, where a conversion would give poison."""
-    shift = x.like(1.5 * 2**x.type.format.fraction_bits)
-    shifted = x + shift
-    return shifted - shift, shifted.bits() - shift.bits()
-
-
 def exp(x: Pair) -> tuple[Pair, Integer]:
     """`m` and `n` such that exp(x) is m * 2**n."""
-    whole, n = _nearest_whole(x.high * float(1 / LN2))
+    whole, n = nearest_whole(x.high * float(1 / LN2))
     rest = x - Pair(whole) * LN2
     return rest.polynomial(series(lambda k: Fraction(1, math.factorial(k + 1)), 0.35, x.high), 1) * rest + 1, n
 
@@ -132,7 +124,7 @@ def log(x: Pair, in_pairs: int = 1) -> Pair:
     s = Pair(f) / (Pair(f) + 2)
     terms = series(lambda k: Fraction(2, 2 * k + 1), 0.03, f, spare_bits=5 * in_pairs)
     total = Pair(n) * LN2 + (s * s).polynomial(terms, in_pairs) * s
-    return sum((low / x.high for low in x.low), total)
+    return total + x.low[0] / x.high if x.low else total
 
 
 def angle(y: Pair, x: Pair) -> Pair:
@@ -183,7 +175,7 @@ def _reduce_huge(x: Real) -> tuple[Pair, Integer]:
 
 
 def _reduce(x: Real) -> tuple[Pair, Integer]:
-    whole, quarters = _nearest_whole(x * float(2 / PI))
+    whole, quarters = nearest_whole(x * float(2 / PI))
     first, second, third = _split(-PI / 2, x, 3)
     return Pair(whole) * second + fma(whole, first, x) + whole * third, quarters.to(i32)
 

@@ -65,9 +65,10 @@ _METHODS: dict[type[Operation], str] = {
 
 
 def _compare(op: stablehlo.CompareOp, lhs: Number, rhs: Number) -> Integer:
+    relation = op.comparison_direction.name.lower()
     if op.compare_type is stablehlo.ComparisonType.TOTALORDER and isinstance(lhs, Real):
-        lhs, rhs = lhs.total_order(), lhs.like(rhs).total_order()
-    return lhs.compare(op.comparison_direction.name.lower(), rhs)
+        return lhs.total_order().compare(relation, lhs.like(rhs).total_order())
+    return lhs.compare(relation, rhs)
 
 
 _FUNCTIONS: dict[type[Operation], Callable[..., Any]] = {

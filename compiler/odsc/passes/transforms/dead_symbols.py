@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from odsc.passes import Analyses, Pass
+from odsc.passes.analysis.call_graph import is_hidden, lookup_scopes
 from odsgen.ir import Operation, SymbolRefAttr, traits
 from odsgen.ir.interfaces import SymbolOpInterface
-from odsgen.ir.symbols import SymbolTables, symbol_references, symbol_visibility
+from odsgen.ir.symbols import SymbolTables, symbol_references
 
 
 class SymbolDCE(Pass):
@@ -25,13 +26,12 @@ class SymbolDCE(Pass):
 def erase_dead_symbols(root: Operation, may_erase: Callable[[Operation], bool] = lambda symbol: True) -> bool:
     """Returns whether there were any."""
     tables = [op for op in root.walk() if op.regions and op.has_trait(traits.SymbolTable)]
-    hidden = ("private", "nested") if root.parent is None else ("private",)
     symbols = SymbolTables()
     candidates = {
         op: None
         for table in tables
         for op in symbols.symbols(table).values()
-        if isinstance(op, SymbolOpInterface) and symbol_visibility(op) in hidden and may_erase(op)
+        if isinstance(op, SymbolOpInterface) and is_hidden(op, root) and may_erase(op)
         if not any(result.use_count for result in op.results)
     }
     pending = [root]
@@ -51,8 +51,7 @@ def erase_dead_symbols(root: Operation, may_erase: Callable[[Operation], bool] =
 
 def _referred_to(op: Operation, reference: SymbolRefAttr, symbols: SymbolTables) -> Iterator[Operation | None]:
     """What an attribute of `op` names, and the tables on the way there."""
-    # The attributes of a symbol table may name what is in it, or what is beside it.
-    scopes = (op, op.parent or op) if op.has_trait(traits.SymbolTable) else (op,)
+
     for length in range(len(reference.nested) + 1):
         prefix = SymbolRefAttr(reference.root, reference.nested[:length])
-        yield from (symbols.lookup(scope, prefix) for scope in scopes)
+        yield from (symbols.lookup(scope, prefix) for scope in lookup_scopes(op))

@@ -174,7 +174,6 @@ class _Unroll(Pass):
             _unroll_fully(loop, 1)
 
 
-@dataclass
 class AffineLoopUnroll(_Unroll):
     """Unroll the innermost affine.for loops."""
 
@@ -183,7 +182,6 @@ class AffineLoopUnroll(_Unroll):
     LOOP = _AffineLoop
 
 
-@dataclass
 class ScfLoopUnroll(_Unroll):
     """Unroll the innermost scf.for loops."""
 

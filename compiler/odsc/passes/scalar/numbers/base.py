@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 from ods_dialects import arith
-from odsgen.ir import Type, Value
+from odsgen.ir import ComplexType, FloatType, IntegerType, Type, Value
 
 if TYPE_CHECKING:
+    from odsc.passes.scalar.numbers.complexes import Complex
     from odsc.passes.scalar.numbers.integers import Integer
-
-N = TypeVar("N", bound="Number")
+    from odsc.passes.scalar.numbers.reals import Real
 
 
 class Number:
@@ -53,6 +52,14 @@ class Number:
             raise TypeError(f"cannot mix '{self.type}' and '{other.type}'; convert one of them with .to(type)")
         return other
 
+    @overload
+    def to(self, type: FloatType) -> Real: ...
+    @overload
+    def to(self, type: IntegerType) -> Integer: ...
+    @overload
+    def to(self, type: ComplexType) -> Complex: ...
+    @overload
+    def to(self, type: Type) -> Any: ...
     def to(self, type: Type) -> Any:
         """The nearest number of another type."""
         return self if type is self.type else Number.kind_of(type).converted(type, self)
@@ -129,13 +136,3 @@ class Number:
     def minimum(self, other: Number | complex) -> Self:
         other = self.like(other)
         return self.unless(self > other, other)
-
-
-def method(op: Callable[..., Any], **attributes: Any) -> Callable[..., Any]:
-    """The method that builds `op` on a number and any others of its type."""
-
-    def build(self: N, *others: Number | complex) -> N:
-        operands = [self.like(other).value for other in others]
-        return type(self)(self.type, op(self.value, *operands, **attributes).result)
-
-    return build

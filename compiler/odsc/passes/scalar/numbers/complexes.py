@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from math import inf, log, pi
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from odsc.passes.scalar.numbers.base import Number
 from odsc.passes.scalar.numbers.integers import Integer
@@ -17,7 +17,10 @@ _EXP_IS_FINITE = 700
 _SQUARE_IS_FINITE = 1e150
 
 
-def _in_double(function: Callable[..., Any]) -> Callable[..., Any]:
+N = TypeVar("N", bound=Number)
+
+
+def _in_double(function: Callable[..., N]) -> Callable[..., N]:
     """A formula rounds many times, so it runs in double precision."""
 
     @functools.wraps(function)
@@ -28,12 +31,12 @@ def _in_double(function: Callable[..., Any]) -> Callable[..., Any]:
     return widened
 
 
-def _times(size: Real, factor: Real) -> Any:
+def _times(size: Real, factor: Real) -> Real:
     """A factor of zero gives zero, even if the size has overflowed."""
     return size.unless(factor.equals(0), size.like(1).copysign(size)) * factor
 
 
-def _log_of_size(a: Real, b: Real, *, adds_one: bool) -> Any:
+def _log_of_size(a: Real, b: Real, *, adds_one: bool) -> Real:
     """log |a + bi| or log |1 + a + bi|. Near the unit circle the squares cancel, so they are summed exactly."""
     (total, lost), (square, error) = two_square(a), two_square(b)
     lost += error
@@ -155,11 +158,11 @@ class Complex(Number, holds=ComplexType):
         return self.joined(large.unless(a < 0, small), small.unless(a < 0, large).copysign(b))
 
     @_in_double
-    def rsqrt(self) -> Any:
+    def rsqrt(self) -> Complex:
         return 1 / self.sqrt()
 
     @_in_double
-    def cbrt(self) -> Any:
+    def cbrt(self) -> Complex:
         return self ** (1 / 3)
 
     @_in_double
@@ -199,7 +202,7 @@ class Complex(Number, holds=ComplexType):
         return self.joined(_log_of_size(a, b, adds_one=True), b.atan2(1 + a))
 
     @_in_double
-    def __pow__(self, other: Complex) -> Any:
+    def __pow__(self, other: Complex) -> Complex:
         """The real power keeps more digits than the exponential of a logarithm, which serves where that overflows."""
         (log_size, argument), (c, d) = self.log()._pair(), other._pair()
         size, angle = abs(self) ** c * (-d * argument).exp(), c * argument + _times(log_size, d)
@@ -208,7 +211,7 @@ class Complex(Number, holds=ComplexType):
         return power.unless(self.equals(0) & (c > 0), 0).unless(other.equals(0), 1)
 
     @_in_double
-    def logistic(self) -> Any:
+    def logistic(self) -> Complex:
         is_left = self.real() < 0
         small = self.choose(is_left, -self).exp()
         return small.choose(is_left, 1) / (1 + small)
@@ -233,17 +236,17 @@ class Complex(Number, holds=ComplexType):
         far = self.joined(a.sign(), 4 * tan / secant_squared * (-2 * abs(a)).exp())
         return near.unless(abs(a) > _TANH_IS_ONE, far)
 
-    def sin(self) -> Any:
+    def sin(self) -> Complex:
         return self._times_i().sinh()._over_i()
 
-    def cos(self) -> Any:
+    def cos(self) -> Complex:
         return self._times_i().cosh()
 
-    def tan(self) -> Any:
+    def tan(self) -> Complex:
         return self._times_i().tanh()._over_i()
 
     @_in_double
-    def atan2(self, other: Complex) -> Any:
+    def atan2(self, other: Complex) -> Complex:
         return ((other + self._times_i()) / (other.square() + self.square()).sqrt()).log()._over_i()
 
     @_in_double
@@ -265,7 +268,7 @@ class Complex(Number, holds=ComplexType):
         (a, b), (sine, size) = self._pair(), self._asin_acos_kernel()._pair()
         return self.joined(sine.atan2(a), size.copysign(-b))
 
-    def asinh(self) -> Any:
+    def asinh(self) -> Complex:
         return self._times_i().asin()._over_i()
 
     def acosh(self) -> Self:
@@ -284,5 +287,5 @@ class Complex(Number, holds=ComplexType):
         real, imag = self.joined(real, imag).unless(half > _SQUARE_IS_FINITE, far)._pair()
         return self.joined(real.copysign(a), imag.copysign(b))
 
-    def atan(self) -> Any:
+    def atan(self) -> Complex:
         return self._times_i().atanh()._over_i()

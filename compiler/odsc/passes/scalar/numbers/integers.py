@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from ods_dialects import arith, math
 from odsc.dialects._utils import builders
-from odsc.passes.scalar.numbers.base import Number, method
+from odsc.passes.scalar.numbers.base import Number
 from odsgen.ir import FloatType, IntegerType, Signedness, Type, f32, f64, i1
 
+if TYPE_CHECKING:
+    from odsc.passes.scalar.numbers.reals import Real
 
-def _by_kind(signed: Any, unsigned: Any = None, *, boolean: Any = None) -> Callable[..., Any]:
+
+def _method(signed: Any, unsigned: Any = None, *, boolean: Any = None) -> Callable[..., Integer]:
     """The method that builds the op for its number's kind of integer."""
 
-    def build(self: Integer, other: Number | complex) -> Any:
+    def build(self: Integer, other: Number | complex) -> Integer:
         op = boolean if boolean and self.type is i1 else signed if self.is_signed or not unsigned else unsigned
-        return method(op)(self, other)
+        return Integer(self.type, op(self.value, self.like(other).value).result)
 
     return build
 
@@ -70,30 +73,35 @@ class Integer(Number, holds=IntegerType):
         predicate = arith.CmpIPredicate[prefix + relation]
         return Integer(i1, arith.CmpIOp(predicate, self.value, self.like(other).value).result)
 
-    __add__ = _by_kind(arith.AddIOp, boolean=arith.OrIOp)
-    __sub__ = method(arith.SubIOp)
-    __mul__ = _by_kind(arith.MulIOp, boolean=arith.AndIOp)
-    __and__ = method(arith.AndIOp)
-    __or__ = method(arith.OrIOp)
-    __xor__ = method(arith.XOrIOp)
-    maximum = _by_kind(arith.MaxSIOp, arith.MaxUIOp)
-    minimum = _by_kind(arith.MinSIOp, arith.MinUIOp)
-    leading_zeros = method(math.CountLeadingZerosOp)
-    population = method(math.CtPopOp)
-    # These two are for amounts that are known to be less than the width.
-    __lshift__ = method(arith.ShLIOp)
-    __rshift__ = _by_kind(arith.ShRSIOp, arith.ShRUIOp)
+    __add__ = _method(arith.AddIOp, boolean=arith.OrIOp)
+    __sub__ = _method(arith.SubIOp)
+    __mul__ = _method(arith.MulIOp, boolean=arith.AndIOp)
+    __and__ = _method(arith.AndIOp)
+    __or__ = _method(arith.OrIOp)
+    __xor__ = _method(arith.XOrIOp)
+    maximum = _method(arith.MaxSIOp, arith.MaxUIOp)
+    minimum = _method(arith.MinSIOp, arith.MinUIOp)
 
-    def __neg__(self) -> Self:
+    # These two are for amounts that are known to be less than the width.
+    __lshift__ = _method(arith.ShLIOp)
+    __rshift__ = _method(arith.ShRSIOp, arith.ShRUIOp)
+
+    def leading_zeros(self) -> Integer:
+        return Integer(self.type, math.CountLeadingZerosOp(self.value).result)
+
+    def population(self) -> Integer:
+        return Integer(self.type, math.CtPopOp(self.value).result)
+
+    def __neg__(self) -> Integer:
         return 0 - self
 
-    def __invert__(self) -> Any:
+    def __invert__(self) -> Integer:
         return self ^ -1
 
-    def __abs__(self) -> Any:
+    def __abs__(self) -> Integer:
         return self.maximum(-self) if self.is_signed else self
 
-    def sign(self) -> Any:
+    def sign(self) -> Integer:
         return self.minimum(1).maximum(-1) if self.is_signed else self.minimum(1)
 
     def mulhi(self, other: Integer) -> Integer:
@@ -107,39 +115,43 @@ class Integer(Number, holds=IntegerType):
             traps |= self.equals(1 << (self.type.width - 1)) & divisor.equals(-1)
         return divisor.unless(traps, 1)
 
-    def __truediv__(self, other: Number | complex) -> Any:
-        divisor, divide = self.like(other), _by_kind(arith.DivSIOp, arith.DivUIOp)
+    def __truediv__(self, other: Number | complex) -> Integer:
+        divisor, divide = self.like(other), _method(arith.DivSIOp, arith.DivUIOp)
         return divide(self, self._safe_divisor(divisor)).unless(divisor.equals(0), -1)
 
-    def __mod__(self, other: Number | complex) -> Any:
-        divisor, remainder = self.like(other), _by_kind(arith.RemSIOp, arith.RemUIOp)
+    def __mod__(self, other: Number | complex) -> Integer:
+        divisor, remainder = self.like(other), _method(arith.RemSIOp, arith.RemUIOp)
         return remainder(self, self._safe_divisor(divisor)).unless(divisor.equals(0), self)
 
-    def __pow__(self, other: Number | complex) -> Any:
-        exponent, signed_power = self.like(other), method(math.IPowIOp)
+    def __pow__(self, other: Number | complex) -> Integer:
+        exponent, signed_power = self.like(other), _method(math.IPowIOp)
         if self.is_signed:
             return signed_power(self, exponent)
         return signed_power(self, exponent >> 1).square() * self.unless((exponent & 1).equals(0), 1)
 
-    def _shifted(self, op: Any, amount: Integer) -> tuple[Any, Integer]:
+    def _shifted(self, op: Any, amount: Integer) -> tuple[Integer, Integer]:
         """The shift by at most one less than the width, and whether the amount is more than that."""
         last = self.type.width - 1
-        return method(op)(self, amount.unsigned().minimum(last).to(self.type)), amount.unsigned() > last
+        return _method(op)(self, amount.unsigned().minimum(last).to(self.type)), amount.unsigned() > last
 
-    def shift_left(self, amount: Integer) -> Any:
+    def shift_left(self, amount: Integer) -> Integer:
         shifted, is_too_far = self._shifted(arith.ShLIOp, amount)
         return shifted.unless(is_too_far, 0)
 
-    def shift_right_logical(self, amount: Integer) -> Any:
+    def shift_right_logical(self, amount: Integer) -> Integer:
         shifted, is_too_far = self._shifted(arith.ShRUIOp, amount)
         return shifted.unless(is_too_far, 0)
 
-    def shift_right_arithmetic(self, amount: Integer) -> Any:
+    def shift_right_arithmetic(self, amount: Integer) -> Integer:
         return self._shifted(arith.ShRSIOp, amount)[0]
 
     def bits(self) -> Integer:
         return Integer(IntegerType(self.type.width), self.value)
 
+    @overload
+    def reinterpreted(self, type: FloatType) -> Real: ...
+    @overload
+    def reinterpreted(self, type: Type) -> Any: ...
     def reinterpreted(self, type: Type) -> Any:
         """The number of another type that has these bits."""
         value = self.value if isinstance(type, IntegerType) else arith.BitcastOp(type, self.value).result

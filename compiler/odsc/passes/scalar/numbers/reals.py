@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf, nan
 from typing import Any, Self
 
 from ods_dialects import arith, math
 from odsc.dialects._utils import builders
 from odsc.passes.scalar.numbers import special
-from odsc.passes.scalar.numbers.base import Number, method
+from odsc.passes.scalar.numbers.base import Number
 from odsc.passes.scalar.numbers.integers import Integer
-from odsgen.ir import FloatType, IntegerType, Type, f32, i1
+from odsgen.ir import FloatType, IntegerType, Operation, Type, f32, i1
 
 _CONTRACT = arith.FastMathFlags.contract
 _APPROXIMATE = arith.FastMathFlags.afn  # lets math-approximate put vector code in place of the C library's
+
+
+def method(op: Callable[..., Operation], **attributes: Any) -> Callable[..., Real]:
+    """The method that builds `op` on a number and any others of its type."""
+
+    def build(self: Real, *others: Number | complex) -> Real:
+        return Real(self.type, op(self.value, *(self.like(it).value for it in others), **attributes).result)
+
+    return build
 
 
 class Real(Number, holds=FloatType):
@@ -32,9 +42,8 @@ class Real(Number, holds=FloatType):
             return number.real().to(type)  # type: ignore[attr-defined]
         if type.width == number.type.width:
             return number.to(f32).to(type)
-        return cls(
-            type, (arith.ExtFOp if type.width > number.type.width else arith.TruncFOp)(type, number.value).result
-        )
+        resize = arith.ExtFOp if type.width > number.type.width else arith.TruncFOp
+        return cls(type, resize(type, number.value).result)
 
     def compare(self, relation: str, other: Number | complex) -> Integer:
         predicate = arith.CmpFPredicate["UNE" if relation == "ne" else f"O{relation.upper()}"]
@@ -85,12 +94,12 @@ class Real(Number, holds=FloatType):
     zeta = special.zeta
     bessel_i1e = special.bessel_i1e
 
-    def __pow__(self, other: Number | complex) -> Any:
+    def __pow__(self, other: Number | complex) -> Real:
         """f64 has no approximation, and on the flag LLVM would multiply a whole power out, which loses digits."""
         flags = _APPROXIMATE if self.type.width <= f32.width else arith.FastMathFlags.none
         return method(math.PowFOp, fastmath=flags)(self, other)
 
-    def multiply_add(self, factor: Number | complex, addend: Number | complex) -> Any:
+    def multiply_add(self, factor: Number | complex, addend: Number | complex) -> Real:
         product = method(arith.MulFOp, fastmath=_CONTRACT)(self, factor)
         return method(arith.AddFOp, fastmath=_CONTRACT)(product, addend)
 
@@ -100,31 +109,31 @@ class Real(Number, holds=FloatType):
     def imag(self) -> Self:
         return self.like(0)
 
-    def is_finite(self) -> Any:
+    def is_finite(self) -> Integer:
         return abs(self) < inf
 
     def conj(self) -> Self:
         return self
 
-    def is_inf(self) -> Any:
+    def is_inf(self) -> Integer:
         return abs(self).equals(inf)
 
-    def is_pos_inf(self) -> Any:
+    def is_pos_inf(self) -> Integer:
         return self.equals(inf)
 
-    def is_neg_inf(self) -> Any:
+    def is_neg_inf(self) -> Integer:
         return self.equals(-inf)
 
-    def next_after(self, target: Real) -> Any:
+    def next_after(self, target: Real) -> Real:
         bits, is_away = self.bits(), (self < target) ^ (self < 0)
         stepped = (bits + 1).choose(is_away, bits - 1).reinterpreted(self.type)
         stepped = stepped.unless(self.equals(0), bits.like(1).reinterpreted(self.type).copysign(target))
         return stepped.choose((self < target) | (self > target), nan).unless(self.equals(target), target)
 
-    def sign(self) -> Any:
+    def sign(self) -> Real:
         return self.unless(abs(self) > 0, self.like(1).copysign(self))
 
-    def logistic(self) -> Any:
+    def logistic(self) -> Real:
         """With an exponential that cannot overflow, so that the small side stays accurate."""
         if self.type.width < f32.width:
             return self.to(f32).logistic().to(self.type)
@@ -135,12 +144,12 @@ class Real(Number, holds=FloatType):
         signless = IntegerType(self.type.width)
         return Integer(signless, arith.BitcastOp(signless, self.value).result)
 
-    def total_order(self) -> Any:
+    def total_order(self) -> Integer:
         """An integer that orders all floats, from -NaN to NaN."""
         bits = self.bits()
         return bits.unless(bits < 0, bits ^ (2 ** (self.type.width - 1) - 1))
 
-    def reduce_precision(self, exponent_bits: int, mantissa_bits: int) -> Any:
+    def reduce_precision(self, exponent_bits: int, mantissa_bits: int) -> Real:
         """Ties go to even. What is subnormal in the narrower format becomes zero."""
         own, rounded = self.type.format, self
         if (dropped := own.fraction_bits - mantissa_bits) > 0:

@@ -7,11 +7,12 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import factorial, inf, nan, pi
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from odsgen.ir import f32, f64
 
 if TYPE_CHECKING:
+    from odsc.passes.scalar.numbers.integers import Integer
     from odsc.passes.scalar.numbers.reals import Real
 
 _SHIFT = 10  # from here on, the asymptotic series below reach double precision
@@ -37,11 +38,11 @@ def fitted(function: Callable[[float], float], degree: int, low: float, high: fl
     return list(Chebyshev.interpolate(np.vectorize(function), degree, [low, high]).convert(kind=Polynomial).coef)
 
 
-def _in_double(function: Callable[..., Any]) -> Callable[..., Any]:
+def _in_double(function: Callable[..., Real]) -> Callable[..., Real]:
     """A formula rounds many times, so it runs in double precision."""
 
     @functools.wraps(function)
-    def widened(x: Real, *others: Real) -> Any:
+    def widened(x: Real, *others: Real) -> Real:
         return function(*(x.like(each).to(f64) for each in (x, *others))).to(x.type)
 
     return widened
@@ -52,11 +53,11 @@ def _bernoulli(n: int) -> Fraction:
     return -sum((math.comb(n + 1, k) * _bernoulli(k) for k in range(n)), Fraction()) / (n + 1) if n else Fraction(1)
 
 
-def _is_whole(x: Real) -> Any:
+def _is_whole(x: Real) -> Integer:
     return x.floor().equals(x)
 
 
-def _alternating(n: Real) -> Any:
+def _alternating(n: Real) -> Real:
     """(-1)**n for a whole number."""
     return n.like(1).choose(_is_whole(n / 2), -1)
 
@@ -77,7 +78,7 @@ def _erf_inv_tail(t: float) -> float:
     return _erf_inv_over_x((t + 3) ** 2)
 
 
-def erf_inv(number: Real) -> Any:
+def erf_inv(number: Real) -> Real:
     """Polynomials give single precision, and one step of Halley's method then gives double."""
     x = number if number.type is f64 else number.to(f32)
     size = abs(x)
@@ -102,7 +103,7 @@ def _lgamma_series() -> Sequence[float]:
 
 
 @_in_double
-def lgamma(x: Real) -> Any:
+def lgamma(x: Real) -> Real:
     """A small argument is moved to 2 + t by the recurrence, which keeps the digits near the roots 1 and 2."""
     size = abs(x)
     n, log_size = size.round_even(), size.log()
@@ -123,7 +124,7 @@ def lgamma(x: Real) -> Any:
 
 
 @_in_double
-def digamma(x: Real) -> Any:
+def digamma(x: Real) -> Real:
     """Each term is taken less its value at the positive root, so that nothing cancels near it."""
     positive = x.unless(x < 0, 1 - x)
     distance = (positive - _DIGAMMA_ROOT) - _DIGAMMA_ROOT_REST
@@ -139,7 +140,7 @@ def digamma(x: Real) -> Any:
     return total.unless(x.equals(inf), inf).unless((x <= 0) & _is_whole(x), nan)
 
 
-def _zeta_of_positive(x: Real, q: Real) -> Any:
+def _zeta_of_positive(x: Real, q: Real) -> Real:
     """The first terms, and the formula of Euler and Maclaurin for the rest."""
     start, corrections = q + _SHIFT, x.like(0)
     for k in range(24, 0, -2):
@@ -152,7 +153,7 @@ def _zeta_of_positive(x: Real, q: Real) -> Any:
 
 
 @_in_double
-def zeta(x: Real, q: Real) -> Any:
+def zeta(x: Real, q: Real) -> Real:
     """The terms with a negative base are the difference of two more sums."""
     is_negative, whole, sign = q < 0, q.floor(), _alternating(x)
     total = _zeta_of_positive(x, q.unless(is_negative, q - whole))
@@ -162,13 +163,13 @@ def zeta(x: Real, q: Real) -> Any:
 
 
 @_in_double
-def polygamma(n: Real, x: Real) -> Any:
+def polygamma(n: Real, x: Real) -> Real:
     derivative = _alternating(n + 1) * lgamma(n + 1).exp().round_even() * zeta(n + 1, x)
     return derivative.unless(n.equals(0), digamma(x)).choose(_is_whole(n) & (n >= 0), nan)
 
 
 @_in_double
-def bessel_i1e(x: Real) -> Any:
+def bessel_i1e(x: Real) -> Real:
     size = abs(x)
     series = [1 / (2 * 4**k * factorial(k) * factorial(k + 1)) for k in range(36)]
     asymptotic = [math.prod(((2 * j - 1) ** 2 - 4) / (8 * j) for j in range(1, k + 1)) for k in range(26)]

@@ -30,6 +30,5 @@ def _product_by_algorithm(op: stablehlo.DotGeneralOp, *operands: Array) -> Array
     element, numbers = element_of(op.result), op.dot_dimension_numbers
     wide = max([f32, element, op.algorithm.accumulation_type, *(each.element for each in operands)], key=bit_width)
     lhs, rhs = (_rounded(*each).to(wide) for each in zip(operands, rounding_types(op.algorithm), strict=True))
-    return Array(stablehlo.DotGeneralOp(lhs.type(shape_of(op.result)), lhs.value, rhs.value, numbers).result).to(
-        element
-    )
+    product = stablehlo.DotGeneralOp(lhs.type(shape_of(op.result)), lhs.value, rhs.value, numbers)
+    return Array(product.result).to(element)

@@ -39,10 +39,8 @@ def _forward_tuple_elements(root: Operation) -> None:
     """A tuple stays only where it crosses the edge of a function or a region."""
     ops = [op for op in root.walk() if isinstance(op, stablehlo.TupleOp | stablehlo.GetTupleElementOp)]
     for op in ops:
-        if isinstance(op, stablehlo.GetTupleElementOp) and isinstance(
-            whole := op.operand.defining_op, stablehlo.TupleOp
-        ):
-            op.result.replace_all_uses_with(whole.operands[op.index])
+        if isinstance(op, stablehlo.GetTupleElementOp) and isinstance(op.operand.owner, stablehlo.TupleOp):
+            op.result.replace_all_uses_with(op.operand.owner.operands[op.index])
     for op in reversed(ops):
         if not op.result.use_count:
             op.erase()

@@ -7,8 +7,8 @@ from typing import Any
 from ods_dialects import arith, stablehlo
 from odsc.dialects._utils.tensors import bit_width, element_of, real_type, shape_of, uniform_value
 from odsc.passes.scalar.numbers import Complex, Integer, Number
+from odsc.passes.stablehlo.to_linalg.generic import Generic, Subscripts, generate
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, Subscripts, generate
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor, cell_type, squeezed
 from odsgen.ir import AffineConstant, ComplexType, DenseElementsAttr, IntegerType, RankedTensorType, Value
 
@@ -24,21 +24,20 @@ def from_array(array: Value, type: RankedTensorType) -> Tensor:
         return Tensor.of(type.shape, type.element_type, [array])
     pairs = Tensor.of((*type.shape, 2), real_type(type.element_type), [array])
 
-    def number_at(nest: Nest, at: Subscripts) -> Number:
-        return Complex.joined(*(nest.read(pairs, [*at, AffineConstant(part)]) for part in range(2)))
+    def number_at(generic: Generic, at: Subscripts) -> Number:
+        return Complex.joined(*(generic.read(pairs, [*at, AffineConstant(part)]) for part in range(2)))
 
     return generate(type.shape, type.element_type, number_at)
 
 
 def to_array(tensor: Tensor) -> Value:
-    def part_at(nest: Nest, at: Subscripts) -> Any:
-        number = nest.read(tensor, at[:-1])
-        return number.real().choose(nest.number(at[-1], 2).equals(0), number.imag())
+    def part_at(generic: Generic, at: Subscripts) -> Any:
+        number = generic.read(tensor, at[:-1])
+        return number.real().choose(generic.number(at[-1], 2).equals(0), number.imag())
 
-    is_complex = isinstance(tensor.element, ComplexType)
-    return (generate((*tensor.shape, 2), real_type(tensor.element), part_at) if is_complex else tensor).materialized()[
-        0
-    ]
+    if isinstance(tensor.element, ComplexType):
+        return generate((*tensor.shape, 2), real_type(tensor.element), part_at).materialized()[0]
+    return tensor.materialized()[0]
 
 
 @RULES(stablehlo.ConstantOp)

@@ -10,8 +10,8 @@ from odsc.dialects._utils.stablehlo_geometry import Padding, paddings_of
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects._utils.tensors import Shape, others, pick, shape_of
 from odsc.passes.linalg.sizes import add
+from odsc.passes.stablehlo.to_linalg.generic import Generic, Subscripts, generate, view
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, Subscripts, generate, view
 from odsc.passes.stablehlo.to_linalg.reordering import put_back
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor, clamped
 from odsgen.ir import AffineConstant, Operation
@@ -76,14 +76,14 @@ def _gather(_: Legalizer, op: stablehlo.GatherOp, operand: Tensor, starts: Tenso
     vector = numbers.index_vector_dim
     sliced = others(rank, numbers.collapsed_slice_dims, numbers.operand_batching_dims)
 
-    def number_at(nest: Nest, at: Subscripts) -> Any:
+    def number_at(generic: Generic, at: Subscripts) -> Any:
         batch, indices = pick(at, others(len(shape), numbers.offset_dims)), list[Mixed]([0] * rank)
         for axis, position in zip(sliced, pick(at, numbers.offset_dims), strict=True):
-            indices[axis] = nest.index(position)
+            indices[axis] = generic.index(position)
         for axis, paired in zip(numbers.operand_batching_dims, numbers.start_indices_batching_dims, strict=True):
-            indices[axis] = nest.index(batch[paired - 1 if paired > vector else paired])
+            indices[axis] = generic.index(batch[paired - 1 if paired > vector else paired])
         for component, axis in enumerate(numbers.start_index_map):
-            start = nest.read(
+            start = generic.read(
                 starts, [*batch[:vector], AffineConstant(component), *batch[vector:]][: len(starts.shape)]
             )
             indices[axis] = add(clamped(start, operand.shape[axis] - op.slice_sizes[axis]), indices[axis])

@@ -9,8 +9,8 @@ from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import Shape, bit_width, element_of, inverse_permute, pick, shape_of
 from odsc.passes.scalar.numbers import Number
 from odsc.passes.stablehlo.elementwise import ELEMENTWISE, compute
+from odsc.passes.stablehlo.to_linalg.generic import ZERO, Generic, Subscripts, generate, view
 from odsc.passes.stablehlo.to_linalg.legalizer import KERNEL, RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import ZERO, Nest, Subscripts, generate, view
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor
 from odsc.registry import kernel_for
 from odsgen.ir import AffineConstant, AffineExpr, IntegerType, Operation
@@ -22,8 +22,8 @@ def _broadcast(at: Subscripts, shape: Shape) -> Subscripts:
 
 
 def _mapped(op: Operation, function: Callable[..., Any], operands: Iterable[Tensor]) -> Tensor:
-    def number_at(nest: Nest, at: Subscripts) -> Any:
-        return function(op, *(nest.read(operand, _broadcast(at, operand.shape)) for operand in operands))
+    def number_at(generic: Generic, at: Subscripts) -> Any:
+        return function(op, *(generic.read(operand, _broadcast(at, operand.shape)) for operand in operands))
 
     if all(operand.number is not None for operand in operands):
         return Tensor.splat(shape_of(op.result), function(op, *(operand.number for operand in operands)))
@@ -51,7 +51,7 @@ def _kernel(legalizer: Legalizer, op: Operation, *operands: Tensor) -> Tensor:
 @RULES(stablehlo.IotaOp)
 def _iota(_: Legalizer, op: stablehlo.IotaOp) -> Tensor:
     shape, element, axis = shape_of(op.result), element_of(op.result), op.iota_dimension
-    return generate(shape, element, lambda nest, at: nest.number(at[axis], shape[axis]).to(element))
+    return generate(shape, element, lambda generic, at: generic.number(at[axis], shape[axis]).to(element))
 
 
 @RULES(stablehlo.BitcastConvertOp)
@@ -60,13 +60,13 @@ def _bitcast(_: Legalizer, op: stablehlo.BitcastConvertOp, operand: Tensor) -> T
     element = element_of(op.result)
     have, want = bit_width(operand.element), bit_width(element)
 
-    def split(nest: Nest, at: Subscripts) -> Any:
-        bits = nest.read(operand, at[:-1]).bits()
-        return (bits >> nest.number(at[-1] * want, have).to(bits.type)).to(IntegerType(want)).reinterpreted(element)
+    def split(generic: Generic, at: Subscripts) -> Any:
+        bits = generic.read(operand, at[:-1]).bits()
+        return (bits >> generic.number(at[-1] * want, have).to(bits.type)).to(IntegerType(want)).reinterpreted(element)
 
-    def joined(nest: Nest, at: Subscripts) -> Any:
+    def joined(generic: Generic, at: Subscripts) -> Any:
         indices = [[*at, AffineConstant(piece)] for piece in range(want // have)] if have < want else [at]
-        first, *rest = (nest.read(operand, each).bits().unsigned().to(IntegerType(want)) for each in indices)
+        first, *rest = (generic.read(operand, each).bits().unsigned().to(IntegerType(want)) for each in indices)
         return sum((piece << have * count for count, piece in enumerate(rest, 1)), first).reinterpreted(element)
 
     if operand.element is element:

@@ -11,8 +11,8 @@ from odsc.dialects._utils.tensors import Shape
 from odsc.dialects.tensor.builders import insert_slice
 from odsc.passes.scalar.numbers import Integer, Number, Real
 from odsc.passes.stablehlo.to_linalg.control_flow import while_loop
+from odsc.passes.stablehlo.to_linalg.generic import Generic, generate, generate_all, view
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, generate, generate_all, view
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor, squeezed
 from odsgen.ir import i32, i64, index
 
@@ -102,10 +102,10 @@ def _bitonic_sort(is_less: IsLess, inputs: Sequence[Tensor], axis: int) -> list[
     shape, length = inputs[0].shape, inputs[0].shape[axis]
 
     def exchange(mask: Integer, tensors: list[Tensor]) -> list[Tensor]:
-        def elements(nest: Nest, at: Any) -> list[Number]:
-            own = nest.number(at[axis], length).to(i64)
+        def elements(generic: Generic, at: Any) -> list[Number]:
+            own = generic.number(at[axis], length).to(i64)
             other = (own ^ mask).choose((own ^ mask) < length, own)
-            row = [nest.index(each) for each in at]
+            row = [generic.index(each) for each in at]
             low, high = (
                 [each.extract([*row[:axis], _index(position), *row[axis + 1 :]]) for each in tensors]
                 for position in (own.minimum(other), own.maximum(other))
@@ -122,7 +122,7 @@ def _bitonic_sort(is_less: IsLess, inputs: Sequence[Tensor], axis: int) -> list[
     def mask(width: Integer, divisor: Integer) -> Any:
         return (width / divisor).unless(divisor.equals(1), 2 * width - 1)
 
-    positions = generate(shape, i32 if length <= 2**31 else i64, lambda nest, at: nest.number(at[axis], length))
+    positions = generate(shape, i32 if length <= 2**31 else i64, lambda generic, at: generic.number(at[axis], length))
     return _count(1, length, lambda width: 2 * width, [*inputs, positions], merge)
 
 

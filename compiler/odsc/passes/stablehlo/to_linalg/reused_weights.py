@@ -11,7 +11,7 @@ from math import prod
 from ods_dialects import bufferization, scf, stablehlo
 from odsc.dialects._utils.stablehlo_geometry import dot_dimensions
 from odsc.dialects._utils.tensors import inverse_permute, pick, shape_of
-from odsc.passes.stablehlo.to_linalg.nests import Subscripts, view
+from odsc.passes.stablehlo.to_linalg.generic import Subscripts, view
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor
 from odsgen.ir import AffineExpr, InsertionPoint
 from odsgen.ir.operation import is_defined_in

@@ -12,8 +12,8 @@ from odsc.dialects._utils.tensors import bit_width, element_of, others, pick, re
 from odsc.passes.linalg.loops import inside_parallel
 from odsc.passes.linalg.sizes import add
 from odsc.passes.scalar.numbers import Integer, Number
+from odsc.passes.stablehlo.to_linalg.generic import Generic, generate
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, generate
 from odsc.passes.stablehlo.to_linalg.reordering import for_each, put_back
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor, clamped, from_cells, squeezed, to_cells
 from odsc.target import Gpu
@@ -25,7 +25,7 @@ _IN_ANY_ORDER = (stablehlo.AddOp, stablehlo.MulOp, stablehlo.MaxOp, stablehlo.Mi
 def _converted(tensor: Tensor, element: Type) -> Tensor:
     if tensor.element is element:
         return tensor
-    return generate(tensor.shape, element, lambda nest, at: nest.read(tensor, at).to(element))
+    return generate(tensor.shape, element, lambda generic, at: generic.read(tensor, at).to(element))
 
 
 def _placed(rank: int, axes: Iterable[int], items: Iterable[Any], default: int) -> list[Any]:
@@ -78,16 +78,16 @@ def _scatter(legalizer: Legalizer, op: stablehlo.ScatterOp, *operands: Tensor) -
 
     def update(at: list[Mixed], totals: Sequence[Tensor]) -> list[Tensor]:
         offsets, is_inside = windows.start(at)
-        terms, nest = [windows.of(each, at) for each in updates], Nest()
-        within = nest.loops(windows.shape)
+        terms, generic = [windows.of(each, at) for each in updates], Generic()
+        within = generic.loops(windows.shape)
 
         def combine() -> list[Number]:
-            olds = list(map(nest.total, range(count)))
-            news = [nest.read(term, within).to(old.type) for term, old in zip(terms, olds, strict=True)]
+            olds = list(map(generic.total, range(count)))
+            news = [generic.read(term, within).to(old.type) for term, old in zip(terms, olds, strict=True)]
             combined = legalizer.apply(op.update_computation, olds + news)
             return [new.choose(is_inside, old) for new, old in zip(combined, olds, strict=True)]
 
-        parts = nest.run([(total.extract_slice(offsets, windows.shape), within) for total in totals], combine)
+        parts = generic.run([(total.extract_slice(offsets, windows.shape), within) for total in totals], combine)
         return [put_back(part, total, offsets) for total, part in zip(totals, parts, strict=True)]
 
     return for_each(pick(updates[0].shape, windows.batch), inputs, update)

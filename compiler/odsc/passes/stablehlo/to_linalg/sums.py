@@ -14,8 +14,8 @@ from odsc.dialects.stablehlo.reductions import Reduction, is_float_sum
 from odsc.passes.scalar.numbers import Complex, Number
 from odsc.passes.scalar.numbers.reals import two_sum
 from odsc.passes.stablehlo.scans import LONGEST_PLAIN_SCAN, scan_of
+from odsc.passes.stablehlo.to_linalg.generic import Generic, Subscripts, generate_all
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer
-from odsc.passes.stablehlo.to_linalg.nests import Nest, Subscripts, generate_all
 from odsc.passes.stablehlo.to_linalg.reused_weights import PANEL, in_panels
 from odsc.passes.stablehlo.to_linalg.tensors import Tensor
 from odsgen.ir import AffineConstant, AffineExpr, ComplexType, Operation, f64
@@ -37,31 +37,31 @@ def _in_any_order(old: Number, new: Number) -> Number:
 
 
 def _contract(
-    op: Operation, nest: Nest, factors: Sequence[tuple[Tensor, Subscripts]], at: Subscripts, shape: Shape
+    op: Operation, generic: Generic, factors: Sequence[tuple[Tensor, Subscripts]], at: Subscripts, shape: Shape
 ) -> Tensor:
     element = element_of(op.result)
 
     def body() -> list[Number]:
-        lhs, rhs = (nest.read(*factor).to(element) for factor in factors)
-        total = nest.total()
+        lhs, rhs = (generic.read(*factor).to(element) for factor in factors)
+        total = generic.total()
         return [_in_any_order(total, lhs.multiply_add(rhs, total))]
 
-    return nest.run([(Tensor.zeros(shape, element), at)], body)[0]
+    return generic.run([(Tensor.zeros(shape, element), at)], body)[0]
 
 
 @RULES(stablehlo.DotGeneralOp)
 def _dot(legalizer: Legalizer, op: stablehlo.DotGeneralOp, lhs: Tensor, rhs: Tensor) -> list[Tensor]:
-    nest, (lhs_roles, rhs_roles) = Nest(), dot_dimensions(op)
-    batch, rows, depth = (nest.loops(pick(lhs.shape, role)) for role in lhs_roles)
+    generic, (lhs_roles, rhs_roles) = Generic(), dot_dimensions(op)
+    batch, rows, depth = (generic.loops(pick(lhs.shape, role)) for role in lhs_roles)
     widths, shape = pick(rhs.shape, rhs_roles[1]), shape_of(op.result)
     left = lhs, inverse_permute(batch + rows + depth, sum(lhs_roles, ()))
     if legalizer.target.gpu is None and (panels := in_panels(op, rhs)):
-        *columns, column = nest.loops([*widths[:-1], widths[-1] // PANEL, PANEL])
+        *columns, column = generic.loops([*widths[:-1], widths[-1] // PANEL, PANEL])
         right, split = (panels, [*batch, *columns, *depth, column]), (*shape[:-1], shape[-1] // PANEL, PANEL)
-        return [_contract(op, nest, [left, right], [*batch, *rows, *columns, column], split).reshape(shape)]
-    columns = nest.loops(widths)
+        return [_contract(op, generic, [left, right], [*batch, *rows, *columns, column], split).reshape(shape)]
+    columns = generic.loops(widths)
     right = rhs, list(inverse_permute(batch + columns + depth, sum(rhs_roles, ())))
-    return [_contract(op, nest, [left, right], batch + rows + columns, shape)]
+    return [_contract(op, generic, [left, right], batch + rows + columns, shape)]
 
 
 def _unpadded_windows(op: stablehlo.ConvolutionOp | stablehlo.ReduceWindowOp) -> list[Window]:
@@ -78,18 +78,18 @@ def _in_windows(windows: Sequence[Window], positions: Subscripts, taps: Subscrip
 
 @RULES(stablehlo.ConvolutionOp)
 def _convolution(_: Legalizer, op: stablehlo.ConvolutionOp, image: Tensor, kernel: Tensor) -> list[Tensor]:
-    nest, layouts, groups = Nest(), layouts_of(op), op.feature_group_count * op.batch_group_count
+    generic, layouts, groups = Generic(), layouts_of(op), op.feature_group_count * op.batch_group_count
     batches, outputs, *counts = pick(shape_of(op.result), layouts.output)
     inputs, _outputs, *sizes = pick(kernel.shape, layouts.kernel)
-    (batch, *positions), taps = nest.loops([batches, *counts]), nest.loops(sizes)
-    feature, group, member = nest.loops([inputs, groups, outputs // groups])
+    (batch, *positions), taps = generic.loops([batches, *counts]), generic.loops(sizes)
+    feature, group, member = generic.loops([inputs, groups, outputs // groups])
     output, flips = group * (outputs // groups) + member, op.window_reversal or [False] * len(sizes)
     plane = [batch + group * batches, feature] if op.batch_group_count > 1 else [batch, feature + group * inputs]
     weights = [tap * -1 + (size - 1) if flip else tap for tap, size, flip in zip(taps, sizes, flips, strict=True)]
     in_image = inverse_permute(plane + _in_windows(_unpadded_windows(op), positions, taps), layouts.input)
     in_kernel = inverse_permute([feature, output, *weights], layouts.kernel)
     at = inverse_permute([batch, output, *positions], layouts.output)
-    return [_contract(op, nest, [(image, in_image), (kernel, in_kernel)], at, shape_of(op.result))]
+    return [_contract(op, generic, [(image, in_image), (kernel, in_kernel)], at, shape_of(op.result))]
 
 
 # Reductions
@@ -107,25 +107,25 @@ def _reduce(
     inputs, inits = operands[: len(elements)], operands[len(elements) :]
     initial = [init.number.to(element) for init, element in zip(inits, elements, strict=True)]
 
-    def combined(nest: Nest, totals: Sequence[Number], at: Subscripts) -> list[Number]:
-        terms = [nest.read(input, at).to(element) for input, element in zip(inputs, elements, strict=True)]
+    def combined(generic: Generic, totals: Sequence[Number], at: Subscripts) -> list[Number]:
+        terms = [generic.read(input, at).to(element) for input, element in zip(inputs, elements, strict=True)]
         return legalizer.apply(op.body, [*totals, *terms])
 
-    def unrolled(nest: Nest, at: Subscripts) -> list[Number]:
+    def unrolled(generic: Generic, at: Subscripts) -> list[Number]:
         totals = initial
         for term in itertools.product(*map(range, sizes)):
-            totals = combined(nest, totals, source(at, list(map(AffineConstant, term))))
+            totals = combined(generic, totals, source(at, list(map(AffineConstant, term))))
         return totals
 
     def step() -> list[Number]:
-        totals = list(map(nest.total, range(len(elements))))
-        return list(map(_in_any_order, totals, combined(nest, totals, source(at, term))))
+        totals = list(map(generic.total, range(len(elements))))
+        return list(map(_in_any_order, totals, combined(generic, totals, source(at, term))))
 
     if prod(sizes) <= _MOST_UNROLLED:
         return generate_all(shape, elements, unrolled)
-    nest = Nest()
-    at, term = nest.loops(shape), nest.loops(sizes)
-    return nest.run([(Tensor.splat(shape, number), at) for number in initial], step)
+    generic = Generic()
+    at, term = generic.loops(shape), generic.loops(sizes)
+    return generic.run([(Tensor.splat(shape, number), at) for number in initial], step)
 
 
 @RULES(stablehlo.ReduceOp)
@@ -150,18 +150,18 @@ def _scan(
     legalizer: Legalizer, op: stablehlo.ReduceWindowOp, input: Tensor, init: Tensor, axis: int, is_backwards: bool
 ) -> list[Tensor]:
     """A reduction that also writes down each total on the way, so the time is linear."""
-    nest, shape, element = Nest(), input.shape, element_of(op.results[0])
-    at = nest.loops(shape)
+    generic, shape, element = Generic(), input.shape, element_of(op.results[0])
+    at = generic.loops(shape)
     if is_backwards:
         at[axis] = at[axis] * -1 + (shape[axis] - 1)
     row_shape, row = (*shape[:axis], *shape[axis + 1 :]), [*at[:axis], *at[axis + 1 :]]
 
     def plain() -> list[Number]:
-        in_order = [nest.total(1), nest.read(input, at).to(element)]
+        in_order = [generic.total(1), generic.read(input, at).to(element)]
         return 2 * legalizer.apply(op.body, in_order[::-1] if is_backwards else in_order)
 
     def accurate() -> list[Number]:
-        return _add_accurately(nest.read(input, at).to(element), *map(nest.total, range(1, len(totals) + 1)))
+        return _add_accurately(generic.read(input, at).to(element), *map(generic.total, range(1, len(totals) + 1)))
 
     if is_long := is_float_sum(op) and shape[axis] > LONGEST_PLAIN_SCAN:
         wide = ComplexType(f64) if isinstance(element, ComplexType) else f64
@@ -169,7 +169,7 @@ def _scan(
     else:
         totals = [Tensor.splat(row_shape, init.number.to(element))]
     outputs = [(Tensor.empty(shape, element), at), *((total, row) for total in totals)]
-    return nest.run(outputs, accurate if is_long else plain)[:1]
+    return generic.run(outputs, accurate if is_long else plain)[:1]
 
 
 def _add_accurately(term: Any, total: Any, error: Any = None) -> list[Number]:

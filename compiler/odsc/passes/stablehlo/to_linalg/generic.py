@@ -23,8 +23,8 @@ Output = tuple[Tensor, Subscripts]
 ZERO = AffineConstant(0)
 
 
-class Nest:
-    """Add the loops, and then `run` a body. A nest whose loops all run once is built as plain scalar code."""
+class Generic:
+    """Add the loops, and then `run` a body. A generic whose loops all run once is built as plain scalar code."""
 
     _builder: GenericBuilder
     _outputs: Sequence[Output]
@@ -104,28 +104,30 @@ def _constants(at: Subscripts) -> list[int]:
 
 
 def generate_all(
-    shape: Shape, elements: Sequence[Type], numbers_at: Callable[[Nest, Subscripts], Sequence[Number]]
+    shape: Shape, elements: Sequence[Type], numbers_at: Callable[[Generic, Subscripts], Sequence[Number]]
 ) -> list[Tensor]:
     """Tensors of one shape, from a function that gives an element of each."""
-    nest = Nest()
-    at = nest.loops(shape)
+    generic = Generic()
+    at = generic.loops(shape)
     if prod(shape) == 1:
-        return [Tensor.splat(shape, number) for number in numbers_at(nest, at)]
-    return nest.run([(Tensor.empty(shape, element), at) for element in elements], lambda: numbers_at(nest, at))
+        return [Tensor.splat(shape, number) for number in numbers_at(generic, at)]
+    return generic.run([(Tensor.empty(shape, element), at) for element in elements], lambda: numbers_at(generic, at))
 
 
-def generate(shape: Shape, element: Type, number_at: Callable[[Nest, Subscripts], Number]) -> Tensor:
-    return generate_all(shape, [element], lambda nest, at: [number_at(nest, at)])[0]
+def generate(shape: Shape, element: Type, number_at: Callable[[Generic, Subscripts], Number]) -> Tensor:
+    return generate_all(shape, [element], lambda generic, at: [number_at(generic, at)])[0]
 
 
 def view(tensor: Tensor, shape: Shape, source: Callable[[Subscripts], Iterable[AffineExpr]]) -> Tensor:
     """The same elements in other places, which fusion never stores. `source` says where each comes from."""
     if tensor.number is not None:
         return Tensor.splat(shape, tensor.number)
-    at = Nest().loops(shape)
+    at = Generic().loops(shape)
     wanted = list(source(at))
     if prod(shape) == prod(tensor.shape) and _in_parts(tensor, wanted) == squeezed(at, shape):
         return tensor.reshape(shape)
     # Booleans are moved as the bytes that they are.
     cells = replace(tensor, element=i8) if tensor.element is i1 and prod(shape) > 1 else tensor
-    return replace(generate(shape, cells.element, lambda nest, _: nest.read(cells, wanted)), element=tensor.element)
+    return replace(
+        generate(shape, cells.element, lambda generic, _: generic.read(cells, wanted)), element=tensor.element
+    )
