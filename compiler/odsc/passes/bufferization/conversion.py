@@ -153,7 +153,9 @@ class Converter:
 
     def _pass_on(self, op: Operation, operands: Sequence[Value]) -> None:
         """For calls, terminators and loops, which only hand their operands to something else."""
-        shared = {use for each in (op, op.parent) for channel in self._shared.get(each or op, ()) for use in channel[0]}
+        shared = {
+            use for each in (op, op.parent) for channel in self._shared.get(each or op, ()) for use in channel.sources
+        }
         any_layout = isinstance(op, func.CallOp) and self._any_layout
         for position, (old, buffer) in enumerate(zip(op.operands, operands, strict=True)):
             if old in self.placement.storage and (op, position) not in shared:

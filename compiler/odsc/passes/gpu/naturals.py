@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 from math import prod
 
 from ods_dialects import arith
 from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.static_values import Mixed
+from odsc.passes.lowering.indices import ARITH_INDICES
 from odsgen.ir import Value
 
 _NO_WRAP = arith.IntegerOverflowFlags.nsw | arith.IntegerOverflowFlags.nuw
+_INDICES = ARITH_INDICES._replace(
+    add_op=partial(arith.AddIOp, overflow_flags=_NO_WRAP), multiply_op=partial(arith.MulIOp, overflow_flags=_NO_WRAP)
+)
 _ASSUMED_SIZE = 1024
 
 
@@ -26,20 +31,10 @@ class Natural:
         return as_index(self.mixed)
 
     def __add__(self, other: Natural | int) -> Natural:
-        lhs, rhs = self.mixed, _mixed(other)
-        if isinstance(lhs, int) and isinstance(rhs, int):
-            return Natural(lhs + rhs)
-        if 0 in (lhs, rhs):
-            return Natural(rhs if lhs == 0 else lhs)
-        return Natural(arith.AddIOp(as_index(lhs), as_index(rhs), overflow_flags=_NO_WRAP).result)
+        return Natural(_INDICES.add(self.mixed, _mixed(other)))
 
     def __mul__(self, other: Natural | int) -> Natural:
-        lhs, rhs = self.mixed, _mixed(other)
-        if isinstance(lhs, int) and isinstance(rhs, int):
-            return Natural(lhs * rhs)
-        if 1 in (lhs, rhs):
-            return Natural(rhs if lhs == 1 else lhs)
-        return Natural(arith.MulIOp(as_index(lhs), as_index(rhs), overflow_flags=_NO_WRAP).result)
+        return Natural(_INDICES.multiply(self.mixed, _mixed(other)))
 
     def __divmod__(self, other: Natural | int) -> tuple[Natural, Natural]:
         lhs, rhs = self.mixed, _mixed(other)
@@ -71,10 +66,7 @@ def _mixed(number: Natural | int) -> Mixed:
 
 
 def product(sizes: Iterable[Natural]) -> Natural:
-    total = Natural(1)
-    for size in sizes:
-        total *= size
-    return total
+    return reduce(Natural.__mul__, sizes, Natural(1))
 
 
 def estimated_product(sizes: Iterable[Natural]) -> int:

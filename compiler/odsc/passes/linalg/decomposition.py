@@ -27,7 +27,7 @@ from odsc.passes.linalg.rewriting import (
     pointwise,
     replace_ops,
 )
-from odsc.passes.linalg.sizes import add, multiply, size_of, sizes_of
+from odsc.passes.linalg.sizes import add, multiply, size_of, sizes_of, sliced_sizes
 from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,
@@ -186,13 +186,10 @@ def _indexed(indices: Value, dims: Sequence[int], rank: int, at: Sequence[Value]
 
 @TENSOR_OPS(tensor.GatherOp)
 def _gather(op: tensor.GatherOp) -> Sequence[Value]:
-    batch, whole = sizes_of(op.indices)[:-1], sizes_of(op.source)
-    keeps_unit_dims = len(shape_of(op.result)) == len(batch) + len(whole)
-    inner = [1 if axis in op.gather_dims else size for axis, size in enumerate(whole)]
-    sizes = batch + (inner if keeps_unit_dims else list(pick(whole, others(len(whole), op.gather_dims))))
+    sizes = sliced_sizes(op.result, op.indices, op.source, op.gather_dims)
 
     def element_at(at: list[Value]) -> Value:
-        return tensor.ExtractOp(op.source, _indexed(op.indices, op.gather_dims, len(whole), at)).result
+        return tensor.ExtractOp(op.source, _indexed(op.indices, op.gather_dims, len(shape_of(op.source)), at)).result
 
     return [generated(sizes, element_of(op.result), element_at)]
 
@@ -234,7 +231,7 @@ def _split_sizes(op: RelayoutOp, permutation: Sequence[int]) -> Sequence[Mixed]:
 def _pack(op: linalg.PackOp) -> Sequence[Value]:
     (groups, permutation), source = _tile_groups(op), op.source
     sizes = _split_sizes(op, permutation)
-    whole = empty([reduce(multiply, pick(sizes, group)) for group in groups], element_of(source))
+    whole = empty([multiply(*pick(sizes, group)) for group in groups], element_of(source))
     if op.padding_value is not None:
         source = _placed(source, copied(op.padding_value, whole), [0] * len(groups))
     split = expand_shape(cast_to(source, whole.type), groups, sizes) if op.inner_dims_pos else source

@@ -18,7 +18,7 @@ from odsc.dialects.linalg.relayout import RelayoutOp, outer_order, tiles, unpack
 from odsc.dialects.linalg.structured import is_structured, shape_of, structured
 from odsc.dialects.tensor.shapes import kept_dims, whole_and_part
 from odsc.passes import Analyses, Pass
-from odsc.passes.linalg.sizes import add, evaluate, loop_ranges, multiply, size_of, sizes_of, subtract
+from odsc.passes.linalg.sizes import add, evaluate, loop_ranges, multiply, size_of, sizes_of, sliced_sizes, subtract
 from odsc.rules import Rules
 from odsgen.ir import (
     DYNAMIC,
@@ -146,7 +146,7 @@ def _cast(op: tensor.CastOp) -> Iterator[Requirement]:
 def _expand(op: tensor.ExpandShapeOp) -> Iterator[Requirement]:
     sizes = mixed(op.static_output_shape, op.output_shape)
     yield from ((_at_most(0, size), "has a negative size") for size in sizes)
-    products = [reduce(multiply, pick(sizes, group)) for group in reassociation(op)]
+    products = [multiply(*pick(sizes, group)) for group in reassociation(op)]
     yield from _same_sizes(sizes_of(op.src), products, "its source")
 
 
@@ -157,7 +157,7 @@ def _reshape(op: tensor.ReshapeOp) -> Iterator[Requirement]:
         sizes = [size if size.type is index else arith.IndexCastOp(index, size).out for size in given]
         yield from ((_at_most(0, size), "has a negative size") for size in sizes)
         yield from _same_sizes(sizes, shape_of(op.result), "its result")
-        counts = [reduce(multiply, [1, *each]) for each in (sizes, sizes_of(op.source))]
+        counts = [multiply(*each) for each in (sizes, sizes_of(op.source))]
         yield _equal(*counts), "changes the number of elements"
 
 
@@ -181,11 +181,8 @@ def _concat(op: tensor.ConcatOp) -> Iterator[Requirement]:
 
 @_REQUIREMENTS(tensor.ScatterOp)
 def _scatter(op: tensor.ScatterOp) -> Iterator[Requirement]:
-    batch, whole, sizes = sizes_of(op.indices)[:-1], sizes_of(op.dest), sizes_of(op.source)
-    inner: list[Mixed] = [1 if axis in op.scatter_dims else size for axis, size in enumerate(whole)]
-    if len(sizes) < len(batch) + len(whole):
-        inner = [size for axis, size in enumerate(whole) if axis not in op.scatter_dims]
-    yield from _same_sizes(sizes, batch + inner, "its source")
+    wanted = sliced_sizes(op.source, op.indices, op.dest, op.scatter_dims)
+    yield from _same_sizes(sizes_of(op.source), wanted, "its source")
 
 
 @_REQUIREMENTS(linalg.PackOp, linalg.UnPackOp)

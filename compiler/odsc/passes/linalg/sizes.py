@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from ods_dialects import arith, memref, tensor
 from odsc.dialects._utils.builders import affine_apply, as_index, index_constant
+from odsc.dialects._utils.region_rewrites import without
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.linalg.structured import StructuredOp, inputs_and_inits, is_structured, shape_of
-from odsgen.ir import DYNAMIC, AffineConstant, AffineDim, AffineExpr, Operation, TensorType, Value
+from odsc.passes.lowering.indices import ARITH_INDICES
+from odsgen.ir import DYNAMIC, AffineConstant, AffineDim, AffineExpr, TensorType, Value
 
 
 def size_of(shaped: Value, dimension: int) -> Mixed:
@@ -24,6 +24,14 @@ def size_of(shaped: Value, dimension: int) -> Mixed:
 
 def sizes_of(shaped: Value) -> list[Mixed]:
     return [size_of(shaped, dimension) for dimension in range(len(shape_of(shaped)))]
+
+
+def sliced_sizes(slices: Value, indices: Value, whole: Value, dims: Sequence[int]) -> list[Mixed]:
+    """What the sizes of the `slices` of a gather or scatter must be. Their type says whether `dims` stay, as ones."""
+    batch, sizes = sizes_of(indices)[:-1], sizes_of(whole)
+    if len(shape_of(slices)) < len(batch) + len(sizes):
+        return batch + without(sizes, dims)
+    return batch + [1 if axis in dims else size for axis, size in enumerate(sizes)]
 
 
 def loop_ranges(view: StructuredOp) -> list[Mixed]:
@@ -46,10 +54,8 @@ def evaluate(expr: AffineExpr, dims: Sequence[Mixed]) -> Mixed:
     return known.value if isinstance(known, AffineConstant) else affine_apply(known, values)
 
 
-def _binary(fold: Callable[[int, int], int], build: Callable[[Value, Value], Operation], a: Mixed, b: Mixed) -> Mixed:
-    return fold(a, b) if isinstance(a, int) and isinstance(b, int) else build(as_index(a), as_index(b)).results[0]
+add, multiply = ARITH_INDICES.add, ARITH_INDICES.multiply
 
 
-add = partial(_binary, operator.add, arith.AddIOp)
-subtract = partial(_binary, operator.sub, arith.SubIOp)
-multiply = partial(_binary, operator.mul, arith.MulIOp)
+def subtract(a: Mixed, b: Mixed) -> Mixed:
+    return a - b if isinstance(a, int) and isinstance(b, int) else arith.SubIOp(as_index(a), as_index(b)).result

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ods_dialects import memref
+from ods_dialects import arith, memref
+from odsc.dialects._utils.builders import index_constant
 from odsc.dialects._utils.reshapes import reassociation
 from odsc.dialects._utils.static_values import Mixed
 from odsc.dialects.memref.layouts import kept_dims, memref_type
@@ -56,6 +57,13 @@ class IndexArithmetic(NamedTuple):
             total = self.add(total, self.multiply(position, stride))
         return total
 
+
+ARITH_INDICES = IndexArithmetic(
+    index_constant,
+    arith.AddIOp,
+    arith.MulIOp,
+    lambda lhs, rhs, *choices: arith.SelectOp(arith.CmpIOp(arith.CmpIPredicate.eq, lhs, rhs), *choices).result,
+)
 
 # Joins the static and the dynamic half of one of an op's lists.
 ListReader = Callable[[Sequence[int], Sequence[Value]], Sequence[Mixed]]

@@ -11,19 +11,13 @@ from odsc.dialects._utils.static_values import Mixed, mixed, split, with_constan
 from odsc.dialects.memref.layouts import memref_type, strides_and_offset
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, convert
-from odsc.passes.lowering.expansions import ARITH
-from odsc.passes.lowering.indices import VIEWS, IndexArithmetic, Layout
+from odsc.passes.lowering.indices import ARITH_INDICES, VIEWS, Layout
 from odsgen.ir import DYNAMIC, MemRefType, Operation, Type, Value, index
 
 _metadata_lowers = Lowerings()
 _reshape_lowers = Lowerings()
 
-_INDICES = IndexArithmetic(
-    index_constant,
-    arith.AddIOp,
-    arith.MulIOp,
-    lambda lhs, rhs, *choices: arith.SelectOp(ARITH.compare("eq", lhs, rhs), *choices).result,
-)
+
 # Each of these has the aligned pointer of its operand.
 _SAME_POINTER = (*VIEWS, memref.ReinterpretCastOp, memref.CastOp, memref.AssumeAlignmentOp)
 
@@ -58,7 +52,7 @@ def _traced(buffer: Value) -> tuple[Value, Layout] | None:
     op, type = buffer.defining_op, memref_type(buffer)
     if isinstance(op, memref.AllocOp | memref.AllocaOp | memref.GetGlobalOp) and type.has_identity_layout:
         sizes = mixed(type.shape, op.operands)
-        return buffer, Layout(0, sizes, _INDICES.row_major(sizes))
+        return buffer, Layout(0, sizes, ARITH_INDICES.row_major(sizes))
     if isinstance(op, memref.ExtractStridedMetadataOp):
         return buffer, Layout(0, (), ())
     if isinstance(op, memref.ReinterpretCastOp):
@@ -83,7 +77,7 @@ def _view(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
     if not _is_strided(operands[0]) or not _is_strided(op.results[0]):
         return NotImplemented
     base, layout = _metadata(operands[0])
-    return _reinterpreted(base, op.results[0].type, VIEWS[type(op)](op, layout, _INDICES, _read))
+    return _reinterpreted(base, op.results[0].type, VIEWS[type(op)](op, layout, ARITH_INDICES, _read))
 
 
 @_metadata_lowers(memref.ExtractStridedMetadataOp)
@@ -93,7 +87,7 @@ def _extract_metadata(op: Operation, operands: Sequence[Value], _: Conversion) -
     base, (offset, sizes, strides) = found[0], _as_typed(found[1], memref_type(operands[0]))
     if base.type is not op.results[0].type:
         base = _reinterpreted(base, op.results[0].type, Layout(0, (), ()))
-    return [base, *map(_INDICES.as_value, (offset, *sizes, *strides))]
+    return [base, *map(ARITH_INDICES.as_value, (offset, *sizes, *strides))]
 
 
 @_metadata_lowers(memref.ExtractAlignedPointerAsIndexOp)
@@ -123,7 +117,7 @@ def _reshape(op: memref.ReshapeOp, operands: Sequence[Value], _: Conversion) -> 
         return size if size.type is index else arith.IndexCastOp(index, size).out
 
     sizes: list[Mixed] = [load_size(dim) if size == DYNAMIC else size for dim, size in enumerate(type.shape)]
-    return _reinterpreted(op.source, type, Layout(0, sizes, _INDICES.row_major(sizes)))
+    return _reinterpreted(op.source, type, Layout(0, sizes, ARITH_INDICES.row_major(sizes)))
 
 
 class MemRefExpand(Pass):

@@ -1,7 +1,7 @@
 """Passes that only erase: unused values, and casts that cancel."""
 
 from odsc.passes import Analyses, Pass
-from odsc.passes.casts import is_cast, reconcile_casts
+from odsc.passes.casts import casts_among, reconcile_casts
 from odsgen.ir import Operation
 from odsgen.ir.rewrite import apply_patterns
 
@@ -21,4 +21,4 @@ class ReconcileUnrealizedCasts(Pass):
     NAME = "reconcile-unrealized-casts"
 
     def run(self, op: Operation, analyses: Analyses) -> None:
-        reconcile_casts(list(filter(is_cast, op.walk())))
+        reconcile_casts(casts_among(op.walk()))
