@@ -77,7 +77,7 @@ def _linker(target: Target) -> list[str]:
 
 def _shared_library(code: MachineCode) -> bytes:
     # It must call its own functions, not others of the same name, and stay loaded while threads sleep in it.
-    flags = [] if code.target.system[1] in ("darwin", "macosx") else ["-Wl,-Bsymbolic-functions", "-Wl,-z,nodelete"]
+    flags = [] if code.target.system.os in ("darwin", "macosx") else ["-Wl,-Bsymbolic-functions", "-Wl,-z,nodelete"]
     with tempfile.TemporaryDirectory() as folder:
         source, library = Path(folder, "code.o"), Path(folder, "code.so")
         write_atomically(source, code.object_code())

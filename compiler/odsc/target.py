@@ -184,6 +184,13 @@ def check_device(device: object) -> None:
         )
 
 
+class System(NamedTuple):
+    """The parts of a triple that matter, however it spells them."""
+
+    architecture: str
+    os: str
+
+
 @dataclass(frozen=True)
 class Target:
     """A machine. Make one with `host` or `named`; `dataclasses.replace` then gives it other caches."""
@@ -198,20 +205,19 @@ class Target:
     gpu: Gpu | None = None  # with one, this machine only launches kernels
 
     @property
-    def system(self) -> tuple[str, str]:
-        """The architecture and the operating system, however the triple spells them."""
+    def system(self) -> System:
         return _system(self.triple)
 
     @property
     def architecture(self) -> Architecture:
-        return _ARCHITECTURES[self.system[0]]
+        return _ARCHITECTURES[self.system.architecture]
 
     @property
     def names(self) -> tuple[str, ...]:
         """What a kernel may call this target, from the vaguest name to the most exact."""
         if self.gpu:
             return "gpu", self.gpu.device, self.gpu.chip
-        architecture = self.triple.partition("-")[0].replace("arm64", "aarch64")
+        architecture = self.system.architecture
         if architecture == "aarch64":
             return architecture, "neon", self.cpu
         extensions = {"avx2": self.has_fma, "avx512": self.vector_bits > 256}
@@ -223,7 +229,7 @@ class Target:
         from llvmlite import binding
 
         default, cpu = Target.named(binding.get_process_triple()), binding.get_host_cpu_name()
-        vectors, caches = _CPUS[default.system[0]].get(cpu, (None, default.caches))
+        vectors, caches = _CPUS[default.system.architecture].get(cpu, (None, default.caches))
         try:
             features = binding.get_host_cpu_features()
         except RuntimeError:  # the system does not say
@@ -239,7 +245,7 @@ class Target:
         """With no triple, the host's. With no CPU, the host's if there is no triple, and else the oldest."""
         if triple is None:
             return Target.host() if cpu in (None, "native") else Target.named(Target.host().triple, cpu)
-        known = _CPUS[_system(triple)[0]]
+        known = _CPUS[_system(triple).architecture]
         name = next(iter(known)) if cpu is None else _CPU_ALIASES.get(cpu, cpu)
         if name not in known:
             problem = Diagnostic(f"unknown CPU '{cpu}' for the target '{triple}'{suggest(name, known)}")
@@ -248,14 +254,14 @@ class Target:
         return Target(triple, name, "", *vectors, caches)
 
 
-def _system(triple: str) -> tuple[str, str]:
+def _system(triple: str) -> System:
     from llvmlite import binding
 
     parts = binding.get_triple_parts(triple) if triple.isascii() and triple.isprintable() else None
     if not parts or parts.Arch not in _CPUS or parts.OS not in _SYSTEMS or parts.Env.endswith("32"):
         problem = Diagnostic(f"unknown target '{triple}'{suggest(triple, [f'{name}-linux-gnu' for name in _CPUS])}")
         raise problem.note(f"a target is {' or '.join(_CPUS)}, on one of {', '.join(_SYSTEMS)}")
-    return parts.Arch, parts.OS
+    return System(parts.Arch, parts.OS)
 
 
 def _host_caches() -> tuple[Cache, ...]:
@@ -271,6 +277,5 @@ def _host_caches() -> tuple[Cache, ...]:
                 levels[int(level)] = Cache(int(size.removesuffix("K")) * 1024, int(ways), int(line))
         except (OSError, ValueError):
             return ()
-    return (
-        tuple(levels[level] for level in sorted(levels)) if len(levels) > 1 and all(map(all, levels.values())) else ()
-    )
+    is_complete = len(levels) > 1 and all(0 not in cache for cache in levels.values())
+    return tuple(levels[level] for level in sorted(levels)) if is_complete else ()

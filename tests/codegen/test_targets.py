@@ -10,6 +10,7 @@ import pytest
 
 import odsc
 from odsc.interpreter import Interpreter
+from odsc.target import Target
 from odsgen.ir import parse_module, parse_type
 from odsgen.ir.builtin.elements import numpy_dtype
 
@@ -114,3 +115,8 @@ def test_a_shift_after_a_fill_runs(shift, optimize):
     }}"""
     odsc.compile(text, optimize=optimize).main(m := np.arange(32, dtype=np.int16))
     assert m.tolist() == [0] * 28 + [30, 31, 30, 31]
+
+
+@pytest.mark.parametrize(("triple", "name"), [("amd64-unknown-freebsd", "x86_64"), ("arm64-apple-darwin", "aarch64")])
+def test_a_kernel_names_an_architecture_however_the_triple_spells_it(triple, name):
+    assert Target.named(triple).names[0] == name

@@ -41,7 +41,8 @@ def machine_for(target: Target, optimize: bool = True) -> Any:
     if target.triple != Target.host().triple:  # the other back ends take 7 MiB
         binding.initialize_all_targets()
         binding.initialize_all_asmprinters()
-    features = ",".join(filter(None, [target.features, _HIDDEN_FEATURES[target.system[0]]]))  # the last word wins
+    hidden = _HIDDEN_FEATURES[target.system.architecture]
+    features = ",".join(filter(None, [target.features, hidden]))  # the last word wins
     return binding.Target.from_triple(target.triple).create_target_machine(
         cpu=target.cpu, features=features, opt=3 if optimize else 0, reloc="pic", codemodel="default"
     )
