@@ -11,8 +11,9 @@ from typing import Any
 from odsgen.ir.blocks import Block, Region
 from odsgen.ir.loading.unregistered import UnregisteredOp, unregistered_op_class
 from odsgen.ir.operation import Operation
-from odsgen.ir.origins import origin_of
-from odsgen.ir.values import OpResult, Value
+from odsgen.ir.origins import Origin, origin_of
+from odsgen.ir.uniqued import Type
+from odsgen.ir.values import BlockArgument, OpResult, Value
 
 Part = Operation | Block | Region | Value
 
@@ -63,7 +64,7 @@ def _describe(part: Part, numbers: dict[Any, int]) -> tuple[Any, tuple[Any, ...]
         if isinstance(part, UnregisteredOp):
             return part.OPERATION_NAME, (part.attributes, origin_of(part), uses, part.properties)
         return type(part), (part.attributes, origin_of(part), uses, None)
-    return type(part), (part.type, getattr(part, "origin", None)) if isinstance(part, Value) else ()
+    return type(part), (part.type, getattr(part, "origin", None), part._name) if isinstance(part, Value) else ()
 
 
 def _rebuild(rows: list[tuple[int | None, Any, tuple[Any, ...]]]) -> Any:
@@ -88,13 +89,21 @@ def _create(kind: Any, fields: tuple[Any, ...], parent: Any) -> Part:
         return region
     if kind is Block:
         return Block() if parent is None else Region.append(parent, Block())
-    if kind is OpResult:
-        result = OpResult(fields[0], parent, len(parent.results))
-        parent.results += (result,)
-        return result
-    if isinstance(kind, str) or issubclass(kind, Operation):
-        return _create_op(kind, fields, parent)
-    return Block.add_argument(parent, *fields)
+    if kind in (OpResult, BlockArgument):
+        return _create_value(parent, *fields)
+    return _create_op(kind, fields, parent)
+
+
+def _create_value(owner: Operation | Block, type: Type, origin: Origin | None, name: str | None = None) -> Value:
+    """An earlier release wrote no `name`."""
+    value: Value
+    if isinstance(owner, Block):
+        value = owner.add_argument(type, origin)
+    else:
+        value = OpResult(type, owner, len(owner.results))
+        owner.results += (value,)
+    value._name = name
+    return value
 
 
 def _create_op(kind: type[Operation] | str, fields: tuple[Any, ...], block: Block | None) -> Operation:

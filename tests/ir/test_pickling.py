@@ -39,6 +39,12 @@ def test_a_module_is_copied_whole(module, copier):
     assert (blocks[0].arguments[0].use_count, list(blocks[1].users)) == (2, [blocks[2].terminator])
 
 
+@pytest.mark.parametrize("copier", [*COPIERS, copy.copy])
+def test_values_keep_their_names(copier):
+    with ir.Context(allow_unregistered=True, keep_value_names=True):
+        assert "%sum = arith.addi %b, %later" in str(copier(ir.parse_module(TEXT)))
+
+
 @pytest.mark.parametrize("copier", COPIERS)
 def test_parts_that_are_copied_together_stay_together(module, copier):
     add = list(module.walk())[3]
