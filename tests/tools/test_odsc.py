@@ -43,6 +43,16 @@ def test_prints_the_results_then_the_arrays_written_and_leaves_the_files(run):
     assert np.load("x.npy").tolist() == [1, 2.5]
 
 
+def test_a_tensor_in_fortran_order_is_written_to(run, tmp_path):
+    (tmp_path / "f.mlir").write_text("""func.func @f(%a: memref<4xi8> {odsc.type = tensor<2x2xi8>}) {
+      %nine = arith.constant 9 : i8
+      affine.store %nine, %a[1] : memref<4xi8>
+      return
+    }""")
+    np.save("a.npy", np.array([[0, 1], [2, 3]], np.int8, order="F"))
+    assert run("a.npy") == (0, "[[0 9]\n [2 3]]\n", "")
+
+
 def test_saves(run):
     assert run("true -o out.npy") == run("-e scale 2 x.npy x.npy -o out.npz") == (0, "", "")
     assert np.load("out.npy") == np.uint8(255)

@@ -69,7 +69,7 @@ def _read(word: str, parameter: Parameter) -> Any:
                 return read_number(word)
     try:
         with open(word, "rb") as file:
-            array = np.lib.format.read_array(file)
+            array = np.asarray(np.lib.format.read_array(file), order="C")  # so that `_as_memref` gives a view
     except (OSError, ValueError, MemoryError) as problem:
         reason = getattr(problem, "strerror", None) or problem
         raise Diagnostic(f"cannot read '{word}' as a .npy file: {reason}") from None
