@@ -189,6 +189,8 @@ def test_scalars(program):
         program.scalars(True, 256, 0, 0, 0, 0, 0)
     with pytest.raises(TypeError, match="argument #3 must be a number of type 'index', not a float"):
         program.scalars(True, 0, 0, 1.5, 0, 0, 0)
+    with pytest.raises(ValueError, match="argument #6 is an integer too large for 'f32'"):
+        program.scalars(True, 0, 0, 0, 0, 0, 10**400)
 
 
 def test_functions_that_cannot_be_called(program):
@@ -210,6 +212,17 @@ def test_any_name_works(name):
     }}""")[name]
     gc.collect()
     assert function(1.0) == np.e
+
+
+def test_a_global_of_the_llvm_dialect_may_have_the_name_of_a_c_function():
+    program = odsc.compile("""llvm.mlir.global internal @exp(1.0 : f64) : f64
+    func.func @main() -> f64 {
+      %address = llvm.mlir.addressof @exp : !llvm.ptr
+      %x = llvm.load volatile %address : !llvm.ptr -> f64
+      %y = math.exp %x : f64
+      return %y : f64
+    }""")
+    assert program.main() == np.e
 
 
 def test_c_functions_are_found_or_named():

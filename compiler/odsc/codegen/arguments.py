@@ -59,10 +59,16 @@ class ScalarArgument:
         if not isinstance(given, int | float if self._is_float else int):
             raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
         if isinstance(self._type, FloatType):
-            return self._type.format.encode(float(given)) if self._is_bits else float(given)
+            return self._type.format.encode(self._as_float(given)) if self._is_bits else self._as_float(given)
         if not self._lowest <= given < self._limit:
             raise ArgumentError(f"is {given}, which does not fit '{self._type}'")
         return int(given)
+
+    def _as_float(self, number: float) -> float:
+        try:
+            return float(number)
+        except OverflowError:
+            raise ArgumentError(f"is an integer too large for '{self._type}'") from None
 
     def laid_out(self, number: float) -> float:
         return number
@@ -79,7 +85,7 @@ class ComplexArgument(ScalarArgument):
         number = np.asarray(given).item() if np.ndim(given) == 0 else given
         if not isinstance(number, int | float | complex):
             raise ArgumentError(f"must be a number of type '{self._type}', not a {type(given).__name__}")
-        return complex(number)
+        return complex(self._as_float(number.real), number.imag)
 
     def words(self, number: complex) -> list[Any]:
         return [number.real, number.imag]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection
 
 from ods_dialects import func, llvm, memref
+from odsc.codegen.translation import Symbol, is_defined
 from odsc.passes.lowering.symbols import C_FUNCTIONS, ModuleSymbols
 from odsgen.ir import Operation, StringAttr, SymbolRefAttr
 from odsgen.ir.symbols import symbol_name
@@ -23,9 +24,7 @@ def rename_clashes(module: Operation, taken: Collection[str]) -> dict[str, str]:
     symbols, renamed = ModuleSymbols(module), {}
     for op in module.regions[0].entry:
         name = symbol_name(op) or ""
-        is_function = isinstance(op, func.FuncOp | llvm.LLVMFuncOp) and bool(op.body.blocks)
-        is_main = is_function and name == "main" and bool(op.regions[0].entry.arguments)
-        if (is_function or isinstance(op, memref.GlobalOp)) and (is_main or name in taken or _C_NAME.fullmatch(name)):
+        if _is_definition(op) and (name in taken or _C_NAME.fullmatch(name) or _is_main_with_arguments(op)):
             renamed[name] = symbols.fresh_name(f"user.{name}")
             op.attributes |= {"sym_name": StringAttr(renamed[name]), "sym_visibility": StringAttr("private")}
     for op in module.walk() if renamed else ():
@@ -33,3 +32,13 @@ def rename_clashes(module: Operation, taken: Collection[str]) -> dict[str, str]:
             if isinstance(value, SymbolRefAttr) and value.root in renamed:
                 op.attributes[key] = SymbolRefAttr(renamed[value.root], value.nested)
     return renamed
+
+
+def _is_definition(op: Operation) -> bool:
+    if isinstance(op, Symbol):
+        return is_defined(op)
+    return isinstance(op, memref.GlobalOp) or (isinstance(op, func.FuncOp) and bool(op.body.blocks))
+
+
+def _is_main_with_arguments(op: Operation) -> bool:
+    return isinstance(op, func.FuncOp | llvm.LLVMFuncOp) and op.sym_name == "main" and bool(op.body.entry.arguments)
