@@ -5,13 +5,12 @@ from __future__ import annotations
 import functools
 import math
 import operator
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import arith
 from odsc.interpreter import scalars
-from odsc.interpreter.data import common_shape, from_bits, lanewise, scalar, to_bits
+from odsc.interpreter.data import Datum, Scalar, common_shape, lanewise, scalar
 from odsc.interpreter.machine import Interpreter, interprets
 from odsc.interpreter.scalars import as_signed, as_unsigned, division, floating, shift, signed, signless, unsigned
 from odsgen.ir import Operation, Type, element_type_or_self
@@ -26,7 +25,7 @@ def _high_half(multiply: scalars.ScalarFunction) -> scalars.ScalarFunction:
     return lambda type, lhs, rhs: multiply(type, lhs, rhs) >> type.width
 
 
-def _scale(number: float) -> Any:
+def _scale(number: float) -> Scalar:
     """A scale counts only by its exponent."""
     return np.exp2(np.floor(np.log2(np.abs(np.float64(number)))))
 
@@ -34,7 +33,7 @@ def _scale(number: float) -> Any:
 # A float that does not fit gives poison, for which any number will do.
 _to_integer = floating(lambda number: int(number) if math.isfinite(number) else 0)
 
-FUNCTIONS: dict[str, scalars.ScalarFunction | tuple[scalars.ScalarFunction, ...]] = {
+FUNCTIONS: dict[str, scalars.Elementwise] = {
     **scalars.COMBINERS,
     "subi": signless(operator.sub),
     "divsi": division(as_signed, quotient),
@@ -65,17 +64,17 @@ scalars.define("arith", FUNCTIONS)
 
 
 @interprets(arith.CmpIOp)
-def _compare_integers(interpreter: Interpreter, op: arith.CmpIOp, lhs: Any, rhs: Any) -> Any:
+def _compare_integers(interpreter: Interpreter, op: arith.CmpIOp, lhs: Datum, rhs: Datum) -> Datum:
     return scalars.apply(scalars.integer_comparison(op.predicate.name), op, lhs, rhs)
 
 
 @interprets(arith.CmpFOp)
-def _compare_floats(interpreter: Interpreter, op: arith.CmpFOp, lhs: Any, rhs: Any) -> Any:
+def _compare_floats(interpreter: Interpreter, op: arith.CmpFOp, lhs: Datum, rhs: Datum) -> Datum:
     return scalars.apply(scalars.float_comparison(op.predicate.name), op, lhs, rhs)
 
 
 @interprets(arith.SelectOp)
-def _select(interpreter: Interpreter, op: Operation, condition: Any, if_true: Any, if_false: Any) -> Any:
+def _select(interpreter: Interpreter, op: Operation, condition: Datum, if_true: Datum, if_false: Datum) -> Datum:
     if isinstance(condition, np.ndarray):
         common_shape([condition, if_true, if_false])
         return np.where(condition, if_true, if_false)
@@ -83,18 +82,17 @@ def _select(interpreter: Interpreter, op: Operation, condition: Any, if_true: An
 
 
 @interprets(arith.BitcastOp)
-def _bitcast(interpreter: Interpreter, op: arith.BitcastOp, value: Any) -> Any:
-    target = element_type_or_self(op.out.type)
-    return scalars.apply(lambda source, lane: from_bits(target, to_bits(source, lane)), op, value)
+def _bitcast(interpreter: Interpreter, op: arith.BitcastOp, value: Datum) -> Datum:
+    return scalars.bitcast(op, value)
 
 
 @interprets(arith.TruncFOp)
-def _narrow(interpreter: Interpreter, op: arith.TruncFOp, value: Any) -> Any:
+def _narrow(interpreter: Interpreter, op: arith.TruncFOp, value: Datum) -> Datum:
     mode = "to_nearest_even" if op.roundingmode is None else op.roundingmode.name
     return lanewise(functools.partial(_round, element_type_or_self(op.out.type), mode), op.out.type, value)
 
 
-def _round(type: Type, mode: str, number: Any) -> Any:
+def _round(type: Type, mode: str, number: Scalar) -> Scalar:
     exact = float(number)
     nearest = scalar(type, exact)
     if mode == "to_nearest_even" or float(nearest) == exact or math.isnan(exact):

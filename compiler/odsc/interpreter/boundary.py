@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from odsc.interpreter.data import Fault, dtype_of, scalar
+from odsc.interpreter.data import Array, Datum, Fault, Scalar, dtype_of, scalar
 from odsc.interpreter.memory import Allocation, Memory
 from odsc.interpreter.memrefs import MemRef, allocate, conforms, dense_strides, element_dtype
+from odsgen.diagnostics import counted
 from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
@@ -34,12 +34,13 @@ class Boundary:
         self._function = function
         self._memory = memory
         self._borrowed: list[Allocation] = []
-        self._copies: list[tuple[MemRef, NDArray[Any]]] = []
+        self._copies: list[tuple[MemRef, Array]] = []
 
     def enter(self, arguments: Sequence[Any]) -> list[Any]:
         name, parameters = symbol_name(self._function), self._function.regions[0].entry.arguments
         if len(arguments) != len(parameters):
-            raise self._function.error(f"'{name}' takes {len(parameters)} arguments, but got {len(arguments)}")
+            wanted = counted(len(parameters), "argument")
+            raise self._function.error(f"'{name}' takes {wanted}, but got {len(arguments)}")
         values = []
         for parameter, argument in zip(parameters, arguments, strict=True):
             try:
@@ -59,28 +60,17 @@ class Boundary:
             for allocation in self._borrowed:
                 self._memory.release(allocation)
 
-    def _convert(self, type: Type, argument: Any) -> Any:
+    def _convert(self, type: Type, argument: Any) -> Datum:
         if isinstance(type, ShapedType):
             array = _checked(type, np.asarray(argument))
             return self._memref(type, array) if isinstance(type, BaseMemRefType) else array
-        if isinstance(type, IntegerType | IndexType | FloatType):
-            number = (
-                argument.item() if isinstance(argument, np.ndarray | np.generic) and not argument.ndim else argument
-            )
-            if not isinstance(number, numbers.Real if isinstance(type, FloatType) else numbers.Integral):
-                raise Fault(f"must be a number of type '{type}'")
-            if not isinstance(type, FloatType) and not -(1 << type.width) <= 2 * cast(int, number) < 2 << type.width:
-                raise Fault(f"is {number}, which does not fit '{type}'")
-            return scalar(type, number)
-        if isinstance(type, ComplexType):
-            if np.ndim(argument) or not isinstance(number := np.asarray(argument).item(), numbers.Complex):
-                raise Fault(f"must be a number of type '{type}'")
-            return scalar(type, number)
+        if isinstance(type, IntegerType | IndexType | FloatType | ComplexType):
+            return _number(type, argument)
         # Any other type is a dialect's own. An array stands for a pointer to its data.
         is_buffer = isinstance(argument, np.ndarray) and argument.flags.c_contiguous
         return self._borrow(argument).address if is_buffer and type.NAME == "llvm.ptr" else argument
 
-    def _memref(self, type: BaseMemRefType, array: NDArray[Any]) -> MemRef:
+    def _memref(self, type: BaseMemRefType, array: Array) -> MemRef:
         dtype = element_dtype(type.element_type)
         sizes = array.shape[: array.ndim - dtype.ndim]
         ranked = type if isinstance(type, MemRefType) else MemRefType(sizes, type.element_type)
@@ -97,19 +87,30 @@ class Boundary:
             memref.allocation.data.flags.writeable = False
         return memref
 
-    def _borrow(self, array: NDArray[Any]) -> Allocation:
+    def _borrow(self, array: Array) -> Allocation:
         self._borrowed.append(self._memory.adopt(array.reshape(-1).view(np.uint8)))
         return self._borrowed[-1]
 
 
-def _for_caller(result: Any) -> Any:
+def _number(type: IntegerType | IndexType | FloatType | ComplexType, argument: Any) -> Scalar:
+    """An integer may be either reading of its bits."""
+    number = argument.item() if getattr(argument, "ndim", None) == 0 else argument
+    kind: Any = {FloatType: numbers.Real, ComplexType: numbers.Complex}.get(type.__class__, numbers.Integral)
+    if not isinstance(number, kind):
+        raise Fault(f"must be a number of type '{type}'")
+    if isinstance(type, IntegerType | IndexType) and not -(2**type.width // 2) <= number < 2**type.width:
+        raise Fault(f"is {number}, which does not fit '{type}'")
+    return scalar(type, number)
+
+
+def _for_caller(result: Datum) -> Datum:
     """A tensor is copied, since it may be a view of an argument or of a constant."""
     if isinstance(result, MemRef):
         return np.asarray(result)
     return result.copy() if isinstance(result, np.ndarray) else result
 
 
-def _checked(type: ShapedType, array: NDArray[Any]) -> NDArray[Any]:
+def _checked(type: ShapedType, array: Array) -> Array:
     """`array` with the dtype of `type`. A signless integer type takes the unsigned dtype too."""
     is_memref = isinstance(type, BaseMemRefType)
     dtype = element_dtype(type.element_type) if is_memref else dtype_of(type.element_type)

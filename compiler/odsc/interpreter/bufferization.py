@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
 from ods_dialects import bufferization
-from odsc.interpreter.data import Array
-from odsc.interpreter.machine import Interpreter, interprets, results_of
+from odsc.dialects._utils.tensors import shape_of
+from odsc.interpreter.data import Array, Datum
+from odsc.interpreter.machine import Interpreter, Results, interprets, results_of
 from odsc.interpreter.memory import Storage
 from odsc.interpreter.memrefs import MemRef, allocate, fill_dynamic
 from odsc.interpreter.tensor import expect_shape, gives_tensor, zeros
-from odsgen.ir import BaseMemRefType, MemRefType, Operation, ShapedType
+from odsgen.ir import BaseMemRefType, MemRefType, Operation
 
 
-def _new_buffer(interpreter: Interpreter, op: Operation, elements: Array, sizes: Any, storage: Storage) -> MemRef:
+def _new_buffer(
+    interpreter: Interpreter, op: Operation, elements: Array, sizes: Sequence[int], storage: Storage
+) -> MemRef:
     type = cast(BaseMemRefType, op.results[0].type)
     ranked = type if isinstance(type, MemRefType) else MemRefType(sizes, type.element_type)
     buffer = allocate(interpreter.memory, ranked, sizes, storage)
@@ -24,10 +28,10 @@ def _new_buffer(interpreter: Interpreter, op: Operation, elements: Array, sizes:
 
 
 @interprets(bufferization.AllocTensorOp)
-def _allocate(interpreter: Interpreter, op: bufferization.AllocTensorOp, *operands: Any) -> Any:
+def _allocate(interpreter: Interpreter, op: bufferization.AllocTensorOp, *operands: Datum) -> Datum:
     if op.copy is not None:
         return operands[0]
-    return zeros(op, fill_dynamic(cast(ShapedType, op.result.type).shape, operands))
+    return zeros(op, fill_dynamic(shape_of(op.result), operands))
 
 
 @interprets(bufferization.DeallocTensorOp)
@@ -36,11 +40,10 @@ def _free_tensor(interpreter: Interpreter, op: Operation, tensor: Array) -> None
 
 
 @interprets(bufferization.MaterializeInDestinationOp)
-def _materialize(interpreter: Interpreter, op: Operation, source: Array, dest: Any) -> Any:
+def _materialize(interpreter: Interpreter, op: Operation, source: Array, dest: MemRef | Array) -> Results:
     expect_shape("destination", np.asarray(dest), source.shape)
     if isinstance(dest, MemRef):
-        dest.allocation.check(writing=True)
-        dest.array[...] = source
+        dest.writable()[...] = source
     return results_of(op, [source])
 
 
@@ -62,7 +65,7 @@ def _clone(interpreter: Interpreter, op: Operation, source: MemRef) -> MemRef:
 
 
 @interprets(bufferization.DeallocOp)
-def _free(interpreter: Interpreter, op: bufferization.DeallocOp, *_: Any) -> Any:
+def _free(interpreter: Interpreter, op: bufferization.DeallocOp, *_: Datum) -> Results:
     pairs = zip(interpreter.values(op.memrefs), interpreter.values(op.conditions), strict=True)
     owned = {buffer.allocation.whole for buffer, condition in pairs if condition}
     retained = [buffer.allocation.whole for buffer in interpreter.values(op.retained)]

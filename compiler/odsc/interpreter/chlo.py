@@ -8,16 +8,17 @@ import numpy as np
 from ods_dialects import chlo
 from odsc.dialects._utils.tensors import shape_of
 from odsc.dialects.stablehlo.shorthands import BROADCASTING, placed_dimensions
-from odsc.interpreter.machine import Interpreter, hook_for, results_of
+from odsc.interpreter.data import Array, Datum
+from odsc.interpreter.machine import Interpreter, Results, hook_for, results_of
 from odsc.interpreter.stablehlo import special
-from odsc.interpreter.stablehlo.elementwise import Array, dtype_for, interpret_as
+from odsc.interpreter.stablehlo.elementwise import dtype_for, interpret_as
 from odsc.interpreter.stablehlo.movement import broadcast
 from odsc.interpreter.stablehlo.regions import top_k
 from odsc.interpreter.stablehlo.support import interprets
 from odsgen.ir import Operation
 
 
-def _square(x: Array) -> Any:
+def _square(x: Array) -> Array:
     if x.dtype.kind != "c":
         return x * x
     a, b, square = x.real, x.imag, np.empty_like(x)
@@ -25,7 +26,7 @@ def _square(x: Array) -> Any:
     return square
 
 
-def _asin_acos_kernel(z: Array) -> Any:
+def _asin_acos_kernel(z: Array) -> Array:
     wide, kernel = z.astype(np.clongdouble), np.empty_like(z)
     kernel.real = np.where(np.isinf(z), abs(z.imag), abs(np.sqrt((1 - wide) * (1 + wide)).real))
     kernel.imag = abs(np.arcsin(z).imag)
@@ -72,7 +73,7 @@ def _next_after(interpreter: Interpreter, op: Operation, x: Array, y: Array) -> 
 
 
 @interprets(*BROADCASTING)
-def _broadcasting(interpreter: Interpreter, op: Operation, *operands: Array) -> Any:
+def _broadcasting(interpreter: Interpreter, op: Operation, *operands: Array) -> Datum:
     """The plain op's hook reads no more of this op than its result's type and its attributes."""
     shape, plain = shape_of(op.result), BROADCASTING[op.OPERATION_NAME]
     apply = hook_for(plain.OPERATION_NAME)
@@ -91,7 +92,7 @@ def _top_k(interpreter: Interpreter, op: chlo.TopKOp, x: Array) -> list[Array]:
 
 
 @interprets(chlo.ScanOp)
-def _scan(interpreter: Interpreter, op: chlo.ScanOp, *operands: Array) -> Any:
+def _scan(interpreter: Interpreter, op: chlo.ScanOp, *operands: Array) -> Results:
     inputs, carries = operands[: len(op.inputs)], operands[len(op.inputs) :]
     outputs = [np.empty(shape_of(each), dtype_for(each)) for each in op.outputs]
     for step in range([*inputs, *outputs][0].shape[op.dimension])[:: -1 if op.is_reverse else 1]:

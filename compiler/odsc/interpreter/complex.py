@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from ods_dialects.complex import BitcastOp, ConstantOp
 from odsc.interpreter import scalars
-from odsc.interpreter.data import from_attribute, from_bits, scalar, to_bits
+from odsc.interpreter.data import Datum, Scalar, from_attribute, from_bits, scalar, to_bits
 from odsc.interpreter.machine import Interpreter, interprets
 
 _SAME_IN_NUMPY = "abs angle conj exp expm1 log log1p sqrt sign sin cos tan tanh"
 
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
+_FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     **{name: getattr(np, name) for name in _SAME_IN_NUMPY.split()},
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "eq")},
     "neq": operator.ne,
@@ -29,7 +28,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _widened(function: Callable[..., Any]) -> scalars.ScalarFunction:
+def _widened(function: Callable[..., Scalar]) -> scalars.ScalarFunction:
     return lambda type, *numbers: function(*map(np.complex128, numbers))
 
 
@@ -38,10 +37,10 @@ scalars.define("complex", {"create": scalars.floating(complex)})
 
 
 @interprets(ConstantOp)
-def _constant(interpreter: Interpreter, op: ConstantOp) -> Any:
+def _constant(interpreter: Interpreter, op: ConstantOp) -> Scalar:
     return scalar(op.complex.type, complex(*map(float, from_attribute(op.attributes["value"], op.complex.type))))
 
 
 @interprets(BitcastOp)
-def _bitcast(interpreter: Interpreter, op: BitcastOp, value: Any) -> Any:
+def _bitcast(interpreter: Interpreter, op: BitcastOp, value: Datum) -> Datum:
     return from_bits(op.result.type, to_bits(op.operand.type, value))

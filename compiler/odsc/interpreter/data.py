@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
+    AffineMap,
     ArrayAttr,
     Attribute,
     BaseMemRefType,
@@ -36,6 +37,9 @@ from odsgen.ir.builtin.elements import DenseResourceElementsAttr, SparseElements
 POINTER_WIDTH = 64
 
 Array = NDArray[Any]
+# Only the IR's types say which kind each of these is.
+Scalar = Any  # an integer, a float or a complex number
+Datum = Any  # what an SSA value holds: a scalar, an array, a memref, or a dialect's own
 
 
 class Fault(Diagnostic):
@@ -60,7 +64,7 @@ def dtype_of(element_type: Type) -> np.dtype[Any]:
         return np.dtype(object)
 
 
-def scalar(type: Type, number: Any) -> Any:
+def scalar(type: Type, number: Scalar) -> Scalar:
     """`number` wrapped or rounded to `type`."""
     if isinstance(type, IntegerType | IndexType):
         return wrap(type, int(number))
@@ -76,9 +80,13 @@ def scalar(type: Type, number: Any) -> Any:
     return from_bits(type, type.format.encode(float(number)))
 
 
-def lanes(array: Array) -> list[Any]:
+def holds_integers(array: Array) -> bool:
+    return array.dtype.kind in "biu"
+
+
+def lanes(array: Array) -> list[Scalar]:
     """The elements of an array as the interpreter's scalars."""
-    return array.ravel().tolist() if array.dtype.kind in "biu" else list(array.flat)
+    return array.ravel().tolist() if holds_integers(array) else list(array.flat)
 
 
 def in_bounds(indices: Sequence[int], shape: Sequence[int]) -> tuple[int, ...]:
@@ -88,10 +96,19 @@ def in_bounds(indices: Sequence[int], shape: Sequence[int]) -> tuple[int, ...]:
     return tuple(indices)
 
 
-def element(array: Array, indices: Sequence[int]) -> Any:
+def element(array: Array, indices: Sequence[int]) -> Datum:
     """One of the interpreter's scalars, or a vector if dimensions are left."""
     found = array[tuple(indices)]
-    return found.copy() if len(indices) < array.ndim else found.item() if array.dtype.kind in "biu" else found
+    if len(indices) < array.ndim:
+        return found.copy()
+    return found.item() if holds_integers(array) else found
+
+
+def evaluate(map: AffineMap, inputs: Sequence[int]) -> tuple[int, ...]:
+    try:
+        return map.evaluate(inputs)
+    except ZeroDivisionError:
+        raise Fault("divides by zero") from None
 
 
 def require_fixed_length(type: Type) -> None:
@@ -99,12 +116,12 @@ def require_fixed_length(type: Type) -> None:
         raise Fault("uses a scalable vector, which the interpreter has no length for")
 
 
-def from_lanes(type: ShapedType, values: Iterable[Any], shape: tuple[int, ...] | None = None) -> Array:
+def from_lanes(type: ShapedType, values: Iterable[Scalar], shape: tuple[int, ...] | None = None) -> Array:
     require_fixed_length(type)
     return np.array(list(values), dtype_of(type.element_type)).reshape(type.shape if shape is None else shape)
 
 
-def common_shape(operands: Sequence[Any]) -> tuple[int, ...] | None:
+def common_shape(operands: Sequence[Datum]) -> tuple[int, ...] | None:
     """That of the arrays among the operands of an elementwise op."""
     shapes = {operand.shape for operand in operands if isinstance(operand, np.ndarray)}
     if len(shapes) > 1:
@@ -112,7 +129,7 @@ def common_shape(operands: Sequence[Any]) -> tuple[int, ...] | None:
     return shapes.pop() if shapes else None
 
 
-def lanewise(function: Callable[..., Any], type: Type, *operands: Any) -> Any:
+def lanewise(function: Callable[..., Scalar], type: Type, *operands: Datum) -> Datum:
     """Applies a function of scalars to scalars, or to each lane of arrays, for a result of `type`."""
     if not isinstance(type, ShapedType):
         return scalar(type, function(*operands))
@@ -128,7 +145,7 @@ class _PoisonMemRef:
         raise Fault("uses a memref that is poison")
 
 
-def zero(type: Type) -> Any:
+def zero(type: Type) -> Datum:
     """The value that stands for poison and for what was never set."""
     if isinstance(type, BaseMemRefType):
         return _PoisonMemRef()
@@ -137,7 +154,7 @@ def zero(type: Type) -> Any:
     return lanewise(int, type, 0)
 
 
-def to_bits(type: Type, value: Any) -> int:
+def to_bits(type: Type, value: Datum) -> int:
     """The bits of a scalar, or of a vector with its first lane lowest."""
     if isinstance(type, ShapedType):
         width = width_of(type.element_type)
@@ -149,7 +166,7 @@ def to_bits(type: Type, value: Any) -> int:
     return number & ((1 << width_of(type)) - 1)
 
 
-def from_bits(type: Type, bits: int) -> Any:
+def from_bits(type: Type, bits: int) -> Datum:
     if isinstance(type, ShapedType):
         width = width_of(type.element_type)
         return from_lanes(type, (from_bits(type.element_type, bits >> (width * i)) for i in range(type.num_elements)))
@@ -163,7 +180,7 @@ def from_bits(type: Type, bits: int) -> Any:
     return scalar(type, bits)
 
 
-def from_attribute(attribute: Attribute, type: Type) -> Any:
+def from_attribute(attribute: Attribute, type: Type) -> Datum:
     """The value of a constant of `type`. An attribute that is not made of numbers stands for itself."""
     match attribute:
         case IntegerAttr():

@@ -1,14 +1,13 @@
 """The meaning of the `func` dialect. A value of function type is the function's op."""
 
-from typing import Any
-
 from ods_dialects import func
-from odsc.interpreter.machine import Interpreter, interprets, results_of
+from odsc.interpreter.data import Datum
+from odsc.interpreter.machine import Interpreter, Results, interprets, results_of
 from odsgen.ir import Operation
 
 
 @interprets(func.CallOp)
-def _call(interpreter: Interpreter, op: func.CallOp, *arguments: Any) -> Any:
+def _call(interpreter: Interpreter, op: func.CallOp, *arguments: Datum) -> Results:
     return results_of(op, interpreter.invoke(interpreter.symbols.lookup(op, op.callee), arguments))
 
 
@@ -18,5 +17,5 @@ def _constant(interpreter: Interpreter, op: func.ConstantOp) -> Operation | None
 
 
 @interprets(func.CallIndirectOp)
-def _call_indirect(interpreter: Interpreter, op: Operation, callee: Operation, *arguments: Any) -> Any:
+def _call_indirect(interpreter: Interpreter, op: Operation, callee: Operation, *arguments: Datum) -> Results:
     return results_of(op, interpreter.invoke(callee, arguments))

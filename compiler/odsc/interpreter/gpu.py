@@ -20,10 +20,10 @@ from ods_dialects import gpu, llvm
 from odsc.dialects.gpu.functions import function_attributions
 from odsc.dialects.gpu.launches import launch_attributions
 from odsc.dialects.memref.layouts import memref_type
-from odsc.interpreter.data import Fault, lanes, zero
+from odsc.interpreter.data import Datum, Fault, lanes, zero
 from odsc.interpreter.libc import print_formatted
-from odsc.interpreter.machine import Interpreter, interprets, provides, results_of
-from odsc.interpreter.memrefs import MemRef, allocate, fill_dynamic, static_layout
+from odsc.interpreter.machine import Interpreter, Results, interprets, mixed_values, provides, results_of
+from odsc.interpreter.memrefs import MemRef, allocate, static_layout
 from odsc.interpreter.scalars import combine
 from odsc.target import GPU_APIS
 from odsgen.ir import DYNAMIC, ComplexType, MemRefType, Operation, Type, Value, VectorType, i16
@@ -36,13 +36,13 @@ class _Abandoned(BaseException):
 
 
 class _Block:
-    """Python's threads keep the place of those that wait, but only one of them runs at a time."""
+    """Each thread that waits at a barrier is one of Python's, but only one of them runs at a time."""
 
     def __init__(self, size: int) -> None:
         self._turns = [threading.Semaphore(0) for _ in range(size)]
         self._paused = threading.Semaphore(0)
-        self._waiting: dict[int, tuple[object, Any]] = {}  # where each thread is, and what it brings
-        self._brought: list[Any] = []
+        self._waiting: dict[int, tuple[object, Any]] = {}  # each thread's barrier, and the value that it brings
+        self._brought: list[Datum] = []
         self._failure: BaseException | None = None
 
     def run(self, threads: Sequence[Callable[[], object]]) -> None:
@@ -57,7 +57,7 @@ class _Block:
                 body()
         while self._waiting:
             waiting, self._waiting = self._waiting, {}
-            if len(waiting) < len(threads) or len({place for place, _ in waiting.values()}) > 1:
+            if len(waiting) < len(threads) or len({barrier for barrier, _ in waiting.values()}) > 1:
                 self._failure = self._failure or Fault("has a barrier that only some threads of a block reach")
             self._brought = [value for _, value in waiting.values()]
             for number in waiting:
@@ -74,11 +74,11 @@ class _Block:
         finally:
             self._paused.release()
 
-    def meet(self, number: int, place: object, value: Any = None) -> list[Any]:
-        """Waits for all the threads to come to this place, and gives what each has brought."""
+    def meet(self, number: int, barrier: object, value: Datum = None) -> list[Datum]:
+        """Waits for all the threads to reach `barrier`, and gives what each has brought."""
         if not self._turns:
             raise Fault("is a barrier that only some threads of a block reach")
-        self._waiting[number] = place, value
+        self._waiting[number] = barrier, value
         self._paused.release()
         self._turns[number].acquire()
         if self._failure:
@@ -108,8 +108,11 @@ def _points(sizes: Sequence[int]) -> list[tuple[int, ...]]:
 
 
 def _launch(
-    interpreter: Interpreter, op: Any, buffers: Sequence[Sequence[Value]], body: Callable[[Interpreter, list[Any]], Any]
-) -> Any:
+    interpreter: Interpreter,
+    op: Any,
+    buffers: Sequence[Sequence[Value]],
+    body: Callable[[Interpreter, list[MemRef]], object],
+) -> Results:
     """`body` gets a thread's interpreter, and its workgroup and private buffers."""
     if op.cluster_size_x:
         raise Fault("has clusters, which the interpreter does not know")
@@ -138,14 +141,14 @@ def _launch(
     return _with_token(op)
 
 
-def _with_token(op: Operation, *results: Any) -> Any:
+def _with_token(op: Operation, *results: Datum) -> Results:
     """An op is done when it returns, so its token need hold nothing."""
     return results_of(op, [*results, None][: len(op.results)])
 
 
 @interprets(gpu.LaunchOp)
-def _launch_body(interpreter: Interpreter, op: gpu.LaunchOp, *_: Any) -> Any:
-    def body(own: Interpreter, buffers: list[Any]) -> None:
+def _launch_body(interpreter: Interpreter, op: gpu.LaunchOp, *_: Datum) -> Results:
+    def body(own: Interpreter, buffers: list[MemRef]) -> None:
         names, indices = ("gpu.block_id", "gpu.thread_id", "gpu.grid_dim", "gpu.block_dim"), _this_thread().indices
         own.run_region(op.body, [*(each for name in names for each in indices[name]), *buffers])
 
@@ -153,7 +156,7 @@ def _launch_body(interpreter: Interpreter, op: gpu.LaunchOp, *_: Any) -> Any:
 
 
 @interprets(gpu.LaunchFuncOp)
-def _launch_kernel(interpreter: Interpreter, op: gpu.LaunchFuncOp, *_: Any) -> Any:
+def _launch_kernel(interpreter: Interpreter, op: gpu.LaunchFuncOp, *_: Datum) -> Results:
     kernel, arguments = interpreter.symbols.lookup(op, op.kernel), interpreter.values(op.kernel_operands)
     if isinstance(kernel, llvm.LLVMFuncOp):
         pairs = zip(op.kernel_operands, arguments, strict=True)
@@ -165,7 +168,7 @@ def _launch_kernel(interpreter: Interpreter, op: gpu.LaunchFuncOp, *_: Any) -> A
     return _launch(interpreter, op, buffers, lambda own, more: own.invoke(kernel, [*arguments, *more]))
 
 
-def _as_parameters(words: Sequence[Any], types: Sequence[Type]) -> Iterator[Any]:
+def _as_parameters(words: Sequence[Datum], types: Sequence[Type]) -> Iterator[Any]:
     """A kernel that is legal for SPIR-V takes an offset after each pointer, and a float of 16 bits as an integer."""
     has_offsets, remaining = len(types) > len(words), iter(types)
     for word, type in zip(words, remaining, strict=False):
@@ -174,7 +177,7 @@ def _as_parameters(words: Sequence[Any], types: Sequence[Type]) -> Iterator[Any]
             yield zero(next(remaining))
 
 
-def _lowered(type: Type, value: Any) -> list[Any]:
+def _lowered(type: Type, value: Datum) -> list[Datum]:
     """What a kernel in the llvm dialect takes for one argument."""
     match type:
         case MemRefType():
@@ -190,7 +193,7 @@ def _lowered(type: Type, value: Any) -> list[Any]:
 
 
 @interprets(gpu.ThreadIdOp, gpu.BlockIdOp, gpu.BlockDimOp, gpu.GridDimOp)
-def _index(interpreter: Interpreter, op: Any) -> int:
+def _index(interpreter: Interpreter, op: gpu.ThreadIdOp) -> int:
     return int(_this_thread().indices[op.OPERATION_NAME][op.dimension])
 
 
@@ -201,14 +204,15 @@ def _global_id(interpreter: Interpreter, op: gpu.GlobalIdOp) -> int:
 
 
 @interprets(gpu.BarrierOp)
-def _barrier(interpreter: Interpreter, place: object) -> None:
+def _barrier(interpreter: Interpreter, barrier: object) -> None:
+    """`barrier` is the op, or the argument of the builtin that it was lowered to."""
     thread = _this_thread()
-    thread.block.meet(thread.number, place)
+    thread.block.meet(thread.number, barrier)
 
 
 @interprets(gpu.AllReduceOp)
-def _all_reduce(interpreter: Interpreter, op: gpu.AllReduceOp, value: Any) -> Any:
-    def combined(first: Any, second: Any) -> Any:
+def _all_reduce(interpreter: Interpreter, op: gpu.AllReduceOp, value: Datum) -> Datum:
+    def combined(first: Datum, second: Datum) -> Datum:
         if op.op is None:
             return interpreter.run_region(op.body, [first, second])[0]
         return combine(op.op.name.lower(), op.value.type, first, second)
@@ -218,7 +222,7 @@ def _all_reduce(interpreter: Interpreter, op: gpu.AllReduceOp, value: Any) -> An
 
 
 @interprets(gpu.PrintfOp)
-def _printf(interpreter: Interpreter, op: gpu.PrintfOp, *arguments: Any) -> None:
+def _printf(interpreter: Interpreter, op: gpu.PrintfOp, *arguments: Datum) -> None:
     print_formatted(op.format, interpreter, *arguments)
 
 
@@ -241,20 +245,20 @@ for _api in GPU_APIS.values():
 
 
 @interprets(gpu.AllocOp)
-def _allocate(interpreter: Interpreter, op: gpu.AllocOp, *_: Any) -> Any:
+def _allocate(interpreter: Interpreter, op: gpu.AllocOp, *_: Datum) -> Results:
     type, symbols = memref_type(op.memref), interpreter.values(op.symbol_operands)
-    sizes = fill_dynamic(type.shape, interpreter.values(op.dynamic_sizes))
+    sizes = mixed_values(interpreter, type.shape, op.dynamic_sizes)
     return _with_token(op, allocate(interpreter.memory, type, sizes, "heap", symbols))
 
 
 @interprets(gpu.DeallocOp)
-def _free(interpreter: Interpreter, op: gpu.DeallocOp, *operands: Any) -> Any:
+def _free(interpreter: Interpreter, op: gpu.DeallocOp, *operands: Datum) -> Results:
     interpreter.memory.free(operands[-1].allocation)
     return _with_token(op)
 
 
 @interprets(gpu.MemcpyOp)
-def _copy(interpreter: Interpreter, op: gpu.MemcpyOp, *operands: Any) -> Any:
+def _copy(interpreter: Interpreter, op: gpu.MemcpyOp, *operands: Datum) -> Results:
     target, source = operands[-2:]
     if tuple(target.sizes) != tuple(source.sizes):
         raise Fault(f"copies the sizes {list(source.sizes)} to {list(target.sizes)}")
@@ -262,13 +266,12 @@ def _copy(interpreter: Interpreter, op: gpu.MemcpyOp, *operands: Any) -> Any:
 
 
 @interprets(gpu.MemsetOp)
-def _fill(interpreter: Interpreter, op: Operation, *operands: Any) -> Any:
+def _fill(interpreter: Interpreter, op: Operation, *operands: Datum) -> Results:
     target, value = operands[-2:]
-    target.allocation.check(writing=True)
-    target.array[...] = value
+    target.writable()[...] = value
     return _with_token(op)
 
 
 @interprets(gpu.WaitOp, gpu.HostRegisterOp, gpu.HostUnregisterOp)
-def _nothing(interpreter: Interpreter, op: Operation, *_: Any) -> Any:
+def _nothing(interpreter: Interpreter, op: Operation, *_: Datum) -> Results:
     return _with_token(op)

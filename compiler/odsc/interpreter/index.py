@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ods_dialects import index
 from odsc.interpreter import scalars
 from odsc.interpreter.arith import FUNCTIONS
-from odsc.interpreter.data import POINTER_WIDTH
+from odsc.interpreter.data import POINTER_WIDTH, Datum
 from odsc.interpreter.machine import Interpreter, interprets
 from odsgen.ir import Operation
 
@@ -25,7 +23,7 @@ scalars.define(
 
 
 @interprets(index.CmpOp)
-def _compare(interpreter: Interpreter, op: index.CmpOp, lhs: int, rhs: int) -> Any:
+def _compare(interpreter: Interpreter, op: index.CmpOp, lhs: int, rhs: int) -> Datum:
     return scalars.apply(scalars.integer_comparison(op.pred.name.lower()), op, lhs, rhs)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from odsc.interpreter.data import Fault
+from odsc.interpreter.data import Datum, Fault, Scalar
 from odsc.interpreter.machine import Interpreter, provides
 from odsc.interpreter.math import FUNCTIONS
 
@@ -79,7 +79,7 @@ def _puts(interpreter: Interpreter, address: int) -> int:
 
 
 @provides("printf")
-def _printf(interpreter: Interpreter, address: int, *arguments: Any) -> int:
+def _printf(interpreter: Interpreter, address: int, *arguments: Datum) -> int:
     return print_formatted(_string(interpreter, address), interpreter, *arguments)
 
 
@@ -87,7 +87,7 @@ def _string(interpreter: Interpreter, address: int) -> str:
     return interpreter.memory.string(address).decode("utf-8", "surrogateescape")
 
 
-def print_formatted(format: str, interpreter: Interpreter, *arguments: Any) -> int:
+def print_formatted(format: str, interpreter: Interpreter, *arguments: Datum) -> int:
     text = _CONVERSION.sub(functools.partial(_convert, interpreter, iter(arguments)), format)
     interpreter.write(text)
     return len(text)
@@ -112,7 +112,9 @@ def _convert(interpreter: Interpreter, arguments: Iterator[Any], conversion: re.
     return str(f"%{flags}{letter}" % value)
 
 
-def _call_in_double(function: Callable[..., Any], result_type: Any, interpreter: Interpreter, *numbers: Any) -> Any:
+def _call_in_double(
+    function: Callable[..., Scalar], result_type: type, interpreter: Interpreter, *numbers: Scalar
+) -> Scalar:
     return result_type(function(*map(np.float64, numbers)))
 
 

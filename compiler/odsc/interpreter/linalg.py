@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ods_dialects import linalg
 from odsc.dialects.linalg.structured import StructuredOp, is_structured, shape_of, structured
-from odsc.interpreter.data import Array, Fault, element, in_bounds
-from odsc.interpreter.machine import Interpreter, interprets, results_of
-from odsc.interpreter.memrefs import MemRef, fill_dynamic
+from odsc.interpreter.data import Array, Datum, Fault, element, evaluate, in_bounds
+from odsc.interpreter.machine import Interpreter, Results, interprets, mixed_values, results_of
+from odsc.interpreter.memrefs import MemRef
 from odsc.interpreter.tensor import expect_shape
 from odsgen.ir import AffineDim, BaseMemRefType, Operation, TensorType
 
 
-def _writable(init: Any) -> Any:
+def _writable(init: MemRef | Array) -> Array:
     """The array in which an op builds its result."""
-    if isinstance(init, MemRef):
-        init.allocation.check(writing=True)
-        return init.array
-    return init.copy()
+    return init.writable() if isinstance(init, MemRef) else init.copy()
 
 
-def _trip_counts(view: StructuredOp, operands: list[Any]) -> list[int]:
+def _trip_counts(view: StructuredOp, operands: list[Datum]) -> list[int]:
     counts: dict[int, int] = {}
     for number, (map, operand) in enumerate(zip(view.indexing_maps, operands, strict=True)):
         for axis, subscript in enumerate(map.results):
@@ -34,7 +32,7 @@ def _trip_counts(view: StructuredOp, operands: list[Any]) -> list[int]:
 
 
 @interprets(*(each for each in vars(linalg).values() if hasattr(each, "OPERATION_NAME") and is_structured(each)))
-def _run_structured(interpreter: Interpreter, op: Operation, *operands: Any) -> Any:
+def _run_structured(interpreter: Interpreter, op: Operation, *operands: Datum) -> Results:
     view = structured(op)
     count = len(view.inputs)
     inits = list(map(_writable, operands[count:]))
@@ -43,10 +41,7 @@ def _run_structured(interpreter: Interpreter, op: Operation, *operands: Any) -> 
     shapes = [np.shape(array)[: len(shape_of(operand))] for array, operand in zip(arrays, op.operands, strict=True)]
     outer = interpreter.iteration
     for point in np.ndindex(*_trip_counts(view, arrays)):
-        try:
-            at = [in_bounds(map.evaluate(point), shape) for map, shape in zip(view.indexing_maps, shapes, strict=True)]
-        except ZeroDivisionError:
-            raise Fault("divides by zero") from None
+        at = [in_bounds(evaluate(map, point), shape) for map, shape in zip(view.indexing_maps, shapes, strict=True)]
         elements = [element(each, at[n]) if is_indexed[n] else each for n, each in enumerate(arrays)]
         interpreter.iteration = point
         yielded = interpreter.run_region(op.regions[0], elements)
@@ -61,7 +56,7 @@ def _index(interpreter: Interpreter, op: linalg.IndexOp) -> int:
     return interpreter.iteration[op.dim]
 
 
-def _give(op: Operation, dest: Any, result: Array) -> Any:
+def _write_result(op: Operation, dest: MemRef | Array, result: Array) -> Results:
     array = _writable(dest)
     expect_shape("destination", array, result.shape)
     array[...] = result
@@ -69,15 +64,17 @@ def _give(op: Operation, dest: Any, result: Array) -> Any:
 
 
 @interprets(linalg.SoftmaxOp)
-def _softmax(interpreter: Interpreter, op: linalg.SoftmaxOp, source: Any, dest: Any) -> Any:
+def _softmax(interpreter: Interpreter, op: linalg.SoftmaxOp, source: MemRef | Array, dest: MemRef | Array) -> Results:
     numbers = np.asarray(source).astype(np.float64)
     powers = np.exp(numbers - numbers.max(op.dimension, keepdims=True, initial=-np.inf))
-    return _give(op, dest, powers / powers.sum(op.dimension, keepdims=True))
+    return _write_result(op, dest, powers / powers.sum(op.dimension, keepdims=True))
 
 
-def _packing(interpreter: Interpreter, op: linalg.PackOp | linalg.UnPackOp, shape: Any) -> tuple[list[int], Any]:
+def _packing(
+    interpreter: Interpreter, op: linalg.PackOp | linalg.UnPackOp, shape: Sequence[int]
+) -> tuple[list[int], Any]:
     """The packed shape, and the packed subscripts of each element of the plain one."""
-    sizes = fill_dynamic(op.static_inner_tiles, interpreter.values(op.inner_tiles))
+    sizes = mixed_values(interpreter, op.static_inner_tiles, op.inner_tiles)
     if min(sizes, default=1) < 1:
         raise Fault(f"has the tile sizes {sizes}, which are not positive")
     tiles, order = dict(zip(op.inner_dims_pos, sizes, strict=True)), op.outer_dims_perm or range(len(shape))
@@ -88,7 +85,9 @@ def _packing(interpreter: Interpreter, op: linalg.PackOp | linalg.UnPackOp, shap
 
 
 @interprets(linalg.PackOp)
-def _pack(interpreter: Interpreter, op: linalg.PackOp, source: Any, dest: Any, *_: Any) -> Any:
+def _pack(
+    interpreter: Interpreter, op: linalg.PackOp, source: MemRef | Array, dest: MemRef | Array, *_: Datum
+) -> Results:
     plain = np.asarray(source)
     shape, subscripts = _packing(interpreter, op, plain.shape)
     expect_shape("destination", np.asarray(dest), shape)
@@ -98,11 +97,13 @@ def _pack(interpreter: Interpreter, op: linalg.PackOp, source: Any, dest: Any, *
     elif packed.size != plain.size:
         raise Fault(f"has no padding value, but its tiles do not divide the shape {list(plain.shape)}")
     packed[subscripts] = plain
-    return _give(op, dest, packed)
+    return _write_result(op, dest, packed)
 
 
 @interprets(linalg.UnPackOp)
-def _unpack(interpreter: Interpreter, op: linalg.UnPackOp, source: Any, dest: Any, *_: Any) -> Any:
+def _unpack(
+    interpreter: Interpreter, op: linalg.UnPackOp, source: MemRef | Array, dest: MemRef | Array, *_: Datum
+) -> Results:
     shape, subscripts = _packing(interpreter, op, np.shape(dest))
     expect_shape("source", packed := np.asarray(source), shape)
-    return _give(op, dest, packed[subscripts])
+    return _write_result(op, dest, packed[subscripts])

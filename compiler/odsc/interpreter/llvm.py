@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import llvm
 from odsc.dialects.llvm.symbols import linkage_of
 from odsc.interpreter import libc, scalars
-from odsc.interpreter.data import Fault, from_attribute, lanes, lanewise
+from odsc.interpreter.data import Array, Datum, Fault, Scalar, from_attribute, lanes, lanewise
 from odsc.interpreter.llvm_layout import decode, encode, layout_of, member_at
-from odsc.interpreter.machine import Interpreter, hook_for, interprets, results_of
+from odsc.interpreter.machine import Interpreter, Results, hook_for, interprets, results_of
 from odsc.interpreter.math import FUNCTIONS
 from odsc.interpreter.vector.lanes import extract_lane, insert_lane
 from odsc.interpreter.vector.reductions import reduce_lanes
@@ -75,39 +74,38 @@ def _combination(name: str) -> str:
 
 
 @interprets(llvm.ConstantOp)
-def _constant(interpreter: Interpreter, op: llvm.ConstantOp) -> Any:
+def _constant(interpreter: Interpreter, op: llvm.ConstantOp) -> Datum:
     return _value_of(op.attributes["value"], op.res.type)
 
 
-def _value_of(value: Attribute, type: Type) -> Any:
-    if getattr(value, "type", None) is not type and not (
-        isinstance(value, IntegerAttr) and isinstance(type, IntegerType)
-    ):
+def _value_of(value: Attribute, type: Type) -> Datum:
+    are_integers = isinstance(value, IntegerAttr) and isinstance(type, IntegerType)
+    if getattr(value, "type", None) is not type and not are_integers:
         raise Fault(f"has a value that the interpreter cannot read as '{type}'")
     return from_attribute(value, type)
 
 
 @interprets(llvm.PoisonOp, llvm.UndefOp, llvm.ZeroOp)
-def _zero(interpreter: Interpreter, op: Operation) -> Any:
+def _zero(interpreter: Interpreter, op: Operation) -> Datum:
     return _zero_of(op.results[0].type)
 
 
 @functools.cache
-def _zero_of(type: Type) -> Any:
+def _zero_of(type: Type) -> Datum:
     return decode(type, bytes(layout_of(type).size))
 
 
 @interprets(llvm.ExtractValueOp)
-def _extract_value(interpreter: Interpreter, op: llvm.ExtractValueOp, container: Any) -> Any:
+def _extract_value(interpreter: Interpreter, op: llvm.ExtractValueOp, container: Datum) -> Datum:
     return functools.reduce(lambda aggregate, index: aggregate[index], op.position, container)
 
 
 @interprets(llvm.InsertValueOp)
-def _insert_value(interpreter: Interpreter, op: llvm.InsertValueOp, container: Any, value: Any) -> Any:
+def _insert_value(interpreter: Interpreter, op: llvm.InsertValueOp, container: Datum, value: Datum) -> Datum:
     return _with_member(container, op.position, value)
 
 
-def _with_member(container: Any, position: Sequence[int], value: Any) -> Any:
+def _with_member(container: Datum, position: Sequence[int], value: Datum) -> Datum:
     if not position:
         return value
     index = position[0]
@@ -115,12 +113,12 @@ def _with_member(container: Any, position: Sequence[int], value: Any) -> Any:
 
 
 @interprets(llvm.ExtractElementOp)
-def _extract_element(interpreter: Interpreter, op: llvm.ExtractElementOp, source: Any, position: int) -> Any:
+def _extract_element(interpreter: Interpreter, op: llvm.ExtractElementOp, source: Array, position: int) -> Scalar:
     return extract_lane(source, [position], op.res.type)
 
 
 @interprets(llvm.InsertElementOp)
-def _insert_element(interpreter: Interpreter, op: Operation, target: Any, value: Any, position: int) -> Any:
+def _insert_element(interpreter: Interpreter, op: Operation, target: Array, value: Scalar, position: int) -> Array:
     return insert_lane(target, [position], value)
 
 
@@ -130,7 +128,7 @@ def _alloca(interpreter: Interpreter, op: llvm.AllocaOp, count: int) -> int:
 
 
 @interprets(llvm.GEPOp)
-def _element_pointer(interpreter: Interpreter, op: llvm.GEPOp, *operands: Any) -> Any:
+def _element_pointer(interpreter: Interpreter, op: llvm.GEPOp, *operands: Datum) -> Datum:
     def address(base: int, *dynamic: int) -> int:
         remaining = iter(dynamic)
         first, *path = [next(remaining) if index == _DYNAMIC_INDEX else index for index in op.raw_constant_indices]
@@ -144,27 +142,27 @@ def _element_pointer(interpreter: Interpreter, op: llvm.GEPOp, *operands: Any) -
     return lanewise(address, op.res.type, *operands)
 
 
-def _read(interpreter: Interpreter, type: Type, address: int) -> Any:
+def _read(interpreter: Interpreter, type: Type, address: int) -> Datum:
     return decode(type, interpreter.memory.span(address, layout_of(type).size).tobytes())
 
 
-def _write(interpreter: Interpreter, type: Type, address: int, value: Any) -> None:
+def _write(interpreter: Interpreter, type: Type, address: int, value: Datum) -> None:
     data = encode(type, value)
     interpreter.memory.span(address, len(data), writing=True)[:] = np.frombuffer(data, np.uint8)
 
 
 @interprets(llvm.LoadOp)
-def _load(interpreter: Interpreter, op: llvm.LoadOp, address: int) -> Any:
+def _load(interpreter: Interpreter, op: llvm.LoadOp, address: int) -> Datum:
     return _read(interpreter, op.res.type, address)
 
 
 @interprets(llvm.StoreOp)
-def _store(interpreter: Interpreter, op: llvm.StoreOp, value: Any, address: int) -> None:
+def _store(interpreter: Interpreter, op: llvm.StoreOp, value: Datum, address: int) -> None:
     _write(interpreter, op.value.type, address, value)
 
 
 @interprets(llvm.AtomicRMWOp)
-def _update(interpreter: Interpreter, op: llvm.AtomicRMWOp, address: int, value: Any) -> Any:
+def _update(interpreter: Interpreter, op: llvm.AtomicRMWOp, address: int, value: Datum) -> Datum:
     type = op.val.type
     old = _read(interpreter, type, address)
     _write(interpreter, type, address, scalars.combine(_combination(op.bin_op.name), type, old, value))
@@ -172,21 +170,21 @@ def _update(interpreter: Interpreter, op: llvm.AtomicRMWOp, address: int, value:
 
 
 @interprets(llvm.AtomicCmpXchgOp)
-def _exchange(interpreter: Interpreter, op: llvm.AtomicCmpXchgOp, address: int, expected: Any, value: Any) -> Any:
+def _exchange(interpreter: Interpreter, op: llvm.AtomicCmpXchgOp, address: int, expected: Datum, value: Datum) -> Datum:
     old = _read(interpreter, op.val.type, address)
     if old == expected:
         _write(interpreter, op.val.type, address, value)
     return old, old == expected
 
 
-def _selected(type: Type, data: Any, mask: Any) -> list[tuple[int, int]]:
+def _selected(type: Type, data: Datum, mask: Array) -> list[tuple[int, int]]:
     """Each lane that is on, with its address. `data` is the first address, or a vector of them."""
     is_vector, on = isinstance(data, np.ndarray), np.flatnonzero(mask).tolist()
     return [(lane, data[lane] if is_vector else data + member_at(type, lane)[0]) for lane in on]
 
 
 @interprets(llvm.MaskedLoadOp, llvm.MaskedGatherOp)
-def _gather(interpreter: Interpreter, op: Operation, data: Any, mask: Any, pass_through: Any = None) -> Any:
+def _gather(interpreter: Interpreter, op: Operation, data: Datum, mask: Array, pass_through: Datum = None) -> Datum:
     type = op.results[0].type
     result = (_zero_of(type) if pass_through is None else pass_through).copy()
     for lane, address in _selected(type, data, mask):
@@ -195,30 +193,28 @@ def _gather(interpreter: Interpreter, op: Operation, data: Any, mask: Any, pass_
 
 
 @interprets(llvm.MaskedStoreOp, llvm.MaskedScatterOp)
-def _scatter(interpreter: Interpreter, op: Operation, value: Any, data: Any, mask: Any) -> None:
+def _scatter(interpreter: Interpreter, op: Operation, value: Datum, data: Datum, mask: Array) -> None:
     type = op.operands[0].type
     for lane, address in _selected(type, data, mask):
         _write(interpreter, element_type_or_self(type), address, lanes(value)[lane])
 
 
 @interprets(llvm.AddressOfOp)
-def _address_of(interpreter: Interpreter, op: llvm.AddressOfOp) -> Any:
+def _address_of(interpreter: Interpreter, op: llvm.AddressOfOp) -> Datum:
     """A function's address is that of a byte which stands for it."""
     symbol = interpreter.symbols.lookup(op, op.global_name)
     assert symbol is not None
     if symbol not in interpreter.globals:
         if symbol.OPERATION_NAME in ("llvm.mlir.alias", "llvm.mlir.ifunc"):
             raise Fault(f"refers to an '{symbol.OPERATION_NAME}', which the interpreter does not know")
-        is_global = isinstance(symbol, llvm.GlobalOp)
-        interpreter.globals[symbol] = _allocate_global(interpreter, symbol) if is_global else _reserve(interpreter)
+        if isinstance(symbol, llvm.GlobalOp):
+            interpreter.globals[symbol] = _allocate_global(interpreter, symbol)
+        else:
+            interpreter.globals[symbol] = interpreter.memory.allocate(1, "static").address
     return interpreter.globals[symbol]
 
 
-def _reserve(interpreter: Interpreter) -> int:
-    return interpreter.memory.allocate(1, "static").address
-
-
-def _allocate_global(interpreter: Interpreter, definition: Any) -> int:
+def _allocate_global(interpreter: Interpreter, definition: llvm.GlobalOp) -> int:
     type, value = definition.global_type, definition.value
     if definition.initializer.blocks:
         raise Fault(f"refers to '{definition.sym_name}', whose initializer region the interpreter cannot run")
@@ -242,7 +238,7 @@ def _refuse_bundles(op: llvm.CallOp | llvm.CallIntrinsicOp) -> None:
 
 
 @interprets(llvm.CallOp)
-def _call(interpreter: Interpreter, op: llvm.CallOp, *operands: Any) -> Any:
+def _call(interpreter: Interpreter, op: llvm.CallOp, *operands: Datum) -> Results:
     _refuse_bundles(op)
     if op.callee is not None:
         return results_of(op, interpreter.invoke(interpreter.symbols.lookup(op, op.callee), operands))
@@ -252,7 +248,7 @@ def _call(interpreter: Interpreter, op: llvm.CallOp, *operands: Any) -> Any:
 
 
 @interprets(llvm.CallIntrinsicOp)
-def _call_intrinsic(interpreter: Interpreter, op: llvm.CallIntrinsicOp, *operands: Any) -> Any:
+def _call_intrinsic(interpreter: Interpreter, op: llvm.CallIntrinsicOp, *operands: Datum) -> Results:
     _refuse_bundles(op)
     match op.intrin.split(".")[1:]:
         case ["vector", "reduce", kind, *_]:

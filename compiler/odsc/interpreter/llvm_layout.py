@@ -5,10 +5,10 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ods_dialects.llvm import LLVMArrayType, LLVMStructType
-from odsc.interpreter.data import Fault, from_bits, to_bits, width_of
+from odsc.interpreter.data import Datum, Fault, from_bits, to_bits, width_of
 from odsgen.ir import Type, VectorType
 
 
@@ -55,7 +55,7 @@ def members_of(type: Type) -> Sequence[tuple[int, Type]] | None:
     return layout_of(type).members
 
 
-def encode(type: Type, value: Any) -> bytes:
+def encode(type: Type, value: Datum) -> bytes:
     members = members_of(type)
     if members is None:
         return to_bits(type, value).to_bytes(layout_of(type).size, "little")
@@ -65,7 +65,7 @@ def encode(type: Type, value: Any) -> bytes:
     return bytes(data)
 
 
-def decode(type: Type, data: bytes) -> Any:
+def decode(type: Type, data: bytes) -> Datum:
     members = members_of(type)
     if members is None:
         return from_bits(type, int.from_bytes(data, "little"))

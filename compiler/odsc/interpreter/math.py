@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from odsc.interpreter import scalars
-from odsc.interpreter.data import Fault
+from odsc.interpreter.data import Fault, Scalar
 from odsc.interpreter.scalars import as_signed, as_unsigned, floating, signed, unsigned
 from odsgen.ir import FloatType, IntegerType
 
@@ -17,13 +16,13 @@ _SAME_IN_NUMPY = "ceil floor trunc exp exp2 expm1 log log2 log10 log1p sqrt cbrt
 _INVERSES = "sin cos tan tan2 sinh cosh tanh"
 
 
-def _round_away(number: float) -> Any:
+def _round_away(number: float) -> Scalar:
     whole = np.trunc(number)
     return whole + np.copysign(1, number) if abs(number - whole) >= 0.5 else whole
 
 
 # By their names in C, which the interpreter also offers to programs that call them.
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     **{name: getattr(np, name) for name in _SAME_IN_NUMPY.split()},
     **{f"a{name}": getattr(np, f"arc{name}") for name in _INVERSES.split()},
     "pow": np.float_power,
@@ -37,7 +36,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _is_normal(type: FloatType, number: Any) -> bool:
+def _is_normal(type: FloatType, number: Scalar) -> bool:
     return 2.0 ** (1 - type.format.bias) <= abs(float(number)) < math.inf
 
 
@@ -52,7 +51,7 @@ def _integer_power(type: IntegerType, base: int, exponent: int) -> int:
     return 0 if exponent < 0 and abs(base) > 1 else pow(base, abs(exponent), 1 << type.width)
 
 
-def _clamp(type: FloatType, number: Any, low: Any, high: Any) -> Any:
+def _clamp(type: FloatType, number: Scalar, low: Scalar, high: Scalar) -> Scalar:
     return scalars.COMBINERS["maximumf"](type, scalars.COMBINERS["minimumf"](type, number, high), low)
 
 

@@ -6,32 +6,32 @@ import math
 import operator
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import memref
 from ods_dialects.arith import AtomicRMWKind
 from odsc.dialects._utils.reshapes import reassociation
-from odsc.dialects.memref.layouts import kept_dims
-from odsc.interpreter.data import Fault, from_attribute, lanes
-from odsc.interpreter.machine import Interpreter, interprets, results_of
+from odsc.dialects.memref.layouts import kept_dims, memref_type
+from odsc.interpreter.data import Datum, Fault, from_attribute, lanes
+from odsc.interpreter.machine import (
+    Interpreter,
+    Results,
+    interprets,
+    mixed_values,
+    offsets_sizes_and_strides,
+    results_of,
+)
 from odsc.interpreter.memory import Storage
 from odsc.interpreter.memrefs import MemRef, allocate, conforms, dense_strides, element_dtype, fill_dynamic
 from odsc.interpreter.scalars import combine
 from odsgen.ir import MemRefType, Operation, UnitAttr
 
 
-def _result_type(op: Operation) -> MemRefType:
-    type = op.results[0].type
-    assert isinstance(type, MemRefType)
-    return type
-
-
 @interprets(memref.AllocOp, memref.AllocaOp)
 def _allocate(interpreter: Interpreter, op: memref.AllocOp | memref.AllocaOp, *_: int) -> MemRef:
-    type, symbols = _result_type(op), interpreter.values(op.symbol_operands)
-    sizes = fill_dynamic(type.shape, interpreter.values(op.dynamic_sizes))
+    type, symbols = memref_type(op.results[0]), interpreter.values(op.symbol_operands)
+    sizes = mixed_values(interpreter, type.shape, op.dynamic_sizes)
     storage: Storage = "heap" if isinstance(op, memref.AllocOp) else "stack"
     return allocate(interpreter.memory, type, sizes, storage, symbols, op.alignment)
 
@@ -43,7 +43,7 @@ def _free(interpreter: Interpreter, op: Operation, buffer: MemRef) -> None:
 
 @interprets(memref.ReallocOp)
 def _reallocate(interpreter: Interpreter, op: memref.ReallocOp, old: MemRef, *size: int) -> MemRef:
-    type = _result_type(op)
+    type = memref_type(op.results[0])
     new = allocate(interpreter.memory, type, fill_dynamic(type.shape, size), "heap", alignment=op.alignment)
     kept = min(old.sizes[0], new.sizes[0])
     new.array[:kept] = np.asarray(old)[:kept]
@@ -52,14 +52,14 @@ def _reallocate(interpreter: Interpreter, op: memref.ReallocOp, old: MemRef, *si
 
 
 @interprets(memref.AllocaScopeOp)
-def _stack_scope(interpreter: Interpreter, op: memref.AllocaScopeOp) -> Any:
+def _stack_scope(interpreter: Interpreter, op: memref.AllocaScopeOp) -> Results:
     with interpreter.memory.stack_scope():
         return results_of(op, interpreter.run_region(op.body_region))
 
 
 @interprets(memref.GetGlobalOp)
-def _global(interpreter: Interpreter, op: memref.GetGlobalOp) -> Any:
-    definition, type = interpreter.symbols.lookup(op, op.name), _result_type(op)
+def _global(interpreter: Interpreter, op: memref.GetGlobalOp) -> Datum:
+    definition, type = interpreter.symbols.lookup(op, op.name), memref_type(op.results[0])
     if not isinstance(definition, memref.GlobalOp) or definition.initial_value is None:
         raise Fault(f"refers to '{op.name}', which is defined outside the module")
     if definition not in interpreter.globals:
@@ -67,17 +67,17 @@ def _global(interpreter: Interpreter, op: memref.GetGlobalOp) -> Any:
         if not isinstance(definition.initial_value, UnitAttr):
             buffer.array[...] = from_attribute(definition.initial_value, type)
         buffer.allocation.data.flags.writeable = not definition.constant
-        interpreter.globals[definition] = replace(buffer)
+        interpreter.globals[definition] = replace(buffer)  # without its cached array, which is writable
     return interpreter.globals[definition]
 
 
 @interprets(memref.LoadOp)
-def _load(interpreter: Interpreter, op: Operation, buffer: MemRef, *indices: int) -> Any:
+def _load(interpreter: Interpreter, op: Operation, buffer: MemRef, *indices: int) -> Datum:
     return buffer.load(indices)
 
 
 @interprets(memref.StoreOp)
-def _store(interpreter: Interpreter, op: Operation, value: Any, buffer: MemRef, *indices: int) -> None:
+def _store(interpreter: Interpreter, op: Operation, value: Datum, buffer: MemRef, *indices: int) -> None:
     buffer.store(indices, value)
 
 
@@ -85,26 +85,25 @@ def _store(interpreter: Interpreter, op: Operation, value: Any, buffer: MemRef, 
 def _copy(interpreter: Interpreter, op: Operation, source: MemRef, target: MemRef) -> None:
     if list(source.sizes) != list(target.sizes):
         raise Fault(f"copies the shape {list(source.sizes)} to the shape {list(target.sizes)}")
-    target.allocation.check(writing=True)
-    target.array[...] = np.asarray(source)
+    target.writable()[...] = np.asarray(source)
 
 
 @interprets(memref.AtomicRMWOp)
-def _update(interpreter: Interpreter, op: memref.AtomicRMWOp, value: Any, buffer: MemRef, *indices: int) -> Any:
+def _update(interpreter: Interpreter, op: memref.AtomicRMWOp, value: Datum, buffer: MemRef, *indices: int) -> Datum:
     old = buffer.load(indices)
     buffer.store(indices, combine(AtomicRMWKind(op.kind).name, op.result.type, old, value))
     return old
 
 
 @interprets(memref.GenericAtomicRMWOp)
-def _update_by_region(interpreter: Interpreter, op: memref.GenericAtomicRMWOp, buffer: MemRef, *indices: int) -> Any:
+def _update_by_region(interpreter: Interpreter, op: memref.GenericAtomicRMWOp, buffer: MemRef, *indices: int) -> Datum:
     old = buffer.load(indices)
     buffer.store(indices, interpreter.run_region(op.atomic_body, [old])[0])
     return old
 
 
 @interprets(memref.PrefetchOp)
-def _prefetch(interpreter: Interpreter, op: Operation, *_: Any) -> None:
+def _prefetch(interpreter: Interpreter, op: Operation, *_: Datum) -> None:
     pass
 
 
@@ -126,12 +125,12 @@ def _address(interpreter: Interpreter, op: Operation, buffer: MemRef) -> int:
 
 
 @interprets(memref.ExtractStridedMetadataOp)
-def _metadata(interpreter: Interpreter, op: Operation, buffer: MemRef) -> Sequence[Any]:
+def _metadata(interpreter: Interpreter, op: Operation, buffer: MemRef) -> Sequence[Datum]:
     return [replace(buffer, offset=0, sizes=(), strides=()), buffer.offset, *buffer.sizes, *buffer.strides]
 
 
 @interprets(memref.AssumeAlignmentOp, memref.MemorySpaceCastOp, memref.DistinctObjectsOp)
-def _same_buffers(interpreter: Interpreter, op: Operation, *buffers: MemRef) -> Any:
+def _same_buffers(interpreter: Interpreter, op: Operation, *buffers: MemRef) -> Results:
     return results_of(op, buffers)
 
 
@@ -143,14 +142,9 @@ def _cast(interpreter: Interpreter, op: memref.CastOp, buffer: MemRef) -> MemRef
     return buffer
 
 
-def _window(interpreter: Interpreter, op: memref.SubViewOp | memref.ReinterpretCastOp) -> list[list[int]]:
-    parts = (op.static_offsets, op.offsets), (op.static_sizes, op.sizes), (op.static_strides, op.strides)
-    return [fill_dynamic(static, interpreter.values(dynamic)) for static, dynamic in parts]
-
-
 @interprets(memref.SubViewOp)
 def _subview(interpreter: Interpreter, op: memref.SubViewOp, source: MemRef, *_: int) -> MemRef:
-    offsets, sizes, steps = _window(interpreter, op)
+    offsets, sizes, steps = offsets_sizes_and_strides(interpreter, op)
     kept = kept_dims(op)
     return replace(
         source,
@@ -162,13 +156,13 @@ def _subview(interpreter: Interpreter, op: memref.SubViewOp, source: MemRef, *_:
 
 @interprets(memref.ReinterpretCastOp)
 def _reinterpret(interpreter: Interpreter, op: memref.ReinterpretCastOp, source: MemRef, *_: int) -> MemRef:
-    (offset,), sizes, strides = _window(interpreter, op)
+    (offset,), sizes, strides = offsets_sizes_and_strides(interpreter, op)
     return replace(source, offset=offset, sizes=sizes, strides=strides)
 
 
 @interprets(memref.ViewOp)
 def _view(interpreter: Interpreter, op: Operation, source: MemRef, shift: int, *dynamic_sizes: int) -> MemRef:
-    type = _result_type(op)
+    type = memref_type(op.results[0])
     sizes, dtype = fill_dynamic(type.shape, dynamic_sizes), element_dtype(type.element_type)
     return MemRef(source.allocation.part(shift), dtype, 0, sizes, dense_strides(sizes))
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
-from odsc.interpreter.data import Fault, dtype_of, element, in_bounds
+from odsc.interpreter.data import Array, Datum, Fault, dtype_of, element, in_bounds
 from odsc.interpreter.memory import Allocation, Memory, Storage
 from odsgen.ir import DYNAMIC, MemRefType, Type, VectorType
 
@@ -27,7 +27,7 @@ class MemRef:
     strides: Sequence[int]
 
     @functools.cached_property
-    def array(self) -> NDArray[Any]:
+    def array(self) -> Array:
         if min(self.sizes, default=0) < 0:
             raise Fault(f"uses a memref with the negative sizes {list(self.sizes)}")
         if 0 in self.sizes:
@@ -39,19 +39,22 @@ class MemRef:
         except (ValueError, TypeError):
             raise Fault("uses a memref that reaches outside its allocation") from None
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         self.allocation.check()
         return np.array(self.array, dtype, copy=copy)
 
-    def load(self, indices: Sequence[int]) -> Any:
+    def writable(self) -> Array:
+        self.allocation.check(writing=True)
+        return self.array
+
+    def load(self, indices: Sequence[int]) -> Datum:
         self.allocation.check()
         return element(self.array, in_bounds(indices, self.sizes))
 
-    def store(self, indices: Sequence[int], value: Any) -> None:
-        self.allocation.check(writing=True)
-        self.array[in_bounds(indices, self.sizes)] = value
+    def store(self, indices: Sequence[int], value: Datum) -> None:
+        self.writable()[in_bounds(indices, self.sizes)] = value
 
-    def run(self, indices: Sequence[int], length: int, skip: int = 0, *, writing: bool = False) -> NDArray[Any]:
+    def run(self, indices: Sequence[int], length: int, skip: int = 0, *, writing: bool = False) -> Array:
         """Adjacent elements, from `skip` past `indices`. They may cross the end of a row, but not the allocation's."""
         start = self.offset + sum(map(operator.mul, indices, self.strides)) + skip
         item = self.dtype.itemsize

@@ -10,20 +10,20 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
-from odsc.interpreter.data import Fault, from_bits, lanewise, width_of
-from odsc.interpreter.machine import Interpreter, interprets
+from odsc.interpreter.data import Datum, Fault, Scalar, from_bits, lanewise, to_bits, width_of
+from odsc.interpreter.machine import Interpreter, Results, interprets
 from odsgen.ir import BaseMemRefType, FloatType, Operation, Type, element_type_or_self
 
-ScalarFunction = Callable[..., Any]
+ScalarFunction = Callable[..., Scalar]
+Elementwise = ScalarFunction | tuple[ScalarFunction, ...]  # a function for each result of an op
 
 _RELATIONS = {name: getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")}
 
 
-def apply(function: ScalarFunction, op: Operation, *operands: Any, result: int = 0) -> Any:
+def apply(function: ScalarFunction, op: Operation, *operands: Datum, result: int = 0) -> Datum:
     """Runs a scalar function on each lane of the operands of `op`."""
     if isinstance(op.operands[0].type, BaseMemRefType):
         raise Fault("cannot be interpreted on a memref")
@@ -31,15 +31,19 @@ def apply(function: ScalarFunction, op: Operation, *operands: Any, result: int =
     return lanewise(on_lane, op.results[result].type, *operands)
 
 
-def define(dialect: str, table: Mapping[str, ScalarFunction | tuple[ScalarFunction, ...]]) -> None:
-    """Makes hooks for elementwise ops from a table, with a function for each result."""
+def bitcast(op: Operation, operand: Datum) -> Datum:
+    """The bits of each lane, as an element of the result's type."""
+    target = element_type_or_self(op.results[0].type)
+    return apply(lambda source, lane: from_bits(target, to_bits(source, lane)), op, operand)
+
+
+def define(dialect: str, table: Mapping[str, Elementwise]) -> None:
+    """Makes hooks for elementwise ops from a table."""
     for name, function in table.items():
         interprets(f"{dialect}.{name}")(functools.partial(_run, function))
 
 
-def _run(
-    function: ScalarFunction | tuple[ScalarFunction, ...], interpreter: Interpreter, op: Operation, *operands: Any
-) -> Any:
+def _run(function: Elementwise, interpreter: Interpreter, op: Operation, *operands: Datum) -> Results:
     if isinstance(function, tuple):
         return [apply(each, op, *operands, result=index) for index, each in enumerate(function)]
     return apply(function, op, *operands)
@@ -54,19 +58,19 @@ def as_signed(type: Type, number: int) -> int:
     return (as_unsigned(type, number) ^ sign) - sign
 
 
-def signless(function: Callable[..., Any]) -> ScalarFunction:
+def signless(function: Callable[..., Scalar]) -> ScalarFunction:
     return lambda type, *numbers: function(*numbers)
 
 
-def signed(function: Callable[..., Any]) -> ScalarFunction:
+def signed(function: Callable[..., Scalar]) -> ScalarFunction:
     return lambda type, *numbers: function(*[as_signed(type, number) for number in numbers])
 
 
-def unsigned(function: Callable[..., Any]) -> ScalarFunction:
+def unsigned(function: Callable[..., Scalar]) -> ScalarFunction:
     return lambda type, *numbers: function(*[as_unsigned(type, number) for number in numbers])
 
 
-def floating(function: Callable[..., Any]) -> ScalarFunction:
+def floating(function: Callable[..., Scalar]) -> ScalarFunction:
     """Computes in f64. For `+ - * /` and `sqrt`, rounding that to a narrower type gives the exact IEEE result."""
     return lambda type, *numbers: function(*map(np.float64, numbers))
 
@@ -88,10 +92,10 @@ def shift(read: Callable[[Type, int], int], move: Callable[[int, int], int]) -> 
     return lambda type, lhs, rhs: move(read(type, lhs), min(as_unsigned(type, rhs), width_of(type)))
 
 
-def extremum(choose: Callable[..., Any], *, keeps_nan: bool) -> ScalarFunction:
+def extremum(choose: Callable[..., Scalar], *, keeps_nan: bool) -> ScalarFunction:
     """The greater or lesser float, with -0.0 below 0.0."""
 
-    def compute(lhs: float, rhs: float) -> Any:
+    def compute(lhs: float, rhs: float) -> Scalar:
         if math.isnan(lhs) or math.isnan(rhs):
             return lhs if math.isnan(lhs) == keeps_nan else rhs
         return choose(lhs, rhs, key=lambda number: (number, math.copysign(1, number)))
@@ -99,7 +103,7 @@ def extremum(choose: Callable[..., Any], *, keeps_nan: bool) -> ScalarFunction:
     return floating(compute)
 
 
-def fused_multiply_add(type: FloatType, *operands: Any) -> Any:
+def fused_multiply_add(type: FloatType, *operands: Scalar) -> Scalar:
     a, b, c = map(float, operands)
     if not (math.isfinite(a) and math.isfinite(b)) or a == 0 or b == 0:
         return a * b + c
@@ -144,7 +148,7 @@ COMBINERS: dict[str, ScalarFunction] = {
 }
 
 
-def combine(kind: str, type: Type, lhs: Any, rhs: Any) -> Any:
+def combine(kind: str, type: Type, lhs: Datum, rhs: Datum) -> Datum:
     """One step of a reduction or an atomic update. `kind` may lack the final `i` or `f` of arith's name."""
     if kind == "assign":
         return rhs
@@ -155,7 +159,7 @@ def combine(kind: str, type: Type, lhs: Any, rhs: Any) -> Any:
     return lanewise(functools.partial(function, element), type, lhs, rhs)
 
 
-def neutral_element(kind: str, type: Type) -> Any:
+def neutral_element(kind: str, type: Type) -> Datum:
     """What a reduction of nothing gives."""
     sign = 1 << (width_of(element_type_or_self(type)) - 1)
     integers = {"mul": 1, "and": -1, "minu": -1, "maxs": -sign, "mins": sign - 1}

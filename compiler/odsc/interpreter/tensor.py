@@ -11,8 +11,8 @@ import numpy as np
 from ods_dialects import tensor
 from odsc.dialects._utils.reshapes import reassociation
 from odsc.interpreter import scalars
-from odsc.interpreter.data import Array, Fault, dtype_of, element, from_bits, from_lanes, in_bounds, lanes, to_bits
-from odsc.interpreter.machine import Hook, Interpreter, interprets
+from odsc.interpreter.data import Array, Datum, Fault, Scalar, dtype_of, element, from_lanes, in_bounds, lanes
+from odsc.interpreter.machine import Hook, Interpreter, Results, interprets, mixed_values, offsets_sizes_and_strides
 from odsc.interpreter.memrefs import fill_dynamic, shapes_agree
 from odsgen.ir import Operation, ShapedType
 
@@ -25,7 +25,7 @@ def gives_tensor(*ops: type[Operation]) -> Callable[[Hook], Hook]:
     """`interprets`, for a hook whose result must be checked against its type."""
 
     def register(hook: Hook) -> Hook:
-        def checked(interpreter: Interpreter, op: Operation, *operands: Any) -> Any:
+        def checked(interpreter: Interpreter, op: Operation, *operands: Datum) -> Results:
             result, type = hook(interpreter, op, *operands), _type(op)
             if type.has_rank and not (result.ndim == type.rank and shapes_agree(type.shape, result.shape)):
                 raise Fault(f"gives the shape {list(result.shape)}, which is not that of '{type}'")
@@ -57,14 +57,14 @@ def _empty(interpreter: Interpreter, op: Operation, *sizes: int) -> Array:
 
 
 @interprets(tensor.SplatOp)
-def _splat(interpreter: Interpreter, op: Operation, value: Any, *sizes: int) -> Array:
+def _splat(interpreter: Interpreter, op: Operation, value: Datum, *sizes: int) -> Array:
     result = zeros(op, fill_dynamic(_type(op).shape, sizes))
     result[...] = value
     return result
 
 
 @interprets(tensor.FromElementsOp)
-def _from_elements(interpreter: Interpreter, op: Operation, *elements: Any) -> Array:
+def _from_elements(interpreter: Interpreter, op: Operation, *elements: Datum) -> Array:
     return from_lanes(_type(op), elements)
 
 
@@ -78,8 +78,8 @@ def _generate(interpreter: Interpreter, op: tensor.GenerateOp, *sizes: int) -> A
 
 @gives_tensor(tensor.PadOp)
 def _pad(interpreter: Interpreter, op: tensor.PadOp, source: Array, *_: int) -> Array:
-    low = fill_dynamic(op.static_low, interpreter.values(op.low))
-    high = fill_dynamic(op.static_high, interpreter.values(op.high))
+    low = mixed_values(interpreter, op.static_low, op.low)
+    high = mixed_values(interpreter, op.static_high, op.high)
     if min([*low, *high], default=0) < 0:
         raise Fault(f"has a negative padding in {low} or {high}")
     result = zeros(op, list(map(sum, zip(low, source.shape, high, strict=True))))
@@ -105,19 +105,19 @@ def _rank(interpreter: Interpreter, op: Operation, source: Array) -> int:
 
 
 @interprets(tensor.DimOp)
-def _dim(interpreter: Interpreter, op: Operation, source: Array, axis: int) -> Any:
+def _dim(interpreter: Interpreter, op: Operation, source: Array, axis: int) -> Scalar:
     if not 0 <= axis < source.ndim:
         raise Fault(f"asks for dimension {axis} of a tensor of rank {source.ndim}")
     return source.shape[axis]
 
 
 @interprets(tensor.ExtractOp)
-def _extract(interpreter: Interpreter, op: Operation, source: Array, *indices: int) -> Any:
+def _extract(interpreter: Interpreter, op: Operation, source: Array, *indices: int) -> Datum:
     return element(source, in_bounds(indices, source.shape))
 
 
 @interprets(tensor.InsertOp)
-def _insert(interpreter: Interpreter, op: Operation, value: Any, dest: Array, *indices: int) -> Array:
+def _insert(interpreter: Interpreter, op: Operation, value: Datum, dest: Array, *indices: int) -> Array:
     result = dest.copy()
     result[in_bounds(indices, dest.shape)] = value
     return result
@@ -125,19 +125,18 @@ def _insert(interpreter: Interpreter, op: Operation, value: Any, dest: Array, *i
 
 def _window(interpreter: Interpreter, op: Any, whole: Array, part: ShapedType) -> tuple[Any, list[int], list[int]]:
     """The subscripts of a slice, its sizes, and its shape without the dimensions that it drops."""
-    lists = (op.static_offsets, op.offsets), (op.static_sizes, op.sizes), (op.static_strides, op.strides)
-    offsets, sizes, strides = (fill_dynamic(static, interpreter.values(dynamic)) for static, dynamic in lists)
+    offsets, sizes, strides = offsets_sizes_and_strides(interpreter, op)
     if min(sizes, default=0) < 0:
         raise Fault(f"has the negative sizes {sizes}")
     if 0 not in sizes:
         in_bounds(offsets, whole.shape)
         in_bounds([at + (size - 1) * step for at, size, step in zip(offsets, sizes, strides, strict=True)], whole.shape)
     axes = (at + np.arange(size) * step for at, size, step in zip(offsets, sizes, strides, strict=True))
-    return (*np.ix_(*axes), ...), sizes, fill_dynamic(part.shape, interpreter.values(op.sizes))
+    return (*np.ix_(*axes), ...), sizes, mixed_values(interpreter, part.shape, op.sizes)
 
 
 @interprets(tensor.ExtractSliceOp)
-def _extract_slice(interpreter: Interpreter, op: Operation, source: Array, *_: int) -> Any:
+def _extract_slice(interpreter: Interpreter, op: Operation, source: Array, *_: int) -> Datum:
     subscripts, _sizes, shape = _window(interpreter, op, source, _type(op))
     return zeros(op, shape) if 0 in shape else source[subscripts].reshape(shape)
 
@@ -192,8 +191,8 @@ def _cast(interpreter: Interpreter, op: Operation, source: Array) -> Array:
 
 
 @gives_tensor(tensor.BitcastOp)
-def _bitcast(interpreter: Interpreter, op: Operation, source: Array) -> Any:
-    return scalars.apply(lambda type, lane: from_bits(_type(op).element_type, to_bits(type, lane)), op, source)
+def _bitcast(interpreter: Interpreter, op: Operation, source: Array) -> Datum:
+    return scalars.bitcast(op, source)
 
 
 @gives_tensor(tensor.ReshapeOp)

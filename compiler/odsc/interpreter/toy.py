@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ods_dialects import toy
-from odsc.interpreter.data import Fault
-from odsc.interpreter.machine import Interpreter, interprets, results_of
+from odsc.interpreter.data import Datum, Fault
+from odsc.interpreter.machine import Interpreter, Results, interprets, results_of
 from odsgen.ir import Operation, RankedTensorType
 
 Tensor = NDArray[np.float64]
@@ -40,17 +40,17 @@ def _reshape(interpreter: Interpreter, op: toy.ReshapeOp, tensor: Tensor) -> Ten
 
 
 @interprets(toy.StructAccessOp)
-def _struct_access(interpreter: Interpreter, op: toy.StructAccessOp, struct: tuple[Any, ...]) -> Any:
-    return results_of(op, [struct[op.index]])
+def _struct_access(interpreter: Interpreter, op: toy.StructAccessOp, struct: tuple[Any, ...]) -> Datum:
+    return struct[op.index]
 
 
 @interprets(toy.GenericCallOp)
-def _call(interpreter: Interpreter, op: toy.GenericCallOp, *arguments: Any) -> Any:
+def _call(interpreter: Interpreter, op: toy.GenericCallOp, *arguments: Datum) -> Results:
     return results_of(op, interpreter.invoke(interpreter.symbols.lookup(op, op.callee), arguments))
 
 
 @interprets(toy.PrintOp)
-def _print(interpreter: Interpreter, op: Operation, tensor: Any) -> None:
+def _print(interpreter: Interpreter, op: Operation, tensor: Datum) -> None:
     interpreter.write(_text(np.asarray(tensor)))
 
 

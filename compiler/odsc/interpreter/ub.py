@@ -1,14 +1,12 @@
 """The meaning of the `ub` dialect. Poison may be any value, and here it is zero."""
 
-from typing import Any
-
 from ods_dialects import ub
-from odsc.interpreter.data import Fault, zero
+from odsc.interpreter.data import Datum, Fault, zero
 from odsc.interpreter.machine import Interpreter, interprets
 
 
 @interprets(ub.PoisonOp)
-def _poison(interpreter: Interpreter, op: ub.PoisonOp) -> Any:
+def _poison(interpreter: Interpreter, op: ub.PoisonOp) -> Datum:
     return zero(op.result.type)
 
 

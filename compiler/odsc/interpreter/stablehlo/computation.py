@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import prod
-from typing import Any
 
 import numpy as np
 
@@ -13,9 +12,9 @@ from odsc.dialects._utils.stablehlo_geometry import Padding, Window, dot_dimensi
 from odsc.dialects._utils.tensors import others, pick, shape_of
 from odsc.dialects.stablehlo.accuracy import TF32, rounding_types
 from odsc.dialects.stablehlo.reductions import Reduction, is_float_sum
-from odsc.interpreter.data import dtype_of
-from odsc.interpreter.machine import Interpreter, results_of
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, reduce_precision, widened
+from odsc.interpreter.data import Array, dtype_of, holds_integers
+from odsc.interpreter.machine import Interpreter, Results, results_of
+from odsc.interpreter.stablehlo.elementwise import convert, dtype_for, reduce_precision, widened
 from odsc.interpreter.stablehlo.movement import pad
 from odsc.interpreter.stablehlo.support import interprets
 from odsgen.ir import Operation, Type
@@ -23,7 +22,7 @@ from odsgen.ir import Operation, Type
 
 def factor(x: Array, op: Operation) -> Array:
     """Integers are multiplied in the result's type, and floats in double precision."""
-    return widened(convert(x, dtype_for(op.result)) if x.dtype.kind in "biu" else x)
+    return widened(convert(x, dtype_for(op.result)) if holds_integers(x) else x)
 
 
 def _grouped(x: Array, groups: Sequence[Sequence[int]]) -> Array:
@@ -45,7 +44,7 @@ def _dot(interpreter: Interpreter, op: stablehlo.DotGeneralOp, *operands: Array)
     return convert(lhs @ rhs.swapaxes(1, 2), dtype_for(op.result)).reshape(shape_of(op.result))
 
 
-def taps_of(x: Array, value: Any, windows: Sequence[Window]) -> Iterator[Array]:
+def taps_of(x: Array, value: Array | int, windows: Sequence[Window]) -> Iterator[Array]:
     """For each position within the windows, its element in every window. Leading dimensions have no window."""
     leading = x.ndim - len(windows)
     padded = pad(x, value, [Padding()] * leading + [window.padding for window in windows])
@@ -74,7 +73,9 @@ def _convolution(interpreter: Interpreter, op: stablehlo.ConvolutionOp, lhs: Arr
     return convert(total.transpose(np.argsort(numbers.output)), dtype_for(op.result))
 
 
-def _combine(interpreter: Interpreter, op: Reduction, inits: Sequence[Array], terms: Iterable[Sequence[Array]]) -> Any:
+def _combine(
+    interpreter: Interpreter, op: Reduction, inits: Sequence[Array], terms: Iterable[Sequence[Array]]
+) -> Results:
     """Runs the body on whole arrays, once for each term. Floats are summed in double precision."""
     dtypes, shape = list(map(dtype_for, op.results)), shape_of(op.results[0])
     if is_float_sum(op):
@@ -87,7 +88,7 @@ def _combine(interpreter: Interpreter, op: Reduction, inits: Sequence[Array], te
 
 
 @interprets(stablehlo.ReduceOp)
-def _reduce(interpreter: Interpreter, op: stablehlo.ReduceOp, *operands: Array) -> Any:
+def _reduce(interpreter: Interpreter, op: stablehlo.ReduceOp, *operands: Array) -> Results:
     inputs, inits = operands[: len(op.results)], operands[len(op.results) :]
     if is_float_sum(op):
         terms = _grouped(widened(inputs[0]), [others(inputs[0].ndim, op.dimensions), op.dimensions])
@@ -98,14 +99,14 @@ def _reduce(interpreter: Interpreter, op: stablehlo.ReduceOp, *operands: Array) 
 
 
 @interprets(stablehlo.ReduceWindowOp)
-def _reduce_window(interpreter: Interpreter, op: stablehlo.ReduceWindowOp, *operands: Array) -> Any:
+def _reduce_window(interpreter: Interpreter, op: stablehlo.ReduceWindowOp, *operands: Array) -> Results:
     inputs, inits = operands[: len(op.results)], operands[len(op.results) :]
     taps = (taps_of(x, init, windows_of(op)) for x, init in zip(inputs, inits, strict=True))
     return _combine(interpreter, op, inits, zip(*taps, strict=True))
 
 
 @interprets(stablehlo.WhileOp)
-def _while(interpreter: Interpreter, op: stablehlo.WhileOp, *inits: Array) -> Any:
+def _while(interpreter: Interpreter, op: stablehlo.WhileOp, *inits: Array) -> Results:
     carried: Sequence[Array] = inits
     while interpreter.run_region(op.cond, carried)[0]:
         carried = interpreter.run_region(op.body, carried)
@@ -113,10 +114,10 @@ def _while(interpreter: Interpreter, op: stablehlo.WhileOp, *inits: Array) -> An
 
 
 @interprets(stablehlo.IfOp)
-def _if(interpreter: Interpreter, op: stablehlo.IfOp, condition: Array) -> Any:
+def _if(interpreter: Interpreter, op: stablehlo.IfOp, condition: Array) -> Results:
     return results_of(op, interpreter.run_region(op.true_branch if condition else op.false_branch))
 
 
 @interprets(stablehlo.CaseOp)
-def _case(interpreter: Interpreter, op: stablehlo.CaseOp, index: Array) -> Any:
+def _case(interpreter: Interpreter, op: stablehlo.CaseOp, index: Array) -> Results:
     return results_of(op, interpreter.run_region(op.branches[int(index) if 0 <= index < len(op.branches) else -1]))

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import shape_of
 from odsc.dialects.stablehlo.custom_calls import Letters, known_call
-from odsc.interpreter.data import Fault
-from odsc.interpreter.machine import Interpreter, results_of
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, widened
+from odsc.interpreter.data import Array, Fault
+from odsc.interpreter.machine import Interpreter, Results, results_of
+from odsc.interpreter.stablehlo.elementwise import convert, dtype_for, widened
 from odsc.interpreter.stablehlo.numerics import cholesky, solve
 from odsc.interpreter.stablehlo.regions import top_k
 from odsc.interpreter.stablehlo.support import interprets
@@ -62,7 +61,7 @@ _CALLS: dict[str, Callable[..., Sequence[Array]]] = {
 
 
 @interprets(stablehlo.CustomCallOp)
-def _custom_call(interpreter: Interpreter, op: stablehlo.CustomCallOp, *operands: Array) -> Any:
+def _custom_call(interpreter: Interpreter, op: stablehlo.CustomCallOp, *operands: Array) -> Results:
     if (body := resolved_call(op)) is not None:
         return results_of(op, interpreter.run_region(body, operands))
     if (call := known_call(op)) is None:

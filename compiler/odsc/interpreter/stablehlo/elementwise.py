@@ -8,30 +8,23 @@ from typing import Any
 
 import ml_dtypes
 import numpy as np
-from numpy.typing import NDArray
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import element_of
-from odsc.interpreter.data import dtype_of
+from odsc.interpreter.data import Array, dtype_of, holds_integers
 from odsc.interpreter.machine import Interpreter
 from odsc.interpreter.stablehlo.support import interprets
 from odsgen.ir import Operation, Value
-
-Array = NDArray[Any]
 
 
 def dtype_for(value: Value) -> np.dtype[Any]:
     return dtype_of(element_of(value))
 
 
-def _is_integer(x: Array) -> bool:
-    return x.dtype.kind in "biu"
-
-
 def widened(x: Array) -> Array:
     """Inexact numbers in double precision, so that an op rounds once."""
     x = np.asarray(x)
-    return x if _is_integer(x) else x.astype(complex if x.dtype.kind == "c" else float)
+    return x if holds_integers(x) else x.astype(complex if x.dtype.kind == "c" else float)
 
 
 def _extended(x: Array) -> Array:
@@ -44,7 +37,7 @@ def convert(x: Array, dtype: np.dtype[Any]) -> Array:
     x = np.asarray(x)
     if x.dtype.kind == "c" and dtype.kind != "c":
         x = x.real
-    if _is_integer(x) or dtype.kind not in "iu":
+    if holds_integers(x) or dtype.kind not in "iu":
         return widened(x).astype(dtype)
     limits, x = np.iinfo(dtype), widened(x)
     too_large = x >= float(limits.max)
@@ -57,17 +50,17 @@ def _as(kind: str, x: Array) -> Array:
     return np.asarray(x).view(f"{kind}{x.itemsize}")
 
 
-def _remainder(x: Array, y: Array) -> Any:
-    return np.where(y == 0, x, np.fmod(x, y)) if _is_integer(x) else np.fmod(x, y)
+def _remainder(x: Array, y: Array) -> Array:
+    return np.where(y == 0, x, np.fmod(x, y)) if holds_integers(x) else np.fmod(x, y)
 
 
-def _divide(x: Array, y: Array) -> Any:
+def _divide(x: Array, y: Array) -> Array:
     if x.dtype.kind == "c":
         return np.where(np.isfinite(x) & np.isinf(y), 0, _extended(x) / y)
-    return np.where(y == 0, ~y, (x - _remainder(x, y)) // y) if _is_integer(x) else x / y
+    return np.where(y == 0, ~y, (x - _remainder(x, y)) // y) if holds_integers(x) else x / y
 
 
-def _power(x: Array, y: Array) -> Any:
+def _power(x: Array, y: Array) -> Array:
     if x.dtype.kind != "i":
         return np.power(_extended(x), y)
     return np.where(y >= 0, np.power(x, np.maximum(y, 0)), np.where(abs(x) == 1, np.power(x, y & 1), 0))
@@ -82,12 +75,12 @@ _maximum = _extreme(np.maximum, np.add)
 _minimum = _extreme(np.minimum, lambda x, y: np.where(np.signbit(x.real), x, y))
 
 
-def _atan2(y: Array, x: Array) -> Any:
+def _atan2(y: Array, x: Array) -> Array:
     y, x = _extended(y), _extended(x)
     return -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y)) if x.dtype.kind == "c" else np.arctan2(y, x)
 
 
-def _round_away(x: Array) -> Any:
+def _round_away(x: Array) -> Array:
     whole = np.trunc(x)
     return np.where(abs(x - whole) >= 0.5, whole + np.sign(x), whole)
 
@@ -99,7 +92,7 @@ def _leading_zeros(x: Array) -> Any:
     return np.bitwise_count(~bits)
 
 
-def _log1p(x: Array) -> Any:
+def _log1p(x: Array) -> Array:
     if x.dtype.kind != "c":
         return np.log1p(x)
     x = _extended(x)
@@ -199,7 +192,7 @@ _COMPARISONS = {
 }
 
 
-def total_order(x: Array) -> Any:
+def total_order(x: Array) -> Array:
     bits = _as("i", x)
     return np.where(bits < 0, bits ^ np.iinfo(bits.dtype).max, bits)
 

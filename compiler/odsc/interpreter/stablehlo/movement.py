@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.stablehlo_geometry import Padding, paddings_of
 from odsc.dialects._utils.tensors import others, pick, shape_of
-from odsc.interpreter.machine import Interpreter, results_of
-from odsc.interpreter.stablehlo.elementwise import Array, dtype_for
+from odsc.interpreter.data import Array
+from odsc.interpreter.machine import Interpreter, Results, results_of
+from odsc.interpreter.stablehlo.elementwise import dtype_for
 from odsc.interpreter.stablehlo.support import interprets
 
 
@@ -24,7 +24,7 @@ def iota(dimension: int, shape: Sequence[int]) -> Array:
     return broadcast(np.arange(shape[dimension]), [dimension], shape)
 
 
-def pad(x: Array, value: Any, paddings: Sequence[Padding]) -> Array:
+def pad(x: Array, value: Array | int, paddings: Sequence[Padding]) -> Array:
     result = np.full([max(each.padded(size), 0) for each, size in zip(paddings, x.shape, strict=True)], value, x.dtype)
     kept = list(map(Padding.kept, paddings, x.shape))
     positions = [list(map(padding.position, indices)) for padding, indices in zip(paddings, kept, strict=True)]
@@ -37,18 +37,21 @@ def _box(starts: Sequence[Array], sizes: Sequence[int], shape: Sequence[int]) ->
     return tuple(slice(low, low + size) for low, size in zip(lows, sizes, strict=True))
 
 
-@interprets(stablehlo.IotaOp)
-def _iota_op(interpreter: Interpreter, op: stablehlo.IotaOp) -> Array:
+# The dynamic forms of these three have a static result, so the operand that gives its shape is not needed.
+
+
+@interprets(stablehlo.IotaOp, stablehlo.DynamicIotaOp)
+def _iota(interpreter: Interpreter, op: stablehlo.IotaOp, *_: Array) -> Array:
     return iota(op.iota_dimension, shape_of(op.result)).astype(dtype_for(op.result))
 
 
-@interprets(stablehlo.BroadcastInDimOp)
-def _broadcast(interpreter: Interpreter, op: stablehlo.BroadcastInDimOp, x: Array) -> Array:
+@interprets(stablehlo.BroadcastInDimOp, stablehlo.DynamicBroadcastInDimOp)
+def _broadcast(interpreter: Interpreter, op: stablehlo.BroadcastInDimOp, x: Array, *_: Array) -> Array:
     return broadcast(x, op.broadcast_dimensions, shape_of(op.result))
 
 
-@interprets(stablehlo.ReshapeOp)
-def _reshape(interpreter: Interpreter, op: stablehlo.ReshapeOp, x: Array) -> Array:
+@interprets(stablehlo.ReshapeOp, stablehlo.DynamicReshapeOp)
+def _reshape(interpreter: Interpreter, op: stablehlo.ReshapeOp, x: Array, *_: Array) -> Array:
     return x.reshape(shape_of(op.result))
 
 
@@ -73,7 +76,9 @@ def _dynamic_slice(interpreter: Interpreter, op: stablehlo.DynamicSliceOp, x: Ar
 
 
 @interprets(stablehlo.DynamicUpdateSliceOp)
-def _update(interpreter: Interpreter, op: object, x: Array, update: Array, *starts: Array) -> Array:
+def _update(
+    interpreter: Interpreter, op: stablehlo.DynamicUpdateSliceOp, x: Array, update: Array, *starts: Array
+) -> Array:
     result = x.copy()
     result[_box(starts, update.shape, x.shape)] = update
     return result
@@ -106,5 +111,5 @@ def _gather(interpreter: Interpreter, op: stablehlo.GatherOp, x: Array, indices:
 
 
 @interprets(stablehlo.OptimizationBarrierOp)
-def _barrier(interpreter: Interpreter, op: stablehlo.OptimizationBarrierOp, *inputs: Array) -> Any:
+def _barrier(interpreter: Interpreter, op: stablehlo.OptimizationBarrierOp, *inputs: Array) -> Results:
     return results_of(op, inputs)

@@ -9,11 +9,12 @@ import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import others, shape_of
-from odsc.interpreter.machine import Interpreter, results_of
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, widened
+from odsc.interpreter.data import Array
+from odsc.interpreter.machine import Interpreter, Results, results_of
+from odsc.interpreter.stablehlo.elementwise import convert, dtype_for, widened
 from odsc.interpreter.stablehlo.support import interprets
 
-_TRANSFORMS: dict[str, Callable[..., Any]] = {
+_TRANSFORMS: dict[str, Callable[..., Array]] = {
     "FFT": np.fft.fftn,
     "IFFT": np.fft.ifftn,
     "RFFT": np.fft.rfftn,
@@ -72,13 +73,13 @@ def _features_last(op: Any, x: Array) -> tuple[Array, tuple[int, ...]]:
     return np.moveaxis(widened(x), op.feature_index, -1), others(x.ndim - 1)
 
 
-def _batch_norm_results(op: Any, whole: Array, *vectors: Array) -> Any:
+def _batch_norm_results(op: Any, whole: Array, *vectors: Array) -> Results:
     arrays = (np.moveaxis(whole, -1, op.feature_index), *vectors)
     return results_of(op, [convert(each, dtype_for(op.operand)) for each in arrays])
 
 
 @interprets(stablehlo.BatchNormInferenceOp, stablehlo.BatchNormTrainingOp)
-def _batch_norm(interpreter: Interpreter, op: Any, operand: Array, *vectors: Array) -> Any:
+def _batch_norm(interpreter: Interpreter, op: Any, operand: Array, *vectors: Array) -> Results:
     (x, batch), (scale, offset, *given) = _features_last(op, operand), map(widened, vectors)
     mean, variance = given or (x.mean(batch), x.var(batch))
     normalized = (x - mean) / np.sqrt(variance + op.epsilon) * scale + offset
@@ -86,7 +87,7 @@ def _batch_norm(interpreter: Interpreter, op: Any, operand: Array, *vectors: Arr
 
 
 @interprets(stablehlo.BatchNormGradOp)
-def _batch_norm_grad(interpreter: Interpreter, op: stablehlo.BatchNormGradOp, *operands: Array) -> Any:
+def _batch_norm_grad(interpreter: Interpreter, op: stablehlo.BatchNormGradOp, *operands: Array) -> Results:
     (x, batch), (outer, _) = _features_last(op, operands[0]), _features_last(op, operands[-1])
     scale, mean, variance = map(widened, operands[1:-1])
     deviation = np.sqrt(variance + op.epsilon)

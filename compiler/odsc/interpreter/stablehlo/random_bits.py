@@ -8,8 +8,9 @@ import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import shape_of
+from odsc.interpreter.data import Array
 from odsc.interpreter.machine import Interpreter
-from odsc.interpreter.stablehlo.elementwise import Array, dtype_for
+from odsc.interpreter.stablehlo.elementwise import dtype_for
 from odsc.interpreter.stablehlo.support import interprets
 
 _WORD = 2**32

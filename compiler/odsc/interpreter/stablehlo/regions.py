@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cmp_to_key
-from typing import Any
 
 import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.stablehlo_geometry import windows_of
 from odsc.dialects._utils.tensors import others, pick
-from odsc.interpreter.machine import Interpreter, results_of
+from odsc.interpreter.data import Array, holds_integers
+from odsc.interpreter.machine import Interpreter, Results, results_of
 from odsc.interpreter.stablehlo.computation import taps_of
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for, total_order
+from odsc.interpreter.stablehlo.elementwise import convert, dtype_for, total_order
 from odsc.interpreter.stablehlo.movement import broadcast, iota
 from odsc.interpreter.stablehlo.support import interprets
 from odsgen.ir import Region
@@ -32,7 +32,7 @@ def _update(interpreter: Interpreter, body: Region, totals: Sequence[Array], at:
 
 
 @interprets(stablehlo.ScatterOp)
-def _scatter(interpreter: Interpreter, op: stablehlo.ScatterOp, *operands: Array) -> Any:
+def _scatter(interpreter: Interpreter, op: stablehlo.ScatterOp, *operands: Array) -> Results:
     """A window that is not wholly inside is dropped."""
     count, numbers = len(op.results), op.scatter_dimension_numbers
     inputs, indices, updates = operands[:count], operands[count], operands[count + 1 :]
@@ -74,7 +74,7 @@ def _select_and_scatter(
 
 
 @interprets(stablehlo.SortOp)
-def _sort(interpreter: Interpreter, op: stablehlo.SortOp, *inputs: Array) -> Any:
+def _sort(interpreter: Interpreter, op: stablehlo.SortOp, *inputs: Array) -> Results:
     def order_of(rows: Sequence[Array]) -> list[int]:
         def compare(first: int, second: int) -> int:  # Python's sort is stable, and only asks which is less
             pairs = [row[position, ...] for row in rows for position in (first, second)]
@@ -90,7 +90,7 @@ def _sort(interpreter: Interpreter, op: stablehlo.SortOp, *inputs: Array) -> Any
 
 
 def top_k(x: Array, k: int) -> list[Array]:
-    order = np.argsort(~(x if x.dtype.kind in "biu" else total_order(x)), kind="stable")[..., :k]
+    order = np.argsort(~(x if holds_integers(x) else total_order(x)), kind="stable")[..., :k]
     return [np.take_along_axis(x, order, -1), order.astype(np.int32)]
 
 

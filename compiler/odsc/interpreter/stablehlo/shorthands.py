@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from ods_dialects import stablehlo
 from odsc.dialects._utils.tensors import shape_of
 from odsc.dialects.stablehlo.shorthands import Einsum, selected_axes
 from odsc.interpreter import machine
-from odsc.interpreter.machine import Interpreter, results_of
+from odsc.interpreter.data import Array, Datum
+from odsc.interpreter.machine import Interpreter, Results, results_of
 from odsc.interpreter.stablehlo.computation import factor
-from odsc.interpreter.stablehlo.elementwise import Array, convert, dtype_for
-from odsc.interpreter.stablehlo.movement import broadcast, iota
+from odsc.interpreter.stablehlo.elementwise import convert, dtype_for
 from odsc.interpreter.stablehlo.support import interprets
 
 
@@ -46,33 +44,16 @@ def _dimension_size(interpreter: Interpreter, op: stablehlo.GetDimensionSizeOp, 
     return np.array(x.shape[op.dimension], np.int32)
 
 
-@interprets(stablehlo.DynamicIotaOp)
-def _dynamic_iota(interpreter: Interpreter, op: stablehlo.DynamicIotaOp, shape: Array) -> Array:
-    return iota(op.iota_dimension, shape_of(op.result)).astype(dtype_for(op.result))
-
-
-@interprets(stablehlo.DynamicReshapeOp)
-def _dynamic_reshape(interpreter: Interpreter, op: stablehlo.DynamicReshapeOp, x: Array, shape: Array) -> Array:
-    return x.reshape(shape_of(op.result))
-
-
-@interprets(stablehlo.DynamicBroadcastInDimOp)
-def _dynamic_broadcast(
-    interpreter: Interpreter, op: stablehlo.DynamicBroadcastInDimOp, x: Array, shape: Array
-) -> Array:
-    return broadcast(x, op.broadcast_dimensions, shape_of(op.result))
-
-
 @machine.interprets(stablehlo.TupleOp)
-def _tuple(interpreter: Interpreter, op: stablehlo.TupleOp, *elements: Any) -> Any:
+def _tuple(interpreter: Interpreter, op: stablehlo.TupleOp, *elements: Datum) -> Datum:
     return elements
 
 
 @machine.interprets(stablehlo.GetTupleElementOp)
-def _tuple_element(interpreter: Interpreter, op: stablehlo.GetTupleElementOp, elements: Any) -> Any:
+def _tuple_element(interpreter: Interpreter, op: stablehlo.GetTupleElementOp, elements: Datum) -> Datum:
     return elements[op.index]
 
 
 @machine.interprets(stablehlo.CompositeOp)
-def _composite(interpreter: Interpreter, op: stablehlo.CompositeOp, *operands: Any) -> Any:
+def _composite(interpreter: Interpreter, op: stablehlo.CompositeOp, *operands: Datum) -> Results:
     return results_of(op, interpreter.invoke(interpreter.symbols.lookup(op, op.decomposition), operands))

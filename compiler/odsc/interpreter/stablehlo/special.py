@@ -2,9 +2,10 @@
 
 import math
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
+
+from odsc.interpreter.data import Scalar
 
 _PI = 4 * np.arctan(np.longdouble(1))
 _TERMS = np.arange(2000, dtype=np.longdouble)  # after so many, two corrections give the rest of a series
@@ -19,7 +20,7 @@ def erf_inv(x: float) -> float:
     return math.copysign(y, x)
 
 
-def lgamma(x: float) -> Any:
+def lgamma(x: float) -> Scalar:
     if 0.5 < x < 4:  # Python's loses digits near the roots 1 and 2, and the integral of digamma does not
         (points, weights), root = np.polynomial.legendre.leggauss(16), 1 if x < 1.5 else 2
         half = (np.longdouble(x) - root) / 2
@@ -30,7 +31,7 @@ def lgamma(x: float) -> Any:
         return math.inf
 
 
-def digamma(x: Any) -> Any:
+def digamma(x: Scalar) -> Scalar:
     if x <= 0:
         rest = x - np.rint(x)
         return digamma(1 - np.longdouble(x)) - _PI / np.tan(_PI * rest) if rest else math.nan
@@ -38,7 +39,7 @@ def digamma(x: Any) -> Any:
     return np.log(end) - 1 / (2 * end) - 1 / (12 * end**2) + 1 / (120 * end**4) - (1 / (x + _TERMS)).sum()
 
 
-def zeta(x: float, q: Any) -> Any:
+def zeta(x: float, q: Scalar) -> Scalar:
     if x == 1:
         return math.inf
     if not x > 1 or (q <= 0 and x != np.floor(x)):
@@ -54,14 +55,14 @@ def zeta(x: float, q: Any) -> Any:
     return ((q + _TERMS) ** -power).sum() + (scale * rest if scale else 0)
 
 
-def polygamma(n: float, x: float) -> Any:
+def polygamma(n: float, x: float) -> Scalar:
     if n < 0 or n != np.floor(n):
         return math.nan
     factorial = math.factorial(int(n)) if n <= 170 else math.inf
     return (1 if n % 2 == 1 else -1) * float(factorial) * zeta(n + 1, x) if n else digamma(x)
 
 
-def bessel_i1e(x: float) -> Any:
+def bessel_i1e(x: float) -> Scalar:
     size, k = np.longdouble(abs(x)), _TERMS[1:]
     if size < 1000:
         total = size / 2 * (1 + np.cumprod(size**2 / (4 * k * (k + 1))).sum()) * np.exp(-size)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from odsc.dialects.stablehlo.limitations import is_plain_tensor, limitation_of
 from odsc.interpreter import machine
-from odsc.interpreter.data import Fault
+from odsc.interpreter.data import Datum, Fault
+from odsc.interpreter.machine import Results
 from odsgen.ir import Operation
 
 
@@ -16,7 +16,7 @@ def interprets(*ops: type[Operation] | str) -> Callable[[machine.Hook], machine.
 
     def register(hook: machine.Hook) -> machine.Hook:
         @machine.interprets(*ops)
-        def checked(interpreter: machine.Interpreter, op: Operation, *operands: Any) -> Any:
+        def checked(interpreter: machine.Interpreter, op: Operation, *operands: Datum) -> Results:
             for value in op.operands + op.results:
                 if not is_plain_tensor(value.type):
                     raise Fault(f"cannot be interpreted on '{value.type}'")

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import vector
+from odsc.dialects._utils.tensors import shape_of
 from odsc.dialects.vector.types import vector_type
 from odsc.interpreter import scalars
-from odsc.interpreter.data import Array, dtype_of, element, from_bits, from_lanes, lanes, to_bits, zero
-from odsc.interpreter.machine import Interpreter, results_of
+from odsc.interpreter.data import Array, Datum, dtype_of, element, from_bits, from_lanes, lanes, to_bits, zero
+from odsc.interpreter.machine import Interpreter, Results, results_of
 from odsc.interpreter.memrefs import fill_dynamic
 from odsc.interpreter.vector.support import on_vectors
 from odsgen.ir import FloatType, IndexType, Operation, Type, VectorType
@@ -22,15 +23,11 @@ _PUNCTUATION = {"NoPunctuation": "", "NewLine": "\n", "Comma": ", ", "Open": "( 
 scalars.define("vector", {"fma": scalars.fused_multiply_add})
 
 
-def _shape(op: Operation) -> tuple[int, ...]:
-    return vector_type(op.results[0]).shape
-
-
 def _is_inside(position: Sequence[int], array: Array) -> bool:
     return all(0 <= index < size for index, size in zip(position, array.shape, strict=False))
 
 
-def extract_lane(source: Array, position: Sequence[int], type: Type) -> Any:
+def extract_lane(source: Array, position: Sequence[int], type: Type) -> Datum:
     """A position outside the vector gives poison."""
     if not _is_inside(position, source):
         return zero(type)
@@ -38,7 +35,7 @@ def extract_lane(source: Array, position: Sequence[int], type: Type) -> Any:
     return np.array(found, source.dtype).reshape(type.shape) if isinstance(type, VectorType) else found
 
 
-def insert_lane(target: Array, position: Sequence[int], value: Any) -> Array:
+def insert_lane(target: Array, position: Sequence[int], value: Datum) -> Array:
     result = target.copy()
     if _is_inside(position, target):
         result[tuple(position)] = value
@@ -46,39 +43,39 @@ def insert_lane(target: Array, position: Sequence[int], value: Any) -> Array:
 
 
 @on_vectors(vector.BroadcastOp)
-def _broadcast(interpreter: Interpreter, op: Operation, source: Any) -> Array:
-    return np.full(_shape(op), source, dtype_of(vector_type(op.result).element_type))
+def _broadcast(interpreter: Interpreter, op: Operation, source: Datum) -> Array:
+    return np.full(shape_of(op.result), source, dtype_of(vector_type(op.result).element_type))
 
 
 @on_vectors(vector.FromElementsOp)
-def _from_elements(interpreter: Interpreter, op: Operation, *elements: Any) -> Array:
+def _from_elements(interpreter: Interpreter, op: Operation, *elements: Datum) -> Array:
     return from_lanes(vector_type(op.result), elements)
 
 
 @on_vectors(vector.ToElementsOp)
-def _to_elements(interpreter: Interpreter, op: Operation, source: Array) -> Any:
+def _to_elements(interpreter: Interpreter, op: Operation, source: Array) -> Results:
     return results_of(op, lanes(source))
 
 
 @on_vectors(vector.StepOp)
 def _step(interpreter: Interpreter, op: Operation) -> Array:
-    return np.arange(_shape(op)[0])
+    return np.arange(shape_of(op.result)[0])
 
 
 @on_vectors(vector.CreateMaskOp, vector.ConstantMaskOp)
 def _create_mask(interpreter: Interpreter, op: Any, *operands: int) -> Array:
-    mask = np.zeros(_shape(op) or 1, bool)
+    mask = np.zeros(shape_of(op.result) or 1, bool)
     mask[tuple(slice(max(size, 0)) for size in operands or op.mask_dim_sizes)] = True
-    return mask.reshape(_shape(op))
+    return mask.reshape(shape_of(op.result))
 
 
 @on_vectors(vector.ExtractOp)
-def _extract(interpreter: Interpreter, op: vector.ExtractOp, source: Array, *position: int) -> Any:
+def _extract(interpreter: Interpreter, op: vector.ExtractOp, source: Array, *position: int) -> Datum:
     return extract_lane(source, fill_dynamic(op.static_position, position), op.result.type)
 
 
 @on_vectors(vector.InsertOp)
-def _insert(interpreter: Interpreter, op: vector.InsertOp, value: Any, target: Array, *position: int) -> Array:
+def _insert(interpreter: Interpreter, op: vector.InsertOp, value: Datum, target: Array, *position: int) -> Array:
     return insert_lane(target, fill_dynamic(op.static_position, position), value)
 
 
@@ -89,7 +86,7 @@ def _window(op: Operation, sizes: Sequence[int]) -> tuple[slice, ...]:
 
 @on_vectors(vector.ExtractStridedSliceOp)
 def _extract_slice(interpreter: Interpreter, op: Operation, source: Array) -> Array:
-    return source[_window(op, _shape(op))]
+    return source[_window(op, shape_of(op.result))]
 
 
 @on_vectors(vector.InsertStridedSliceOp)
@@ -111,17 +108,17 @@ def _transpose(interpreter: Interpreter, op: vector.TransposeOp, source: Array) 
 
 @on_vectors(vector.ShapeCastOp)
 def _reshape(interpreter: Interpreter, op: Operation, source: Array) -> Array:
-    return source.reshape(_shape(op))
+    return source.reshape(shape_of(op.result))
 
 
 @on_vectors(vector.BitCastOp)
-def _bitcast(interpreter: Interpreter, op: Operation, source: Any) -> Any:
+def _bitcast(interpreter: Interpreter, op: Operation, source: Datum) -> Datum:
     return from_bits(op.results[0].type, to_bits(op.operands[0].type, source))
 
 
 @on_vectors(vector.InterleaveOp)
 def _interleave(interpreter: Interpreter, op: Operation, even: Array, odd: Array) -> Array:
-    return np.stack([even, odd], -1).reshape(_shape(op))
+    return np.stack([even, odd], -1).reshape(shape_of(op.result))
 
 
 @on_vectors(vector.DeinterleaveOp)
@@ -130,7 +127,7 @@ def _deinterleave(interpreter: Interpreter, op: Operation, source: Array) -> lis
 
 
 @on_vectors(vector.PrintOp)
-def _print(interpreter: Interpreter, op: vector.PrintOp, *source: Any) -> None:
+def _print(interpreter: Interpreter, op: vector.PrintOp, *source: Datum) -> None:
     if op.string_literal is not None:
         interpreter.write(op.string_literal)
         return
@@ -138,7 +135,7 @@ def _print(interpreter: Interpreter, op: vector.PrintOp, *source: Any) -> None:
     interpreter.write(text + _PUNCTUATION[op.punctuation.name])
 
 
-def _text(type: Type, value: Any) -> str:
+def _text(type: Type, value: Datum) -> str:
     """As MLIR's runtime library prints it."""
     if isinstance(type, VectorType):
         rows = (_text(type, row) for row in value) if value.ndim > 1 else None

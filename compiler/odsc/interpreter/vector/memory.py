@@ -9,13 +9,14 @@ from typing import Any, cast
 import numpy as np
 
 from ods_dialects import vector
+from odsc.dialects.memref.layouts import memref_type
 from odsc.dialects.vector.types import vector_type
-from odsc.interpreter.data import Array, Fault, dtype_of, lanes, require_fixed_length
-from odsc.interpreter.machine import Interpreter, results_of
+from odsc.interpreter.data import Array, Datum, Fault, dtype_of, lanes, require_fixed_length
+from odsc.interpreter.machine import Interpreter, Results, results_of
 from odsc.interpreter.memory import Allocation
 from odsc.interpreter.memrefs import MemRef, dense_strides, element_dtype
 from odsc.interpreter.vector.support import on_vectors
-from odsgen.ir import AffineDim, MemRefType, Operation, Type, VectorType
+from odsgen.ir import AffineDim, Operation, Type, VectorType
 
 Point = tuple[int, ...]
 
@@ -41,7 +42,7 @@ def _rows(memref: MemRef, indices: Sequence[int], shape: Point, *, writing: bool
         yield row, run.reshape(shape[-1:])
 
 
-def read_vector(memref: MemRef, indices: Sequence[int], type: Type) -> Any:
+def read_vector(memref: MemRef, indices: Sequence[int], type: Type) -> Datum:
     if memref.dtype.shape:
         return memref.load(indices)
     require_fixed_length(type)
@@ -60,7 +61,7 @@ def write_vector(memref: MemRef, indices: Sequence[int], value: Array) -> None:
 
 
 @on_vectors(vector.LoadOp)
-def _load(interpreter: Interpreter, op: Operation, base: MemRef, *indices: int) -> Any:
+def _load(interpreter: Interpreter, op: Operation, base: MemRef, *indices: int) -> Datum:
     return read_vector(base, indices, op.result.type)
 
 
@@ -69,7 +70,7 @@ def _store(interpreter: Interpreter, op: Operation, value: Array, base: MemRef, 
     write_vector(base, indices, value)
 
 
-def _selected(op: Operation, memref: MemRef, operands: Sequence[Any], mask: Array) -> Iterator[tuple[Point, Array]]:
+def _selected(op: Operation, memref: MemRef, operands: Sequence[Datum], mask: Array) -> Iterator[tuple[Point, Array]]:
     """Each lane that is on, with its one element of memory."""
     points = list(map(tuple, np.argwhere(mask).tolist()))
     steps: Sequence[Sequence[int]] = points
@@ -83,7 +84,7 @@ def _selected(op: Operation, memref: MemRef, operands: Sequence[Any], mask: Arra
 
 
 @on_vectors(vector.MaskedLoadOp, vector.ExpandLoadOp, vector.GatherOp, maskable=True)
-def _gather(interpreter: Interpreter, op: Operation, base: Any, *operands: Any, mask: Any = True) -> Array:
+def _gather(interpreter: Interpreter, op: Operation, base: MemRef | Array, *operands: Datum, mask: Any = True) -> Array:
     result: Array = operands[-1].copy()
     np.copyto(result, 0, "unsafe", where=np.logical_not(mask))
     for lane, cell in _selected(op, _buffer(base), operands[:-2], operands[-2] & mask):
@@ -92,14 +93,16 @@ def _gather(interpreter: Interpreter, op: Operation, base: Any, *operands: Any, 
 
 
 @on_vectors(vector.MaskedStoreOp, vector.CompressStoreOp, vector.ScatterOp)
-def _scatter(interpreter: Interpreter, op: Operation, base: Any, *operands: Any) -> Any:
+def _scatter(interpreter: Interpreter, op: Operation, base: MemRef | Array, *operands: Datum) -> Results:
     memref = _buffer(base)
     for lane, cell in _selected(op, memref, operands[:-2], operands[-2]):
         cell[0] = operands[-1][lane]
     return memref.array if op.results else None
 
 
-def _transferred(interpreter: Interpreter, op: Any, memref: MemRef, shape: Point, mask: Any) -> Iterator[Any]:
+def _transferred(
+    interpreter: Interpreter, op: Any, memref: MemRef, shape: Point, mask: Any
+) -> Iterator[tuple[Point, list[int]]]:
     """Each lane that is on and is not padding, with its indices."""
     start, results = interpreter.values(op.indices), op.permutation_map.results
     lane_of = {each.position: number for number, each in enumerate(results) if isinstance(each, AffineDim)}
@@ -115,7 +118,9 @@ def _transferred(interpreter: Interpreter, op: Any, memref: MemRef, shape: Point
 
 
 @on_vectors(vector.TransferReadOp, maskable=True)
-def _read(interpreter: Interpreter, op: vector.TransferReadOp, base: Any, *_: Any, mask: Any = None) -> Array:
+def _read(
+    interpreter: Interpreter, op: vector.TransferReadOp, base: MemRef | Array, *_: Datum, mask: Any = None
+) -> Array:
     type, memref = vector_type(op.vector), _buffer(base)
     _require_same_elements(memref, type)
     result = np.full(type.shape, interpreter.values([op.padding])[0], memref.dtype.base)
@@ -125,7 +130,9 @@ def _read(interpreter: Interpreter, op: vector.TransferReadOp, base: Any, *_: An
 
 
 @on_vectors(vector.TransferWriteOp, maskable=True)
-def _write(interpreter: Interpreter, op: Any, value: Array, base: Any, *_: Any, mask: Any = None) -> Any:
+def _write(
+    interpreter: Interpreter, op: Any, value: Array, base: MemRef | Array, *_: Datum, mask: Any = None
+) -> Results:
     memref = _buffer(base)
     _require_same_elements(memref, op.value_to_store.type)
     for lane, indices in _transferred(interpreter, op, memref, value.shape, mask):
@@ -141,6 +148,6 @@ def _require_same_elements(memref: MemRef, type: VectorType) -> None:
 
 @on_vectors(vector.TypeCastOp)
 def _as_vectors(interpreter: Interpreter, op: Operation, source: MemRef) -> MemRef:
-    type = cast(MemRefType, op.result.type)
+    type = memref_type(op.result)
     allocation = source.allocation.part(source.offset * source.dtype.itemsize)
     return MemRef(allocation, element_dtype(type.element_type), 0, type.shape, dense_strides(type.shape))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ods_dialects import vector
 from odsc.interpreter import scalars
-from odsc.interpreter.data import Array, dtype_of, element, lanes, lanewise, scalar, zero
+from odsc.interpreter.data import Array, Datum, dtype_of, element, lanes, lanewise, scalar, zero
 from odsc.interpreter.machine import Interpreter
 from odsc.interpreter.scalars import combine
 from odsc.interpreter.vector.support import on_vectors
@@ -21,16 +21,16 @@ def _kind(op: Any) -> str:
     return str(op.kind.name).lower()
 
 
-def _as_value(type: Type, array: Array) -> Any:
+def _as_value(type: Type, array: Array) -> Datum:
     return array if isinstance(type, VectorType) else element(array, ())
 
 
-def reduce_lanes(kind: str, type: Type, source: Array, start: Sequence[Any] = ()) -> Any:
+def reduce_lanes(kind: str, type: Type, source: Array, start: Sequence[Datum] = ()) -> Datum:
     return functools.reduce(functools.partial(combine, kind, type), [*start, *lanes(source)])
 
 
 @on_vectors(vector.ReductionOp, maskable=True)
-def _reduce(interpreter: Interpreter, op: vector.ReductionOp, source: Array, *start: Any, mask: Any = ...) -> Any:
+def _reduce(interpreter: Interpreter, op: vector.ReductionOp, source: Array, *start: Datum, mask: Any = ...) -> Datum:
     kind, type, chosen = _kind(op), op.dest.type, source[mask]
     # As in MLIR's lowering, a sum of floats starts from +0.0.
     if not start and (kind == "add" or not chosen.size):
@@ -39,7 +39,7 @@ def _reduce(interpreter: Interpreter, op: vector.ReductionOp, source: Array, *st
 
 
 @on_vectors(vector.MultiDimReductionOp, maskable=True)
-def _reduce_axes(interpreter: Interpreter, op: Any, source: Array, start: Any, *, mask: Any = None) -> Any:
+def _reduce_axes(interpreter: Interpreter, op: Any, source: Array, start: Datum, *, mask: Any = None) -> Datum:
     type, totals = element_type_or_self(op.dest.type), np.array(start, source.dtype)
     for point in np.ndindex(source.shape):
         if mask is None or mask[point]:
@@ -69,7 +69,7 @@ def _promoted(array: Array, source: Type, target: Type) -> Array:
 
 
 @on_vectors(vector.ContractionOp, maskable=True)
-def _contract(interpreter: Interpreter, op: Any, lhs: Array, rhs: Array, start: Any, *, mask: Any = None) -> Any:
+def _contract(interpreter: Interpreter, op: Any, lhs: Array, rhs: Array, start: Datum, *, mask: Any = None) -> Datum:
     type = element_type_or_self(op.result.type)
     lhs = _promoted(lhs, op.lhs.type.element_type, type)
     rhs = _promoted(rhs, op.rhs.type.element_type, type)
@@ -84,7 +84,7 @@ def _contract(interpreter: Interpreter, op: Any, lhs: Array, rhs: Array, start: 
 
 
 @on_vectors(vector.OuterProductOp, maskable=True)
-def _outer_product(interpreter: Interpreter, op: Any, lhs: Array, rhs: Any, *start: Array, mask: Any = True) -> Any:
+def _outer_product(interpreter: Interpreter, op: Any, lhs: Array, rhs: Datum, *start: Array, mask: Any = True) -> Datum:
     type = op.result.type
     if isinstance(rhs, np.ndarray):
         lhs, rhs = np.broadcast_arrays(lhs[:, None], rhs)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ods_dialects import vector
-from odsc.interpreter.data import Array, Fault, require_fixed_length
-from odsc.interpreter.machine import Hook, Interpreter, interprets, results_of
+from odsc.interpreter.data import Array, Datum, Fault, require_fixed_length
+from odsc.interpreter.machine import Hook, Interpreter, Results, interprets, results_of
 from odsc.rules import Rules
 from odsgen.ir import Operation
 
@@ -20,7 +20,7 @@ def on_vectors(*ops: type[Operation], maskable: bool = False) -> Callable[[Hook]
     """`interprets`, for vectors of fixed length. Inside a `vector.mask`, a maskable hook is also given `mask=`."""
 
     def register(hook: Hook) -> Hook:
-        def checked(interpreter: Interpreter, op: Operation, *operands: Any, **named: Any) -> Any:
+        def checked(interpreter: Interpreter, op: Operation, *operands: Datum, **named: Any) -> Results:
             for value in (*op.operands, *op.results):
                 require_fixed_length(value.type)
             return hook(interpreter, op, *operands, **named)
@@ -31,7 +31,7 @@ def on_vectors(*ops: type[Operation], maskable: bool = False) -> Callable[[Hook]
 
 
 @on_vectors(vector.MaskOp)
-def _mask(interpreter: Interpreter, op: vector.MaskOp, mask: Array, *passthru: Array) -> Any:
+def _mask(interpreter: Interpreter, op: vector.MaskOp, mask: Array, *passthru: Array) -> Results:
     masked = op.mask_region.entry.operations[0]
     operands = interpreter.values(masked.operands)
     if masked.next_op is None:
