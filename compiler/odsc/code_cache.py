@@ -15,7 +15,7 @@ import odsgen
 from ods_dialects import llvm
 from odsc import registry
 from odsc.codegen.machine_code import VECTORIZED
-from odsc.codegen.translation import declaration, definition, is_defined, symbols_of
+from odsc.codegen.translation import symbols_of, translate
 from odsc.pipeline import Options
 from odsc.rules import import_installed_hooks
 from odsgen import cache
@@ -40,7 +40,7 @@ def is_extended() -> bool:
 def llvm_input(module: Operation, options: Options) -> Iterator[str]:
     """All that LLVM is given of a lowered module."""
     for op in symbols_of(module, options.target.architecture):
-        yield definition(op, op.linkage, options.target.vector_bits) if is_defined(op) else declaration(op)
+        yield translate(op, options.target.vector_bits)
         yield str(VECTORIZED in op.attributes)
 
 

@@ -152,15 +152,14 @@ class _Code:
         self.library = Library(file, self.exports.values(), imports)
 
     def function(self, name: str) -> Callable[..., Any]:
-        if refusal := self.signatures[name].refusal():
+        signature = self.signatures[name]
+        if refusal := signature.refusal():
             raise refusal
         if self._kernels is None:
             return Function(self, name)
         from odsc.device.function import DeviceFunction
 
-        return DeviceFunction(
-            self.signatures[name], _native_function(self, self.signatures[name]), self._kernels, self.failure
-        )
+        return DeviceFunction(signature, _native_function(self, signature), self._kernels, self.failure)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("machine code cannot be pickled or deep-copied; compile its text again")
@@ -173,10 +172,9 @@ class _Code:
         text = message.decode(errors="replace")
         if (parts := _LOCATED_MESSAGE.fullmatch(text)) is None:
             return Diagnostic(text)
-        offset = self.source.offset(int(parts[2]), int(parts[3])) if parts[1] == self.source.name else None
-        return Diagnostic(
-            parts[4], ":".join(parts.groups()[:3]) if offset is None else SourceLocation(self.source, offset)
-        )
+        file, line, column, reason = parts.groups()
+        offset = self.source.offset(int(line), int(column)) if file == self.source.name else None
+        return Diagnostic(reason, f"{file}:{line}:{column}" if offset is None else SourceLocation(self.source, offset))
 
 
 class Function:
@@ -192,7 +190,8 @@ class Function:
         self._order = sorted(range(len(parameters)), key=grouped.__getitem__)
         self._written = [n for n, number in enumerate(grouped[: len(self._inputs)]) if parameters[number].is_written]
         self._arrays = [n for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)]
-        self._hazards = None  # with many arrays, their bounds are compared all at once
+        # The pairs of arrays that must not overlap. With many, their bounds are compared all at once instead.
+        self._hazards = None
         if len(self._written) * len(self._arrays) <= _FEW_PAIRS:
             self._hazards = sorted({(min(a, b), max(a, b)) for a in self._written for b in self._arrays if a != b})
         self._results = Results(self._signature.results)

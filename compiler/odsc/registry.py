@@ -34,7 +34,9 @@ class CallBuilder(Protocol):
     ) -> Operation: ...
 
 
-class Kernel(NamedTuple):
+class ElementKernel(NamedTuple):
+    """What `@kernel` records: how to compute one element of an op's result, and where that applies."""
+
     compute: Callable[..., object]
     types: tuple[Type, ...]
     target: str | None
@@ -53,7 +55,7 @@ class Kernel(NamedTuple):
         return f"{self.compute.__name__} for {types}{''.join(conditions)}"
 
 
-_kernels: dict[str, list[Kernel]] = {}
+_kernels: dict[str, list[ElementKernel]] = {}
 _call_builders = Rules[CallBuilder]()
 _patterns: list[RewritePattern] = []
 
@@ -70,7 +72,7 @@ def kernel(
     """
 
     def register(compute: Compute) -> Compute:
-        _kernels.setdefault(op.OPERATION_NAME, []).insert(0, Kernel(compute, types, target, when))
+        _kernels.setdefault(op.OPERATION_NAME, []).insert(0, ElementKernel(compute, types, target, when))
         return compute
 
     return register
@@ -80,7 +82,7 @@ def has_kernels(op: Operation) -> bool:
     return op.OPERATION_NAME in _kernels
 
 
-def kernel_for(op: Operation, target: Target) -> Kernel:
+def kernel_for(op: Operation, target: Target) -> ElementKernel:
     """The most specific kernel that fits, or else an error that lists them all."""
     known = _kernels[op.OPERATION_NAME]
     if fitting := [each for each in known if each.fits(op, target)]:

@@ -31,7 +31,7 @@ def address(array: Array) -> int:
     return _word_at(id(array) + _HEADER_BYTES).value
 
 
-def row_major_strides(shape: Sequence[int]) -> list[int]:
+def contiguous_strides(shape: Sequence[int]) -> list[int]:
     return [math.prod(shape[dim + 1 :]) for dim in range(len(shape))]
 
 
@@ -50,7 +50,7 @@ class ScalarArgument:
         self._lowest = 0 if getattr(type, "is_unsigned", False) else -(1 << self._width - 1)
         self._limit = 1 << (self._width - 1 if getattr(type, "is_signed", False) else self._width)
 
-    def is_ready(self, given: Any) -> bool:
+    def is_ready(self, given: object) -> bool:
         return False
 
     def check(self, given: Any) -> float:
@@ -109,7 +109,7 @@ class ArrayArgument:
         self._dynamic_sizes, self._dynamic_strides = parameter.dynamic_sizes, parameter.dynamic_strides
         self._needed_flags = _CONTIGUOUS | _ALIGNED | (_WRITEABLE if self.is_written else 0)
 
-    def is_ready(self, given: Any) -> bool:
+    def is_ready(self, given: object) -> bool:
         """The quick test for the usual case: a right array that needs no copy."""
         return (
             type(given) is np.ndarray
@@ -134,7 +134,7 @@ class ArrayArgument:
     def check_contiguous(self, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
         """For an array that cannot be copied into another layout."""
         self._check_type(dtype, shape)
-        strides = [stride * dtype.itemsize for stride in row_major_strides(shape)]
+        strides = [stride * dtype.itemsize for stride in contiguous_strides(shape)]
         if not all(map(self._steps_by, shape, strides, self._strides or ())):
             raise ArgumentError(f"is contiguous, but '{self._type}' is not")
 
@@ -180,7 +180,8 @@ class ArrayArgument:
             for size, stride in zip(array.shape, self._strides, strict=True)
             if stride != DYNAMIC and size
         ]
-        start, span, strides = -sum(min(reach, 0) for reach in reaches), sum(map(abs, reaches)) + 1, list(self._strides)
+        start = -sum(min(reach, 0) for reach in reaches)  # negative strides reach back from the first element
+        span, strides = sum(map(abs, reaches)) + 1, list(self._strides)
         for dim in reversed(self._dynamic_strides):
             strides[dim], span = span, span * max(array.shape[dim], 1)
         buffer = np.zeros(span, array.dtype)[start:]
@@ -194,7 +195,7 @@ class ArrayArgument:
 
     def words_at(self, start: int, shape: Sequence[int], strides: Sequence[int] | None = None) -> list[Any]:
         """The same for elements at an address. The strides count elements, and by default are contiguous."""
-        strides = strides or row_major_strides(shape)
+        strides = strides or contiguous_strides(shape)
         if self.shape is None:
             fields = [0, start, 0, *shape, *strides]
             return [len(shape), (ctypes.c_int64 * len(fields))(*fields)]

@@ -71,23 +71,26 @@ def add_entry_points(module: Operation, entries: Sequence[tuple[str, str, Signat
         for name, callee, signature in entries:
             if names.count(name) > 1:
                 raise Diagnostic(f"two functions would have the name '{name}' in C; rename one", signature.location)
-            type = llvm.LLVMFunctionType(pointer, entry_types(signature), False)
-            entry = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))
-            entry.attributes[VECTORIZED] = UnitAttr()
+            entry = _add_function(module, name, entry_types(signature))
             (_build_in_frame if has_frame else _build_plain)(entry, callee, signature)
 
 
 def add_packed_entry_point(module: Operation, name: str, entry_name: str, signature: Signature) -> None:
     """A way into an entry point that takes one pointer: to its arguments, each in the next eight bytes."""
-    type = llvm.LLVMFunctionType(pointer, (pointer,), False)
-    packed = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))
-    packed.attributes[VECTORIZED] = UnitAttr()
+    packed = _add_function(module, name, [pointer])
     with InsertionPoint(block := packed.body.append(Block([pointer]))):
         arguments = [
             llvm.LoadOp(type, emit.offset(block.arguments[0], i64, [number]))
             for number, type in enumerate(entry_types(signature))
         ]
         llvm.ReturnOp(arg=build_call(pointer, arguments, callee=entry_name, no_inline=UnitAttr()))
+
+
+def _add_function(module: Operation, name: str, parameters: Sequence[Type]) -> llvm.LLVMFuncOp:
+    type = llvm.LLVMFunctionType(pointer, parameters, False)
+    function = llvm.LLVMFuncOp(name, type, ip=InsertionPoint(module.regions[0].entry))
+    function.attributes[VECTORIZED] = UnitAttr()  # there is nothing in it to optimise
+    return function
 
 
 def _build_plain(entry: llvm.LLVMFuncOp, callee: str, signature: Signature) -> None:
@@ -132,10 +135,10 @@ def _receive(parameter: Parameter, given: Iterator[Value]) -> list[Value]:
         return [first, *rest]
     if isinstance(type, ComplexType):
         return [emit.structure(llvm_type(type), [first, *rest])]
+    if isinstance(type, FloatType):
+        return [llvm.BitcastOp(type, first).res]
     if not isinstance(type, MemRefType):
-        return [
-            llvm.BitcastOp(type, first).res if isinstance(type, FloatType) else resize(first, llvm_type(type), False)
-        ]
+        return [resize(first, llvm_type(type), is_signed=False)]
     sizes, (strides, offset) = mixed(type.shape, rest), strides_and_offset(type)
     steps = emit.row_major(sizes) if type.has_identity_layout else mixed(strides, rest[len(parameter.dynamic_sizes) :])
     offset = 0 if offset == DYNAMIC else offset

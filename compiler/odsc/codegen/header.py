@@ -84,8 +84,11 @@ def _declaration(name: str, signature: Signature) -> str:
     parameters = list(itertools.chain(*map(_parameters, names, signature.parameters)))
     structures = ""
     for number, type in enumerate(signature.results):
-        c_type = f"{name}_result{number}" if isinstance(type, BaseMemRefType) else _c_type(type)
-        structures += _result_structure(c_type, type) if isinstance(type, BaseMemRefType) else ""
+        if isinstance(type, BaseMemRefType):
+            c_type = f"{name}_result{number}"
+            structures += _result_structure(c_type, type)
+        else:
+            c_type = _c_type(type)
         parameters.append(f"{c_type} *result{number}")
     inputs, outputs = list[str](), list(map(str, signature.results))
     for each in signature.parameters:

@@ -72,7 +72,8 @@ def _opcode(op: Any, opcode: str | None = None) -> str:
     if "overflowFlags" in op.attributes:
         words += flag_names(op.overflow_flags, OVERFLOW_FLAGS)
     elif "fastmathFlags" in op.attributes:
-        words += [flag.name for flag in op.fastmath_flags] if op.fastmath_flags and _takes_fastmath(op) else []
+        if op.fastmath_flags and _takes_fastmath(op):
+            words += [flag.name for flag in op.fastmath_flags]
     else:
         words += [word for name, word in _FLAGS.items() if name in op.attributes]
     return " ".join(words)
@@ -214,7 +215,7 @@ def _named_intrinsic(op: llvm.CallIntrinsicOp, names: Names) -> str:
     return _call_text(op, names, _result_type(op), symbol(op.intrin), op.args)
 
 
-@_writes(" ".join(name.removeprefix("llvm.") for name in llvm.DIALECT.operations if name.startswith("llvm.intr.")))
+@_writers(*(name for name in llvm.DIALECT.operations if name.startswith("llvm.intr.")))
 def _intrinsic(op: Any, names: Names) -> str:
     arguments = [names.typed(operand) for operand in op.operands]
     if "alignment" in op.attributes:

@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from llvmlite import binding
+from llvmlite.binding import ResourceTracker
 
 from ods_dialects import llvm
 from odsc.codegen.machine_code import MachineCode
@@ -52,7 +53,7 @@ class Library:
         self._prints = file.prints
         self._loaded = _link(file.code, exports, [_runtime(part) for part in file.runtime], imports or {})
 
-    def function(self, name: str, result: Any, parameters: Sequence[Any]) -> Callable[..., Any]:
+    def function(self, name: str, result: type | None, parameters: Sequence[type]) -> Callable[..., Any]:
         """A ctypes function, which runs without the global interpreter lock."""
         function: Any = ctypes.CFUNCTYPE(result, *parameters, use_errno=self._prints)(self._loaded[name])
         function.library = self  # keeps the code loaded
@@ -87,11 +88,13 @@ def run_main(module: Operation, *, optimize: bool = True) -> None:
 
 
 @cache
-def _engine() -> Any:
+def _engine() -> binding.LLJIT:
     return binding.create_lljit_compiler(machine_for(Target.host()), use_jit_link=True, suppress_errors=True)
 
 
-def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any], imports: Mapping[str, int]) -> Any:
+def _link(
+    object_code: bytes, exports: Iterable[str], libraries: Sequence[ResourceTracker], imports: Mapping[str, int]
+) -> ResourceTracker:
     builder = binding.JITLibraryBuilder().add_object_img(object_code)
     for library in libraries:
         builder.add_jit_library(library.name)
@@ -106,10 +109,11 @@ def _link(object_code: bytes, exports: Iterable[str], libraries: Sequence[Any], 
 
 
 @cache
-def _runtime(part: str) -> Any:
+def _runtime(part: str) -> ResourceTracker:
     """Every program shares one copy, which is never unloaded: threads sleep in it."""
     # Every first call waits for `calls`, which spends its own time in the C library.
-    workspace, starts = Workspace(Target.host(), optimize=part != "calls"), ["odsc_start"] if part == "calls" else []
+    workspace = Workspace(Target.host(), optimize=part != "calls")
+    starts = ["odsc_start"] if part == "calls" else []
     code = workspace.machine.emit_object(workspace.runtime(part))
     library = _link(code, starts, [_runtime("calls")] if part == "threads" else [], {})
     for name in starts:

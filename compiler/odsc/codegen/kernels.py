@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ods_dialects import gpu, llvm
-from odsc.codegen.translation import declaration, definition, is_defined, symbols_of
+from odsc.codegen.translation import is_defined, symbols_of, translate
 from odsc.dialects.gpu.functions import is_kernel
 from odsc.passes.gpu.outlining import unused_name
 from odsc.passes.lowering.types import size_of
@@ -81,7 +81,7 @@ def _llvm_ir(module: Operation, device: Gpu) -> str:
             raise op.error(f"this kernel has {size} bytes of arguments; the limit is {device.api.parameter_bytes}")
         if not is_defined(op) and not op.sym_name.startswith(tuple(device.api.builtins.values())):
             raise op.error(f"'{op.sym_name}' is declared, but no GPU has it")
-    return "".join(definition(op, op.linkage) if is_defined(op) else declaration(op) for op in symbols)
+    return "".join(map(translate, symbols))
 
 
 def _parameter_bytes(kernel: Operation) -> int:

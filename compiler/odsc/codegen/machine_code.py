@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
 
 from llvmlite import binding
+from llvmlite.binding import ModulePassManager, ModuleRef
 
 from ods_dialects import llvm
 from odsc.codegen.translation import Symbol, declaration, definition, is_defined, symbols_of
@@ -66,7 +66,7 @@ class MachineCode:
             self._code.get_function(name).linkage = "internal"
         self.runtime = []
 
-    def _optimized(self, defined: Sequence[Symbol]) -> Any:
+    def _optimized(self, defined: Sequence[Symbol]) -> ModuleRef:
         """A pipeline runs on a whole module, so the vectorised functions get a module of their own."""
         light = [op for op in defined if VECTORIZED in op.attributes]
         full = [op for op in defined if VECTORIZED not in op.attributes]
@@ -79,7 +79,7 @@ class MachineCode:
             find(op.sym_name).linkage = op.linkage.name.lower()
         return self._run_passes(code, _pipeline("dead_arg_elimination"))  # most fields of a descriptor are unused
 
-    def _translate(self, defined: Iterable[Symbol], shared: Collection[Symbol] = ()) -> Any:
+    def _translate(self, defined: Iterable[Symbol], shared: Collection[Symbol] = ()) -> ModuleRef:
         linkages = {op: op.linkage for op in defined} | dict.fromkeys(set(shared) & set(defined), llvm.Linkage.External)
         bits = self.target.vector_bits
         pieces = [definition(op, linkages[op], bits) if op in linkages else declaration(op) for op in self._symbols]
@@ -90,7 +90,7 @@ class MachineCode:
         except RuntimeError as problem:
             raise self._module.error(f"LLVM refuses this module: {str(problem).strip()[:500]}") from None
 
-    def _run_passes(self, code: Any, passes: Any = None) -> Any:
+    def _run_passes(self, code: ModuleRef, passes: ModulePassManager | None = None) -> ModuleRef:
         """The default is LLVM's full pipeline."""
         options = binding.create_pipeline_tuning_options(speed_level=3)
         options.loop_vectorization = options.slp_vectorization = True
@@ -102,7 +102,7 @@ class MachineCode:
         return code
 
 
-def _pipeline(*names: str) -> Any:
+def _pipeline(*names: str) -> ModulePassManager:
     passes = binding.create_new_module_pass_manager()
     for name in names:
         getattr(passes, f"add_{name}_pass")()

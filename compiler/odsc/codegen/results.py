@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
@@ -14,6 +14,14 @@ from odsc.codegen.jit import process
 from odsc.passes.lowering.types import llvm_type, size_of
 from odsgen.ir import BaseMemRefType, MemRefType, Type
 from odsgen.ir.builtin.elements import numpy_dtype
+
+
+class ReturnedMemRef(NamedTuple):
+    allocated: int  # null for a view of an argument or of a global
+    start: int  # the address of the first element
+    shape: tuple[int, ...]
+    strides: list[int]  # in elements
+    dtype: np.dtype[Any]
 
 
 class _Allocation:
@@ -29,14 +37,15 @@ class _Allocation:
 class _View:
     """Native memory as NumPy reads it. The array keeps this object, and so the memory's owner."""
 
-    def __init__(self, start: int, shape: Sequence[int], strides: Sequence[int], item_size: int) -> None:
+    def __init__(self, memref: ReturnedMemRef) -> None:
+        item_size = memref.dtype.itemsize
         self.owner: object = None
         self.__array_interface__: dict[str, Any] = {
             "version": 3,
             "typestr": f"|V{item_size}",
-            "data": (start, False),
-            "shape": tuple(shape),
-            "strides": tuple(stride * item_size for stride in strides),
+            "data": (memref.start, False),
+            "shape": memref.shape,
+            "strides": tuple(stride * item_size for stride in memref.strides),
         }
 
 
@@ -52,10 +61,9 @@ class Results:
         """Somewhere for the entry point to put each result."""
         return [slot_type() for slot_type in self._slot_types]
 
-    def read(self, slots: Sequence[Any], array_of: Callable[[list[int], Any], Any]) -> list[Any]:
-        """`array_of` gets the fields of a memref's descriptor, and the dtype."""
+    def read(self, slots: Sequence[Any], array_of: Callable[[ReturnedMemRef], object]) -> list[Any]:
         return [
-            array_of(_descriptor(type, slot), dtype)
+            array_of(_memref(_descriptor(type, slot), dtype))
             if isinstance(type, BaseMemRefType)
             else np.frombuffer(slot, dtype, 1)[0]
             for type, dtype, slot in zip(self._types, self._dtypes, slots, strict=True)
@@ -71,20 +79,31 @@ def _descriptor(type: BaseMemRefType, slot: Any) -> list[int]:
     return fields
 
 
-def host_array(allocations: dict[int, _Allocation], arguments: Sequence[Any], fields: list[int], dtype: Any) -> Array:
+def _memref(descriptor: list[int], dtype: np.dtype[Any]) -> ReturnedMemRef:
+    allocated, aligned, offset, *rest = descriptor
+    rank = len(rest) // 2
+    return ReturnedMemRef(allocated, aligned + offset * dtype.itemsize, tuple(rest[:rank]), rest[rank:], dtype)
+
+
+def host_array(allocations: dict[int, _Allocation], arguments: Sequence[Any], memref: ReturnedMemRef) -> Array:
     """`allocations` is shared by the results of one call, which may be views of one."""
-    allocated, aligned, offset, *rest = fields
-    start, shape, strides = aligned + offset * dtype.itemsize, rest[: len(rest) // 2], rest[len(rest) // 2 :]
-    view = _View(start, shape, strides, dtype.itemsize)
+    view, allocated, start = _View(memref), memref.allocated, memref.start
     if allocated:
         if allocated not in allocations:
             allocations[allocated] = _Allocation(allocated)
         view.owner = allocations[allocated]
     elif (argument := next((each for each in arguments if _holds(each, start)), None)) is not None:
         view.owner, view.__array_interface__["data"] = argument, (start, not argument.flags.writeable)
-    array: Array = np.asarray(view).view(dtype)
+    array: Array = np.asarray(view).view(memref.dtype)
     return array.copy() if view.owner is None else array  # a global may change, or be unloaded
 
 
-def _holds(argument: Any, address: int) -> bool:
+def _holds(argument: object, address: int) -> bool:
     return isinstance(argument, np.ndarray) and address in range(*byte_bounds(argument))
+
+
+def as_list(returned: Any) -> list[Any]:
+    """The results of a function, which returns None, one result or a tuple of several."""
+    if isinstance(returned, tuple):
+        return list(returned)
+    return [] if returned is None else [returned]

@@ -11,7 +11,7 @@ from odsc.dialects.memref.layouts import strides_and_offset
 from odsc.passes.analysis.aliasing import argument_attribute
 from odsc.passes.analysis.buffer_uses import may_be_written
 from odsc.passes.lowering.types import FLOATS, unsupported_part
-from odsgen.diagnostics import ArgumentError, Diagnostic, SourceLocation, counted
+from odsgen.diagnostics import ArgumentError, Diagnostic, Where, counted
 from odsgen.ir import (
     DYNAMIC,
     BaseMemRefType,
@@ -28,7 +28,7 @@ from odsgen.ir import (
     f64,
 )
 from odsgen.ir.builtin.elements import storage_size
-from odsgen.ir.origins import origin_of, source_location_of
+from odsgen.ir.origins import location_of_op
 from odsgen.ir.symbols import symbol_visibility
 
 
@@ -56,7 +56,7 @@ class Parameter:
 @dataclass(frozen=True)
 class Signature:
     name: str
-    location: SourceLocation | str | None
+    location: Where
     parameters: tuple[Parameter, ...]
     results: tuple[Type, ...]
 
@@ -102,7 +102,7 @@ def public_signatures(module: Operation) -> Iterator[Signature]:
             continue
         parameters = (_parameter(op, number, symbols) for number in range(len(op.body.entry.arguments)))
         results = op.function_type.results if isinstance(op, func.FuncOp) else result_types(op.function_type)
-        yield Signature(op.sym_name, source_location_of(origin_of(op)), tuple(parameters), tuple(results))
+        yield Signature(op.sym_name, location_of_op(op), tuple(parameters), tuple(results))
 
 
 def _parameter(function: Operation, number: int, symbols: SymbolTables) -> Parameter:

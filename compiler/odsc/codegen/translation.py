@@ -14,6 +14,7 @@ from odsc.passes.lowering.types import alignment_of
 from odsc.target import GPU_ADDRESS_SPACES, Architecture
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.ir import ArrayAttr, Attribute, Block, Operation, StringAttr, Value
+from odsgen.ir.origins import location_of_op
 from odsgen.ir.syntax.functions import attribute_dictionaries
 from odsgen.ir.verification.dominance import reverse_postorder
 
@@ -40,7 +41,7 @@ def symbols_of(module: Operation, architecture: Architecture) -> list[Symbol]:
                 raise _refusal(inner, reason.message) from None
         found.append(op)
     for name, op in dropped.items():
-        warn(f"the hint '{name}' is left out of the LLVM IR, here and wherever else it is", op.error("").location)
+        warn(f"the hint '{name}' is left out of the LLVM IR, here and wherever else it is", location_of_op(op))
     return found
 
 
@@ -48,6 +49,10 @@ def is_defined(op: Symbol) -> bool:
     if isinstance(op, llvm.LLVMFuncOp):
         return bool(op.body.blocks)
     return "value" in op.attributes or op.linkage is not llvm.Linkage.External
+
+
+def translate(op: Symbol, vector_bits: int | None = None) -> str:
+    return definition(op, op.linkage, vector_bits) if is_defined(op) else declaration(op)
 
 
 def declaration(op: Symbol) -> str:
@@ -147,7 +152,8 @@ class _Body:
         op, source = block.terminator, self._labels[block]
         if not isinstance(op, llvm.BrOp | llvm.CondBrOp):
             raise _refusal(op, unknown_op(op).message)
-        targets, sources, detour = [self._labels[each] for each in op.successors], [source] * len(op.successors), ""
+        targets = [self._labels[each] for each in op.successors]
+        sources, detour = [source] * len(targets), ""
         if len(set(targets)) < len(targets):  # a phi node tells edges apart only by the block that they leave
             detour = f"\n{source}.else:\nbr label %{targets[1]}"
             sources[1] = targets[1] = f"{source}.else"

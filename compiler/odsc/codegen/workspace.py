@@ -6,7 +6,6 @@ import weakref
 from contextlib import ExitStack
 from functools import cache
 from importlib import resources
-from typing import Any
 
 from llvmlite import binding
 
@@ -36,7 +35,7 @@ def _start_llvm() -> None:
 
 
 @cache
-def machine_for(target: Target, optimize: bool = True) -> Any:
+def machine_for(target: Target, optimize: bool = True) -> binding.TargetMachine:
     _start_llvm()
     if target.triple != Target.host().triple:  # the other back ends take 7 MiB
         binding.initialize_all_targets()
@@ -58,13 +57,13 @@ class Workspace:
         self._context = self._owned.enter_context(binding.create_context())
         weakref.finalize(self, self._owned.close)
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> binding.ModuleRef:
         """Also verifies, since LLVM's passes end the process on IR that is not valid."""
         header = f'target datalayout = "{self.machine.target_data}"\ntarget triple = "{self.machine.triple}"\n'
         code = self._owned.enter_context(binding.parse_assembly(header + text, self._context))
         code.verify()
         return code
 
-    def runtime(self, part: str) -> Any:
+    def runtime(self, part: str) -> binding.ModuleRef:
         """One of the files in runtime/."""
         return self.parse((resources.files(__package__) / "runtime" / f"{part}.ll").read_text())

@@ -66,10 +66,10 @@ class Cuda:
     def leave(self) -> None:
         _call(cu.cuCtxPopCurrent)
 
-    def allocate(self, size: int) -> Any:
+    def allocate(self, size: int) -> cu.CUdeviceptr:
         return _call(cu.cuMemAlloc, size)
 
-    def free(self, memory: Any) -> None:
+    def free(self, memory: cu.CUdeviceptr) -> None:
         self.synchronize()  # a kernel may still use it
         _call(cu.cuMemFree, memory)
 
@@ -79,18 +79,18 @@ class Cuda:
     def download(self, target: Array, source: Pointer) -> None:
         _call(cu.cuMemcpyDtoH, address(target), _at(source), target.nbytes)
 
-    def load(self, binary: bytes) -> Any:
+    def load(self, binary: bytes) -> cu.CUmodule:
         text = ctypes.create_string_buffer(binary)  # PTX must end in a null character
         return _call(cu.cuModuleLoadData, ctypes.addressof(text))
 
-    def unload(self, module: Any) -> None:
+    def unload(self, module: cu.CUmodule) -> None:
         _call(cu.cuModuleUnload, module)
 
-    def kernel(self, module: Any, name: str) -> Any:
+    def kernel(self, module: cu.CUmodule, name: str) -> cu.CUfunction:
         return _call(cu.cuModuleGetFunction, module, name.encode())
 
     def launch(
-        self, kernel: Any, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Pointer | bytes]
+        self, kernel: cu.CUfunction, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Pointer | bytes]
     ) -> None:
         """The driver takes the address of each argument, and has copied them all when it returns."""
         words = (

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
-from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, row_major_strides, share_memory
-from odsc.codegen.results import Results
+from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, contiguous_strides, share_memory
+from odsc.codegen.results import Results, ReturnedMemRef
 from odsc.codegen.signatures import Signature
 from odsc.device.launcher import Call, LoadedKernels, host_bytes
-from odsc.device.memory import Buffer, DeviceArray, buffer_of, to_device
+from odsc.device.memory import Buffer, Device, DeviceArray, buffer_of, to_device
 from odsgen.diagnostics import ArgumentError, Diagnostic
 
 
@@ -65,25 +65,25 @@ class DeviceFunction:
             if (arrays[first] or arrays[second]) and _overlap(given[first], given[second]):
                 raise self._signature.misused(f"cannot take overlapping arrays on a GPU, as #{first} and #{second} are")
 
-    def _run(self, call: Call, given: Sequence[Any], stays: bool) -> list[Any]:
-        remaining, words, outputs, copies_back = iter(given), list[Any](), list[DeviceArray](), []
+    def _run(self, call: Call, given: Sequence[Any], stays_on_device: bool) -> list[Any]:
+        remaining = iter(given)
+        words, outputs, copies_back = list[Any](), list[DeviceArray](), list[Callable[[], None]]()
         for parameter in self._parameters:
             if not isinstance(parameter, ArrayArgument):
                 words += parameter.words(next(remaining))
                 continue
             if parameter.is_result:
-                outputs.append(
-                    DeviceArray(self._device.allocate(parameter.bytes), parameter.shape or (), parameter.dtype)
-                )
-            array = outputs[-1] if parameter.is_result else next(remaining)
+                array = DeviceArray(self._device.allocate(parameter.bytes), parameter.shape or (), parameter.dtype)
+                outputs.append(array)
+            else:
+                array = next(remaining)
             if isinstance(array, DeviceArray):
                 words += parameter.words_at(call.address_of(buffer_of(array)), array.shape)
             else:
-                copy = _Copy(
-                    parameter.laid_out(array if array.flags.c_contiguous else array.copy()), self._device.allocate
-                )
+                copy = _Copy(parameter.laid_out(array if array.flags.c_contiguous else array.copy()), self._device)
                 words += parameter.words_at(call.address_of(copy.buffer) + copy.offset, array.shape, copy.strides)
-                copies_back += [partial(copy.read_into, array)] if parameter.is_written else []
+                if parameter.is_written:
+                    copies_back.append(partial(copy.read_into, array))
         slots = self._results.slots()
         message = self._native(*words, *slots)
         if call.failure is None:
@@ -92,8 +92,8 @@ class DeviceFunction:
                 copy_back()
         if message is not None:
             raise self._explained(message, call.failure)
-        results = self._results.read(slots, partial(_result, call, stays))
-        return [*results, *(outputs if stays else map(np.asarray, outputs))]
+        results = self._results.read(slots, partial(_result, call, stays_on_device))
+        return [*results, *(outputs if stays_on_device else map(np.asarray, outputs))]
 
     def _explained(self, message: bytes, cause: BaseException | None) -> BaseException:
         """The machine code knows where it stopped, and the launcher why."""
@@ -103,7 +103,7 @@ class DeviceFunction:
         return cause or failure
 
 
-def _overlap(first: Any, second: Any) -> bool:
+def _overlap(first: Array | DeviceArray, second: Array | DeviceArray) -> bool:
     if isinstance(first, DeviceArray) and isinstance(second, DeviceArray):
         return buffer_of(first) is buffer_of(second)
     return isinstance(first, np.ndarray) and isinstance(second, np.ndarray) and share_memory(first, second)
@@ -112,9 +112,9 @@ def _overlap(first: Any, second: Any) -> bool:
 class _Copy:
     """All the bytes from the lowest element of an array to its highest, on the device."""
 
-    def __init__(self, array: Array, allocate: Callable[[int], Buffer]) -> None:
+    def __init__(self, array: Array, device: Device) -> None:
         low, high = byte_bounds(array)
-        self.buffer, self.offset = allocate(high - low), address(array) - low
+        self.buffer, self.offset = device.allocate(high - low), address(array) - low
         self.strides = [stride // array.itemsize for stride in array.strides]
         self.buffer.write(host_bytes(low, high - low))
 
@@ -132,12 +132,11 @@ def _read(buffer: Buffer, offset: int, shape: Sequence[int], strides: Sequence[i
     return np.ndarray(shape, dtype, span, before, steps)
 
 
-def _result(call: Call, stays: bool, fields: Sequence[int], dtype: np.dtype[Any]) -> Any:
+def _result(call: Call, stays_on_device: bool, memref: ReturnedMemRef) -> Array | DeviceArray:
     """A view of an argument or of a global comes back as a copy."""
-    allocated, aligned, offset, *rest = fields
-    shape, strides = tuple(rest[: len(rest) // 2]), rest[len(rest) // 2 :]
-    buffer, start = call.locate(aligned + offset * dtype.itemsize)
-    if stays and allocated and start == 0 and strides == row_major_strides(shape):
+    allocated, start, shape, strides, dtype = memref
+    buffer, offset = call.locate(start)
+    if stays_on_device and allocated and offset == 0 and strides == contiguous_strides(shape):
         return DeviceArray(buffer, shape, dtype)
-    array = _read(buffer, start, shape, strides, dtype)
-    return to_device(array, buffer.device.driver.gpu.device) if stays else array
+    array = _read(buffer, offset, shape, strides, dtype)
+    return to_device(array, buffer.device.driver.gpu.device) if stays_on_device else array

@@ -24,8 +24,8 @@ from odsgen.diagnostics import Diagnostic
 
 _SPAN = 1 << 40  # the addresses of one buffer. It starts in their middle, since an empty view may point before it
 _FIRST = (1 << 60) // _SPAN
-_DONE = 1
-_SIZES = struct.Struct("6q")
+_DONE = 1  # a callback gives 0 if it fails
+_SIZES = struct.Struct("6q")  # of the grid and of a block; a word for each argument follows
 
 
 class LoadedKernels:
@@ -113,12 +113,14 @@ class Call:
             limit = f"{driver.gpu.chip} has at most {driver.gpu.block_threads} threads in a block"
             raise Diagnostic(f"cannot launch {grid} blocks of {block} threads").note(limit)
         if all(sizes):
-            places = zip(range(_SIZES.size, len(data), 8), kernel.parameters, strict=True)
-            arguments = [self._pointer(data[at : at + 8]) if n == POINTER else data[at : at + n] for at, n in places]
+            offsets = range(_SIZES.size, len(data), 8)
+            arguments = [self._argument(data[at : at + 8], n) for at, n in zip(offsets, kernel.parameters, strict=True)]
             driver.launch(handle, sizes[:3], sizes[3:], arguments)
         return _DONE
 
-    def _pointer(self, word: bytes) -> Pointer:
+    def _argument(self, word: bytes, size: int) -> Pointer | bytes:
+        if size != POINTER:
+            return word[:size]
         buffer, offset = self.locate(int.from_bytes(word, "little"))
         return Pointer(buffer.memory, offset)
 

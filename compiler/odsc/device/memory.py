@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -39,12 +38,12 @@ class Device:
             self.driver.enter()
             try:
                 yield
-                self._settle()
+                self._run_pending()
             finally:
                 self.driver.leave()
 
     def allocate(self, size: int) -> Buffer:
-        self._settle()
+        self._run_pending()
         unit = max(_SMALLEST_BUFFER, 1 << max(size.bit_length() - 4, 0))  # sizes that are near share their memory
         size = max(-(-size // unit), 1) * unit
         if self._idle.get(size):
@@ -61,7 +60,7 @@ class Device:
         self._idle_bytes += size
         self._shrink_to(self.driver.memory_bytes // _IDLE_SHARE)
 
-    def _settle(self) -> None:
+    def _run_pending(self) -> None:
         while self.pending:
             self.pending.popleft()()
 
@@ -155,6 +154,6 @@ def to_device(array: Any, device: str) -> DeviceArray:
     if host.dtype.hasobject or host.dtype.kind in "SU":
         raise ArgumentError(f"an array of {host.dtype} cannot be on a GPU")
     with (opened := open_device(device)).in_use():
-        buffer = opened.allocate(math.prod(host.shape) * host.itemsize)
+        buffer = opened.allocate(host.nbytes)
         buffer.write(host)
     return DeviceArray(buffer, host.shape, host.dtype)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from odsc.codegen.arguments import Array
 from odsc.device.driver import OutOfMemory, Pointer, missing_package
@@ -30,7 +29,7 @@ def _reported(action: str) -> Iterator[None]:
         raise Diagnostic(f"OpenCL cannot {action}: {problem}") from None
 
 
-def _devices() -> list[Any]:
+def _devices() -> list[cl.Device]:
     try:
         platforms = cl.get_platforms()
     except cl.Error:
@@ -43,13 +42,13 @@ def _devices() -> list[Any]:
     return devices
 
 
-def _takes_spirv(device: Any) -> bool:
+def _takes_spirv(device: cl.Device) -> bool:
     with suppress(cl.Error):  # older than OpenCL 2.1
         return "SPIR-V" in device.il_version and device.address_bits == 64
     return False
 
 
-def _best_device() -> Any:
+def _best_device() -> cl.Device:
     """The first GPU that can run the kernels, or else the first other device."""
     devices = _devices()
     if not (able := list(filter(_takes_spirv, devices))):
@@ -75,13 +74,13 @@ class OpenCL:
     def leave(self) -> None:
         pass
 
-    def allocate(self, size: int) -> Any:
+    def allocate(self, size: int) -> cl.Buffer:
         if size > (most := self._device.max_mem_alloc_size):
             raise OutOfMemory(f"the device is out of memory: a buffer needs {size} bytes, and may have {most}")
         with _reported(f"allocate {size} bytes"):
             return cl.Buffer(self._context, cl.mem_flags.READ_WRITE, size)
 
-    def free(self, memory: Any) -> None:
+    def free(self, memory: cl.Buffer) -> None:
         memory.release()
 
     def upload(self, target: Pointer, source: Array) -> None:
@@ -92,28 +91,28 @@ class OpenCL:
         with _reported("copy from the device"):
             cl.enqueue_copy(self._queue, target, source.memory, src_offset=source.offset)
 
-    def load(self, binary: bytes) -> Any:
+    def load(self, binary: bytes) -> cl.Program:
         is_exact = self._device.single_fp_config & cl.device_fp_config.CORRECTLY_ROUNDED_DIVIDE_SQRT
+        flags = ["-cl-fp32-correctly-rounded-divide-sqrt"] if is_exact else []
         with _reported("build the kernels"), warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
-            return cl.Program(self._context, binary).build(
-                ["-cl-fp32-correctly-rounded-divide-sqrt"] if is_exact else []
-            )
+            return cl.Program(self._context, binary).build(flags)
 
-    def unload(self, module: Any) -> None:
+    def unload(self, module: cl.Program) -> None:
         pass  # pyopencl releases it with its last reference
 
-    def kernel(self, module: Any, name: str) -> Any:
+    def kernel(self, module: cl.Program, name: str) -> cl.Kernel:
         with _reported(f"find the kernel {name}"):
             return cl.Kernel(module, name)
 
     def launch(
-        self, kernel: Any, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Pointer | bytes]
+        self, kernel: cl.Kernel, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Pointer | bytes]
     ) -> None:
-        passed: list[Any] = []
+        passed: list[cl.Buffer | bytes] = []
         for each in arguments:
-            passed += (
-                [each] if isinstance(each, bytes) else [each.memory, each.offset.to_bytes(8, "little", signed=True)]
-            )
+            if isinstance(each, Pointer):
+                passed += [each.memory, each.offset.to_bytes(8, "little", signed=True)]
+            else:
+                passed.append(each)
         with _reported("launch a kernel"):
             for number, each in enumerate(passed):
                 kernel.set_arg(number, each)

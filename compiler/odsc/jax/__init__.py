@@ -1,4 +1,4 @@
-"""Runs JAX functions with this compiler in the place of XLA."""
+"""Runs JAX functions with this compiler instead of XLA."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from odsc.target import CPU, check_device
 
 __all__ = ["jit"]
 
-_Fixed = tuple[tuple[int | str, type, Any], ...]  # the place, type and value of each static argument
+_Static = tuple[tuple[int | str, type, Any], ...]  # the position or name, type and value of each static argument
 _outer_device: ContextVar[str] = ContextVar("outer device", default="XLA's device")
 
 
@@ -63,13 +63,13 @@ def jit(
     if function is None:
         return functools.partial(jit, **options, threads=threads, device=device)
     jitted = jax.jit(function, **options, inline=True)  # so what it captures is captured by its caller
-    static = _static_parameters(function, options["static_argnums"], options["static_argnames"])
+    static_keys = _static_parameters(function, options["static_argnums"], options["static_argnames"])
     name = getattr(function, "__name__", "function")
     traces: dict[Hashable, _Trace] = {}
 
-    def trace_for(fixed: _Fixed, tree: Any, leaves: Sequence[Any]) -> _Trace:
+    def trace_for(static: _Static, tree: jax.tree_util.PyTreeDef, leaves: Sequence[Any]) -> _Trace:
         def flat(*leaves: Any, callee: Callable[..., Any] = jitted) -> Any:
-            return _call_joined(callee, fixed, *tree.unflatten(leaves))
+            return _call_joined(callee, static, *tree.unflatten(leaves))
 
         leaves = [jax.ShapeDtypeStruct(it.shape, it.dtype) if isinstance(it, DeviceArray) else it for it in leaves]
         token = _outer_device.set(device)
@@ -87,15 +87,15 @@ def jit(
             if device not in (CPU, outer := _outer_device.get()):
                 warnings.warn(f"'{name}' runs on {outer}, as its caller does, and not on {device}", stacklevel=2)
             return jitted(*arguments, **named)
-        fixed, varying = _split(arguments, named, static) if static else ((), (arguments, named))
+        static, varying = _split(arguments, named, static_keys) if static_keys else ((), (arguments, named))
         leaves, tree = jax.tree_util.tree_flatten(varying)
-        signature = (fixed, tree, trace_context(), *map(_kind_of, leaves))
+        signature = (static, tree, trace_context(), *map(_kind_of, leaves))
         try:
             trace = traces[signature]
         except (KeyError, TypeError):
             trace = None
         if trace is None:
-            trace = trace_for(fixed, tree, leaves)
+            trace = trace_for(static, tree, leaves)
             if not trace.tracers:
                 traces[signature] = trace
         if is_transformed:
@@ -144,19 +144,19 @@ def _static_parameters(
     return static
 
 
-def _split(arguments: Sequence[Any], named: dict[str, Any], static: set[int | str]) -> tuple[_Fixed, Any]:
+def _split(arguments: Sequence[Any], named: dict[str, Any], parameters: set[int | str]) -> tuple[_Static, Any]:
     """The static arguments, with their types since 1 == 1.0; and all arguments, with None for those."""
-    places = {each + len(arguments) if isinstance(each, int) and each < 0 else each for each in static}
+    keys = {each + len(arguments) if isinstance(each, int) and each < 0 else each for each in parameters}
     given: list[tuple[int | str, Any]] = [*enumerate(arguments), *sorted(named.items())]
-    fixed = tuple((place, type(each), each) for place, each in given if place in places)
-    positional = [None if position in places else each for position, each in enumerate(arguments)]
-    return fixed, (positional, {name: None if name in places else each for name, each in named.items()})
+    static = tuple((key, type(each), each) for key, each in given if key in keys)
+    positional = [None if position in keys else each for position, each in enumerate(arguments)]
+    return static, (positional, {name: None if name in keys else each for name, each in named.items()})
 
 
-def _call_joined(function: Callable[..., Any], fixed: _Fixed, arguments: Sequence[Any], named: dict[str, Any]) -> Any:
-    static = {place: each for place, _, each in fixed}
-    positional = [static.get(position, each) for position, each in enumerate(arguments)]
-    return function(*positional, **{name: static.get(name, each) for name, each in named.items()})
+def _call_joined(function: Callable[..., Any], static: _Static, arguments: Sequence[Any], named: dict[str, Any]) -> Any:
+    values = {key: each for key, _, each in static}
+    positional = [values.get(position, each) for position, each in enumerate(arguments)]
+    return function(*positional, **{name: values.get(name, each) for name, each in named.items()})
 
 
 def _kind_of(leaf: Any) -> object:

@@ -10,7 +10,10 @@ from weakref import WeakValueDictionary
 
 import jax
 import numpy as np
+from jax.core import ShapedArray
+from jax.extend.core import ClosedJaxpr
 
+from odsc.codegen.results import as_list
 from odsc.device.memory import DeviceArray, to_device
 from odsc.jax import donation
 from odsc.pipeline import Options
@@ -30,7 +33,7 @@ class Machine(NamedTuple):
 class Computation:
     """A jaxpr, which is compiled at its first call. A random key crosses to it as the integers that it holds."""
 
-    def __init__(self, name: str, jaxpr: Any, machine: Machine, donated: Iterable[int] = ()) -> None:
+    def __init__(self, name: str, jaxpr: ClosedJaxpr, machine: Machine, donated: Iterable[int] = ()) -> None:
         self.name, self.jaxpr, self.machine = name, jaxpr, machine
         self.derived: dict[Hashable, Computation] = {}  # what JAX's transformations have made of it
         self._donors = donation.pair(donated, jaxpr.in_avals, jaxpr.out_avals)
@@ -48,8 +51,7 @@ class Computation:
             arrays = donation.overwritable_on_device(arrays, self._donors.values())
         elif self._donors:
             arrays = donation.overwritable(arrays, self._donors.values(), may_overwrite=may_overwrite)
-        returned = main(*arrays)
-        results = list(returned) if isinstance(returned, tuple) else [] if returned is None else [returned]
+        results = as_list(main(*arrays))
         for position, donor in self._donors.items():
             results.insert(position, arrays[donor])
         if self.machine.device == CPU:
@@ -82,15 +84,15 @@ class Computation:
         return compiled, [_snapshot(each, types[n], self.machine.device) for n, each in weights.items()]
 
 
-def _shape_of(type: Any) -> Any:
+def _shape_of(type: ShapedArray) -> jax.ShapeDtypeStruct:
     return jax.ShapeDtypeStruct(type.shape, type.dtype, weak_type=type.weak_type)
 
 
-def _is_key(type: Any) -> bool:
+def _is_key(type: ShapedArray) -> bool:
     return bool(jax.dtypes.issubdtype(type.dtype, jax.dtypes.prng_key))
 
 
-def _reader(type: Any, device: str) -> Callable[[Any], Any]:
+def _reader(type: ShapedArray, device: str) -> Callable[[Any], Any]:
     if device != CPU:
         return functools.partial(_on_device, _reader(type, CPU), type.dtype, device)
     if _is_key(type):
@@ -103,7 +105,7 @@ def _on_device(read: Callable[[Any], Any], dtype: Any, device: str, argument: An
     return argument if is_ready else to_device(read(argument), device)
 
 
-def _snapshot(captured: Any, type: Any, device: str) -> Any:
+def _snapshot(captured: Any, type: ShapedArray, device: str) -> Any:
     """As with `jax.jit`, a later change to a captured NumPy array has no effect. Equal arrays share one copy."""
     array = _reader(type, device)(captured)
     if isinstance(captured, jax.Array) or device != CPU:

@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import jax
+from jax.core import ShapedArray
 from jax.interpreters.mlir import ir
 
 from odsc.codegen.arguments import Array, address
@@ -21,7 +22,7 @@ _results: WeakValueDictionary[int, Array] = WeakValueDictionary()  # by id
 _spent: WeakValueDictionary[int, Array | DeviceArray] = WeakValueDictionary()
 
 
-def pair(donated: Iterable[int], inputs: Sequence[Any], outputs: Sequence[Any]) -> dict[int, int]:
+def pair(donated: Iterable[int], inputs: Sequence[ShapedArray], outputs: Sequence[ShapedArray]) -> dict[int, int]:
     """The argument for each result that gets one. As in JAX, those of one shape and dtype pair up in order."""
     waiting: dict[object, list[int]] = {}
     for position in donated:
@@ -32,7 +33,7 @@ def pair(donated: Iterable[int], inputs: Sequence[Any], outputs: Sequence[Any]) 
     return {result: queue.pop(0) for result, queue in enumerate(queues) if queue}
 
 
-def marked_text(lowered: Any, donors: Mapping[int, int]) -> str:
+def marked_text(lowered: jax.stages.Lowered, donors: Mapping[int, int]) -> str:
     """The StableHLO, with the result that each donated argument is to hold."""
     module = lowered.compiler_ir("stablehlo")
     with module.context:

@@ -23,6 +23,7 @@ from odsgen.files import write_atomically
 from odsgen.ir import Context, Operation, to_bytecode, to_text
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.reading import parse_file
+from odsgen.ir.syntax.strings import to_bytes
 from odsgen.progress import activity
 from odsgen.split_input import MARKER, parts
 
@@ -87,9 +88,8 @@ def _main(argv: Sequence[str]) -> int:
     if not succeeded:
         note_hidden_definitions()
     if succeeded or arguments.output == "-":
-        write_atomically(
-            arguments.output, _encoded(f"{arguments.output_split_marker}\n").join([it or b"" for it in outputs])
-        )
+        separator = to_bytes(f"{arguments.output_split_marker}\n")
+        write_atomically(arguments.output, separator.join([it or b"" for it in outputs]))
     return 0 if succeeded else 1
 
 
@@ -140,10 +140,6 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")
-
-
 _Converter = Callable[[Source, int, int], bytes]
 
 
@@ -170,7 +166,7 @@ def _converter(arguments: argparse.Namespace) -> _Converter:
         if arguments.emit_bytecode:
             version = arguments.emit_bytecode_version
             return to_bytecode(module, version, assume_verified=is_verified, external_resources=external_resources)
-        return _encoded(show(module, assume_verified=is_verified, external_resources=external_resources) + "\n")
+        return to_bytes(show(module, assume_verified=is_verified, external_resources=external_resources) + "\n")
 
     return convert
 

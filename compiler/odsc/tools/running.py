@@ -16,6 +16,7 @@ import numpy as np
 
 import odsc
 from odsc.codegen.arguments import ArrayArgument
+from odsc.codegen.results import as_list
 from odsc.codegen.signatures import Parameter, Signature, public_signatures
 from odsc.target import CPU
 from odsgen import progress
@@ -91,15 +92,9 @@ def _run_natively(source: Source, name: str, arguments: Sequence[Any], options: 
         function = odsc.compile(source, options.threads, **chosen)[name]
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's would wait for the native code to return
     try:
-        return _listed(function(*arguments))
+        return as_list(function(*arguments))
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def _listed(returned: Any) -> list[Any]:
-    if isinstance(returned, tuple):
-        return list(returned)
-    return [] if returned is None else [returned]
 
 
 def _interpret(module: Operation, signature: Signature, arguments: Sequence[Any]) -> list[Any]:
@@ -108,7 +103,7 @@ def _interpret(module: Operation, signature: Signature, arguments: Sequence[Any]
 
     remaining = iter(arguments)
     values = [ArrayArgument(each).allocate() if each.is_result else next(remaining) for each in signature.parameters]
-    returned = _listed(Interpreter(module).call(signature.name, *map(_as_memref, values, signature.parameters)))
+    returned = as_list(Interpreter(module).call(signature.name, *map(_as_memref, values, signature.parameters)))
     returned = list(map(_with_dtype, returned, signature.results))
     return returned + [value for value, each in zip(values, signature.parameters, strict=True) if each.is_result]
 

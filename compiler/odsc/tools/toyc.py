@@ -60,7 +60,7 @@ def _default_output(arguments: argparse.Namespace) -> str:
 
 
 class _Job:
-    """One method for each `-emit`. Imports wait until needed: `--defs` must come first, and LLVM is slow to load."""
+    """What each `-emit` does. Imports wait until needed: `--defs` must come first, and LLVM is slow to load."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
@@ -76,22 +76,22 @@ class _Job:
         verify(module := irgen.generate(parser.parse(self.source)))
         return module
 
-    def _module(self, stage: str | None) -> Operation:
+    def _module(self, stage: str) -> Operation:
         with activity(self.source.name):
             module = self._read()
-            if stage is not None:
+            if stage != "toy" or self.arguments.opt:
                 from odsc.passes import order, run_passes
                 from odsc.passes.registry import bundled_passes
 
                 run_passes(module, bundled_passes(order.toy_to(stage, optimize=self.arguments.opt)))
         return module
 
-    def _text(self, stage: str | None) -> str:
+    def text(self, stage: str) -> str:
         generic, debuginfo = self.arguments.mlir_print_op_generic, self.arguments.mlir_print_debuginfo
         text = to_text(self._module(stage), generic=generic, debuginfo=debuginfo, local_scope=True)
         return text.removesuffix("\n") + "\n"
 
-    def _machine_code(self) -> MachineCode:
+    def machine_code(self) -> MachineCode:
         from odsc.codegen.machine_code import MachineCode
 
         with activity("machine code"):
@@ -104,21 +104,6 @@ class _Job:
             raise Diagnostic("there is no Toy syntax tree to print, because the input is MLIR")
         return dump.dump(parser.parse(self.source))
 
-    def mlir(self) -> str:
-        return self._text("toy" if self.arguments.opt else None)
-
-    def mlir_affine(self) -> str:
-        return self._text("affine")
-
-    def mlir_llvm(self) -> str:
-        return self._text("llvm")
-
-    def llvm(self) -> str:
-        return self._machine_code().llvm_ir()
-
-    def obj(self) -> bytes:
-        return self._machine_code().object_code()
-
     def jit(self) -> None:
         from odsc.codegen.jit import run_main
 
@@ -127,17 +112,17 @@ class _Job:
     def interpret(self) -> None:
         from odsc.interpreter import Interpreter
 
-        Interpreter(self._module("toy" if self.arguments.opt else None)).call("main")
+        Interpreter(self._module("toy")).call("main")
 
 
 _ACTIONS: dict[str, Callable[[_Job], str | bytes | None]] = {
     "ast": _Job.ast,
-    "mlir": _Job.mlir,
-    "mlir-affine": _Job.mlir_affine,
-    "mlir-llvm": _Job.mlir_llvm,
-    "llvm": _Job.llvm,
+    "mlir": lambda job: job.text("toy"),
+    "mlir-affine": lambda job: job.text("affine"),
+    "mlir-llvm": lambda job: job.text("llvm"),
+    "llvm": lambda job: job.machine_code().llvm_ir(),
     "jit": _Job.jit,
-    "obj": _Job.obj,
+    "obj": lambda job: job.machine_code().object_code(),
     "interpret": _Job.interpret,
 }
 

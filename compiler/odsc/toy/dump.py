@@ -8,6 +8,7 @@ from odsc.toy import ast
 from odsgen.diagnostics import Diagnostic
 
 _Node = ast.Statement | ast.Function | ast.Struct
+_Item = _Node | str | int  # a node to lay out, a line, or a change of depth
 _STEP = "  "
 MAX_DEPTH = 2000  # the indents grow with its square
 
@@ -15,7 +16,7 @@ MAX_DEPTH = 2000  # the indents grow with its square
 def dump(program: ast.Program) -> str:
     lines = [f"{_STEP}Module:"]
     # A stack, because a long sum is a deep tree.
-    pending: list[_Node | str | int] = [-2, *reversed(program), 2]
+    pending: list[_Item] = [-2, *reversed(program), 2]
     depth = 0
     prefix = ""
     while pending:
@@ -34,12 +35,11 @@ def dump(program: ast.Program) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _nested(items: Iterable[_Node | str | int]) -> list[_Node | str | int]:
+def _nested(items: Iterable[_Item]) -> list[_Item]:
     return [1, *items, -1]
 
 
-def _layout(node: _Node) -> Iterator[_Node | str | int]:
-    """Lines, the nodes between them, and changes of depth."""
+def _layout(node: _Node) -> Iterator[_Item]:
     at = f"@{node.location}"
     match node:
         case ast.Struct():

@@ -11,7 +11,7 @@ import numpy as np
 from ods_dialects import builtin, toy
 from odsc.limits import MOST_INLINED_OPS
 from odsc.toy import ast
-from odsgen.diagnostics import Diagnostic, SourceLocation, suggest, warn
+from odsgen.diagnostics import Diagnostic, SourceLocation, counted, suggest, warn
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
@@ -19,6 +19,7 @@ from odsgen.ir import (
     DenseElementsAttr,
     FunctionType,
     InsertionPoint,
+    Location,
     RankedTensorType,
     Region,
     StringAttr,
@@ -73,6 +74,10 @@ def _by_name(definitions: Iterable[_Definition], kind: str) -> dict[str, _Defini
             error = Diagnostic(f"{kind} '{definition.name}' is already defined", definition.location)
             raise error.note("the first definition is here", first.location)
     return found
+
+
+def _loc(node: ast.Statement | ast.Function) -> Location:
+    return as_location(node.location)
 
 
 def _look_up(table: Mapping[str, _Item], name: str, kind: str, location: SourceLocation) -> _Item:
@@ -159,16 +164,16 @@ class _FunctionGenerator:
         """Emits the statements, and gives what the function returns."""
         for position, statement in enumerate(function.body):
             if isinstance(statement, ast.Return):
-                for unreachable in function.body[position + 1 :][:1]:
-                    warn("this code comes after 'return', and never runs", unreachable.location)
+                if unreachable := function.body[position + 1 :]:
+                    warn("this code comes after 'return', and never runs", unreachable[0].location)
                 returned = [] if statement.value is None else [self._value(statement.value)]
-                toy.ReturnOp([each.value for each in returned], loc=as_location(statement.location))
+                toy.ReturnOp([each.value for each in returned], loc=_loc(statement))
                 return returned
             if isinstance(statement, ast.Declaration):
                 self.variables[statement.name] = self._declaration(statement)
             else:
                 self._expression(statement)
-        toy.ReturnOp([], loc=as_location(function.location))
+        toy.ReturnOp([], loc=_loc(function))
         return []
 
     def _declaration(self, declaration: ast.Declaration) -> _Typed:
@@ -178,9 +183,7 @@ class _FunctionGenerator:
             return _Typed(value, self.module.struct_of(declaration))
         if declaration.shape:
             type = RankedTensorType(declaration.shape, f64)
-            return _Typed(
-                toy.ReshapeOp(type, self._tensor(declaration.value), loc=as_location(declaration.location)).result
-            )
+            return _Typed(toy.ReshapeOp(type, self._tensor(declaration.value), loc=_loc(declaration)).result)
         return self._value(declaration.value)
 
     def _tensor(self, node: ast.Expression) -> Value:
@@ -212,13 +215,11 @@ class _FunctionGenerator:
                 if node.operator not in _OPERATORS:
                     raise Diagnostic(f"invalid binary operator '{node.operator}'", node.location)
                 lhs, rhs = self._tensor(node.lhs), self._tensor(node.rhs)
-                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=as_location(node.location)).result)
+                return _Typed(_OPERATORS[node.operator](ANY_TENSOR, lhs, rhs, loc=_loc(node)).result)
             case ast.StructLiteral():
-                return _Typed(
-                    toy.StructConstantOp(_struct_type(node), _struct(node), loc=as_location(node.location)).result
-                )
+                return _Typed(toy.StructConstantOp(_struct_type(node), _struct(node), loc=_loc(node)).result)
             case _:
-                return _Typed(toy.ConstantOp(_dense(node), loc=as_location(node.location)).result)
+                return _Typed(toy.ConstantOp(_dense(node), loc=_loc(node)).result)
 
     def _member(self, base: ast.Expression, member: ast.Variable) -> _Typed:
         value, struct = self._value(base)
@@ -226,33 +227,30 @@ class _FunctionGenerator:
             raise Diagnostic(f"cannot take '{member.name}' from what is not declared as a struct", member.location)
         declaration = _look_up(_by_name(struct.members, "member"), member.name, "member", member.location)
         type, index = self.module.type_of(declaration), struct.members.index(declaration)
-        return _Typed(
-            toy.StructAccessOp(type, value, index, loc=as_location(member.location)).result,
-            self.module.struct_of(declaration),
-        )
+        access = toy.StructAccessOp(type, value, index, loc=_loc(member))
+        return _Typed(access.result, self.module.struct_of(declaration))
 
     def _builtin(self, call: ast.Call) -> _Typed | None:
         (argument,) = self._arguments(call, [ANY_TENSOR])
         if call.callee == "print":
-            toy.PrintOp(argument, loc=as_location(call.location))
+            toy.PrintOp(argument, loc=_loc(call))
             return None
-        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=as_location(call.location)).result)
+        return _Typed(toy.TransposeOp(ANY_TENSOR, argument, loc=_loc(call)).result)
 
     def _call(self, call: ast.Call) -> _Typed | None:
-        callee = self.module.compile(
-            _look_up(self.module.functions, call.callee, "function", call.location), call.location
-        )
+        function = _look_up(self.module.functions, call.callee, "function", call.location)
+        callee = self.module.compile(function, call.location)
         self.called_ops += callee.inlined_size
         if self.called_ops > MOST_INLINED_OPS:
             raise Diagnostic(f"inlining this call would give more than {MOST_INLINED_OPS} ops", call.location)
         arguments = self._arguments(call, callee.type.inputs)
         result_type = callee.type.results[0] if callee.type.results else None
-        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=as_location(call.location))
+        op = toy.GenericCallOp(result_type, call.callee, arguments, loc=_loc(call))
         return None if op.output is None else _Typed(op.output, callee.returned_struct)
 
     def _arguments(self, call: ast.Call, types: Sequence[Type]) -> list[Value]:
         if len(call.arguments) != len(types):
-            wanted = "1 argument" if len(types) == 1 else f"{len(types)} arguments"
+            wanted = counted(len(types), "argument")
             raise Diagnostic(f"'{call.callee}' takes {wanted}, but got {len(call.arguments)}", call.location)
         return [self._argument(node, type) for node, type in zip(call.arguments, types, strict=True)]
 

@@ -19,7 +19,7 @@ class InferShapes(Pass):
 
     def run(self, op: Operation, analyses: Analyses, /) -> None:
         # A function that is still generic has no shapes to start from.
-        if any(_is_open(argument) for block in op.regions[0] for argument in block.arguments):
+        if any(_lacks_shape(argument) for block in op.regions[0] for argument in block.arguments):
             return
         for inner in op.regions[0].walk():
             if isinstance(inner, toy.GenericCallOp):
@@ -31,5 +31,5 @@ class InferShapes(Pass):
             verify(inner)  # now, while the op that is at fault has not been simplified away
 
 
-def _is_open(argument: Value) -> bool:
+def _lacks_shape(argument: Value) -> bool:
     return isinstance(argument.type, UnrankedTensorType | toy.StructType)

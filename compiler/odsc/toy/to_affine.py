@@ -11,6 +11,7 @@ import numpy as np
 
 from ods_dialects import arith, func, memref, toy
 from odsc.dialects._utils import builders
+from odsc.dialects._utils.tensors import shape_of
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.passes import Analyses, Pass
 from odsc.passes.conversion import Conversion, Lowerings, TypeConverter, convert
@@ -59,11 +60,6 @@ def _is_legal(op: Operation) -> bool:
     return not op.OPERATION_NAME.startswith(("toy.", "builtin."))
 
 
-def _shape(buffer: Value) -> tuple[int, ...]:
-    assert isinstance(buffer.type, MemRefType)
-    return buffer.type.shape
-
-
 def _result_buffer(op: Operation) -> Value:
     """A buffer that lives as long as the function: Toy has no control flow."""
     type, block = _as_memref(op.result.type), block_of(op)
@@ -75,7 +71,7 @@ def _result_buffer(op: Operation) -> Value:
 
 
 def _each_element(buffer: Value) -> AbstractContextManager[list[Value]]:
-    return builders.inside_nested(builders.affine_for(0, size) for size in _shape(buffer))
+    return builders.inside_nested(builders.affine_for(0, size) for size in shape_of(buffer))
 
 
 @lowers(toy.FuncOp)
@@ -132,11 +128,11 @@ def lower_transpose(op: toy.TransposeOp, operands: Sequence[Value], conversion: 
 
 @lowers(toy.ReshapeOp)
 def lower_reshape(op: toy.ReshapeOp, operands: Sequence[Value], conversion: Conversion) -> Value:
-    buffer, source = _result_buffer(op), _shape(operands[0])
-    if 0 in _shape(buffer):
+    buffer, source = _result_buffer(op), shape_of(operands[0])
+    if 0 in shape_of(buffer):
         return buffer
     position: AffineExpr = AffineConstant(0)
-    for axis, stride in enumerate(row_major_strides(_shape(buffer))):
+    for axis, stride in enumerate(row_major_strides(shape_of(buffer))):
         position += AffineDim(axis) * stride
     subscripts = [position // stride % size for size, stride in zip(source, row_major_strides(source), strict=True)]
     with _each_element(buffer) as indices:

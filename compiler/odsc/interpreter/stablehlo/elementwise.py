@@ -92,7 +92,7 @@ def _leading_zeros(x: Array) -> Any:
     return np.bitwise_count(~bits)
 
 
-def _log1p(x: Array) -> Array:
+def _log1p(x: Array) -> Any:
     if x.dtype.kind != "c":
         return np.log1p(x)
     x = _extended(x)
