@@ -27,7 +27,7 @@ def suggest_format(record: Record, fault: Fault, judge: Judge, parameters: Seque
     """The first format that `judge` passes, among those that small edits lead to."""
 
     def search(record: Record, fault: Fault, seen: set[str]) -> Iterator[str | None]:
-        nodes = parse_format(record)
+        nodes = parse_format(record) or [Whitespace(record, 0, "")]  # an edit needs something to replace
         for edit in _edits(nodes, fault, parameters):
             edited = with_format(record, spell(nodes, edit))
             try:
@@ -66,9 +66,10 @@ def _spell(node: Element, edit: _Edit) -> str:
         case String():
             return '"' + node.text.replace("\\", "\\\\").replace('"', '\\"') + '"'
         case Directive() | Custom():
-            name = f"custom<{node.name}>" if isinstance(node, Custom) else node.name
             arguments = ", ".join(spell([argument], edit) for argument in node.arguments)
-            return f"{name}({arguments})" if arguments else name
+            if isinstance(node, Custom):
+                return f"custom<{node.name}>({arguments})"
+            return f"{node.name}({arguments})" if arguments else node.name
         case OIList():
             separator = f"<{_spell(node.separator, edit)}>" if node.separator else ""
             return f"oilist{separator}({' | '.join(spell(clause.elements, edit) for clause in node.clauses)})"
@@ -141,7 +142,7 @@ def _regroupings(group: Group) -> Iterator[str]:
     opens_with_comma = isinstance(first, Literal) and first.text == ","
     body = spell(rest if opens_with_comma else group.then, {}, group.anchor)
     ending = f" : ({spell(group.otherwise, {}, group.anchor)})?" if group.otherwise else "?"
-    if opens_with_comma and isinstance(rest[0], Literal):
+    if opens_with_comma and rest and isinstance(rest[0], Literal):
         yield f"({body}){ending}"
     yield f"({keyword} {body}){ending}"
     yield f"({keyword} `(` {body} `)`){ending}"
@@ -175,4 +176,4 @@ def _name_in(node: Element) -> str:
 
 
 def _keyword(name: str) -> str:
-    return f"`{snake_case(name).replace('-', '_')}`"
+    return f"`{snake_case(name)}`"

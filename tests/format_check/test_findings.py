@@ -104,6 +104,18 @@ def test_a_fault_is_found_and_the_suggested_format_has_none(check, problem):
     assert ["is empty" in error for error in errors] == [True] * bool(exception)
 
 
+@pytest.mark.parametrize(
+    ("subject", "suggested"),
+    [
+        (op("Optional<I32>:$a", "(`,`) : (`,` $a^)? attr-dict"), "(`a` ) : (`,` $a^)? attr-dict"),
+        (op("Variadic<I32>:$a", "$a `,` custom<Rest>() attr-dict"), "`(` $a `)` `,` custom<Rest>() attr-dict"),
+        (attribute(f"{ZERO}:$a", ""), "(`a` $a^)? ``"),
+    ],
+)
+def test_a_format_with_an_empty_part_gets_a_suggestion(check, subject, suggested):
+    assert f"reads back with: {suggested}\n" in check(*subject)[2]
+
+
 @pytest.mark.parametrize("name", SOUND)
 def test_a_sound_format_passes(check, name):
     status, summary, messages = check(*SOUND[name])
