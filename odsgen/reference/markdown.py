@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from inspect import cleandoc
 
 _CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
-_IN_LINE = re.compile(rf"{_CODE_SPAN}|(?P<special>[\\`*\[\]<&~]|(?<![^\W_])_|_(?![^\W_])|^[#>+=-]|(?<=^\d)[.)]|#$)")
+_IN_LINE = re.compile(rf"{_CODE_SPAN}|(?P<special>[\\`*\[\]<&~]|(?<![^\W_])_|_(?![^\W_])|^[#>+=-]|#$)")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _IN_PROSE = re.compile(rf"{_CODE_SPAN}|\\.|<https?://[^\s<>]+>|(?P<special><)", re.DOTALL)
 _FENCE = re.compile(r"(\s*)(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?=\s)")
@@ -16,7 +17,8 @@ _LIST_ITEM = re.compile(r"\s*([-*+]|\d+[.)])\s")
 
 def text(line: str) -> str:
     """Plain text on one line. Only what stands between backticks is still markup."""
-    return _IN_LINE.sub(_escaped, " ".join(line.split()))
+    escaped = _IN_LINE.sub(_escaped, " ".join(line.split()))
+    return _LIST_NUMBER.sub(lambda number: f"{number[0]}\\", escaped)
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -61,6 +61,7 @@ def test_an_instance_that_the_ops_syntax_cannot_express_is_no_example(capsys):
         ("`a<b>` and `open", r"`a<b>` and \`open"),
         ("# no heading", r"\# no heading"),
         ("1. no list", r"1\. no list"),
+        ("64) no list", r"64\) no list"),
     ],
 )
 def test_a_summary_stays_text(source, expected):
