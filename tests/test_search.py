@@ -128,6 +128,12 @@ def test_a_computed_dialect_name():
     assert op_names("bank") == ["lend"]
 
 
+def test_comments_nest():
+    declaration = 'def Bank : Dialect { /* was /* long ago */ let name = "old"; */ let name = "bank"; }\n'
+    write("include/Bank.td", f'{HEAD}{declaration}def Lend : Op<Bank, "lend">;')
+    assert op_names("bank") == ["lend"]
+
+
 def test_two_dialects_in_one_file():
     write("include/shop/Ops.td", ops("buy") + base("bank") + 'def Lend : Bank_Op<"lend">;')
     assert (op_names(), op_names("bank")) == (["buy"], ["lend"])

@@ -1,4 +1,7 @@
-"""What a .td file includes and derives from, read from its text alone. It takes both branches of an #ifdef."""
+"""What a .td file includes and derives from, read from its text alone. It takes both branches of an #ifdef.
+
+It runs on every file under the include folders, so it looks only at the headers of statements, and makes no tokens.
+"""
 
 from __future__ import annotations
 
@@ -6,9 +9,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from odsgen.tablegen.preprocessor import end_of_comment
+
 _NOT_CODE = re.compile(
     r"""(?=[/\["\#il]) (?:
-        //.* | /\*(?s:.*?)\*/ | \[\{(?s:.*?)\}\] | "(?:[^"\\\n]++|\\.)*+" | \#(?:ifn?def|define)\b.*
+        //.* | /\* | \[\{(?s:.*?)\}\] | "(?:[^"\\\n]++|\\.)*+" | \#(?:ifn?def|define)\b.*
       | \binclude \s* "(?P<included>[^"\n\0]*)"
       | \blet \s+ name \s*=\s* "(?P<name>\w*)" \s*; )""",
     re.VERBOSE,
@@ -32,14 +37,8 @@ class Outline(NamedTuple):
 
 
 def read_outline(text: str) -> Outline:
-    outline = Outline([], {}, {})
-
-    def blank(found: re.Match[str]) -> str:
-        if found.lastgroup == "included":
-            outline.includes.append(found["included"])
-        return f" @{found['name']};" if found.lastgroup == "name" else " "
-
-    code = _NOT_CODE.sub(blank, text)
+    code, includes = _code_and_includes(text)
+    outline = Outline(includes, {}, {})
     multiclass, end_of_multiclass = "", 0
     for keyword, name, header, body_start, body in _statements(code):
         parents, words = _parents(header), set(_WORD.findall(header))
@@ -57,6 +56,21 @@ def read_outline(text: str) -> Outline:
     return outline
 
 
+def _code_and_includes(text: str) -> tuple[str, list[str]]:
+    """The code has no comments, strings or directives, and `@name;` in place of `let name = "name";`."""
+    pieces: list[str] = []
+    includes: list[str] = []
+    offset = 0
+    while found := _NOT_CODE.search(text, offset):
+        pieces += text[offset : found.start()], f" @{found['name']};" if found.lastgroup == "name" else " "
+        offset = found.end()
+        if found.lastgroup == "included":
+            includes.append(found["included"])
+        elif found[0] == "/*":
+            offset = end_of_comment(text, found.start()) or offset
+    return "".join(pieces) + text[offset:], includes
+
+
 def _statements(code: str) -> Iterator[tuple[str, str, str, int, str]]:
     """The keyword, the name, the rest of the header, the offset of the body, and the text up to the next statement."""
     starts = list(_STATEMENT.finditer(code))
@@ -72,9 +86,8 @@ def _statements(code: str) -> Iterator[tuple[str, str, str, int, str]]:
 
 
 def _parents(header: str) -> tuple[str, ...]:
-    has_arguments = 1
-    while has_arguments:
-        header, has_arguments = _INNERMOST_ARGUMENTS.subn("", header)
+    while (shorter := _INNERMOST_ARGUMENTS.sub("", header)) != header:
+        header = shorter
     return tuple(_WORD.findall(header.partition(":")[2]))
 
 

@@ -46,6 +46,16 @@ def macro_name(name: str) -> str:
     return name
 
 
+def end_of_comment(text: str, start: int) -> int | None:
+    """For the `/*` at `start`; None if it is never closed. Comments nest."""
+    depth = 0
+    for mark in _COMMENT_MARK.finditer(text, start):
+        depth += 1 if mark[0] == "/*" else -1
+        if depth == 0:
+            return mark.end()
+    return None
+
+
 def _lacks_a_guard(source: Source) -> bool:
     """Whether a second reading would define one of its names again."""
     return "#if" not in source.text and bool(re.search(r"^(def|class) \w+\s*[:<{;]", source.text, re.MULTILINE))
@@ -155,7 +165,7 @@ class _FileScanner:
             if self._is_live():
                 self.preprocessor.keep(Stretch(self.text, self.base, start, found))
             if match["comment"]:
-                offset = self.comment_end = self._end_of_comment(found)
+                offset = self._comment(found)
             elif match["directive"]:
                 offset = self._directive(match["directive"], found, offset)
             else:
@@ -177,13 +187,11 @@ class _FileScanner:
         line_start = max(self.text.rfind("\n", 0, offset) + 1, self.comment_end)
         return not self.text[line_start:offset].strip()
 
-    def _end_of_comment(self, start: int) -> int:
-        depth = 0
-        for mark in _COMMENT_MARK.finditer(self.text, start):
-            depth += 1 if mark[0] == "/*" else -1
-            if depth == 0:
-                return mark.end()
-        raise Failure("unterminated comment", self.base + start)
+    def _comment(self, start: int) -> int:
+        if (end := end_of_comment(self.text, start)) is None:
+            raise Failure("unterminated comment", self.base + start)
+        self.comment_end = end
+        return end
 
     def _include(self, offset: int) -> int:
         name = _INCLUDED_NAME.match(self.text, offset)

@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from odsgen.tablegen.preprocessor import end_of_comment
+
 _TOKEN = re.compile(
     r"""(?P<comment> //.* | /\* | ^[ \t]*\#(?:ifn?def|define|else|endif)\b.* )
       | (?P<word> \w+ ) | (?P<dollar> \$\w* ) | (?P<bang> !\w* )
       | (?P<string> "(?:[^"\\\n]|\\.)*"? ) | (?P<code> \[\{ (?s:.*?) \}\] ) | (?P<mark> \.\.\. | \S )""",
     re.VERBOSE | re.MULTILINE,
 )
-_COMMENT_MARK = re.compile(r"/\*|\*/")
 _CLOSERS = {"(": ")", "[": "]", "<": ">", "{": "}"}
 _MAX_DEPTH = 200
 RECORDS = ("class", "def", "multiclass", "defm")
@@ -124,18 +125,9 @@ def outline_of(text: str) -> Outline:
 def _tokens(text: str) -> Iterator[Token]:
     offset = 0
     while found := _TOKEN.search(text, offset):
-        offset = _end_of_comment(text, found.start()) if found[0] == "/*" else found.end()
+        offset = (end_of_comment(text, found.start()) or len(text)) if found[0] == "/*" else found.end()
         if found.lastgroup != "comment":
             yield Token(found.lastgroup or "", found[0], found.start())
-
-
-def _end_of_comment(text: str, start: int) -> int:
-    depth = 0
-    for mark in _COMMENT_MARK.finditer(text, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(text)
 
 
 def _mates(tokens: list[Token]) -> dict[int, int]:
