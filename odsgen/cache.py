@@ -85,12 +85,9 @@ def store_value(name: str, value: Any) -> None:
 
 def pack_diagnostic(diagnostic: Diagnostic) -> PackedDiagnostic:
     """In a form that `store_value` takes."""
-    location = diagnostic.location
-    where = (
-        (location.source.name, location.source.text, location.offset)
-        if isinstance(location, SourceLocation)
-        else location
-    )
+    where: object = diagnostic.location
+    if isinstance(where, SourceLocation):
+        where = where.source.name, where.source.text, where.offset
     return str(diagnostic.message), where, list(map(pack_diagnostic, diagnostic.notes)), diagnostic.severity
 
 

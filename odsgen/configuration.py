@@ -42,23 +42,21 @@ def _read(source: Source) -> Configuration:
     for key, value in table.items():
         if key not in _KEYS:
             hint = suggest(key, _KEYS) or "; the keys are 'include' and 'defines'"
-            raise Diagnostic(f"unknown key '{key}'{hint}", _source_location_of(key, source))
+            raise Diagnostic(f"unknown key '{key}'{hint}", _location_of(key, source))
         if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-            raise Diagnostic(f"'{key}' must be a list of strings", _source_location_of(key, source))
+            raise Diagnostic(f"'{key}' must be a list of strings", _location_of(key, source))
     for name in table.get("defines", ()):
         if not (name.isascii() and name.isidentifier()):
-            raise Diagnostic(
-                f"invalid macro name '{name}'; a TableGen macro has no value", _source_location_of(name, source)
-            )
+            raise Diagnostic(f"invalid macro name '{name}'; a TableGen macro has no value", _location_of(name, source))
     folders = []
     for written in table.get("include", ()):
         if os.path.isdir(folder := os.path.join(os.path.dirname(source.name), written)):
             folders.append(os.path.normpath(folder))
         else:
-            warn(f"there is no folder '{written}'", _source_location_of(written, source))
+            warn(f"there is no folder '{written}'", _location_of(written, source))
     return Configuration(source.name, folders, table.get("defines", []))
 
 
-def _source_location_of(text: str, source: Source) -> SourceLocation:
+def _location_of(text: str, source: Source) -> SourceLocation:
     found = re.search(rf"^[^#\n]*?(?<!\w)({re.escape(text)})(?!\w)", source.text, re.MULTILINE)
     return SourceLocation(source, found.start(1) if found else 0)

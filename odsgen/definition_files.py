@@ -6,7 +6,7 @@ import linecache
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from odsgen import cache
 from odsgen.diagnostics import Diagnostic, Source, collect, report
@@ -16,6 +16,8 @@ from odsgen.ir import Dialect
 
 if TYPE_CHECKING:
     from odsgen.tablegen import Records
+
+_Value = TypeVar("_Value")
 
 
 class Generated(NamedTuple):
@@ -30,8 +32,10 @@ class Generated(NamedTuple):
 
     @staticmethod
     def fetch(entry: str) -> Generated | None:
-        stored = cache.fetch_value(entry)
-        return Generated(entry, *stored[0], stored[1]) if stored else None  # type: ignore[call-arg]
+        if stored := cache.fetch_value(entry):
+            (name, file, text, code), warnings = stored
+            return Generated(entry, name, file, text, code, warnings)
+        return None
 
     def instantiate(self) -> ModuleType:
         # With this, tracebacks and debuggers show the generated lines.
@@ -73,7 +77,7 @@ class DefinitionFiles:
 
         name, warnings = self._cached(cache.key(self.key, f"selection of {wanted!r}"), select)
         self._report(warnings)
-        return str(name)
+        return name
 
     def dialects(self) -> tuple[list[str], list[str]]:
         """The names of the first file's own dialects, and of those that it only includes."""
@@ -94,14 +98,15 @@ class DefinitionFiles:
         """It leaves the warnings to the caller."""
         file = self.preprocessor.main.name
 
-        def compiled() -> tuple[str, CodeType]:
+        def compiled() -> tuple[str, str, str, CodeType]:
             from odsgen.backends import ACTIONS, Options
 
             text = ACTIONS[action].run(self.records, Options(dialect=name))
-            return text, compile(text, f"<{PACKAGE}.{name} from {file}>", "exec", dont_inherit=True)
+            code = compile(text, f"<{PACKAGE}.{name} from {file}>", "exec", dont_inherit=True)
+            return str(name), file, text, code
 
         entry = cache.key(self.key, f"{action} {name}")
-        (_, _, text, code), warnings = self._cached(entry, lambda: (str(name), file, *compiled()))
+        (_, _, text, code), warnings = self._cached(entry, compiled)
         return Generated(entry, name, file, text, code, warnings)
 
     def module(self, name: str, action: str = "gen-op-decls") -> ModuleType:
@@ -113,7 +118,7 @@ class DefinitionFiles:
         dialect: Dialect = self.module(name).DIALECT
         return dialect
 
-    def _cached(self, entry: str, make: Callable[[], Any]) -> tuple[Any, list[cache.PackedDiagnostic]]:
+    def _cached(self, entry: str, make: Callable[[], _Value]) -> tuple[_Value, list[cache.PackedDiagnostic]]:
         """Warnings are kept with what they came with, so that every run shows them."""
         if stored := cache.fetch_value(entry):
             return stored[0], stored[1]

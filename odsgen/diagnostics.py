@@ -48,15 +48,9 @@ class Source:
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Reads a file, or standard input where the path is `-`."""
         name = os.fspath(path)
-        if name == "-":
-            return cls.from_bytes("<stdin>", sys.stdin.buffer.read())
         if unsaved_texts and (text := unsaved_texts.get(os.path.realpath(name))) is not None:
             return cls(name, text)
-        try:
-            with open(name, "rb") as file:
-                return cls.from_bytes(name, file.read())
-        except OSError as problem:
-            raise Diagnostic(f"cannot open input file '{name}': {problem.strerror}") from None
+        return cls.from_bytes(*read_input(name))
 
     @classmethod
     def from_bytes(cls, name: str, data: bytes) -> Self:
@@ -87,6 +81,17 @@ class Source:
 
     def __repr__(self) -> str:
         return f"<Source {self.name}>"
+
+
+def read_input(path: str) -> tuple[str, bytes]:
+    """What messages call a file, and its content. The path `-` is standard input."""
+    if path == "-":
+        return "<stdin>", sys.stdin.buffer.read()
+    try:
+        with open(path, "rb") as file:
+            return path, file.read()
+    except OSError as problem:
+        raise Diagnostic(f"cannot open input file '{path}': {problem.strerror}") from None
 
 
 def _wide_encoding(data: bytes) -> str | None:

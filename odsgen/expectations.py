@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from odsgen.diagnostics import Diagnostic, Source, SourceLocation
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, Where
 from odsgen.ir.loading.hooks import SkippedWarning
 
 _EXPECTATION = re.compile(
@@ -60,11 +60,8 @@ def _with_notes(diagnostic: Diagnostic) -> list[Diagnostic]:
 
 def _is_about_definitions(diagnostic: Diagnostic) -> bool:
     """No test of IR can expect a warning about a .td file that was loaded for it."""
-    file = (
-        diagnostic.location.source.name
-        if isinstance(diagnostic.location, SourceLocation)
-        else diagnostic.location or ""
-    )
+    location = diagnostic.location
+    file = location.source.name if isinstance(location, SourceLocation) else location or ""
     return diagnostic.severity == "warning" and file.endswith((".td", ".inc"))
 
 
@@ -84,12 +81,13 @@ def _expectations(source: Source, start: int, end: int) -> Iterator[_Expectation
 def _pattern(found: re.Match[str], location: SourceLocation) -> re.Pattern[str]:
     """The text is literal, except within `{{ }}` in the `-re` form."""
     parts = re.split(r"\{\{(.*?)\}\}", found["text"]) if found["is_regex"] else [found["text"]]
+    parts[::2] = map(re.escape, parts[::2])
     try:
-        return re.compile("".join(f"(?:{part})" if odd % 2 else re.escape(part) for odd, part in enumerate(parts)))
+        return re.compile("".join(f"(?:{part})" for part in parts))
     except re.error as problem:
         raise Diagnostic(f"invalid regex: {problem.msg}", location) from None
 
 
-def _line(location: SourceLocation | str | None, source: Source) -> int | None:
+def _line(location: Where, source: Source) -> int | None:
     found = re.fullmatch(re.escape(source.name) + r":([0-9]+):[0-9]+", str(location))
     return int(found[1]) if found else None

@@ -59,11 +59,10 @@ class Grammar:
 
     def __init__(self, text: str) -> None:
         name = cache.key("lalr", _TABLE_FORMAT, str(marshal.version), text)
-        stored = cache.fetch(name)
-        if stored is None:
-            stored = marshal.dumps(_compile(text))
-            cache.store(name, stored)
-        literals, self._states, self._start, self._accept, rules = marshal.loads(stored)
+        tables = cache.fetch_value(name)
+        if tables is None:
+            cache.store_value(name, tables := _compile(text))
+        literals, self._states, self._start, self._accept, rules = tables
         self.literals: dict[str, str] = literals
         """The terminal of each keyword and punctuation mark."""
         self._rules = [(origin, size, _reducer(size, *shape)) for origin, size, *shape in rules]

@@ -1,10 +1,8 @@
 """odsgen --format."""
 
-import sys
 from itertools import zip_longest
-from pathlib import Path
 
-from odsgen.diagnostics import Diagnostic, Source, SourceLocation, report
+from odsgen.diagnostics import Diagnostic, Source, SourceLocation, read_input, report
 from odsgen.files import write_atomically
 from odsgen.tablegen.formatter import format_source
 
@@ -32,11 +30,7 @@ def format_files(paths: list[str], output: str, in_place: bool, check: bool) -> 
 
 def _read(path: str) -> tuple[str, Source]:
     """Unlike `Source.read`, loses nothing: the byte order mark, if any, and the text encode to the same bytes."""
-    name = "<stdin>" if path == "-" else path
-    try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    except OSError as problem:
-        raise Diagnostic(f"cannot open input file '{name}': {problem.strerror}") from None
+    name, data = read_input(path)
     if b"\0" in data:
         raise Diagnostic("cannot format UTF-16 or other text with zero bytes; save it as UTF-8", name)
     text = data.decode("utf-8", "surrogateescape")

@@ -1,7 +1,6 @@
 """The flags that MLIR's CMake functions pass to mlir-tblgen, so that odsgen can be given the same command lines."""
 
 import argparse
-from typing import Any
 
 _NAMING_THE_DIALECT = ("typedefs-dialect", "attrdefs-dialect", "bytecode-dialect")
 # These shape only C++, Hugo's pages, or messages that odsgen does not give.
@@ -25,7 +24,7 @@ _OPTIONS_OF_THOSE = ("bind-dialect", "dialect-extension", "prefix")
 
 
 class _Refusal(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         parser.error(f"{self.option_strings[0]} writes code for MLIR's C++ library; the nearest here is --{self.const}")
 
 

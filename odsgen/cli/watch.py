@@ -1,12 +1,12 @@
 """`--watch`: does a job again whenever a file that it looked at changes."""
 
-import os
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NoReturn
 
 from odsgen.diagnostics import Diagnostic, Source, report
+from odsgen.search.listing import stamps
 from odsgen.tablegen import Preprocessor
 
 _POLL_SECONDS = 0.1
@@ -17,14 +17,14 @@ def watch(path: str, new_preprocessor: Callable[[], Preprocessor], job: Callable
     last_texts = None
     while True:
         # Stamps come before reading, so an edit during the job is seen. A new include costs one idle round.
-        stamps = _stamps(watched)
+        before = stamps(watched)
         preprocessor = new_preprocessor()
         problem = _problem_of(lambda: preprocessor.run(Source.read(path)))  # noqa: B023
         texts = {name: source.text for name, source in preprocessor.files.items()}
         if texts != last_texts:
             _announce(problem or _problem_of(lambda: job(preprocessor)))  # noqa: B023
         watched, last_texts = [path, *preprocessor.sought], texts
-        while _stamps(watched) == stamps:
+        while stamps(watched) == before:
             time.sleep(_POLL_SECONDS)
 
 
@@ -41,15 +41,3 @@ def _announce(problem: Diagnostic | None) -> None:
     if problem:
         report(problem)
     print(f"[{time.strftime('%H:%M:%S')}] {'failed' if problem else 'done'}; watching for changes", file=sys.stderr)
-
-
-def _stamps(paths: Iterable[str]) -> dict[str, tuple[int, ...] | None]:
-    return {path: _stamp(path) for path in paths}
-
-
-def _stamp(path: str) -> tuple[int, ...] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -174,7 +174,7 @@ class Classes(Lookup):
         if definition := owner.definition:
             if definition.is_shaped and library.overloads(name, "ShapedType"):
                 return False
-            if name in declared_methods(definition.record.get("extraClassDeclaration", None)):
+            if name in declared_methods(definition.record.get("extraClassDeclaration")):
                 return True
         return name == "getWidth" and bool(owner.cpp_name)
 

@@ -135,7 +135,7 @@ def _parse(text: str, tokens: str) -> Node | None:
 
 @cache
 def _grammar() -> lalr.Grammar:
-    return lalr.Grammar(Path(__file__).with_name("grammar.lark").read_text())
+    return lalr.Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
 
 
 def _tokens(text: str, pattern: str) -> Iterator[lalr.Node]:

@@ -42,6 +42,9 @@ class Conversions:
         ends = takewhile(lambda end: end <= position.character, accumulate(map(self._units, line)))
         return start + (len(line) if line.isascii() else len(list(ends)))
 
+    def bounds(self, source: Source, range: types.Range) -> tuple[int, int]:
+        return self.offset(source, range.start), self.offset(source, range.end)
+
     def _position(self, source: Source, offset: int) -> types.Position:
         line, column = source.line_column(offset)
         before = source.text[offset - column + 1 : offset]

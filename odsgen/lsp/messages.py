@@ -8,7 +8,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from odsgen.diagnostics import Source
-from odsgen.lsp.settings import Settings, settings_for
+from odsgen.lsp.settings import Settings, is_under, settings_for
+
+Texts = tuple[tuple[str, str], ...]
+"""The path and the text of each open .td file."""
 
 
 class Version(NamedTuple):
@@ -16,7 +19,7 @@ class Version(NamedTuple):
 
     root: str
     settings: Settings
-    texts: tuple[tuple[str, str], ...]  # of each .td file that was open
+    texts: Texts
 
 
 class Definitions(NamedTuple):
@@ -32,7 +35,7 @@ class Document(NamedTuple):
 
     source: Source
     flags: Settings
-    texts: tuple[tuple[str, str], ...]
+    texts: Texts
     definitions: Mapping[str, Definitions]
     unchecked: tuple[str, ...]  # the .td files whose definitions are out of date
     open_paths: tuple[str, ...]
@@ -43,8 +46,7 @@ class Document(NamedTuple):
         path = self.source.name
         settings = settings_for(path, self.flags)[0]
         for other in (settings_for(each, self.flags)[0] for each in self.open_paths):
-            folders = tuple(os.path.join(os.path.realpath(each), "") for each in other.include_dirs)
-            if not settings.project and path.startswith(folders):
+            if not settings.project and is_under(path, other.include_dirs):
                 settings = settings.joined(other)
         return settings
 
@@ -63,7 +65,7 @@ class Span(NamedTuple):
         return os.path.realpath(self.source.name)
 
     def moved_to(self, source: Source) -> Span:
-        """The same place in another version of the file. Within what has changed, that is a guess."""
+        """The same text in another version of the file. Within what has changed, that is a guess."""
         old, new = self.source.text, source.text
         if old == new or not self.end:
             return self._replace(source=source)

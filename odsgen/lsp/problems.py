@@ -39,5 +39,5 @@ def as_problem(diagnostic: Diagnostic, source: Source, fallback: int = 0) -> Pro
 
 def distinct(problems: Iterable[Problem]) -> list[Problem]:
     """In the order of the file."""
-    by_place = {(each.span.start, each.message): each for each in problems}
-    return sorted(by_place.values(), key=lambda each: each.span.start)
+    by_position = {(each.span.start, each.message): each for each in problems}
+    return sorted(by_position.values(), key=lambda each: each.span.start)

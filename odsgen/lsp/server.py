@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, BinaryIO, TypeVar
 
@@ -103,7 +103,7 @@ class Server:
         for change in params.content_changes:
             text, start, end = file.source.text, 0, len(file.source.text)
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start, end = (self._convert.offset(file.source, at) for at in (change.range.start, change.range.end))
+                start, end = self._convert.bounds(file.source, change.range)
             file.source = Source(file.source.name, text[:start] + with_line_feeds(change.text) + text[end:])
             if "\n" in change.text:
                 file.newline = "\r\n" if "\r\n" in change.text else "\n"
@@ -133,44 +133,43 @@ class Server:
         file = self._file(params.text_document.uri)
         return TABLEGEN if file.is_tablegen else MLIR, file, self._convert.offset(file.source, params.position)
 
-    async def _answer(self, job: Awaitable[_Result]) -> _Result:
+    async def _ask(self, job: Callable[..., _Result], file: OpenFile, *arguments: object) -> _Result:
         try:
-            return await job
+            return await self._session.ask(job, file, *arguments)
         except JobFailed as failure:
             raise JsonRpcException(str(failure), types.LSPErrorCodes.RequestFailed) from None
 
     async def _definition(self, params: types.DefinitionParams) -> list[types.Location]:
         language, file, offset = self._cursor(params)
-        spans = await self._answer(self._session.ask(language.definition, file, offset))
+        spans = await self._ask(language.definition, file, offset)
         return list(map(self._convert.location, spans))
 
     async def _references(self, params: types.ReferenceParams) -> list[types.Location]:
         language, file, offset = self._cursor(params)
-        job = self._session.ask(language.references, file, offset, params.context.include_declaration)
-        return list(map(self._convert.location, await self._answer(job)))
+        spans = await self._ask(language.references, file, offset, params.context.include_declaration)
+        return list(map(self._convert.location, spans))
 
     async def _hover(self, params: types.HoverParams) -> types.Hover | None:
         language, file, offset = self._cursor(params)
-        if hover := await self._answer(self._session.ask(language.hover, file, offset)):
+        if hover := await self._ask(language.hover, file, offset):
             content = types.MarkupContent(types.MarkupKind.Markdown, hover.markdown)
             return types.Hover(content, self._convert.range(hover.span))
         return None
 
     async def _completion(self, params: types.CompletionParams) -> types.CompletionList:
         language, file, offset = self._cursor(params)
-        completions = await self._answer(self._session.ask(language.completion, file, offset))
-        if completions is None:
-            return types.CompletionList(is_incomplete=False, items=[])
-        return types.CompletionList(is_incomplete=False, items=self._convert.completion_items(completions))
+        completions = await self._ask(language.completion, file, offset)
+        items = self._convert.completion_items(completions) if completions else []
+        return types.CompletionList(is_incomplete=False, items=items)
 
     async def _symbols(self, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
         file = self._file(params.text_document.uri)
-        symbols = await self._answer(self._session.ask((TABLEGEN if file.is_tablegen else MLIR).symbols, file))
+        symbols = await self._ask((TABLEGEN if file.is_tablegen else MLIR).symbols, file)
         return list(map(self._convert.symbol, symbols))
 
     def _quick_fixes(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         file = self._file(params.text_document.uri)
-        start, end = (self._convert.offset(file.source, at) for at in (params.range.start, params.range.end))
+        start, end = self._convert.bounds(file.source, params.range)
         actions: dict[object, types.CodeAction] = {}
         for problem in (*file.problems, *file.findings):
             fix = problem.fix
@@ -186,5 +185,5 @@ class Server:
         source = file.source
         if not file.is_tablegen:
             return None
-        text = await self._answer(self._session.ask(formatted, file))
+        text = await self._ask(formatted, file)
         return [] if text == source.text else [self._convert.edit(file, Span(source, 0, len(source.text)), text)]

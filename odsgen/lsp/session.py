@@ -86,7 +86,8 @@ class Session:
 
     def _changed(self, file: OpenFile) -> None:
         for other in self.files.values():
-            other.is_checked &= file.source.name not in other.reads
+            if file.source.name in other.reads:
+                other.is_checked = False
         self._edits += 1
         if file.is_tablegen or self._edits % _EDITS_OF_A_WORKER == 0:
             self._outdate_worker()
@@ -102,7 +103,8 @@ class Session:
 
     def _recheck_mlir(self) -> None:
         for file in self.files.values():
-            file.is_checked &= file.is_tablegen
+            if not file.is_tablegen:
+                file.is_checked = False
 
     def _document(self, file: OpenFile) -> Document:
         texts = sorted((path, each.source.text) for path, each in self.files.items() if each.is_tablegen)
@@ -149,9 +151,8 @@ class Session:
         for file in self._unchecked():
             source = file.source
             try:
-                problems = await (
-                    self._check_tablegen(file) if file.is_tablegen else self._check(mlir_checks.check, file)
-                )
+                check = self._check_tablegen(file) if file.is_tablegen else self._check(mlir_checks.check, file)
+                problems = await check
             except JobFailed as failure:
                 problems = [Problem(Span(source, 0, 0), "error", f"this file could not be checked: {failure}")]
             if file.source is source and self.files.get(source.name) is file:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +45,11 @@ def settings_for(path: str, flags: Settings) -> tuple[Settings, list[Diagnostic]
 
 def nearness(path: str, other: str) -> int:
     """How many leading components two paths share."""
-    return len(list(takewhile(bool, map(str.__eq__, path.split(os.sep), other.split(os.sep)))))
+    return len(os.path.commonprefix([path.split(os.sep), other.split(os.sep)]))  # noqa: RUF071 (these are lists)
+
+
+def is_under(path: str, folders: Iterable[str]) -> bool:
+    return any(Path(path).is_relative_to(os.path.realpath(folder)) for folder in folders)
 
 
 def _configured(path: str) -> Settings:
@@ -57,13 +60,11 @@ def _configured(path: str) -> Settings:
 def _compiled(path: str) -> Settings:
     """A file that CMake does not list takes the folders of the listed ones nearest to it."""
     for folder in Path(path).parents:
-        for database in (
-            each for build in _BUILD_FOLDERS for each in sorted(folder.glob(f"{build}/{COMPILE_COMMANDS}"))
-        ):
-            # A folder far above may hold the build of another project.
-            entries = [
-                each for each in _entries(database) if folder == database.parent or folder in Path(each[0]).parents
-            ]
+        databases = (each for build in _BUILD_FOLDERS for each in sorted(folder.glob(f"{build}/{COMPILE_COMMANDS}")))
+        for database in databases:
+            entries = list(_entries(database))
+            if folder != database.parent:  # a folder far above may hold the build of another project
+                entries = [(file, dirs) for file, dirs in entries if folder in Path(file).parents]
             if entries:
                 best = max(nearness(path, file) for file, _ in entries)
                 return Settings(tuple(each for file, dirs in entries if nearness(path, file) == best for each in dirs))

@@ -15,7 +15,7 @@ class Constraint:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.summary: str = record.get("summary", None) or ""
+        self.summary: str = record.get("summary", "")
 
     @cached_property
     def predicate(self) -> Predicate:
@@ -27,7 +27,7 @@ class Constraint:
         return read_code(self.record, "defaultValue")
 
     def _text(self, field: str, default: str) -> str:
-        return (self.record.get(field, None) or "").strip() or default
+        return self.record.get(field, "").strip() or default
 
 
 class TypeConstraint(Constraint):
@@ -38,7 +38,7 @@ class TypeConstraint(Constraint):
         self.is_optional = record.is_a("Optional")
         self.is_variadic = record.is_a("Variadic")
         self.is_variadic_of_variadic = record.is_a("VariadicOfVariadic")
-        self.segment_attribute: str | None = record.get("segmentAttrName", None)
+        self.segment_attribute: str | None = record.get("segmentAttrName")
         self.cpp_type = self._text("cppType", "::mlir::Type")
 
     @cached_property
@@ -71,7 +71,7 @@ class AttributeConstraint(Constraint):
 
     @property
     def value_type(self) -> TypeConstraint | None:
-        record = self.record.get("valueType", None)
+        record = self.record.get("valueType")
         return TypeConstraint(record) if record else None
 
     @property
@@ -161,6 +161,6 @@ def read_constraint(record: Record) -> Constraint | None:
 
 
 def _innermost(record: Record, field: str) -> Record:
-    while inner := record.get(field, None):
+    while inner := record.get(field):
         record = inner
     return record

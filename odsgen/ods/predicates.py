@@ -48,13 +48,13 @@ TRUE = Junction(True, ())
 
 def read_code(record: Record, field: str) -> Code | None:
     """The C++ in a field, or None where the field is missing, unset or blank."""
-    text = record.get(field, None)
+    text = record.get(field)
     return Code(text.strip(), record.field_location(field)) if isinstance(text, str) and text.strip() else None
 
 
 def read_predicate(owner: Record) -> Predicate:
     """The `predicate` field of a constraint or a trait."""
-    return _Reader(owner).read(owner.get("predicate", None), (), depth=0)
+    return _Reader(owner).read(owner.get("predicate"), (), depth=0)
 
 
 class _Reader:

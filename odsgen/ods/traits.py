@@ -45,7 +45,7 @@ def check_trait_order(op: Record, traits: list[Record]) -> None:
         seen.add(trait)
         for needed in flatten_traits(trait, "dependentTraits"):
             if needed not in seen:
-                names = [each.get("trait", None) or each.name for each in (trait, needed)]
+                names = [each.get("trait") or each.name for each in (trait, needed)]
                 raise Diagnostic(f"{names[0]} requires {names[1]} to precede it in traits list", op.location)
 
 

@@ -64,7 +64,7 @@ class Definition:
         """The dialect and the mnemonic, such as `toy.struct`."""
         if self.mnemonic is not None:
             return f"{self.dialect}.{self.mnemonic}"
-        stated = self.record.get("typeName" if self.is_type else "attrName", None)
+        stated = self.record.get("typeName" if self.is_type else "attrName")
         return stated if isinstance(stated, str) else f"{self.dialect}.{self.class_name}"
 
     @property
@@ -122,7 +122,7 @@ def _problem_with_parameter(kind: object, name: str | None, earlier: dict[str, P
         return f"parameter #{len(earlier)} needs a name"
     if name in earlier:
         return f"two parameters are named '{name}'"
-    if isinstance(kind, str) or (isinstance(kind, Record) and isinstance(kind.get("cppType", None), str)):
+    if isinstance(kind, str) or (isinstance(kind, Record) and isinstance(kind.get("cppType"), str)):
         return None
     problem = (
         f"parameter '{name}' must be a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"

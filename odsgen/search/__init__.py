@@ -17,10 +17,10 @@ from odsgen.files import StrPath
 from odsgen.installation import keep_only_missing, mark_found, merge_modules, publish_found
 from odsgen.ir import Dialect
 from odsgen.progress import step
-from odsgen.search.listing import definition_files, stamps
+from odsgen.search.listing import stamps, td_files
 
 if TYPE_CHECKING:
-    from odsgen.search.index import Index
+    from odsgen.search.index import DialectIndex
 
 _ENCODED_DIALECT = re.compile(r'Dialect(?:Attributes|Types)\s*<\s*"(\w+)"')
 _lock = threading.RLock()
@@ -37,12 +37,12 @@ class Search:
         self._warned: set[str] = set()
 
     @cached_property
-    def index(self) -> Index:
+    def index(self) -> DialectIndex:
         """A run that finds all that it needs in the cache does without."""
-        from odsgen.search.index import Index
+        from odsgen.search.index import DialectIndex
 
         with step("indexing the .td files"):
-            return Index(self.folders, self.defines)
+            return DialectIndex(self.folders, self.defines)
 
     def dialects(self) -> dict[str, str]:
         """Each name, with the file that has most of the dialect."""
@@ -74,7 +74,7 @@ class Search:
         """From the first *Bytecode.td that lists encodings for the dialect."""
         from odsgen.ods.encodings import dialect_key
 
-        for path in (each for folder in self.folders for each in definition_files(folder)):
+        for path in (each for folder in self.folders for each in td_files(folder)):
             listed = _ENCODED_DIALECT.findall(Source.read(path).text) if path.endswith("Bytecode.td") else ()
             if dialect_key(name) in map(dialect_key, listed):
                 return DefinitionFiles([path], self.folders, self.defines).module(name, "gen-bytecode")
@@ -83,7 +83,7 @@ class Search:
     @cached_property
     def _state(self) -> tuple[str, dict[str, str]]:
         """A key that changes with any file, and what `dialects` gives."""
-        files = stamps(path for folder in self.folders for path in definition_files(folder))
+        files = stamps(path for folder in self.folders for path in td_files(folder))
         entry = cache.key(cache.own_code(), repr((self.folders, self.defines, files)))
         names, unlisted = cache.fetch_value(entry) or (None, {})
         if names is None or stamps(unlisted) != unlisted:
@@ -110,14 +110,15 @@ class Search:
         return generated
 
     def _generate(self, name: str) -> tuple[list[Generated], list[cache.PackedDiagnostic]]:
-        from odsgen.search.assembly import assemble
+        from odsgen.search.assembly import Assembler
+
+        def generate(roots: Sequence[str]) -> Generated:
+            return DefinitionFiles(roots, self.folders, self.defines).generate(name)
 
         if name not in self.index.declarations:  # it was removed just now
             return [], []
         with step(f"generating {name}"):
-            generated, warnings = assemble(
-                self.index, name, lambda roots: DefinitionFiles(roots, self.folders, self.defines).generate(name)
-            )
+            generated, warnings = Assembler(self.index, name, generate).run()
         return generated, list(map(cache.pack_diagnostic, warnings))
 
 

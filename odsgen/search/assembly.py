@@ -10,7 +10,7 @@ from typing import NamedTuple
 from odsgen.definition_files import Generated
 from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.installation import mark_found
-from odsgen.search.index import Index
+from odsgen.search.index import DialectIndex
 
 # Files that are built apart may give different ops one name in TableGen, as MLIR's transform dialect does.
 _SAME_DEF_NAME = re.compile(r"def already exists: \w+Op")
@@ -22,13 +22,10 @@ class Assembly(NamedTuple):
     warnings: list[Diagnostic]
 
 
-def assemble(index: Index, name: str, generate: Callable[[Sequence[str]], Generated]) -> Assembly:
+class Assembler:
     """`generate` takes the files to evaluate, in order, and raises a Diagnostic if they give no module."""
-    return _Assembler(index, name, generate).run()
 
-
-class _Assembler:
-    def __init__(self, index: Index, name: str, generate: Callable[[Sequence[str]], Generated]) -> None:
+    def __init__(self, index: DialectIndex, name: str, generate: Callable[[Sequence[str]], Generated]) -> None:
         self.index, self.graph, self.name, self.generate = index, index.graph, name, cache(generate)
         declaration = index.declarations[name][0]
         self.counts = index.members[declaration]
@@ -38,7 +35,7 @@ class _Assembler:
         self.tried = set(self.candidates)
         self.loaded: set[str] = set()
         self.read_apart: list[tuple[str, Diagnostic]] = []
-        self.assembly: Assembly = Assembly([], _ambiguity(index, name))
+        self.assembly = Assembly([], _ambiguity(index, name))
         # By location, since many files may include one mistake; each with the files that it has cost.
         self.failures: dict[str, tuple[Diagnostic, set[str]]] = {}
 
@@ -116,9 +113,8 @@ class _Assembler:
         return sorted(roots, key=lambda root: -sum(self.counts.get(each, 0) for each in self.graph.closure(root)))
 
     def _blamed(self, problem: Diagnostic, roots: Sequence[str]) -> str:
-        file = (
-            self.graph.real_path(problem.location.source.name) if isinstance(problem.location, SourceLocation) else None
-        )
+        location = problem.location
+        file = self.graph.real_path(location.source.name) if isinstance(location, SourceLocation) else None
         return next((root for root in roots if file in self.graph.closure(root)), roots[-1])
 
 
@@ -130,7 +126,7 @@ def as_warning(problem: Diagnostic, consequence: str) -> Diagnostic:
     return Diagnostic(problem.message, problem.location, problem.notes, severity="warning").note(consequence)
 
 
-def _ambiguity(index: Index, name: str) -> list[Diagnostic]:
+def _ambiguity(index: DialectIndex, name: str) -> list[Diagnostic]:
     """The order of the folders decides between folders, but nothing that the user said decides within one."""
     chosen, *rivals = index.declarations[name]
     for rival in rivals:

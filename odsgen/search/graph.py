@@ -9,7 +9,7 @@ from functools import cache as memoized
 from odsgen import cache
 from odsgen.diagnostics import Diagnostic, Source
 from odsgen.files import defs_dir
-from odsgen.search.listing import Stamp, definition_files, stamps
+from odsgen.search.listing import Stamp, stamps, td_files
 from odsgen.search.outline import Outline, read_outline
 
 
@@ -30,7 +30,7 @@ class IncludeGraph:
         self.real_path: Callable[[str], str] = memoized(os.path.realpath)
         self._bundled = os.fspath(defs_dir())
         for number, folder in enumerate(folders):
-            files = definition_files(folder)
+            files = td_files(folder)
             self._listed.update(files)
             new = [path for path in map(self.real_path, files) if path not in self.outlines]
             self.folder_number |= dict.fromkeys(new, number)

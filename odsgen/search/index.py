@@ -25,7 +25,7 @@ class _Ancestry(NamedTuple):
     words: list[tuple[str, set[str]]]  # of each header on the way, with its file
 
 
-class Index:
+class DialectIndex:
     def __init__(self, folders: Sequence[str], defines: Sequence[str] = ()) -> None:
         self.graph = IncludeGraph(folders)
         self.defines = defines

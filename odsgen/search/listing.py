@@ -41,7 +41,7 @@ def _digest(path: str) -> bytes:
     return sha256(Path(path).read_bytes() if os.path.isfile(path) else b"").digest()
 
 
-def definition_files(root: str) -> list[str]:
+def td_files(root: str) -> list[str]:
     """The .td files at any depth, outside hidden folders. The last run's list serves while no folder has changed."""
     entry = cache.key(cache.own_code(), "listing", root)
     folders, files = cache.fetch_value(entry) or ({}, [])

@@ -4,7 +4,6 @@ A method named after a rule of grammar.lark takes the node's position, then its 
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from odsgen.diagnostics import suggest
 from odsgen.lalr import Node
@@ -44,7 +43,7 @@ class Analyzer:
         self.nothing_known = Environment(world, {})
         self.calls = Calls(self)
 
-    def value(self, node: Node) -> Any:
+    def value(self, node: Node) -> Value:
         kind = node[0]
         if kind == "ID":
             return self._identifier(node[1], node[2])
@@ -70,7 +69,7 @@ class Analyzer:
         except Mismatch:
             raise Failure(f"{what} must be of type '{type_}', but is {described(value)}", node[1]) from None
 
-    def operand(self, node: Node, accepts: Any, what: str) -> Value:
+    def operand(self, node: Node, accepts: type | tuple[type, ...], what: str) -> Value:
         """A value whose type has one of these Python classes."""
         value = self.value(node)
         representation = value.type.representation if isinstance(value, Expr) else type(value)
@@ -93,9 +92,8 @@ class Analyzer:
             return Apply(BANGS["cast"].operator, (own_type, name), own_type, position)
         if name in self.world.classes:
             raise Failure(f"variable not defined: '{name}' is a class; an instance is written '{name}<...>'", position)
-        raise Failure(
-            f"variable not defined: '{name}'{suggest(name, [*self.world.globals, *self.scope.names()])}", position
-        )
+        nearest = suggest(name, [*self.world.globals, *self.scope.names()])
+        raise Failure(f"variable not defined: '{name}'{nearest}", position)
 
     # Types and classes
 
@@ -242,7 +240,7 @@ class Analyzer:
     def list_slice(self, _: int, base: Node, ranges: Node) -> Value:
         items = self.operand(base, tuple, "a value that is subscripted")
         kind, position, first, *rest = ranges
-        if rest or kind == "subscripts_and_comma" or is_span(first):
+        if rest or kind == "subscripts_and_comma" or _is_span(first):
             return self.apply(structure.SLICE, (items, self.indices(ranges[2:])), type_of(items), position)
         index = self.operand(first, (*NUMBER, tuple), "an index")
         if isinstance(type_of(index), ListType):
@@ -257,13 +255,13 @@ class Analyzer:
         """What `foreach` runs over: a list, a number, or ranges with or without braces."""
         if node[0] == "bits" and node[2:]:
             return self.indices(node[2:])
-        if is_span(node):
+        if _is_span(node):
             return self.indices([node])
         items = self.operand(node, (int, tuple), "what foreach runs over")
         return (items,) if isinstance(items, int) else items
 
     def _index_list(self, node: Node) -> Value:
-        if is_span(node):
+        if _is_span(node):
             first, last = (self.typed(end, INT, "the end of a range") for end in node[2:])
             ends = (first, -last if node[0] == "dashed_span" else last)
             if any(isinstance(end, int) and end < 0 for end in ends):
@@ -292,7 +290,7 @@ class Analyzer:
         return self.calls.switch(position, key, cases_and_default[:-1], cases_and_default[-1])
 
 
-def is_span(node: Node) -> bool:
+def _is_span(node: Node) -> bool:
     return node[0] in ("span", "dashed_span")
 
 

@@ -47,9 +47,9 @@ class Cond(Apply):
             holds = truth(condition)
             if holds is None:
                 operands = [condition, *environment.tentatively(self.operands[index + 1 :])]
-                return (
-                    Cond(self.operator, operands, self.type, self.position) if index else self.with_operands(operands)
-                )
+                if index == 0:
+                    return self.with_operands(operands)
+                return Cond(self.operator, operands, self.type, self.position)
             if holds:
                 return environment.resolve(self.operands[index + 1])
         raise Failure("!cond does not have any true condition", self.position)

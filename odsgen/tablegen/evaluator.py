@@ -168,9 +168,8 @@ class Evaluator:
             type_ = definition.fields[name].type
             concatenation = "listconcat" if isinstance(type_, ListType) else _CONCATENATIONS.get(type_)
             if concatenation is None:
-                raise Failure(
-                    f"cannot {mode} to field '{name}' of type '{type_}': it is no list, string or dag", position
-                )
+                message = f"cannot {mode} to field '{name}' of type '{type_}': it is no list, string or dag"
+                raise Failure(message, position)
             current = definition.values[name]
             definition.assign(name, value, position)  # which checks its type
             if current is None:

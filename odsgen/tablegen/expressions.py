@@ -148,11 +148,10 @@ class Apply(Expr):
         world.steps += limits.STEPS_PER_OPERATOR
         try:
             if world.steps > limits.MAX_STEPS:
-                world.spend(0)
+                world.spend(0)  # which raises; this path is too hot to call it every time
             if all(map(isinstance, operands, operator.accepts)):
-                value = (
-                    operator.fold(environment, *operands) if operator.needs_environment else operator.fold(*operands)
-                )
+                fold = operator.fold
+                value = fold(environment, *operands) if operator.needs_environment else fold(*operands)
                 if isinstance(value, str):
                     world.steps += len(value) // limits.CHARACTERS_PER_STEP
                 elif isinstance(value, tuple):

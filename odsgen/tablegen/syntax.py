@@ -1,7 +1,6 @@
 """Text to tokens, and tokens to the tree of grammar.lark."""
 
 import functools
-import marshal
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -60,11 +59,11 @@ def has_tokens(stretch: Stretch) -> bool:
 
 def _cached_tree(stretches: list[Stretch]) -> Node:
     entry = cache.key(cache.own_code(), *(f"{base + start} {text[start:end]}" for text, base, start, end in stretches))
-    if stored := cache.fetch(entry):
-        return tuple(marshal.loads(stored))
-    tree = _tree(stretches)
-    with suppress(ValueError):  # too deep to store
-        cache.store(entry, marshal.dumps(tree))
+    tree: Node | None = cache.fetch_value(entry)
+    if tree is None:
+        tree = _tree(stretches)
+        with suppress(ValueError):  # too deep to store
+            cache.store_value(entry, tree)
     return tree
 
 

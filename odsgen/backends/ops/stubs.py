@@ -53,7 +53,7 @@ def _asked_for(context: OpContext) -> Iterator[tuple[Function, str, str]]:
             yield from ((function, flag, flag) for function in functions)
     if context.needs_inference_hook:
         yield _INFER, "traits", "InferTypeOpInterface"
-        declarations = [trait.get("extraConcreteClassDeclaration", None) for trait in op.traits]
+        declarations = [trait.get("extraConcreteClassDeclaration") for trait in op.traits]
         if any(
             "isCompatibleReturnTypes" in (text or "") for text in (op.record["extraClassDeclaration"], *declarations)
         ):

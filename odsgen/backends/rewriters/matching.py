@@ -221,7 +221,7 @@ class Matcher:
             if not leaf.value.is_a("AttrConstraint"):
                 raise self.error(f"'{leaf.value.name}' stands for an attribute, so it must be an attribute constraint")
             self._check(leaf.value, bound._replace(storage=""))
-            bound = bound._replace(storage=leaf.value.get("storageType", None) or bound.storage)
+            bound = bound._replace(storage=leaf.value.get("storageType") or bound.storage)
         self._bind_or_compare(leaf.symbol, bound)
 
     def _check_type(self, constraint: Record | str, value: Expression) -> None:
@@ -271,7 +271,7 @@ class Matcher:
 
 def _described(record: Record) -> str:
     """A constraint or a native call: its name and summary, or else its C++."""
-    summary = record.get("summary", None)
+    summary = record.get("summary")
     if not record.is_anonymous:
         return f"{record.name} ({summary})" if summary else record.name
     if record.is_a("NativeCodeCall"):

@@ -41,7 +41,7 @@ def condition(body: Body, constraint: Record, subjects: Mapping[str, Bound]) -> 
     def define(name: str) -> str:
         signature = [f"{each.code}: {body.scope.annotation(each.kind)}" for each in parameters.values()]
         test, _ = _translate_condition(body, constraint, subjects, parameters)
-        summary = constraint.get("summary", None) or ""
+        summary = constraint.get("summary", "")
         return Function(name, signature, "bool", [f"return {test.code}"], doc=summary).render()
 
     key = (constraint, *((value.kind, subjects[placeholder].storage) for placeholder, value in values.items()))

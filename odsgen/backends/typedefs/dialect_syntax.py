@@ -44,8 +44,8 @@ def _has_own_parser(dialect: Dialect, scope: DialectScope, kind: str, definition
     return bool(
         definitions
         or (not record[field] and own_setting(record, field))
-        or f"parse{kind}" in declared_methods(record.get("extraClassDeclaration", None))
-        or any(each.get("dialect", None) is record for each in scope.records.derived_from(f"Dialect{_SUFFIXES[kind]}"))
+        or f"parse{kind}" in declared_methods(record.get("extraClassDeclaration"))
+        or any(each.get("dialect") is record for each in scope.records.derived_from(f"Dialect{_SUFFIXES[kind]}"))
         or _tests_for_undefined_class(dialect, scope, kind)
     )
 

@@ -1,4 +1,4 @@
-"""What may be written at a place in an .mlir file."""
+"""What may be written at a position in an .mlir file."""
 
 from __future__ import annotations
 
@@ -70,9 +70,8 @@ def _of_dialects(outline: Outline, dialects: Dialects, sigil: str, typed: str) -
         return
     known = dialects.names()
     yield from (Choice(f"{sigil}{name}", "Module", origin) for name, origin in known.items())
-    yield from _entities(
-        dialects, sorted(dialects_named_in(outline.text) & known.keys() | dialects.opened.keys()), sigil
-    )
+    in_use = dialects_named_in(outline.text) & known.keys() | dialects.opened.keys()
+    yield from _entities(dialects, sorted(in_use), sigil)
 
 
 def _entities(dialects: Dialects, names: Iterable[str], sigil: str) -> Iterator[Choice]:

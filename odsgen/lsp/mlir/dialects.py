@@ -8,7 +8,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from odsgen.diagnostics import Diagnostic, Source
 from odsgen.files import defs_dir
@@ -21,6 +21,8 @@ from odsgen.lsp.td.checks import serving_definitions
 from odsgen.lsp.td.evaluation import Unit, evaluated
 from odsgen.search import Search
 from odsgen.tablegen import Record
+
+_Class = TypeVar("_Class")
 
 _QUALIFIER = re.compile(r"(?<![\w.$%@^])(\w+)[.<]")
 _WORD = re.compile(r"[A-Za-z_][\w$.]*")
@@ -51,18 +53,15 @@ class Dialects(Context):
             yield
 
     def op_class(self, name: str) -> type[Operation] | None:
-        found: type[Operation] | None = self._class("", name, super().op_class)
-        return found
+        return self._class("", name, super().op_class)
 
     def type_class(self, name: str) -> type[Type] | None:
-        found: type[Type] | None = self._class("!", name, super().type_class)
-        return found
+        return self._class("!", name, super().type_class)
 
     def attribute_class(self, name: str) -> type[Attribute] | None:
-        found: type[Attribute] | None = self._class("#", name, super().attribute_class)
-        return found
+        return self._class("#", name, super().attribute_class)
 
-    def _class(self, sigil: str, name: str, look_up: Callable[[str], Any]) -> Any:
+    def _class(self, sigil: str, name: str, look_up: Callable[[str], _Class | None]) -> _Class | None:
         dialect = self.opened.get(name.partition(".")[0])
         # While the dialect's hooks are being imported, it has no loaded parts.
         if dialect and sigil + name not in self.classes(dialect.name) and self.loaded_parts(dialect.name):

@@ -99,8 +99,7 @@ def _symbols(source: Source, scope: Scope) -> Iterator[Symbol]:
         children = [symbol for inner in op.scopes for symbol in _symbols(source, inner)]
         if op.symbol:
             whole = Span(source, op.start, max(op.start + len(source.text[op.start : op.end].rstrip()), op.symbol.end))
-            yield Symbol(
-                _span(source, op.symbol), whole, "Module" if op.is_symbol_table else "Function", op.name, children
-            )
+            kind = "Module" if op.is_symbol_table else "Function"
+            yield Symbol(_span(source, op.symbol), whole, kind, op.name, children)
         else:
             yield from children

@@ -15,8 +15,8 @@ from odsgen.backends import ACTIONS, Options
 from odsgen.diagnostics import Diagnostic, Source, collect, unsaved_texts
 from odsgen.installation import PACKAGE, install_module, keep_only_missing
 from odsgen.ir import Context, Dialect
-from odsgen.lsp.messages import Version
-from odsgen.lsp.settings import Settings
+from odsgen.lsp.messages import Texts, Version
+from odsgen.lsp.settings import Settings, is_under
 from odsgen.lsp.td.evaluation import Unit, evaluated
 from odsgen.lsp.td.generation import generated
 from odsgen.ods.dialects import read_dialects
@@ -29,7 +29,7 @@ from odsgen.tablegen import Record, Records
 class OpenDialect:
     """`versions` are those of its open files, the one that should win last. Use it inside its context."""
 
-    def __init__(self, name: str, versions: list[Version], search: Search, texts: tuple[tuple[str, str], ...]) -> None:
+    def __init__(self, name: str, versions: list[Version], search: Search, texts: Texts) -> None:
         self.name = name
         self.versions = versions
         self._search, self._texts = search, texts
@@ -39,8 +39,8 @@ class OpenDialect:
     def units(self) -> list[Unit]:
         """Less those that another includes."""
         units = {version.root: evaluated(version) for version in self.versions}
-        outermost = [unit for root, unit in units.items() if sum(root in it.sources for it in units.values()) == 1]
-        return [unit for unit in outermost if self.name in generated(unit).code]
+        included = {path for root, unit in units.items() for path in unit.sources if path != root}
+        return [unit for root, unit in units.items() if root not in included and self.name in generated(unit).code]
 
     @cached_property
     def other_units(self) -> list[Unit] | None:
@@ -80,9 +80,8 @@ class OpenDialect:
         return {name for name in sound_records(unit) if name.startswith(f"{self.name}.")}
 
     def _offer_included_dialects(self, unit: Unit) -> None:
-        folders = tuple(os.path.join(os.path.realpath(each), "") for each in self._search.folders)
         for name, dialect in read_dialects(generated(unit).sound).items():
-            is_searched = os.path.realpath(dialect.record.location.source.name).startswith(folders)
+            is_searched = is_under(os.path.realpath(dialect.record.location.source.name), self._search.folders)
             if name not in generated(unit).code and not is_searched and name not in installed_dialects():
                 Context.current().add_gap_filler(name, partial(_included_dialect, unit, name))
 
@@ -93,7 +92,7 @@ def installed_dialects() -> list[str]:
     return [name for name in modules if name.rpartition("_")[0] not in modules]  # not NAME_patterns
 
 
-def units_of(dialect: str, search: Search, texts: tuple[tuple[str, str], ...], word: str = "") -> Iterator[Unit]:
+def units_of(dialect: str, search: Search, texts: Texts, word: str = "") -> Iterator[Unit]:
     """The files that add to a dialect, those that have `word` first. A file that only lists several stands for them."""
     index = search.index
     roots: dict[str, None] = {}

@@ -10,10 +10,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir import traits
+from odsgen.ir import Operation, traits
 from odsgen.ir.interfaces import SymbolOpInterface
 from odsgen.ir.syntax.naming import default_dialect
 from odsgen.ir.syntax.scanner import SUFFIX_NAME
@@ -56,7 +55,7 @@ class Name:
 @dataclass(eq=False)
 class Op:
     name: str
-    cls: Any
+    cls: type[Operation] | None
     start: int  # with its results
     end: int
     symbol: Name | None = None
@@ -64,7 +63,7 @@ class Op:
 
     @property
     def is_symbol_table(self) -> bool:
-        return self.cls is not None and bool(self.cls.has_trait(traits.SymbolTable))
+        return self.cls is not None and self.cls.has_trait(traits.SymbolTable)
 
 
 @dataclass(eq=False)
@@ -101,7 +100,7 @@ class Outline:
         self.root = Scope(None, None, start, end, "builtin")
         self.names: list[Name] = []
         self._dialects = dialects
-        self._entities: dict[str, Mapping[str, Any]] = {}
+        self._entities: dict[str, Mapping[str, type[Operation]]] = {}
         self._scope = self.root
         self._op_follows_at = self._results_start = self._label_end = -1
         self._is_in_label = False
@@ -132,11 +131,11 @@ class Outline:
         return name
 
     def _starts_statement(self, start: int) -> bool:
-        if self._scope.depth:
+        scope = self._scope
+        if scope.depth:
             return False
-        line_start = max(
-            self.text.rfind("\n", 0, start) + 1, self._scope.start + bool(self._scope.outer), self._label_end
-        )
+        after_brace = scope.start + 1 if scope.outer else scope.start
+        line_start = max(self.text.rfind("\n", 0, start) + 1, after_brace, self._label_end)
         return not self.text[line_start:start].strip()
 
     def _bracket(self, mark: str, start: int) -> None:
@@ -241,7 +240,7 @@ class Outline:
             last = self._scope.ops[-1]
             last.end = min(last.end, offset)
 
-    def _class(self, name: str) -> Any:
+    def _class(self, name: str) -> type[Operation] | None:
         dialect = name.partition(".")[0]
         if dialect not in self._entities:
             self._entities[dialect] = self._dialects.classes(dialect) if dialect else {}
@@ -254,9 +253,8 @@ class Outline:
             return name.scope.defined.get(name.text)
         if name.kind == "symbol" and self.text[previous.end : name.start].strip() == "::":
             table = previous.definition.op if previous.definition else None
-            return (
-                next((it.defined[name.text] for it in table.scopes if name.text in it.defined), None) if table else None
-            )
+            scopes = table.scopes if table else []
+            return next((scope.defined[name.text] for scope in scopes if name.text in scope.defined), None)
         found = name.scope.lookup(name.text)
         is_defined_later = found is None or found.start > name.start
         if name.kind == "value" and is_defined_later and (found is None or _ARGUMENT.match(self.text, name.start)):
@@ -274,5 +272,5 @@ class Outline:
         return name if regions or is_declared else None
 
 
-def _is_symbol(cls: Any) -> bool:
+def _is_symbol(cls: type[Operation]) -> bool:
     return "sym_name" in cls.INHERENT or SymbolOpInterface.INTERFACE_NAME in cls.INTERFACES

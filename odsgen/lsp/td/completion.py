@@ -1,4 +1,4 @@
-"""What may be written at a place in a .td file."""
+"""What may be written at a position in a .td file."""
 
 from __future__ import annotations
 
@@ -11,12 +11,13 @@ from odsgen.diagnostics import Source
 from odsgen.formats.syntax import DIRECTIVE_NAMES, FIELD
 from odsgen.lsp.messages import Choice, Completions, Document, Span
 from odsgen.lsp.td.names import Names, is_visible
-from odsgen.lsp.td.outline import KEYWORDS, Statement, Token, outline_of
+from odsgen.lsp.td.outline import KEYWORDS, RECORDS, Statement, Token, outline_of
 from odsgen.tablegen.analyzer import Analyzer
 
 _NAME_BEFORE = re.compile(r"[$!]?\w*\Z")
 _FORMAT_WORD_BEFORE = re.compile(r"\$?[\w-]*\Z")
 _FILE_BEFORE = re.compile(r'[^"/]*\Z')
+_OPEN_COMMENT = re.compile(r"//.*\Z|/\*(?!(?s:.)*\*/)")
 _TYPE_DIRECTIVES = ("custom", "params", "qualified", "ref", "struct")
 _OP_DIRECTIVES = tuple(name for name in DIRECTIVE_NAMES if name not in ("params", "struct"))
 _IDLE_TRIGGERS = (*'"/#%^@',)  # the editor asks after these for the sake of includes and of .mlir files
@@ -32,9 +33,7 @@ def complete(document: Document, offset: int) -> Completions | None:
         pattern = _FILE_BEFORE if outline.text(number - 1) == "include" else _FORMAT_WORD_BEFORE
         typed = _before(source, offset, pattern)
         choices = _in_text(names, number, source.text[token.start + 1 : typed.start], typed.text)
-    elif re.search(r"//.*\Z|/\*(?!(?s:.)*\*/)", source.text[token.end : offset]) or source.text.endswith(
-        _IDLE_TRIGGERS, 0, offset
-    ):
+    elif _OPEN_COMMENT.search(source.text, token.end, offset) or source.text.endswith(_IDLE_TRIGGERS, 0, offset):
         return None
     else:
         typed = _before(source, offset, _NAME_BEFORE)
@@ -44,7 +43,7 @@ def complete(document: Document, offset: int) -> Completions | None:
 
 def _is_within_text(token: Token, offset: int) -> bool:
     is_left_open = token.kind == "string" and not token.text[1:].endswith('"')
-    return token.kind in ("string", "code") and offset < token.end + is_left_open
+    return token.kind in ("string", "code") and (offset < token.end or (is_left_open and offset == token.end))
 
 
 def _before(source: Source, offset: int, pattern: re.Pattern[str]) -> Span:
@@ -65,9 +64,8 @@ def _in_text(names: Names, number: int, before: str, typed: str) -> Iterable[Cho
         if not typed.startswith("$"):
             lineage = names.lineage((source, each) for each in names.set_by(statement))
             is_op = not any(names.member(*each, "mnemonic", "field") for each in lineage)
-            yield from (
-                Choice(each, "Keyword", "directive") for each in (_OP_DIRECTIVES if is_op else _TYPE_DIRECTIVES)
-            )
+            directives = _OP_DIRECTIVES if is_op else _TYPE_DIRECTIVES
+            yield from (Choice(name, "Keyword", "directive") for name in directives)
 
 
 def _files(names: Names, folder: str) -> Iterator[Choice]:
@@ -92,12 +90,12 @@ def _in_code(names: Names, previous: int, typed: str) -> Iterable[Choice]:
         return _fields(names, names.classes_of_value(source, previous - 1))
     if mark == "let":
         return _fields(names, [(source, each) for each in names.set_by(statement)])
-    if statement.keyword in ("def", "class", "defm", "multiclass") and previous == statement.first:
+    if statement.keyword in RECORDS and previous == statement.first:
         return ()  # a new name
     is_in_header = statement.keyword in ("def", "class") and outline.opener(previous + 1) is None
     if mark in (":", ",") and is_in_header:
         return _classes(names)
-    is_at_start = previous < 0 or (mark in (";", "{", "}") and previous not in outline.mates) or mark == "in"
+    is_at_start = previous < 0 or (mark in (";", "{", "}") and previous not in outline.partners) or mark == "in"
     keywords = [Choice(each, "Keyword") for each in (*(KEYWORDS if is_at_start else ()), *_BUILTIN_TYPES)]
     return [*keywords, *_classes(names), *_values(names, statement, previous + 1)]
 

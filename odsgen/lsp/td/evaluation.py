@@ -55,21 +55,20 @@ class Unit:
 
     def is_sound(self, record: Record) -> bool:
         """Whether it has all that its text and its classes say."""
-        return self.damaged.isdisjoint(
-            [record.positions[0], *(each.positions[0] for each in record.ancestors.values())]
-        )
+        of_classes = (each.positions[0] for each in record.ancestors.values())
+        return self.damaged.isdisjoint([record.positions[0], *of_classes])
 
     @cached_property
-    def _by_place(self) -> dict[tuple[str, int], list[Record]]:
-        places: dict[tuple[str, int], list[Record]] = {}
+    def _by_location(self) -> dict[tuple[str, int], list[Record]]:
+        by_location: dict[tuple[str, int], list[Record]] = {}
         for record in self.world.defs.values():
             for source, offset in map(self.world.sources.location_at, record.positions):
-                places.setdefault((source.name, offset), []).append(record)
-        return places
+                by_location.setdefault((source.name, offset), []).append(record)
+        return by_location
 
     def records_at(self, source: Source, offset: int) -> list[Record]:
         """Those made by the `def` or `defm` whose name stands there, or by the instance that does."""
-        return self._by_place.get((source.name, offset), [])
+        return self._by_location.get((source.name, offset), [])
 
     def fail(self, failure: Failure) -> None:
         unknown = _UNKNOWN_NAME.match(failure.message)
@@ -87,7 +86,7 @@ class Unit:
                 is_at_end = failure.message.endswith("the end of the file")
                 if not (is_at_end and (attempt or self.lacks_text)):
                     self.fail(failure)
-                start, end = self._lose_statement(source, offset - is_at_end)
+                start, end = self._lose_statement(source, offset - 1 if is_at_end else offset)
                 remaining = list(_without(stretches, position - offset, start, end))
                 if remaining == stretches:
                     break
@@ -170,7 +169,7 @@ class _Evaluator(Evaluator):
     def run(self, statements: Node) -> None:
         analyzer = self.analyzer
         state = analyzer.scope, analyzer.current_def, self.multiclass, self.overrides
-        depths = len(self.bodies), len(self.sets)
+        open_bodies, open_sets = len(self.bodies), len(self.sets)
         for statement in statements[2:]:
             try:
                 super().run(("start", 0, statement))
@@ -179,7 +178,7 @@ class _Evaluator(Evaluator):
                     raise
                 self._lose(self.unit, statement, failure)
                 analyzer.scope, analyzer.current_def, self.multiclass, self.overrides = state
-                del self.bodies[depths[0] :], self.sets[depths[1] :]
+                del self.bodies[open_bodies:], self.sets[open_sets:]
 
     def _lose(self, unit: Unit, statement: Node, failure: Failure) -> None:
         if not self._is_damaged_def(statement, unit.damaged):
@@ -270,19 +269,16 @@ def current_unit(document: Document) -> Unit:
 
 @cache
 def _through_includer(version: Version) -> Unit | None:
+    unknown_alone = _unknown_names(evaluated(version))
     for includer in islice(includers_of(version.root, version), _INCLUDERS_TRIED):
         unit = evaluated(version._replace(root=includer))
-        if (
-            version.root in unit.sources
-            and not unit.lacks_text
-            and _unknown_names(unit) < _unknown_names(evaluated(version))
-        ):
+        if version.root in unit.sources and not unit.lacks_text and _unknown_names(unit) < unknown_alone:
             return unit
     return None
 
 
 def _unknown_names(unit: Unit) -> int:
-    return sum(bool(_UNKNOWN_NAME.match(error.message)) for error in unit.errors)
+    return sum(1 for error in unit.errors if _UNKNOWN_NAME.match(error.message))
 
 
 def last_good_unit(document: Document) -> Unit | None:

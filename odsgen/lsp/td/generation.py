@@ -88,9 +88,8 @@ class Generation:
         """The generator stops at its first error, so each definition is given to it alone."""
         records = self._without(self._faulty)
         scope = DialectScope(records, dialect)
-        jobs: dict[Record, Callable[[], object]] = {
-            each.record: partial(render_enum, each, scope) for each in scope.enums
-        }
+        jobs: dict[Record, Callable[[], object]] = {}
+        jobs |= {each.record: partial(render_enum, each, scope) for each in scope.enums}
         jobs |= {each.record: partial(DefinitionClass, each, scope) for each in scope.definitions}
         op_names, seen = OpNames(records), dict[str, Record]()
         for record in records.derived_from("Op"):
@@ -104,10 +103,9 @@ class Generation:
                 job()
 
     def _check_each(self, class_name: str, action: str) -> None:
-        everywhere = set(self.records.derived_from(class_name))
-        if own := [
-            each for each in self.records.derived_from(class_name) if self._is_open(each) and each not in self._faulty
-        ]:
+        derived = self.records.derived_from(class_name)
+        everywhere = set(derived)
+        if own := [each for each in derived if self._is_open(each) and each not in self._faulty]:
             try:
                 ACTIONS[action].run(self._without(everywhere - {*own}), Options())
             except Diagnostic:
@@ -127,7 +125,8 @@ class Generation:
             yield
         except Diagnostic as problem:
             self.errors.append(problem)
-            self._faulty.update([record] if record else [])
+            if record:
+                self._faulty.add(record)
 
 
 def _op_class(record: Record, scope: DialectScope, op_names: OpNames) -> OpClass:

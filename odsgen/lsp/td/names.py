@@ -70,7 +70,7 @@ class Names:
         if _stands_for_type(outline, statement, number):
             return self.declared(name, _TYPES, source)
         visible = [each for each in own if is_visible(each.declaration, number)]
-        record = statement.outer if _is_in_body(statement) else None
+        record = statement.outer if statement.is_in_body else None
         inherited = self.field(self.lineage([(source, record)])[1:], name) if record else None
         # An inherited field hides a template argument.
         if visible and not (inherited and visible[-1].declaration.keyword == "parameter"):
@@ -116,7 +116,7 @@ class Names:
 
     def set_by(self, let: Statement) -> list[Statement]:
         """The classes and defs whose fields a `let` sets."""
-        if _is_in_body(let):
+        if let.is_in_body:
             return [let.outer] if let.outer else []
         return [each for each in let.walk() if each.parents]
 
@@ -130,7 +130,7 @@ class Names:
     def classes_of_value(self, source: Source, last: int) -> list[tuple[Source, Statement]]:
         """For the value that ends at this token: a name, `Class<...>` or `!cast<Class>(...)`."""
         outline = outline_of(source.text)
-        opener = outline.mates.get(last, last)
+        opener = outline.partners.get(last, last)
         if outline.text(last) == ">":
             found = self.declared(outline.text(opener - 1), _TYPES, source)
         elif outline.text(last) == ")" and outline.text(opener - 4) == "!cast":
@@ -157,8 +157,8 @@ class Names:
             return next(filter(None, (unit.records.derived_from(name) for unit in self.units)), [])
         if statement.keyword not in ("def", "defm"):
             return [record for each in statement.children for record in self.records_of(source, each)]
-        places = [outline.tokens[each].start for each in (*statement.name[:1], statement.first, *statement.parents)]
-        records = dict.fromkeys(record for offset in places for record in self.unit.records_at(source, offset))
+        offsets = [outline.tokens[each].start for each in (*statement.name[:1], statement.first, *statement.parents)]
+        records = dict.fromkeys(record for offset in offsets for record in self.unit.records_at(source, offset))
         return list(records) or list(filter(None, [self.record_named(name)]))
 
     # $names
@@ -199,10 +199,6 @@ class Names:
 
 def is_visible(local: Declaration, number: int) -> bool:
     return local.scope is not None and local.token < number <= local.scope.last
-
-
-def _is_in_body(statement: Statement) -> bool:
-    return statement.outer is not None and statement.outer.keyword in ("class", "def")
 
 
 def _stands_for_type(outline: Outline, statement: Statement, number: int) -> bool:

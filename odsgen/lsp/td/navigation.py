@@ -35,7 +35,7 @@ def references(document: Document, offset: int, with_definition: bool) -> list[S
     mention, targets = mention_at(names, names.source, offset)
     if mention is None or not targets:
         return []
-    wanted = {_place(names, each) for each in targets}
+    wanted = {_location(names, each) for each in targets}
     is_include = mention.text.startswith('"')
     spelling = os.path.basename(mention.text.strip('"')) if is_include else mention.text
     pattern = re.compile(rf"(?<![\w$]){re.escape(spelling)}(?!\w)")
@@ -43,9 +43,9 @@ def references(document: Document, offset: int, with_definition: bool) -> list[S
     for view, source in _mentioning(names, spelling, targets[0]):
         for match in pattern.finditer(source.text):
             candidate, its_targets = mention_at(view, source, match.start())
-            if candidate and not wanted.isdisjoint(_place(names, each) for each in its_targets):
+            if candidate and not wanted.isdisjoint(_location(names, each) for each in its_targets):
                 found.append(candidate)
-    uses = [each for each in found if is_include or _place(names, each) not in wanted]
+    uses = [each for each in found if is_include or _location(names, each) not in wanted]
     return [*targets, *uses] if with_definition and not is_include else uses
 
 
@@ -75,7 +75,7 @@ def mention_at(names: Names, source: Source, offset: int) -> tuple[Span | None, 
     return None, []
 
 
-def _place(names: Names, span: Span) -> tuple[str, int]:
+def _location(names: Names, span: Span) -> tuple[str, int]:
     path = span.path
     return path, span.moved_to(names.sources[path]).start if path in names.sources else span.start
 
@@ -99,9 +99,8 @@ def _symbols(source: Source, outer: Statement) -> Iterator[Symbol]:
     outline = outline_of(source.text)
     for statement in outer.children:
         whole, children = Span(source, *outline.bounds(statement)), list(_symbols(source, statement))
-        is_in_body = outer.keyword in ("class", "def")
-        name = statement.name or (statement.assigned if is_in_body else statement.parents[:1])
-        if name and (is_in_body or statement.keyword in _SYMBOL_KINDS):
+        name = statement.name or (statement.assigned if statement.is_in_body else statement.parents[:1])
+        if name and (statement.is_in_body or statement.keyword in _SYMBOL_KINDS):
             span = Span(source, outline.tokens[name[0]].start, outline.tokens[name[-1]].end)
             detail = ", ".join(map(outline.text, statement.parents)) if statement.name else ""
             yield Symbol(span, whole, _SYMBOL_KINDS.get(statement.keyword, "Property"), detail, children)

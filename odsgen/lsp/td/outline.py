@@ -35,6 +35,10 @@ class Token(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def is_name(self) -> bool:
+        return self.kind == "word" and self.text not in _ENDS_VALUE
+
 
 @dataclass(eq=False)
 class Statement:
@@ -61,6 +65,10 @@ class Statement:
             yield from child.walk()
 
     @property
+    def is_in_body(self) -> bool:
+        return self.outer is not None and self.outer.keyword in ("class", "def")
+
+    @property
     def record(self) -> Statement | None:
         """The class, def, multiclass or defm that this is, or is in."""
         return next((each for each in self.outwards() if each.keyword in RECORDS), None)
@@ -77,7 +85,7 @@ class Declaration(NamedTuple):
 class Outline:
     def __init__(self, text: str) -> None:
         self.tokens = [*_tokens(text), Token("end", "", len(text))]
-        self.mates = _mates(self.tokens)
+        self.partners = _pair_brackets(self.tokens)
         self.declarations: dict[str, list[Declaration]] = {}
         self.root = Statement("", None, 0, len(self.tokens) - 1)
         self._starts = [token.start for token in self.tokens]
@@ -113,7 +121,7 @@ class Outline:
         """The innermost bracket of its statement that is open at a token."""
         first, number = self.statement_at(number).first, number - 1
         while number > first and self.text(number) not in _CLOSERS:
-            number = min(self.mates.get(number, number), number) - 1
+            number = min(self.partners.get(number, number), number) - 1
         return number if number > first else None
 
 
@@ -130,19 +138,19 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token(found.lastgroup or "", found[0], found.start())
 
 
-def _mates(tokens: list[Token]) -> dict[int, int]:
+def _pair_brackets(tokens: list[Token]) -> dict[int, int]:
     """Pairs the brackets within values, both ways. One that is left open spoils nothing past its statement."""
-    mates: dict[int, int] = {}
+    partners: dict[int, int] = {}
     opened: list[int] = []
     for number, (_, text, _) in enumerate(tokens):
         if text in _CLOSERS:
             opened.append(number)
         elif opened and text == _CLOSERS[tokens[opened[-1]].text]:
-            mates[number] = opened.pop()
-            mates[mates[number]] = number
+            partners[number] = opened.pop()
+            partners[partners[number]] = number
         elif text in _ENDS_VALUE:
             opened.clear()
-    return mates
+    return partners
 
 
 class _Reader:
@@ -156,9 +164,10 @@ class _Reader:
         return self.tokens[self.at].text
 
     def accept(self, text: str) -> bool:
-        is_next = self.next == text
-        self.at += is_next
-        return is_next
+        if self.next != text:
+            return False
+        self.at += 1
+        return True
 
     def statements(self, outer: Statement) -> None:
         while self.next and (self.next != "}" or outer.outer is None):
@@ -174,7 +183,8 @@ class _Reader:
         if statement.keyword in RECORDS:
             self._record(statement)
         elif statement.keyword == "include":
-            self.at += self.tokens[self.at].kind == "string"
+            if self.tokens[self.at].kind == "string":
+                self.at += 1
         elif statement.keyword == "let":
             self._let(statement)
         elif statement.keyword in ("foreach", "defset", "if"):
@@ -200,7 +210,7 @@ class _Reader:
                     break
             self.accept(">")
         while self.accept(":") or self.accept(","):
-            if self.tokens[self.at].kind == "word" and self.next not in _ENDS_VALUE:
+            if self.tokens[self.at].is_name:
                 statement.parents.append(self.at)
             self._skip(statement, (",", "{"))
         if statement.keyword == "multiclass" and self.next == "{":
@@ -235,8 +245,9 @@ class _Reader:
 
     def _let(self, statement: Statement) -> None:
         while True:
-            self.at += self.next in ("append", "prepend") and self.tokens[self.at + 1].kind == "word"
-            if self.tokens[self.at].kind == "word" and self.next not in _ENDS_VALUE:
+            if self.next in ("append", "prepend") and self.tokens[self.at + 1].kind == "word":
+                self.at += 1
+            if self.tokens[self.at].is_name:
                 statement.assigned.append(self.at)
             self._skip(statement, (",",))
             if not self.accept(","):
@@ -270,18 +281,18 @@ class _Reader:
         """Passes over a value, and declares the variables of its operators."""
         start = self.at
         while self.next not in _ENDS_VALUE and self.next not in ends:
-            self.at = max(self.outline.mates.get(self.at, 0), self.at) + 1
+            self.at = max(self.outline.partners.get(self.at, 0), self.at) + 1
         for number in range(start, self.at):
-            if self.tokens[number].text in _VARIABLES_OF and number + 1 in self.outline.mates:
+            if self.tokens[number].text in _VARIABLES_OF and number + 1 in self.outline.partners:
                 self._declare_variables(number, statement)
 
     def _declare_variables(self, operator: int, statement: Statement) -> None:
-        scope = Statement("", statement, operator, self.outline.mates[operator + 1])
+        scope = Statement("", statement, operator, self.outline.partners[operator + 1])
         operands, number = [operator + 2], operator + 2
         while number < scope.last:
             if self.tokens[number].text == ",":
                 operands.append(number + 1)
-            number = self.outline.mates.get(number, number) + 1
+            number = self.outline.partners.get(number, number) + 1
         for position in _VARIABLES_OF[self.tokens[operator].text]:
             if position < len(operands):
                 self._declare("variable", operands[position], scope, scope)
@@ -289,8 +300,8 @@ class _Reader:
     def _declare(
         self, keyword: str, number: int, statement: Statement, scope: Statement | None, type: str = ""
     ) -> None:
-        kind, name, _ = self.tokens[number]
-        if kind == "word" and name not in _ENDS_VALUE:
-            self.outline.declarations.setdefault(name, []).append(Declaration(keyword, number, statement, scope, type))
+        if (token := self.tokens[number]).is_name:
+            declaration = Declaration(keyword, number, statement, scope, type)
+            self.outline.declarations.setdefault(token.text, []).append(declaration)
             if keyword not in ("parameter", "variable"):
                 statement.name = [number]

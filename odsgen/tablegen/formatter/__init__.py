@@ -1,9 +1,9 @@
 """Lays out TableGen by changing its white space. docs/formatting.md describes the style."""
 
 from odsgen.diagnostics import Diagnostic, Source, report
+from odsgen.tablegen.formatter.groups import find_groups
 from odsgen.tablegen.formatter.layout import lay_out
 from odsgen.tablegen.formatter.spacing import space
-from odsgen.tablegen.formatter.structure import find_groups
 from odsgen.tablegen.formatter.tokens import read
 
 _MAX_PASSES = 10

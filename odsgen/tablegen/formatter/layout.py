@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from odsgen.tablegen.formatter.groups import BLOCK, CLOSERS, DAG, DEFINITIONS, STATEMENT, enclosing, keyword
 from odsgen.tablegen.formatter.spacing import WIDEST_KEPT
-from odsgen.tablegen.formatter.structure import BLOCK, CLOSERS, DAG, DEFINITIONS, STATEMENT, enclosing, keyword
 from odsgen.tablegen.formatter.tokens import COMMENT, DIRECTIVE, Column, Group, Token, column_after
 
 WIDTH = 80

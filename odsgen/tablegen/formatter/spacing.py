@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from odsgen.tablegen.formatter.structure import BLOCK, CLOSERS, DAG, OPENERS, STATEMENT
+from odsgen.tablegen.formatter.groups import BLOCK, CLOSERS, DAG, OPENERS, STATEMENT
 from odsgen.tablegen.formatter.tokens import COMMENT, DIRECTIVE, Group, Token
 
 WIDEST_KEPT = 120
@@ -25,8 +25,8 @@ def space(tokens: list[Token]) -> None:
         if not token.newlines and (is_padding or before.kind == DIRECTIVE):
             spaces = max(spaces, token.spaces)
         token.spaces, token.newlines = spaces, _newlines(before, token, spread)
-    for first in tokens[:1]:
-        first.newlines = 1
+    if tokens:
+        tokens[0].newlines = 1
 
 
 def _is_tight(token: Token) -> bool:
