@@ -71,6 +71,17 @@ class _Layers:
 _layers: WeakKeyDictionary[Context, dict[str, _Layers]] = WeakKeyDictionary()
 
 
+def new_module(name: str, source: str) -> ModuleType:
+    """Runs the code that was generated for a dialect. Nothing imports the result until it is published."""
+    module = ModuleType(f"{PACKAGE}.{name}")
+    execute_in(module, source)
+    return module
+
+
+def execute_in(module: ModuleType, source: str) -> None:
+    exec(compile(source, f"<{module.__name__}>", "exec", dont_inherit=True), vars(module))
+
+
 def install_module(module: ModuleType, file: str) -> None:
     """Merges the module of `file`, op by op, over the dialect's installed module and those given here before.
 

@@ -37,6 +37,11 @@ class AttributeCode:
             return self.storage
         return f"{self.scope.annotation(self.value_kind, is_argument=True)} | {self.storage}"
 
+    def cast(self, attribute: str, may_be_none: bool = False) -> str:
+        """An expression of type `Attribute`, as the class that the constraint demands."""
+        annotation = f"{self.storage} | None" if may_be_none else self.storage
+        return attribute if self.storage == "Attribute" else f"cast({annotation}, {attribute})"
+
     def unwrap(self, attribute: str) -> str:
         """The Python value of an expression whose static type is `storage`."""
         return self.conversion.unwrap(attribute) if self.conversion else attribute
@@ -76,7 +81,7 @@ class AttributeCode:
         is_defined = self.storage_kind.definition is not None
 
         def print(attribute: str) -> str:
-            case = f"{self._cast(attribute)}.value" if is_defined else self.unwrap(self._cast(attribute))
+            case = f"{self.cast(attribute)}.value" if is_defined else self.unwrap(self.cast(attribute))
             return f"printer.write(enums.text({case}, is_bare=True))"
 
         return attempted(f"{self.storage}({value})" if is_defined else f"enums.to_attribute({cls}, {value})", print)
@@ -86,9 +91,6 @@ class AttributeCode:
         if value and value.code == "None" and self.value_kind.is_nullable:
             return f"{self.storage}(())"
         return self.conversion.build(value.code) if self.conversion and value else None
-
-    def _cast(self, attribute: str) -> str:
-        return f"cast({self.storage}, {attribute})" if self.storage != "Attribute" else attribute
 
 
 class _Attribute(AttributeCode):
@@ -116,14 +118,13 @@ class _Attribute(AttributeCode):
             return self._enum_syntax(enum_class(constraint.enum, scope), name)
         if constraint.is_symbol_name:
             parse = f"{self.storage}(parser.symbol_name())"
-            return attempted(parse, lambda attribute: f"printer.symbol_name({self._cast(attribute)}.value)")
+            return attempted(parse, lambda attribute: f"printer.symbol_name({self.cast(attribute)}.value)")
         if self.storage_kind.definition or (scope.deferred_name(self.storage_kind) and not constraint.value_type):
             return field_code(self.storage_kind, scope, qualified=qualified)
         call = constraint.value_type and constraint.value_type.builder_call
         value_type = call and cpp.translate_constant(call, scope, kinds.TYPE)
-        return attribute_field_code(
-            self.storage_kind, scope, qualified=qualified, value_type=value_type.code if value_type else ""
-        )
+        type_code = value_type.code if value_type else ""
+        return attribute_field_code(self.storage_kind, scope, qualified=qualified, value_type=type_code)
 
     def _enum_syntax(self, cls: str, name: str) -> FieldCode:
         return FieldCode(
@@ -145,16 +146,15 @@ class _Property(AttributeCode):
             self.generic_form = "fields.UnitProperty()"
         elif constraint.enum and form and (definition := scope.kind(form["storageType"]).definition):
             storage = ", is_stored_as_integer=False" if self.storage_kind.definition else ""
-            self.generic_form = (
-                f"fields.EnumProperty({literals.string(definition.name)}, {constraint.enum.width}{storage})"
-            )
+            name = literals.string(definition.name)
+            self.generic_form = f"fields.EnumProperty({name}, {constraint.enum.width}{storage})"
 
     def syntax(self, qualified: bool, name: str) -> FieldCode | None:
         if self.constraint.is_unit:
             return attempted(f"fields.attribute(parser, {self.storage})", lambda _: 'printer.write("unit")')
         if not (value := self._value_syntax()) or not self.conversion:
             return None
-        return attempted(self.conversion.build(value.parse), lambda each: value.print(self.unwrap(self._cast(each))))
+        return attempted(self.conversion.build(value.parse), lambda each: value.print(self.unwrap(self.cast(each))))
 
     def _translate_default(self, default: Code) -> str | None:
         is_container = self.constraint.element is not None and self.storage_kind.name == "ArrayAttr"
@@ -177,19 +177,14 @@ class _Property(AttributeCode):
             return inner
         if not constraint.is_optional_value:
             return _bracketed(inner)
-        if self.value_kind.is_nullable:
-            return _or_none(inner)
-        parse = f'() if parser.accept("none") else ({inner.parse},)'
-        return attempted(
-            f"({parse})", lambda value: f"fields.print_at_most_one(printer, {value}, {inner.print_function})"
-        )
+        return _or_none(inner) if self.value_kind.is_nullable else _at_most_one(inner)
 
 
 def _plain(kind: Kind, scope: DialectScope) -> FieldCode | None:
     """For a property that only its C++ type describes."""
-    if not kind.is_nullable and not kind.element:
+    if not kind.content:
         return field_code(kind, scope)
-    inner = _plain(kind.present if kind.is_nullable else kind.element or kinds.ANY, scope)
+    inner = _plain(kind.content, scope)
     return inner and (_or_none(inner) if kind.is_nullable else _bracketed(inner))
 
 
@@ -201,6 +196,11 @@ def _bracketed(inner: FieldCode) -> FieldCode:
 def _or_none(inner: FieldCode) -> FieldCode:
     parse = f'None if parser.accept("none") else {inner.parse}'
     return attempted(parse, lambda value: f"fields.print_optional(printer, {value}, {inner.print_function})")
+
+
+def _at_most_one(inner: FieldCode) -> FieldCode:
+    parse = f'(() if parser.accept("none") else ({inner.parse},))'
+    return attempted(parse, lambda value: f"fields.print_at_most_one(printer, {value}, {inner.print_function})")
 
 
 def _wrapped(keyword: str, inner: FieldCode) -> FieldCode:

@@ -86,11 +86,8 @@ def _property_test(constraint: PropertyConstraint, attribute: Expression, scope:
         # Its C++ would only apply the element's predicate to each value.
         each = _property_test(element, Expression("element", kinds.ATTRIBUTE), scope)
         all_pass = Expression(f"all({each.code} for element in {attribute.code})", kinds.BOOL)
-        return (
-            is_stored
-            if element.record["predicate"].name == "TruePred"
-            else python.join([is_stored, all_pass], needs_all=True)
-        )
+        accepts_all = element.record["predicate"].name == "TruePred"
+        return is_stored if accepts_all else python.join([is_stored, all_pass], needs_all=True)
     value = Expression(code.unwrap(attribute.code), code.value_kind)
     return python.join([is_stored, _test(constraint, value, scope)], needs_all=True)
 

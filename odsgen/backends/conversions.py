@@ -74,8 +74,8 @@ class Conversions:
         return inner and (self._optional(inner) if constraint.is_optional_value else self._array(inner))
 
     def _of_kind(self, kind: Kind) -> Conversion | None:
-        if kind.is_nullable or kind.element:
-            inner = self._of_kind(kind.present if kind.is_nullable else kind.element or kinds.ANY)
+        if kind.content:
+            inner = self._of_kind(kind.content)
             return inner and (self._optional(inner) if kind.is_nullable else self._array(inner))
         if kind.enum:
             return self._enum_integer(kind.enum)

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 from odsgen.tablegen import Bits, Dag, Record, Records
 from odsgen.tablegen.expressions import DAG_LITERAL, LIST, Apply, Variable, opened
@@ -31,7 +30,7 @@ def _pieces(records: Records) -> Iterator[str]:
     yield "}\n"
 
 
-def _entry(record: Record) -> dict[str, Any]:
+def _entry(record: Record) -> dict[str, object]:
     locations = map(record.sources.location_at, record.positions)
     return {
         "!anonymous": record.is_anonymous,
@@ -46,7 +45,7 @@ def _entry(record: Record) -> dict[str, Any]:
 _file_name = cache(os.path.basename)
 
 
-def _translated(value: Value) -> Any:
+def _translated(value: Value) -> object:
     """What stands for a value that JSON has no word for."""
     match value:
         case Record():

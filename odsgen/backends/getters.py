@@ -28,9 +28,8 @@ def as_getter(accessor: Expression, part: Attribute, scope: DialectScope) -> Exp
     kind = accessor.kind.present
     if isinstance(constraint, AttributeConstraint) and kind in (kinds.INT, kinds.FLOAT):
         stored = f"self.attributes.get({', '.join(filter(None, (literals.string(part.name), code.default)))})"
-        kind = _number(
-            constraint, kind, Expression(f"predicates.cast({stored}, {code.storage})", code.storage_kind), scope
-        )
+        attribute = Expression(f"predicates.cast({stored}, {code.storage})", code.storage_kind)
+        kind = _number(constraint, kind, attribute, scope)
     elif converts_storage(constraint.base):
         kind = kind._replace(in_cpp=kinds.UNKNOWN_GETTER)
     elif isinstance(constraint, AttributeConstraint) and kind.element:
@@ -42,11 +41,8 @@ def as_getter(accessor: Expression, part: Attribute, scope: DialectScope) -> Exp
 
 def _array(constraint: AttributeConstraint, element: Kind, scope: DialectScope) -> Kind:
     returned, record = scope.kind(constraint.base["returnType"] or ""), constraint.base.get("elementAttr")
-    if (
-        returned.name == "ArrayAttr"
-        and record
-        and (inner := Conversions(scope).of_attribute(AttributeConstraint(record)))
-    ):
+    holds_attributes = returned.name == "ArrayAttr" and record
+    if holds_attributes and (inner := Conversions(scope).of_attribute(AttributeConstraint(record))):
         return kinds.list_of(element._replace(in_cpp=(inner.build("{0}"), inner.storage)))
     return returned if returned.element and returned.element.name == element.name else kinds.list_of(element)
 

@@ -60,9 +60,8 @@ def _is_another_kind(record: Record, field: str, scope: DialectScope) -> object:
 
 def _is_not_in_runtime(record: Record, field: str, scope: DialectScope) -> bool:
     interface = Interface(record)
-    return (
-        interface.has_verifier and is_in_base_file(record.location) and interface.cpp_name not in _VERIFIED_BY_RUNTIME
-    )
+    is_base_verifier = interface.has_verifier and is_in_base_file(record.location)
+    return is_base_verifier and interface.cpp_name not in _VERIFIED_BY_RUNTIME
 
 
 def _has_own_bodies(record: Record, field: str, scope: DialectScope) -> bool:
@@ -142,10 +141,8 @@ def ignored_fields(roots: list[Record], scope: DialectScope) -> Iterator[tuple[s
         for row in (row for row in IGNORED if row.class_name in classes):
             for field in row.fields.split():
                 if field in record and row.applies(record, field, scope):
-                    yield (
-                        f"`{field}` of {name} is ignored: {row.instead}",
-                        own_setting(record, field) or record.location,
-                    )
+                    location = own_setting(record, field) or record.location
+                    yield f"`{field}` of {name} is ignored: {row.instead}", location
     yield from _unknown_defaults(scope)
 
 

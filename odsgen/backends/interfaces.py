@@ -11,7 +11,7 @@ from odsgen.backends.rendering import render
 from odsgen.backends.verifiers import accessor_kind
 from odsgen.cpp.scope import DialectScope
 from odsgen.ir import RESERVED_NAMES
-from odsgen.ods.cpp_names import returned_expressions
+from odsgen.ods.cpp_names import returned_expressions, unqualified
 from odsgen.ods.interfaces import Interface, InterfaceUse, Method
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Attribute
@@ -122,19 +122,15 @@ def _to_implement(uses: Sequence[InterfaceUse], owner: Record, answered: Iterabl
 
 def _is_answered_by_traits(method: Method, op: Op) -> bool:
     if method.name == "getEffects":
-        return any(trait.is_a("SideEffectsTraitBase") for trait in op.traits) or any(
-            part.decorators for part in op.parts
-        )
+        has_trait = any(trait.is_a("SideEffectsTraitBase") for trait in op.traits)
+        return has_trait or any(part.decorators for part in op.parts)
     # `inferReturnTypes` goes with the op's constructor.
     return method.name == "inferReturnTypes" or any(map(op.has_trait, _ANSWERING_TRAITS.get(method.name, ())))
 
 
 def _stub(method: Method, scope: DialectScope, reserved: frozenset[str]) -> Function:
     if method.name in _SIGNATURES:
-        written, returns = _SIGNATURES[method.name]
-        written, returns = (
-            re.sub(r"\b[A-Z]\w+Attr", lambda cls: scope.runtime(cls[0]), text) for text in (written, returns)
-        )
+        written, returns = (_with_runtime_names(text, scope) for text in _SIGNATURES[method.name])
         parameters = [written] if written else []
     else:
         namer = names.Namer()
@@ -142,13 +138,17 @@ def _stub(method: Method, scope: DialectScope, reserved: frozenset[str]) -> Func
             f"{namer.claim(names.local_name(name))}: {scope.annotation(scope.kind(type), is_argument=True)}"
             for type, name in method.arguments
         ]
-        has_result = method.return_type.rpartition("::")[2].strip() not in _NO_RESULT
+        has_result = unqualified(method.return_type).strip() not in _NO_RESULT
         returns = scope.annotation(scope.kind(method.return_type), is_argument=True) if has_result else "None"
     receiver, decorators = ("cls", ["classmethod"]) if method.is_static else ("self", [])
     summary = " ".join(re.split(r"(?<=[a-z]{2}\.)\s|\n\s*\n", method.description.strip())[0].split())
-    return Function(
-        names.member_name(method.name, reserved), [receiver, *parameters, "/"], returns, (), decorators, summary
-    )
+    name = names.member_name(method.name, reserved)
+    return Function(name, [receiver, *parameters, "/"], returns, decorators=decorators, doc=summary)
+
+
+def _with_runtime_names(text: str, scope: DialectScope) -> str:
+    """The dialect may have an attribute of a builtin one's name."""
+    return re.sub(r"\b[A-Z]\w+Attr", lambda cls: scope.runtime(cls[0]), text)
 
 
 def _from_accessor(stub: Function, method: Method, op: Op, scope: DialectScope) -> Function | None:
@@ -164,13 +164,11 @@ def _from_accessor(stub: Function, method: Method, op: Op, scope: DialectScope) 
         return None
     key = literals.string(part.name)
     if verb == "set":
-        return Function(
-            stub.name, ["self", "attribute: Attribute", "/"], "None", [f"self.attributes[{key}] = attribute"]
-        )
-    lookup = {"get": f"get({key})", "remove": f"pop({key}, None)"}.get(verb)
-    return (
-        Function(stub.name, ["self", "/"], "Attribute | None", [f"return self.attributes.{lookup}"]) if lookup else None
-    )
+        parameters = ["self", "attribute: Attribute", "/"]
+        return Function(stub.name, parameters, "None", [f"self.attributes[{key}] = attribute"])
+    if lookup := {"get": f"get({key})", "remove": f"pop({key}, None)"}.get(verb):
+        return Function(stub.name, ["self", "/"], "Attribute | None", [f"return self.attributes.{lookup}"])
+    return None
 
 
 def render_interface(interface: Interface, name: str, scope: DialectScope) -> str:

@@ -16,7 +16,6 @@ from odsgen.tablegen import Records
 
 _IMPORTS = {"Analyses": "odsgen.ir.passes", "Pass": "odsgen.ir.passes", "option": "odsgen.ir.passes"}
 _IMPORTS |= {"dataclass": "dataclasses", "Literal": "typing"}
-_ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""'}
 
 
 class _Field(NamedTuple):
@@ -57,7 +56,7 @@ def _pass_class(name: str, definition: PassDefinition, scope: DialectScope) -> s
 def _field(name: str, option: PassOption, scope: DialectScope) -> _Field:
     """An option of a C++ type that we do not know is its text."""
     kind = scope.kind(option.cpp_type)
-    kind = kinds.Kind(kind.name) if kind.name in _ZEROS and not kind.enum else kinds.STR
+    kind = kinds.Kind(kind.name) if kind.name in ("bool", "int", "float") and not kind.enum else kinds.STR
     words = [literals.string(word) for word in option.choices.values()]
     annotation = f"Literal[{', '.join(words)}]" if words else kind.name
     if option.is_list:
@@ -72,7 +71,7 @@ def _default(option: PassOption, kind: kinds.Kind, scope: DialectScope) -> str:
         word = option.choices.get(unqualified(option.default.text)) if option.default else None
         return "None" if word is None else literals.string(word)
     if option.default is None:
-        return _ZEROS[kind.name]
+        return kinds.ZEROS[kind.name]
     declared = scope.kind(option.cpp_type)
     constant = translate_constant(option.default, scope, declared if declared.width else kind)
     if constant is None:

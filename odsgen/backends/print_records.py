@@ -7,8 +7,6 @@ from odsgen.tablegen import Records
 
 
 def print_records(records: Records, options: Options) -> str:
-    classes = (f"class {records.classes[name].describe()}" for name in sorted(records.classes))
-    defs = (f"def {records.defs[name].describe()}" for name in sorted(records.defs))
-    return "".join(
-        ["------------- Classes -----------------\n", *classes, "------------- Defs -----------------\n", *defs]
-    )
+    classes = "".join(f"class {records.classes[name].describe()}" for name in sorted(records.classes))
+    defs = "".join(f"def {records.defs[name].describe()}" for name in sorted(records.defs))
+    return f"------------- Classes -----------------\n{classes}------------- Defs -----------------\n{defs}"

@@ -24,19 +24,11 @@ def build_type(constraint: TypeConstraint, scope: DialectScope) -> str | None:
     return scope.memo(call.text, lambda: cpp.translate_value(call, scope, Bindings({}), kinds.TYPE).expression.code)
 
 
-def _syntax(constraint: TypeConstraint, scope: DialectScope) -> FieldCode:
+def type_syntax(constraint: TypeConstraint, scope: DialectScope) -> FieldCode:
     kind = scope.kind(constraint.cpp_type)
     code = field_code(kind if kind.root == "Type" else kinds.TYPE, scope)
     assert code, "every type has a syntax"
     return code
-
-
-def parse_type(constraint: TypeConstraint, scope: DialectScope) -> str:
-    return _syntax(constraint, scope).parse
-
-
-def print_type(constraint: TypeConstraint, type: str, scope: DialectScope) -> str:
-    return _syntax(constraint, scope).print(type)
 
 
 def transform_type(code: Code, source: str, scope: DialectScope, *, is_list: bool) -> str:

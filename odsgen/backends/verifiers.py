@@ -21,7 +21,7 @@ from odsgen.ods.parts import Arity, Attribute, Part, Region, Successor, ValuePar
 from odsgen.ods.predicates import Predicate, code_in, read_predicate
 from odsgen.ods.references import is_in_base_file
 from odsgen.pycode import names
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import stub_for
 from odsgen.pycode.literals import string
 from odsgen.tablegen import Record
 
@@ -148,7 +148,7 @@ def interface_verifiers(use: Record, scope: DialectScope) -> Iterator[str]:
         if interface.has_verifier and not is_in_base_file(interface.record.location):
             reason = f"the `verify` of the interface {interface.class_name}"
             name = f"verify_{names.snake_case(interface.class_name)}"
-            stub = Function(name, ["op: Operation", "/"], "None", doc=f"Stands for {reason}.")
+            stub = stub_for(reason, name, ["op: Operation"], "None")
             hook = scope.hook(stub, reason, interface.record.location, interface.cpp_name)
             stage = "regions" if interface.record["verifyWithRegions"] else "check"
             yield f"Trait({string(interface.class_name)}, {stage}=lambda op: checks.interface(op, {hook}))"

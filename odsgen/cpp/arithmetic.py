@@ -276,11 +276,8 @@ def compare(left: Expression, operator: str, right: Expression) -> Expression:
     if type.name == "float":  # With a NaN, `!(a < b)` is not `a >= b`.
         return holds if operator == "==" else holds._replace(opposite=None)
     if operator == "==":
-        return (
-            holds._replace(if_false=_ordered(right, left, is_strict=True))
-            if right.integer == bounds(left)[0]
-            else holds
-        )
+        is_least = right.integer == bounds(left)[0]
+        return holds._replace(if_false=_ordered(right, left, is_strict=True)) if is_least else holds
     less, greater = (left, right) if "<" in operator else (right, left)
     is_strict = "=" not in operator
     return holds._replace(if_true=_ordered(less, greater, is_strict), if_false=_ordered(greater, less, not is_strict))

@@ -1,4 +1,4 @@
-"""Writes a call from one of the library's templates."""
+"""Writes a call from one of the library's templates. The patterns here read those, and the Python made from them."""
 
 from __future__ import annotations
 
@@ -21,9 +21,16 @@ EMPTY = Expression("()", Kind("none"))  # `{}`, which may be anything's zero
 NULL = Expression("None", Kind("none", is_nullable=True))
 CONTEXT = Expression("", kinds.CONTEXT)
 
-_FIELD = re.compile(r"\{\{\}\}|\{(\w+)\}(?:\.(type|unsigned_value)\b)?")
-_MAY_FAIL = re.compile(r"\[[{0-]|\.(rank|shape|num_\w+)|predicates\.(is_shaped|is_marked|(?!is_|are_))|Attr\}\(")
-_RAISING = re.compile(r"predicates\.(quotient|remainder|shift_count|present)\(|\bint\(")
+_FIELD = re.compile(r"\{\{\}\}|\{(?P<name>\w+)\}(?:\.(?P<member>type|unsigned_value)\b)?")
+_FALLIBLE_TEMPLATE = re.compile(
+    r"""\[[{0-]                                            # a subscript
+      | \.(rank|shape|num_\w+)                             # what an unranked type lacks
+      | predicates\.(is_shaped|is_marked|(?!is_|are_))     # any helper but a plain question
+      | Attr\}\(                                           # an attribute's constructor""",
+    re.VERBOSE,
+)
+_FALLIBLE_CODE = re.compile(r"predicates\.(quotient|remainder|shift_count|present)\(|\bint\(")
+# Code that has a shorter spelling.
 _TYPE_TUPLE = re.compile(r"tuple\((support\.types\([\w.]+\))\)")
 _FIRST_TYPE = re.compile(r"tuple\(support\.types\(([\w.]+)\)\)\[0\]")
 _COMMON_INTEGER = re.compile(r"\bIntegerType\((1|8|16|32|64)\)")
@@ -41,10 +48,10 @@ class Calls:
         self.may_fail = False
 
     def translation(self, expression: Expression) -> Translation:
-        return Translation(expression, self.may_fail or bool(_RAISING.search(expression.code)))
+        return Translation(expression, self.may_fail or bool(_FALLIBLE_CODE.search(expression.code)))
 
-    def unsure(self) -> None:
-        """Leaves the C++ to a hook."""
+    def leave_to_hook(self) -> None:
+        """For C++ that runtime version 1 translated, perhaps wrongly."""
         if self.scope.allows_corrections():
             raise Untranslatable
 
@@ -52,22 +59,22 @@ class Calls:
         """The expression for a template of the library."""
         if template == "{0}":
             return operands[0].as_kind(kind)
-        self.may_fail |= bool(_MAY_FAIL.search(template))
+        self.may_fail |= bool(_FALLIBLE_TEMPLATE.search(template))
         if " or " in template:
             return python.join([self.fill(part, kind, *operands) for part in template.split(" or ")], needs_all=False)
         if test := re.fullmatch(r"isinstance\(\{0\}, (.*)\)", template):
-            classes = tuple(self._format(part, operands) for part in test[1].split(" | "))
+            classes = tuple(self.substituted(part, operands) for part in test[1].split(" | "))
             return python.from_test(Test(operands[0].code, "isinstance", classes))
         operators, precedence = python.outer_operators(template), python.precedence_of(template)
         if len(operators) == 1 and precedence == python.COMPARISON:
-            left, right = (self._format(part, operands, python.BIT_OR) for part in template.split(f" {operators[0]} "))
+            sides = template.split(f" {operators[0]} ")
+            left, right = (self.substituted(side, operands, python.BIT_OR) for side in sides)
             return python.from_test(Test(left, operators[0], (right,)))
         if operators == ["not"] and template.startswith("not "):
-            operand = self._format(template[4:], operands, python.ATOM)
-            return python.negate(
-                Expression(f"bool({operand})", BOOL, opposite=Expression(f"not {operand}", BOOL, precedence))
-            )
-        return self.checked(Expression(self._format(template, operands), kind, precedence))
+            operand = self.substituted(template[4:], operands, python.ATOM)
+            opposite = Expression(f"not {operand}", BOOL, precedence)
+            return python.negate(Expression(f"bool({operand})", BOOL, opposite=opposite))
+        return self.checked(Expression(self.substituted(template, operands), kind, precedence))
 
     def checked(self, value: Expression) -> Expression:
         """Refuses a constant that would raise wherever the generated module first used it."""
@@ -75,16 +82,18 @@ class Calls:
             raise Untranslatable
         return value
 
-    def _format(self, template: str, operands: Sequence[Expression], alone: int = python.CHOICE) -> str:
+    def substituted(self, template: str, operands: Sequence[Expression], alone: int = python.CHOICE) -> str:
+        """The template's code. An operand that is all of it must bind as tightly as `alone`."""
+
         def field(found: re.Match[str]) -> str:
-            if found[1] is None:
+            if found["name"] is None:
                 return "{}"
-            if not found[1].isdigit():
-                return self.runtime(found[1])
+            if not found["name"].isdigit():
+                return self.runtime(found["name"])
             before, after = template[: found.start()].rstrip()[-1:], template[found.end() :][:1]
-            operand = operands[int(found[1])]
-            if found[2]:
-                return dict(operand.members).get(found[2]) or f"{operand.at(python.ATOM)}.{found[2]}"
+            operand = operands[int(found["name"])]
+            if member := found["member"]:
+                return dict(operand.members).get(member) or f"{operand.at(python.ATOM)}.{member}"
             if template[: found.start()].endswith("tuple(") and (inner := _TYPE_TUPLE.fullmatch(operand.code)):
                 return inner[1]
             if before in ("(", ",", "[", "=") and after in (")", ",", "]"):

@@ -32,9 +32,8 @@ def _is_case(number: int, enum: Enum) -> bool:
 class Classes(Lookup):
     def isa(self, value: Expression, cpp_class: str) -> Expression:
         if value.kind.is_nullable:
-            present = self.truth(value)
-            known = value.as_kind(value.kind.present) if present.if_true else self.present(value)
-            return python.join([present, self.isa(known, cpp_class)], needs_all=True)
+            is_present, present = self.if_present(value)
+            return python.join([is_present, self.isa(present, cpp_class)], needs_all=True)
         kind = self.scope.kind(cpp_class)
         value = self.as_attribute(value, kind)
         if not kind.cpp_name and kind.name in kinds.CLASSES:
@@ -77,11 +76,9 @@ class Classes(Lookup):
         value = self.as_attribute(self.present(value), kind)
         if kind.definition:
             self.may_fail = True
-            own = self.scope.class_name(kind.definition)
-            call = (
-                f"cast({value.code}, {own})" if own else f"as_a({value.code}, {literals.string(kind.definition.name)})"
-            )
-            return Expression(f"predicates.{call}", kind)
+            if own := self.scope.class_name(kind.definition):
+                return Expression(f"predicates.cast({value.code}, {own})", kind)
+            return Expression(f"predicates.as_a({value.code}, {literals.string(kind.definition.name)})", kind)
         if kind.name in ("Type", "Attribute") and value.kind == kinds.ANY:
             return value.as_kind(kind)
         if kind.name not in kinds.CLASSES or value.kind.is_a(kind.name) or kind.is_a("FloatType"):
@@ -106,7 +103,7 @@ class Classes(Lookup):
             return None if kind.name == "any" else self.zero(kind)
         if len(arguments) == 2 and kind.name == "list" and arguments[0].kind.name == "int":
             if (arguments[0].integer or 0) > _MAX_REPEATS:
-                self.unsure()
+                self.leave_to_hook()
             item = self.convert(arguments[1], kind.element or kinds.ANY) or arguments[1]
             return self.fill("({1},) * {0}", kinds.list_of(item.kind), self.number(arguments[0]), item)
         if len(arguments) > 1 or kind.name == "any":
@@ -117,11 +114,11 @@ class Classes(Lookup):
         if kind.has_own_width and value.kind.name in ("float", unqualified(cpp_type)):
             return value
         if kind.name == "list" and value.kind.name == "int" and "ArrayRef" not in cpp_type:
-            self.unsure()  # The number is a size.
+            self.leave_to_hook()  # The number is a size.
         if kind.name in ("int", "float") and value.kind == kinds.ANY:
             value = value.as_kind(Kind(kind.name))
         if kind.has_own_width and value.kind.is_a("APInt"):
-            self.unsure()
+            self.leave_to_hook()
         if kind.is_interned and value.kind.name != "none":
             return self.cast(value, cpp_type) if value.kind.is_interned else None
         return self.convert(value, kind)
@@ -152,7 +149,7 @@ class Classes(Lookup):
         for item in value.items:
             self.storable(item)
         if (enum := value.kind.enum) and value.integer is not None and not _is_case(value.integer, enum):
-            self.unsure()
+            self.leave_to_hook()
         return value
 
     def parameter(self, owner: Expression, getter: str) -> Expression | None:
@@ -196,11 +193,8 @@ class Classes(Lookup):
         owner, _, symbol = name.rpartition("::")
         enum = expected.enum if expected.enum and unqualified(owner) in ("", expected.enum.class_name) else None
         enum = enum or (self.scope.kind(owner).enum if owner else None)
-        for case in enum.cases if enum else ():
-            if enum and case.symbol == symbol:
-                own = self.scope.class_name(enum)
-                code = f"{own}.{case.member}" if own else str(case.value)
-                return Expression(code, Kind("int", enum=enum), bounds=(case.value, case.value))
+        if enum and (case := enum.case_named(symbol)):
+            return Expression(self.scope.enum_case(enum, case), Kind("int", enum=enum), bounds=(case.value, case.value))
         is_builtin = not owner or any(is_builtin_class(owner.rsplit("::", depth)[0]) for depth in (0, 1))
         if symbol in library.CONSTANTS and (is_builtin or not self.scope.allows_corrections()):
             return self.fill(*library.CONSTANTS[symbol])

@@ -44,7 +44,7 @@ class Conditions(Translator):
         words = set(re.findall(r"\$?\w+", code.text)) | ({"$_self"} if _CHILD in code.text else set())
         op = known.variables.get("this")
         arguments = [op] if op else [value for word, value in known.variables.items() if word in words]
-        return self.hook(name, arguments, result, f"the C++ `{' '.join(code.text.split())}`")
+        return self.hook(name, arguments, result, f"the C++ `{code.one_line}`")
 
     def is_logical(self, node: Node) -> bool:
         match node:

@@ -9,7 +9,6 @@ from odsgen.cpp.calls import NULL, Calls
 from odsgen.cpp.kinds import ANY, BOOL, Kind
 from odsgen.cpp.python import Expression
 
-_ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""', "list": "()"}
 _NUMBERS = ("int", "bool", "float", "APInt", "APSInt")
 
 
@@ -53,20 +52,19 @@ class ImplicitConversions(Calls):
             return python.tuple_of(items, items[0].kind) if items else None
         if value.kind.name == "list":
             return value
-        return next(
-            (self.fill(*library.RANGES[name], value) for name in value.kind.lineage() if name in library.RANGES), None
-        )
+        ranges = (library.RANGES[name] for name in value.kind.lineage() if name in library.RANGES)
+        return next((self.fill(template, kind, value) for template, kind in ranges), None)
 
     def zero(self, kind: Kind) -> Expression:
         """What `T()` is."""
-        if kind.is_nullable or kind.name not in _ZEROS:
+        if kind.is_nullable or kind.name not in kinds.ZEROS:
             return NULL
         if kind.enum and (name := self.scope.class_name(kind.enum)):
             zero = next((case.member for case in kind.enum.cases if case.value == 0), None)
             if not zero and not kind.enum.is_bit_enum:
                 return NULL
             return Expression(f"{name}.{zero}" if zero else f"{name}(0)", kind)
-        return Expression(_ZEROS[kind.name], kind)
+        return Expression(kinds.ZEROS[kind.name], kind)
 
     def operand(self, value: Expression) -> Expression:
         """The number or `APInt` that C++ has where Python has `value`."""
@@ -103,6 +101,11 @@ class ImplicitConversions(Calls):
             return value
         self.may_fail = True
         return Expression(f"predicates.present({value.code})", value.kind.present)
+
+    def if_present(self, value: Expression) -> tuple[Expression, Expression]:
+        """The test that an optional has a value, and that value where the test has passed."""
+        is_present = self.truth(value)
+        return is_present, value.as_kind(value.kind.present) if is_present.if_true else self.present(value)
 
     def truth(self, value: Expression) -> Expression:
         """What `if (value)` tests."""

@@ -89,9 +89,7 @@ class Kind(NamedTuple):
     width: int = 0  # of a number, in bits; 0 for any integer, and for a `double`
     is_unsigned: bool = False
     has_own_width: bool = False  # an `APInt` or an `APFloat` of which Python keeps only the number
-    in_cpp: tuple[str, Kind] | None = (
-        None  # where an accessor and C++'s getter differ: code for the latter, and its kind
-    )
+    in_cpp: tuple[str, Kind] | None = None  # the code and kind of C++'s getter, where it differs from the accessor
 
     def lineage(self) -> Iterator[str]:
         """This kind's name, then those of its base classes."""
@@ -119,6 +117,16 @@ class Kind(NamedTuple):
     def present(self) -> Kind:
         return self._replace(is_nullable=False)
 
+    @property
+    def content(self) -> Kind | None:
+        """What an optional or a list holds."""
+        return self.present if self.is_nullable else self.element
+
+    @property
+    def general(self) -> Kind:
+        """What a hook's parameter takes, as other calls share its stub."""
+        return self if self.name == "list" else Kind(self.root, is_nullable=self.is_nullable)
+
 
 def list_of(element: Kind) -> Kind:
     return Kind("list", element)
@@ -130,6 +138,7 @@ CONTEXT, BUILDER = Kind("context"), Kind("builder")
 INT32, INT64, SINGLE = Kind("int", width=32), Kind("int", width=64), Kind("float", width=32)
 UNKNOWN_GETTER = ("{0}", ANY)  # the `in_cpp` of a getter that we cannot translate
 APINT, APFLOAT = Kind("APInt"), Kind("float", has_own_width=True)
+ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""', "list": "()"}  # what `T()` is
 
 _SIGNED = {"char": 8, "short": 16, "int": 32, "long": 64, "long long": 64, "ssize_t": 64, "ptrdiff_t": 64}
 _SIGNED |= {f"int{width}_t": width for width in (8, 16, 32, 64)}
@@ -156,9 +165,8 @@ _SPELLINGS = {"signed": "int", "intptr_t": "long", "uintptr_t": "size_t", "intma
 
 def number_type(cpp_type: str) -> Kind | None:
     """The kind of a built-in arithmetic type, however it is spelt."""
-    name = re.sub(
-        r"^(::)?std::|^signed |(?<=\w) int$", "", " ".join(cpp_type.split()).replace("unsigned int", "unsigned")
-    )
+    words = " ".join(cpp_type.split()).replace("unsigned int", "unsigned")
+    name = re.sub(r"^(::)?std::|^signed |(?<=\w) int$", "", words)
     kind = PLAIN_KINDS.get(_SPELLINGS.get(name, name))
     return kind if kind and kind.name in ("bool", "int", "float") and not kind.has_own_width else None
 

@@ -13,7 +13,7 @@ from odsgen.cpp.syntax import Untranslatable
 from odsgen.ir import predicates
 from odsgen.ods.cpp_names import unqualified
 from odsgen.pycode import names
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import stub_for
 
 _NAMESPACES = {"", "std", "llvm", "mlir", "OpTrait", "util", "detail"}
 # What the library's counts and sizes cannot exceed, whatever their C++ types could hold.
@@ -74,7 +74,8 @@ class Lookup(ImplicitConversions):
             greatest = next((most for pattern, most in _GREATEST.items() if pattern.fullmatch(template)), None)
             return result._replace(bounds=(0, greatest)) if greatest else result
         if result.kind.is_a("APInt") and (built := re.match(r"\{IntegerAttr\}\((\S+), ", template)):
-            members = {"type": self._format(built[1], operands)} if built[1].count("(") == built[1].count(")") else {}
+            is_whole = built[1].count("(") == built[1].count(")")
+            members = {"type": self.substituted(built[1], operands)} if is_whole else {}
             width, bits = operands[0].integer, operands[-1].integer
             if width is not None and bits is not None and len(operands) == 2 and width <= 64:
                 members["unsigned_value"] = str(predicates.unsigned(bits, width))
@@ -94,15 +95,10 @@ class Lookup(ImplicitConversions):
         # A hook takes an `APInt` that the C++ has computed as an integer.
         arguments = [self.number(each) if each.kind.is_a("APInt") and each.members else each for each in arguments]
         namer = names.Namer()
-        parameters = [self._parameter(argument.kind, namer) for argument in arguments]
+        parameters = [self._parameter(argument.kind.general, namer) for argument in arguments]
         key = (unqualified(cpp_name), len(parameters), reason)
         reason = reason or f"the C++ function `{cpp_name.lstrip(':')}`"
-        stub = Function(
-            names.local_name(unqualified(cpp_name)),
-            [*parameters, "/"] if parameters else [],
-            self.scope.annotation(result),
-            doc=f"Stands for {reason}.",
-        )
+        stub = stub_for(reason, names.local_name(unqualified(cpp_name)), parameters, self.scope.annotation(result))
         name = self.scope.hook(stub, reason, self.code.location, key)
         return self.unknown(name, [argument.code for argument in arguments], result)
 
@@ -120,7 +116,5 @@ class Lookup(ImplicitConversions):
         return Expression(f"{function}({', '.join(arguments)})", result, call=(function, *arguments))
 
     def _parameter(self, kind: Kind, namer: names.Namer) -> str:
-        """Other calls share the stub, so it takes the most general kind."""
-        general = kind if kind.name == "list" else Kind(kind.root, is_nullable=kind.is_nullable)
-        name = namer.claim(_ARGUMENT_NAMES.get(general.name, general.name.lower()))
-        return f"{name}: {self.scope.annotation(general, is_argument=True)}"
+        name = namer.claim(_ARGUMENT_NAMES.get(kind.name, kind.name.lower()))
+        return f"{name}: {self.scope.annotation(kind, is_argument=True)}"

@@ -38,24 +38,20 @@ class Operators(Classes):
         if operand.kind.has_own_width and operand.kind.name == "float":
             return python.prefix(operator, operand, operand.kind)._replace(members=_float_type(operand))
         if operand.kind.has_own_width:
-            self.unsure()
+            self.leave_to_hook()
         if arithmetic.is_number(operand):
             return arithmetic.unary(operator, operand)
         return operand if operator == "+" else python.prefix(operator, operand, operand.kind)
 
     def binary(self, left: Expression, operator: str, right: Expression) -> Expression:
-        operands = self.operand(left), self.operand(right)
-        if any(map(_is_apint, operands)) and (result := self._on_apints(operands[0], operator, operands[1])):
+        if result := self._on_apints(self.operand(left), operator, self.operand(right)):
             return result
         left, right = self.number(left), self.number(right)
         if left.kind.has_own_width or right.kind.has_own_width:
             if left.kind.name == "float" and (members := _float_type(left) or _float_type(right)):
-                exact = arithmetic.binary(left, operator, right)
-                rounded = self.fill(
-                    "{FloatAttr}({0}, {1}).value", kinds.APFLOAT, Expression(members[0][1], kinds.TYPE), exact
-                )
-                return rounded._replace(members=members)
-            self.unsure()
+                exact, type = arithmetic.binary(left, operator, right), Expression(dict(members)["type"], kinds.TYPE)
+                return self.fill("{FloatAttr}({0}, {1}).value", kinds.APFLOAT, type, exact)._replace(members=members)
+            self.leave_to_hook()
         # An operand of no known kind comes from a hook, and beside a number it is one.
         if arithmetic.is_number(left) or arithmetic.is_number(right) or operator in "/%":
             left, right = (each.as_kind(kinds.INT) if each.kind.name == "any" else each for each in (left, right))
@@ -68,6 +64,8 @@ class Operators(Classes):
     def _on_apints(self, left: Expression, operator: str, right: Expression) -> Expression | None:
         if _is_apint(left):
             return self.method(left, f"operator{operator}", [right])
+        if not _is_apint(right):
+            return None
         if operator == "-":
             return self._on_apints(self.unary("-", right), "+", left)
         is_reversible = operator in ("+", "*", "&", "|", "^", "==", *python.MIRRORED)
@@ -85,20 +83,17 @@ class Operators(Classes):
             return self.compare(right, python.MIRRORED.get(operator, operator), left)
         if left.kind.is_nullable and not right.kind.is_nullable:
             # An empty `std::optional` is less than every value.
-            is_present = self.truth(left)
-            holds = self.compare(
-                left.as_kind(left.kind.present) if is_present.if_true else self.present(left), operator, right
-            )
+            is_present, present = self.if_present(left)
+            holds = self.compare(present, operator, right)
             return python.choose(is_present, holds, python.TRUE if "<" in operator else python.FALSE)
         if left.kind.is_nullable and operator == "==":
             if left.kind != right.kind:
-                self.unsure()
+                self.leave_to_hook()
             return python.compare(left, "==", right)
         return self._compare_numbers(left, operator, right)
 
     def _compare_numbers(self, left: Expression, operator: str, right: Expression) -> Expression:
-        operands = self.operand(left), self.operand(right)
-        if any(map(_is_apint, operands)) and (result := self._on_apints(operands[0], operator, operands[1])):
+        if result := self._on_apints(self.operand(left), operator, self.operand(right)):
             return result
         left, right = self.number(left), self.number(right)
         if left.kind == right.kind == BOOL and operator == "==":
@@ -107,7 +102,7 @@ class Operators(Classes):
             if one.kind.has_own_width and one.kind.name == "int" and arithmetic.bounds(other)[0] < 0:
                 if one.kind == other.kind:
                     return python.compare(left, operator, right)
-                self.unsure()
+                self.leave_to_hook()
         return arithmetic.compare(left, operator, right)
 
     def _equal(self, left: Expression, right: Expression) -> Expression:
@@ -166,7 +161,5 @@ class Operators(Classes):
         converted, wanted = self.in_common_type([item, wanted])
         if converted.code == item.code:
             return [listed, wanted]
-        return [
-            Expression(f"[{converted.code} for item in {listed.at(python.OR)}]", kinds.list_of(wanted.kind)),
-            wanted,
-        ]
+        code = f"[{converted.code} for item in {listed.at(python.OR)}]"
+        return [Expression(code, kinds.list_of(wanted.kind)), wanted]

@@ -169,11 +169,8 @@ def _merge_alternatives(operands: Sequence[Expression]) -> list[Expression]:
     merged: dict[object, Expression] = {}
     for operand in operands:
         test = operand.test
-        key = (
-            test[:2]
-            if test and test.operator in ("isinstance", "is", "==") and "None" not in test.others
-            else operand.code
-        )
+        can_merge = test and test.operator in ("isinstance", "is", "==") and "None" not in test.others
+        key = (test.subject, test.operator) if test and can_merge else operand.code
         earlier = merged[key].test if key in merged else None
         if test and earlier:
             operand = from_test(test._replace(others=tuple(dict.fromkeys(earlier.others + test.others))))

@@ -11,7 +11,7 @@ from odsgen.cpp import kinds
 from odsgen.cpp.kinds import Kind
 from odsgen.cpp.versions import VersionedScope
 from odsgen.ods.cpp_names import lookup_order, qualify, split_template, unqualified
-from odsgen.ods.enums import Enum
+from odsgen.ods.enums import Enum, EnumCase
 from odsgen.ods.interfaces import Interface
 from odsgen.ods.ops import op_names_by_class
 from odsgen.ods.typedefs import Definition
@@ -36,7 +36,7 @@ class DialectScope(VersionedScope):
         self.records = records
         self._namespaces = {each["name"]: qualify(each["cppNamespace"]) for each in records.derived_from("Dialect")}
         self.namespace = self._namespaces.get(dialect, "")
-        self._entities = dict(_index(records))
+        self._entities = dict(_entities_in(records))
         self.fallback_hooks: set[str] = set()  # needed only if no other file defines what they stand for
         self._memos: dict[Hashable, Any] = {}
         self.definitions = [
@@ -48,7 +48,7 @@ class DialectScope(VersionedScope):
         self.enums = self._own_enums(only)
         namer = names.Namer(classes)
         own: list[Definition | Enum] = [*self.definitions, *self.enums]
-        self._own = {each.cpp_name: namer.claim(names.class_name(each.class_name)) for each in own}
+        self.class_names = {each.cpp_name: namer.claim(names.class_name(each.class_name)) for each in own}
         super().__init__(dialect, namer.taken)
 
     def _own_enums(self, only: str) -> list[Enum]:
@@ -57,20 +57,19 @@ class DialectScope(VersionedScope):
         held = {(kind.element or kind).enum for kind in parameters}
 
         def is_at_home(enum: Enum) -> bool:
-            home, is_in_main = self._home_of(enum.cpp_name), enum.record.location.source is self.records.main
-            return (home is not None and self._namespaces[home] == self.namespace) or (
-                is_in_main and (not home or bool(only))
-            )
+            home = self._home_of(enum.cpp_name)
+            if home is not None and self._namespaces[home] == self.namespace:
+                return True
+            return enum.record.location.source is self.records.main and (not home or bool(only))
 
         enums = [each for each in self._entities.values() if isinstance(each, Enum)]
         return [enum for enum in enums if enum in held or (only in ("", "enums") and is_at_home(enum))]
 
     def _home_of(self, cpp_name: str) -> str | None:
         """The dialect with the closest namespace."""
-        around = [
-            name for name, space in self._namespaces.items() if space != "mlir" and cpp_name.startswith(f"{space}::")
-        ]
-        return max(around, key=lambda name: len(self._namespaces[name]), default=None)
+        spaces = self._namespaces
+        around = [name for name, space in spaces.items() if space != "mlir" and cpp_name.startswith(f"{space}::")]
+        return max(around, key=lambda name: len(spaces[name]), default=None)
 
     def is_namespace(self, name: str) -> bool:
         """Whether `name` is part of some dialect's namespace, as `LLVM` is."""
@@ -86,7 +85,12 @@ class DialectScope(VersionedScope):
 
     def class_name(self, entity: Definition | Enum) -> str | None:
         """The name of a class that this module defines."""
-        return self._own.get(entity.cpp_name)
+        return self.class_names.get(entity.cpp_name)
+
+    def enum_case(self, enum: Enum, case: EnumCase) -> str:
+        """Its member, or its number where this module lacks the enum."""
+        own = self.class_name(enum)
+        return f"{own}.{case.member}" if own else str(case.value)
 
     def class_reference(self, definition: Definition) -> str:
         """A type's or attribute's class, which is looked up at first use if it is another dialect's."""
@@ -152,7 +156,7 @@ class DialectScope(VersionedScope):
         if kind.name == "list":
             element = self.annotation(kind.element or kinds.ANY, is_argument=is_argument)
             text = f"Sequence[{element}]" if is_argument else f"tuple[{element}, ...]"
-        elif own := self._own.get(getattr(kind.definition or kind.enum, "cpp_name", "")):
+        elif own := self.class_names.get(getattr(kind.definition or kind.enum, "cpp_name", "")):
             text = own
         elif kind.name in kinds.CLASSES:
             text = self.runtime(kinds.CLASSES[kind.name].python)
@@ -166,7 +170,7 @@ def is_builtin_class(cpp_name: str) -> bool:
     return qualify(cpp_name).removeprefix("mlir::") in kinds.CLASSES and qualify(cpp_name) != "TokenType"
 
 
-def _index(records: Records) -> Iterable[tuple[str, Entity]]:
+def _entities_in(records: Records) -> Iterable[tuple[str, Entity]]:
     for record in records.derived_from("AttrOrTypeDef"):
         if record["dialect"]["name"] != "builtin":
             definition = Definition(record)

@@ -108,7 +108,7 @@ class Translator(Operators):
             case Name(text):
                 if variable := known.variables.get(text) or _BUILT_IN.get(text):
                     if variable.kind.in_cpp == kinds.UNKNOWN_GETTER:
-                        self.unsure()
+                        self.leave_to_hook()
                     return variable
                 if text.startswith("$"):
                     raise Untranslatable

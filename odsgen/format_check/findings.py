@@ -59,9 +59,8 @@ class Verdict:
             yield "some of its syntax is written in C++"
 
     def diagnostics(self) -> list[Diagnostic]:
-        errors = [
-            self._error(fault, trial) for fault, trial in sorted(self.findings.items(), key=lambda f: f[0].offset)
-        ]
+        faults = sorted(self.findings, key=lambda fault: fault.offset)
+        errors = [self._error(fault, self.findings[fault]) for fault in faults]
         if errors and (format := self.suggestion):
             errors[-1].note(f"every instance reads back with: {format}" + self._exceptions())
         return errors + [Diagnostic(gap, self.subject.record.location, severity="remark") for gap in self.unchecked]

@@ -8,7 +8,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.backends.ops.context import OpContext
 from odsgen.backends.syntax.conditions import OpConditions
-from odsgen.backends.type_code import print_type
+from odsgen.backends.type_code import type_syntax
 from odsgen.format_check.definition_replay import NestedReplays
 from odsgen.format_check.replay import Replay
 from odsgen.format_check.trace import ATTRIBUTE, MISREAD, UNKNOWN, Trace, leading_token
@@ -24,6 +24,7 @@ from odsgen.formats.elements import (
     Types,
     Values,
     anchor_parts,
+    attribute_of,
     children,
     spelled,
     values_of,
@@ -33,7 +34,7 @@ from odsgen.formats.round_trip.facts import shown
 from odsgen.formats.syntax import KEYWORD
 from odsgen.ir import support, traits
 from odsgen.ir.fields import takes_type
-from odsgen.ods.parts import Arity, Attribute, Operand, Region, Result
+from odsgen.ods.parts import Arity, Attribute, Operand, Region
 
 # Where `parseOptionalAttribute` has an overload for the attribute's class.
 _OPTIONAL_ATTRIBUTE = {"ArrayAttr": {"["}, "StringAttr": {'"'}, "SymbolRefAttr": {"@"}}
@@ -90,7 +91,7 @@ class OpReplay(Replay):
         elif isinstance(element, AttrDict):
             self.trace.write(f" attributes {text}" if element.with_keyword else f" {text}")
         else:
-            if sizes := entries.keys() & {self.context.op.segment_sizes(kind) for kind in (Operand, Result)}:
+            if sizes := entries.keys() & self.context.op.sized_segments.keys():
                 self.fail(element, f"prop-dict prints {min(sizes)}, but does not read it")
             self.trace.write(f" <{text}>")
 
@@ -129,7 +130,7 @@ class OpReplay(Replay):
 
     def _optional_start(self, element: Element) -> frozenset[str] | set[str]:
         """The tokens at which the parser takes an optional element to be there."""
-        attribute = element.attribute if isinstance(element, Values) else None
+        attribute = attribute_of(element)
         if attribute is None or self._is_read_as_value(element, attribute):
             return tokens.first_tokens(element)
         if getattr(attribute.constraint, "is_symbol_name", False):
@@ -162,13 +163,13 @@ class OpReplay(Replay):
             self.forbid(tokens.first_tokens(element), element, MISREAD + "{}")
         if items and element is values and values.kind is Operand and values.arity is not Arity.NESTED:
             self.forbid({"#"}, element, MISREAD + "the result number of {}")
-        if items and values.arity in (Arity.VARIADIC, Arity.NESTED):
+        if items and values.is_list:
             self.forbid({","}, element, "the comma that follows is read as part of {}")
 
     def _item(self, element: Values | Types, item: Any) -> str:
         if isinstance(element, Types):
             is_stripped = element.of.arity is Arity.SINGLE and not element.qualified
-            code = print_type(element.constraint, "value", self.live.scope) if is_stripped else None
+            code = type_syntax(element.constraint, self.live.scope).print("value") if is_stripped else None
             return self.printed(code or "printer.type(value)", item.type)
         if element.kind is Region:
             return "{...}"

@@ -123,7 +123,7 @@ class Replay(ABC):
         self.trace.fail(fault(element, problem)._replace(advice=advice))
 
     def forbid(self, tokens: Iterable[str], element: Element, problem: str) -> None:
-        self.trace.forbids(frozenset(tokens), fault(element, problem))
+        self.trace.forbid(frozenset(tokens), fault(element, problem))
 
 
 def fault(element: Element, problem: str) -> Fault:

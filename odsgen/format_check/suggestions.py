@@ -29,7 +29,7 @@ def suggest_format(record: Record, fault: Fault, judge: Judge, parameters: Seque
     def search(record: Record, fault: Fault, seen: set[str]) -> Iterator[str | None]:
         nodes = parse_format(record) or [Whitespace(record, 0, "")]  # an edit needs something to replace
         for edit in _edits(nodes, fault, parameters):
-            edited = with_format(record, spell(nodes, edit))
+            edited = _with_format(record, spell(nodes, edit))
             try:
                 remaining = judge(edited)
             except Diagnostic:
@@ -41,7 +41,7 @@ def suggest_format(record: Record, fault: Fault, judge: Judge, parameters: Seque
     return next(filter(None, islice(search(record, fault, {fault.problem}), _ATTEMPTS)), None)
 
 
-def with_format(record: Record, format: str) -> Record:
+def _with_format(record: Record, format: str) -> Record:
     edited = copy(record)
     edited.values = record.values | {FIELD: format}
     return edited

@@ -60,7 +60,7 @@ class Trace:
     def fail(self, fault: Fault) -> None:
         self._faults.append((len(self.text), fault))
 
-    def forbids(self, first: Container[str], fault: Fault) -> None:
+    def forbid(self, first: Container[str], fault: Fault) -> None:
         """What is written next must not begin with one of these tokens."""
         self._choices.append(_Choice(len(self.text), first, fault))
 
@@ -68,7 +68,7 @@ class Trace:
         """For a type or an attribute that was just written, whose own parser might go on."""
         for choice in inner._choices:
             if not inner.text[choice.position :].strip():
-                self.forbids(choice.tokens, fault)
+                self.forbid(choice.tokens, fault)
 
     def first_fault(self) -> Fault | None:
         faults = list(self._faults)

@@ -62,9 +62,8 @@ class Binder:
                 _require(position is Position.CUSTOM, node, "strings may only be used as 'custom' directive arguments")
                 return node
             case Literal() | Whitespace():
-                _require(
-                    position is Position.TOP, node, "literals may only be used in the top-level section of the format"
-                )
+                message = "literals may only be used in the top-level section of the format"
+                _require(position is Position.TOP, node, message)
                 return node
             case Custom():
                 _require(position is Position.TOP, node, "`custom` can only be used at the top-level context")
@@ -84,16 +83,14 @@ class Binder:
             raise node.error(f"{message}, but '{node.name}' is none{suggest(node.name, self.op.named)}")
         kind = "property" if isinstance(part, Attribute) and part.is_property else part.KIND
         if isinstance(part, Result):
-            _require(
-                position is Position.TYPE, node, "result variables can only be used as a child to a 'type' directive"
-            )
+            if position is not Position.TYPE:
+                raise node.error("result variables can only be used as a child to a 'type' directive")
         elif position is Position.TYPE:
             if isinstance(part, Attribute):
                 plural = "properties" if part.is_property else "attributes"
                 raise node.error(f"{plural} cannot be used as children to a `type` directive")
-            _require(
-                isinstance(part, Operand), node, f"{kind}s can only be used at the top level or in a ref directive"
-            )
+            if not isinstance(part, Operand):
+                raise node.error(f"{kind}s can only be used at the top level or in a ref directive")
         elif position is Position.REF:
             _require(part in self.bound, node, f"{kind} '{part.name}' must be bound before it is referenced")
         else:
@@ -103,9 +100,8 @@ class Binder:
 
     def _directive(self, node: Directive, position: Position) -> Element:
         name, count = node.name, _ARGUMENT_COUNTS.get(node.name, 0)
-        _require(
-            name not in ("params", "struct"), node, f"unsupported directive kind: '{name}' is for types and attributes"
-        )
+        if name in ("params", "struct"):
+            raise node.error(f"unsupported directive kind: '{name}' is for types and attributes")
         _require(len(node.arguments) == count, node, f"'{name}' takes {counted(count, 'argument')}")
         if name in _LISTS:
             return self._list(node, position)
@@ -146,19 +142,15 @@ class Binder:
         if not isinstance(values, Values) or not issubclass(values.kind, ValuePart):
             raise node.error("invalid argument to 'type' directive")
         what = f"{values.kind.KIND}s" if values.every else f"${values.parts[0].name}"
+        name = f"type({what})"
         if is_reference:
-            _require(
-                f"type({what})" in self.directives,
-                node,
-                f"'ref' of 'type({what})' is not bound by a prior 'type' directive",
-            )
+            _require(name in self.directives, node, f"'ref' of '{name}' is not bound by a prior 'type' directive")
         else:
-            message = (
-                f"'{what}' 'type' is already bound" if values.every else f"'type' of '{what[1:]}' is already bound"
-            )
-            _require(f"type({what})" not in self.directives and self.typed.isdisjoint(values.parts), node, message)
+            subject = f"'{what}' 'type'" if values.every else f"'type' of '{what[1:]}'"
+            is_free = name not in self.directives and self.typed.isdisjoint(values.parts)
+            _require(is_free, node, f"{subject} is already bound")
             self.typed.update(values.parts)
-            self.directives.add(f"type({what})")
+            self.directives.add(name)
         return Types(node, values)
 
     def _qualified(self, node: Directive, position: Position) -> Element:

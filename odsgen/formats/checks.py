@@ -56,9 +56,8 @@ def _check_bound(op: Op, bound: set[Part], start: Element) -> None:
     for part in (*op.operands, *op.regions, *op.successors):
         if part not in bound:
             missing = f"${part.name}" if part.name else f"{part.KIND}s"
-            raise start.error(f"{_described(part)} not found").note(
-                f"suggest adding a '{missing}' directive to the custom assembly format"
-            )
+            error = start.error(f"{_described(part)} not found")
+            raise error.note(f"suggest adding a '{missing}' directive to the custom assembly format")
 
 
 def _resolve_types(binder: Binder, elements: Sequence[Element], start: Element) -> OpFormat:
@@ -78,21 +77,17 @@ def _resolve_types(binder: Binder, elements: Sequence[Element], start: Element) 
         is_uncounted = "operands" in binder.directives and isinstance(part, Operand) and not part.is_single
         if part not in binder.typed and (inference is None or (inference.rule is Rule.BUILT and is_uncounted)):
             missing = f"type(${part.name})" if part.name else f"type({part.KIND}s)"
-            raise start.error(
-                f"type of {_described(part)} is not buildable and a buildable type cannot be inferred"
-            ).note(
-                f"suggest adding a type constraint to the operation or adding a '{missing}' directive "
-                "to the custom assembly format"
-            )
+            remedy = f"adding a '{missing}' directive to the custom assembly format"
+            error = start.error(f"type of {_described(part)} is not buildable and a buildable type cannot be inferred")
+            raise error.note(f"suggest adding a type constraint to the operation or {remedy}")
     return OpFormat(op, elements, inferred, calls_hook)
 
 
 def _infer_from_arguments(op: Op, listed: set[Part]) -> dict[ValuePart, Inference] | None:
     """All result types, where the traits make a hook needless. A `listed` type needs a fixed position."""
     found = infer_for_constructor(op)
-    is_hidden = any(
-        each.source in listed and op.position(each.source) is None for each in found.values() if each.source
-    )
+    sources = (each.source for each in found.values() if each.source)
+    is_hidden = any(source in listed and op.position(source) is None for source in sources)
     return None if is_hidden or len(found) < len(op.results) else found
 
 
@@ -112,7 +107,7 @@ def _check_group(group: Group) -> None:
 def _check_in_group(element: Element, is_anchor: bool) -> None:
     problem = None
     match element:
-        case Values(every=True) | AttrDict() | PropDict() | OIList():
+        case Values(every=True) | Values(parts=[Successor()]) | AttrDict() | PropDict() | OIList():
             problem = "only literals, types, and variables can be used within an optional group"
         case Values(parts=[Attribute() as attribute]) if is_anchor and attribute.is_required:
             problem = "only optional or default-valued attributes can be used to anchor an optional group"
@@ -120,8 +115,6 @@ def _check_in_group(element: Element, is_anchor: bool) -> None:
                 problem = "only properties with default values can be used to anchor an optional group"
         case Values(parts=[Operand(is_single=True) | Result(is_single=True) as part]):
             problem = f"only variable length {part.KIND}s can be used within an optional group"
-        case Values(parts=[Successor()]):
-            problem = "only literals, types, and variables can be used within an optional group"
         case Types():
             _check_in_group(element.of, is_anchor=False)
         case FunctionalType():
@@ -183,9 +176,8 @@ def _check_neighbours(elements: Sequence[Element], after: Sequence[Element]) -> 
         elif isinstance(element, AttrDict) and not element.with_keyword:
             for other in _may_come_next(rest):
                 if isinstance(other, Values) and other.kind is Region and not other.every:
-                    message = (
-                        f"format ambiguity caused by `attr-dict` directive followed by region `{other.parts[0].name}`"
-                    )
+                    region = other.parts[0].name
+                    message = f"format ambiguity caused by `attr-dict` directive followed by region `{region}`"
                     raise element.error(message).note("try using `attr-dict-with-keyword` instead")
         elif isinstance(element, Values) and _reads_its_own_type(element):
             for other in _may_come_next(rest):
@@ -198,9 +190,9 @@ def _check_neighbours(elements: Sequence[Element], after: Sequence[Element]) -> 
 
 def _reads_its_own_type(element: Values) -> bool:
     constraint = element.parts[0].constraint if element.parts else None
-    if not isinstance(constraint, AttributeConstraint) or (
-        constraint.value_type and constraint.value_type.builder_call
-    ):
+    if not isinstance(constraint, AttributeConstraint):
+        return False
+    if constraint.value_type and constraint.value_type.builder_call:
         return False
     return element.qualified or qualify(constraint.storage_type) == "mlir::Attribute"
 

@@ -37,9 +37,8 @@ class Element:
         return self.record.text_location("assemblyFormat", self.offset)
 
     def error(self, message: str) -> Diagnostic:
-        return Diagnostic(message, self.location).note(
-            f"in the assemblyFormat of '{self.record.name}'", self.record.location
-        )
+        error = Diagnostic(message, self.location)
+        return error.note(f"in the assemblyFormat of '{self.record.name}'", self.record.location)
 
 
 @dataclass(eq=False, repr=False)
@@ -278,6 +277,10 @@ def values_of(element: Values | Types) -> Values:
     return element.of if isinstance(element, Types) else element
 
 
+def attribute_of(element: Element) -> Attribute | None:
+    return element.attribute if isinstance(element, Values) else None
+
+
 def children(element: Element) -> Sequence[Element]:
     match element:
         case Group():
@@ -338,5 +341,5 @@ def described(element: Element) -> str:
 
 
 def _unit(element: Element) -> Attribute | None:
-    attribute = element.attribute if isinstance(element, Values) else None
+    attribute = attribute_of(element)
     return attribute if attribute is not None and attribute.is_unit else None

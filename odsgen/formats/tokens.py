@@ -19,6 +19,7 @@ from odsgen.formats.elements import (
     Struct,
     Types,
     Values,
+    attribute_of,
     parts_in,
 )
 from odsgen.formats.syntax import FIELD, KEYWORD
@@ -124,7 +125,7 @@ def reader(element: Element) -> Hashable:
 
 def is_one_number(element: Element) -> bool:
     """Whether an item of the element is a number or a boolean, with no type after it."""
-    constraint = element.attribute.constraint if isinstance(element, Values) and element.attribute else None
+    constraint = attribute.constraint if (attribute := attribute_of(element)) else None
     has_type = isinstance(constraint, AttributeConstraint) and constraint.value_type is None
     return NUMBER <= first_tokens(element) <= NUMBER | BOOLEAN and not has_type
 

@@ -14,6 +14,7 @@ from odsgen.instances.samples import NoInstance, Samples
 from odsgen.instances.type_search import TypeSearch, Typing
 from odsgen.ir import support, traits
 from odsgen.ir.loading.unregistered import unregistered_op_class
+from odsgen.ods.cpp_names import unqualified
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result, ValuePart
 
@@ -86,7 +87,7 @@ class OpInstances:
         return _COUNTS[part.arity], []
 
     def _attribute_choices(self, part: Attribute) -> tuple[list[Any], list[Any]]:
-        if any(operand.constraint.segment_attribute == part.name for operand in self.op.operands):
+        if part.name in self.op.nested_operands:
             return [None], []
         default = self.context.default(part)
         unwanted = self.live.evaluate(default, self=self.cls) if default else None
@@ -130,9 +131,7 @@ class OpInstances:
     def _attributes(self, shape: Shape) -> dict[str, ir.Attribute]:
         op = self.op
         attributes = {part.name: shape[part] for part in op.attributes if shape[part] is not None}
-        for part in op.operands:
-            if name := part.constraint.segment_attribute:
-                attributes[name] = support.sizes(*shape[part])
+        attributes |= {name: support.sizes(*shape[part]) for name, part in op.nested_operands.items()}
         for kind, parts in ((Operand, op.operands), (Result, op.results)):
             if name := op.segment_sizes(kind):
                 attributes[name] = support.sizes(*(_count(shape[part]) for part in parts))
@@ -150,12 +149,8 @@ class OpInstances:
         """Nothing but a terminator, and the values that it needs."""
         if not (name := traits.implicit_terminator(self.cls)):
             return _block(_END.create())
-        class_name = name.rpartition("::")[2]
-        own = (
-            cls
-            for cls in self.live.dialect.operations.values()
-            if name == cls.OPERATION_NAME or class_name == cls.__name__
-        )
+        classes = self.live.dialect.operations.values()
+        own = (cls for cls in classes if name == cls.OPERATION_NAME or unqualified(name) == cls.__name__)
         if (terminator := next(own, None)) is None:
             raise NoInstance(f"its implicit terminator '{name}' is not among the dialect's ops")
         operands, _, regions, _ = (each if isinstance(each, int) else each.minimum for each in terminator.COUNTS)
@@ -182,12 +177,8 @@ def _block(*ops: ir.Operation) -> ir.Block:
 
 def _verify_alone(op: ir.Operation) -> None:
     """Every check that the definition states, but for the op's parent."""
-    own = [
-        part
-        for trait in op.TRAITS
-        for part in trait.expand()
-        if not isinstance(part, traits.HasParent | traits.HasAncestor)
-    ]
+    expanded = (part for trait in op.TRAITS for part in trait.expand())
+    own = [trait for trait in expanded if not isinstance(trait, traits.HasParent | traits.HasAncestor)]
     checks = [*(trait.structure for trait in own), type(op).verify_invariants, *(trait.check for trait in own)]
     for check in filter(None, checks):
         check(op)

@@ -78,9 +78,8 @@ class Samples:
             name = kind.definition.prefixed_name
             of_class = ((type for type in pool if entity_name(type.__class__) == name) for pool in pools)
             return self._accepted(constraint, of_class, allows_unknown=True)
-        return self._accepted(constraint, pools, allows_unknown=is_known) or self._accepted(
-            constraint, [[ir.parse_type(STAND_IN)]], allows_unknown=True
-        )
+        accepted = self._accepted(constraint, pools, allows_unknown=is_known)
+        return accepted or self._accepted(constraint, [[ir.parse_type(STAND_IN)]], allows_unknown=True)
 
     def _own_hinted(self, constraint: TypeConstraint) -> Iterator[ir.Type]:
         """The dialects' types, with one parameter at a time set to each value that the summary hints at."""
@@ -210,9 +209,8 @@ def _of_kind(kind: Kind, pool: Iterable[Any]) -> Iterator[Any]:
         return (each for each in pool if kind.cpp_name in each.INTERFACES)
     _, python, test = kinds.CLASSES[kind.name]
     code = re.sub(r"\{(\w+)\}", lambda name: "value" if name[1] == "0" else f"ir.{name[1]}", test or "True")
-    return filter(
-        eval(f"lambda value: isinstance(value, ir.{python}) and {code}", {"ir": ir, "predicates": predicates}), pool
-    )
+    is_of_kind = eval(f"lambda value: isinstance(value, ir.{python}) and {code}", {"ir": ir, "predicates": predicates})
+    return filter(is_of_kind, pool)
 
 
 def _plain_values(kind: Kind, summary: str) -> Sequence[Any]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 from odsgen.backends import Options
 from odsgen.backends.module import DialectModule
 from odsgen.diagnostics import collect
+from odsgen.installation import execute_in, new_module
 from odsgen.ir import Context, Dialect
 from odsgen.ods.dialects import read_dialects
 from odsgen.pycode.scope import used_names
@@ -23,10 +23,9 @@ class LiveDialect:
     def __init__(self, records: Records, options: Options) -> None:
         model = DialectModule(records, options)
         self.ops, self.scope = model.ops, model.scope
-        self.module = ModuleType(f"ods_dialects.{model.name}")
         self._functions: dict[str, Callable[..., Any]] = {}
         self.source = model.render()
-        self._execute(self.source)
+        self.module = new_module(model.name, self.source)
         self.dialect: Dialect = self.module.DIALECT
 
     def evaluate(self, code: str, /, **variables: object) -> Any:
@@ -43,10 +42,7 @@ class LiveDialect:
         definitions = [*hooks, *self.scope.helpers_for(code)]
         sections = self.scope.imports("\n".join([*definitions, code]))
         imports = [line for section in sections for line in section]
-        self._execute("\n".join(["from __future__ import annotations", *imports, *definitions]))
-
-    def _execute(self, source: str) -> None:
-        exec(compile(source, f"<{self.module.__name__}>", "exec", dont_inherit=True), vars(self.module))
+        execute_in(self.module, "\n".join(["from __future__ import annotations", *imports, *definitions]))
 
 
 class Sandbox:

@@ -27,7 +27,8 @@ class Constraint:
         return read_code(self.record, "defaultValue")
 
     def _text(self, field: str, default: str) -> str:
-        return self.record.get(field, "").strip() or default
+        text: str = self.record.get(field, "")
+        return text.strip() or default
 
 
 class TypeConstraint(Constraint):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 _COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
+_INNERMOST_BODY = re.compile(r"\{[^{}]*\}")
 _ONE_RETURN = re.compile(r"(\w+)\s*\([^(){};]*\)\s*(?:const\s*)?\{\s*return\b\s*([^{};]*?)\s*;\s*\}")
 
 
@@ -31,9 +32,9 @@ def lookup_order(name: str, namespace: str) -> Iterator[str]:
 
 def declared_methods(declarations: str | None) -> frozenset[str]:
     """The names of the methods that an `extraClassDeclaration` declares, and not of those that it only calls."""
-    text, bodies = _COMMENT.sub("", declarations or ""), 1
-    while bodies:
-        text, bodies = re.subn(r"\{[^{}]*\}", ";", text)
+    text = _COMMENT.sub("", declarations or "")
+    while (shorter := _INNERMOST_BODY.sub(";", text)) != text:
+        text = shorter
     return frozenset(re.findall(r"(\w+)\s*\([^;]*", text))
 
 

@@ -7,9 +7,6 @@ from collections.abc import Iterable
 from odsgen.diagnostics import Diagnostic, suggest
 from odsgen.tablegen import Record, Records
 
-# The classes whose records belong to a dialect, and the field that says which.
-_MEMBERS = {"Op": "opDialect", "AttrOrTypeDef": "dialect"}
-
 
 class Dialect:
     def __init__(self, record: Record) -> None:
@@ -21,6 +18,16 @@ class Dialect:
         self.description: str = record.get("description", "")
 
 
+def members_of(records: Records) -> list[Record]:
+    """The ops, and then the types and attributes, of every dialect."""
+    return records.derived_from("Op") + records.derived_from("AttrOrTypeDef")
+
+
+def dialect_of(member: Record) -> Record:
+    dialect: Record = member["opDialect" if member.is_a("Op") else "dialect"]
+    return dialect
+
+
 def read_dialects(records: Records) -> dict[str, Dialect]:
     """Every dialect that a file defines or includes, by name."""
     return {dialect.name: dialect for dialect in map(Dialect, records.derived_from("Dialect"))}
@@ -28,8 +35,7 @@ def read_dialects(records: Records) -> dict[str, Dialect]:
 
 def own_dialects(records: Records) -> list[Dialect]:
     """The dialects that the main file adds to. Where it only includes others, the one that comes last."""
-    members = [(record, record[field]) for kind, field in _MEMBERS.items() for record in records.derived_from(kind)]
-    members = [(record, dialect) for record, dialect in members if dialect is not None]
+    members = [(record, dialect) for record in members_of(records) if (dialect := dialect_of(record))]
     declared = [(record, record) for record in records.derived_from("Dialect")]
     for candidates in (members, declared):
         if own := _distinct(dialect for record, dialect in candidates if record.location.source is records.main):

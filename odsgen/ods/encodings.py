@@ -6,6 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from odsgen.diagnostics import Diagnostic, warn
+from odsgen.ods.cpp_names import unqualified
 from odsgen.tablegen import Dag, Record, Records
 
 Kind = str | tuple[Any, ...]
@@ -82,7 +83,7 @@ def _encoding(record: Record) -> Encoding | None:
 
 
 def _class_name(record: Record) -> str:
-    return str(record["cType"] or record.name).rpartition("::")[2]
+    return unqualified(record["cType"] or record.name)
 
 
 def _members(record: Record) -> dict[str, Kind]:

@@ -40,6 +40,9 @@ class Enum:
     def is_bit_enum(self) -> bool:
         return self.separator is not None
 
+    def case_named(self, symbol: str) -> EnumCase | None:
+        return next((case for case in self.cases if case.symbol == symbol), None)
+
     @cached_property
     def cases(self) -> list[EnumCase]:
         """The cases, with their values read as unsigned."""

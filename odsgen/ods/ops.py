@@ -63,7 +63,7 @@ class Op:
         self.regions = self._parts_of(Region)
         self.successors = self._parts_of(Successor)
         self.arguments = [part for part in self.parts if isinstance(part, Operand | Attribute)]
-        self.named = self._index_names()
+        self.named = self._parts_by_name()
         self._name_accessors()
         self._check()
 
@@ -90,14 +90,18 @@ class Op:
         return f"{kind.KIND}SegmentSizes" if self.has_trait(f"AttrSized{kind.__name__}Segments") else None
 
     @property
+    def sized_segments(self) -> dict[str, Sequence[ValuePart]]:
+        """The operands, the results or both, each by the attribute that holds the sizes of their groups."""
+        return {name: self._parts_of(kind) for kind in (Operand, Result) if (name := self.segment_sizes(kind))}
+
+    @property
     def nested_operands(self) -> dict[str, Operand]:
         """Each `VariadicOfVariadic` operand, by the attribute that holds its sizes."""
         return {name: part for part in self.operands if (name := part.constraint.segment_attribute)}
 
     @property
     def inherent_names(self) -> list[str]:
-        sizes = filter(None, map(self.segment_sizes, (Operand, Result)))
-        return [*(attribute.name for attribute in self.attributes), *sizes]
+        return [*(attribute.name for attribute in self.attributes), *self.sized_segments]
 
     def find(self, name: str, user: str) -> Part:
         """The part that `user`, such as a trait, calls `name`."""
@@ -142,7 +146,7 @@ class Op:
             yield kind(name or "", counts[kind], constraint, entry)
             counts[kind] += 1
 
-    def _index_names(self) -> dict[str, Part]:
+    def _parts_by_name(self) -> dict[str, Part]:
         named: dict[str, Part] = {}
         for part in self.parts:
             if part.name and (other := named.setdefault(part.name, part)) is not part:
@@ -237,15 +241,14 @@ def op_records(records: Records, dialect: Dialect) -> list[Record]:
     for record in records.derived_from("Op"):
         name = op_name(record)
         if record["opDialect"]["name"] == dialect.name and (first := found.setdefault(name, record)) is not record:
-            raise Diagnostic(f"op '{name}' is defined twice", record.location).note(
-                "first defined here", first.location
-            )
+            error = Diagnostic(f"op '{name}' is defined twice", record.location)
+            raise error.note("first defined here", first.location)
     return list(found.values())
 
 
 def op_names_by_class(records: Records) -> dict[str, str]:
     return {"mlir::ModuleOp": "builtin.module"} | {
-        qualify(record["cppNamespace"] or "", cpp_class_name(record)): op_name(record)
+        qualify(record["cppNamespace"], cpp_class_name(record)): op_name(record)
         for record in records.derived_from("Op")
     }
 

@@ -51,7 +51,7 @@ def _read_option(record: Record) -> PassOption:
 def _anchor(base_class: str, records: Records) -> str | None:
     """The name of the op or interface in `OperationPass<...>` or `InterfacePass<...>`."""
     template, arguments = split_template(base_class)
-    if not arguments or not arguments[0].strip():
+    if not arguments:
         return None
     cpp_name = qualify(arguments[0])
     if unqualified(template) == "InterfacePass":

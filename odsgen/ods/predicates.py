@@ -23,6 +23,10 @@ class Code(NamedTuple):
     text: str
     location: SourceLocation
 
+    @property
+    def one_line(self) -> str:
+        return " ".join(self.text.split())
+
 
 class Junction(NamedTuple):
     """`And` or `Or`. With no children, `And` is true and `Or` is false."""

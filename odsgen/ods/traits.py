@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ods.cpp_names import qualify
+from odsgen.ods.references import reachable
 from odsgen.tablegen import Record
 
 _PARAMETRIC = re.compile(r"([\w:]+)<(.*)>(?:::Impl)?", re.DOTALL)
@@ -23,13 +24,8 @@ class NativeTrait(NamedTuple):
 
 def flatten_traits(owner: Record, field: str = "traits") -> list[Record]:
     """Each trait once, with every `TraitList` replaced by its members."""
-    seen: dict[Record, None] = {}
-    pending = _listed(owner, field)[::-1]
-    while pending:
-        if (trait := pending.pop()) not in seen:
-            seen[trait] = None
-            pending += reversed(_listed(trait, "traits")) if trait.is_a("TraitList") else ()
-    return [trait for trait in seen if not trait.is_a("TraitList")]
+    traits = reachable(_listed(owner, field), lambda trait: _listed(trait, "traits") if trait.is_a("TraitList") else ())
+    return [trait for trait in traits if not trait.is_a("TraitList")]
 
 
 def _listed(owner: Record, field: str) -> list[Record]:

@@ -124,9 +124,8 @@ def _problem_with_parameter(kind: object, name: str | None, earlier: dict[str, P
         return f"two parameters are named '{name}'"
     if isinstance(kind, str) or (isinstance(kind, Record) and isinstance(kind.get("cppType"), str)):
         return None
-    problem = (
-        f"parameter '{name}' must be a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"
-    )
+    choices = "a C++ type in quotes, an AttrOrTypeParameter, a type constraint or an AttrDef"
+    problem = f"parameter '{name}' must be {choices}"
     if isinstance(kind, Record) and kind.is_a("AttrConstraint"):
         problem += '; an attribute constraint is for ops, so try "int64_t" or DefaultValuedParameter<"int64_t", "0">'
     return problem

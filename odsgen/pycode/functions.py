@@ -36,6 +36,11 @@ class Function:
         return "\n".join(indented(lines, depth))
 
 
+def stub_for(what: str, name: str, parameters: Sequence[str], returns: str) -> Function:
+    """A hook that stands for some C++, and takes its arguments by position."""
+    return Function(name, [*parameters, "/"] if parameters else [], returns, doc=f"Stands for {what}.")
+
+
 def return_annotation(values: Sequence[str]) -> str:
     """For a function that returns a value of each of these types."""
     if len(values) > 1:
@@ -52,23 +57,18 @@ class Writer:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._headers: list[str] = []
-
-    @property
-    def header(self) -> str:
-        """The line that opened the innermost block."""
-        return self._headers[-1] if self._headers else ""
+        self._depth = 0
 
     def line(self, *statements: str) -> None:
-        self.lines += indented(statements, len(self._headers))
+        self.lines += indented(statements, self._depth)
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
         """Indents what is written inside under `header`, which has no colon."""
         self.line(f"{header}:")
         length = len(self.lines)
-        self._headers.append(f"{header}:")
+        self._depth += 1
         yield
         if len(self.lines) == length:
             self.line("pass")
-        self._headers.pop()
+        self._depth -= 1

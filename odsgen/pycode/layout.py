@@ -38,10 +38,10 @@ def _wrap_line(line: str) -> list[str]:
     indent = line[: -len(code)]
     if code.startswith("#"):
         return textwrap.wrap(code[2:], LINE_WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
-    return _statement(_nest(code), indent)
+    return _statement(_pieces(code), indent)
 
 
-def _nest(code: str) -> Sequence[_Piece]:
+def _pieces(code: str) -> Sequence[_Piece]:
     levels: list[list[_Piece]] = [[]]
     for token in _TOKEN.findall(code):
         if token[-1] in "([{":
@@ -70,7 +70,7 @@ def _statement(pieces: Sequence[_Piece], indent: str) -> list[str]:
     words = [_word(piece) for piece in pieces]
     if words[0] == "def":
         *lines, tail = _open_brackets(pieces, words.index(""), indent)
-        return [*lines, *([tail] if _fits([tail]) else _last_brackets(_nest(tail.lstrip()), indent))]
+        return [*lines, *([tail] if _fits([tail]) else _last_brackets(_pieces(tail.lstrip()), indent))]
     if words[0] == "from":
         names = _text(pieces[3:]).replace(",", "").split()
         return [f"{indent}{_text(pieces[:3])} (", *(f"{indent}{_INDENT}{name}," for name in names), f"{indent})"]

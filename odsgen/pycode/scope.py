@@ -76,9 +76,8 @@ class Scope:
             return self.imported(package, self._names.claim(name))
         # Python has no `import` statement for a name such as `async`.
         call = f"{self.imported('importlib', 'import_module')}({string(path)})"
-        return self.helper(
-            ("module", path), f"{identifier(name).rstrip('_')}_dialect", lambda name: f"{name}: Any = {call}"
-        )
+        wanted = f"{identifier(name).rstrip('_')}_dialect"
+        return self.helper(("module", path), wanted, lambda name: f"{name}: Any = {call}")
 
     def helper(self, key: Hashable, wanted: str, define: Callable[[str], str]) -> str:
         """The name of the module-level definition for `key`. The first time, `define(name)` gives its source."""
@@ -108,9 +107,8 @@ class Scope:
         key = ("hook", key or stub.name)
         if key not in self._defined:
             name = self._defined[key] = self._names.claim(stub.name[:_MAX_NAME])
-            self.hooks.append(
-                replace(stub, name=name, aliases=[self._names.claim(each[:_MAX_NAME]) for each in stub.aliases])
-            )
+            aliases = [self._names.claim(each[:_MAX_NAME]) for each in stub.aliases]
+            self.hooks.append(replace(stub, name=name, aliases=aliases))
             self.need(name, reason, location)
         return self._defined[key]
 

@@ -20,6 +20,7 @@ from odsgen.ir import traits
 from odsgen.ods.ops import Op
 from odsgen.ods.typedefs import Definition
 
+_VERIFIERS = ("verify", "verify_regions", "verify_symbol_uses")
 _CANDIDATES = 24
 _ATTEMPTS_WITH_REGIONS = 40  # a hook that refuses an op's empty body does so whatever the types
 
@@ -80,9 +81,7 @@ class Examples:
     def _printed(self, op: ir.Operation) -> Example | None:
         """None for an instance so odd that the op's own syntax cannot express it."""
         with self._installed or self.sandbox.context:
-            hooks = filter(
-                None, (getattr(op, name, None) for name in ("verify", "verify_regions", "verify_symbol_uses"))
-            )
+            hooks = filter(None, (getattr(op, name, None) for name in _VERIFIERS))
             is_verified = all(ir.is_implemented(hook) and not _needs_surroundings(op) for hook in hooks)
             text = ir.to_text(op, local_scope=True, assume_verified=True)
         if self._installed and type(op).print is not ir.Operation.print and f'"{op.OPERATION_NAME}"(' in text:

@@ -72,14 +72,14 @@ def _attribute(context: OpContext, attribute: Attribute) -> tuple[str, list[str]
     if attribute.is_unit:
         return "bool", [f"return {name} in self.attributes"]
     if context.is_always_there(attribute):
-        return code.python_type, [f"return {code.unwrap(context.stored(attribute, f'self.attributes[{name}]'))}"]
+        return code.python_type, [f"return {code.unwrap(code.cast(f'self.attributes[{name}]'))}"]
     if default := context.default(attribute):
-        found = context.stored(attribute, f"self.attributes.get({name}, {default})")
+        found = code.cast(f"self.attributes.get({name}, {default})")
         return code.python_type, [f"return {code.unwrap(found)}"]
     returns, found = optional(code.python_type), f"self.attributes.get({name})"
     if code.conversion is None:
-        return returns, [f"return {context.stored(attribute, found, may_be_none=True)}"]
-    value = code.unwrap(context.stored(attribute, "attribute"))
+        return returns, [f"return {code.cast(found, may_be_none=True)}"]
+    value = code.unwrap(code.cast("attribute"))
     return returns, [f"attribute = {found}", f"return None if attribute is None else {value}"]
 
 

@@ -11,7 +11,7 @@ from odsgen.backends.verifiers import interface_verifiers
 from odsgen.ir import traits
 from odsgen.ods.inference import INFER_TYPE_INTERFACE
 from odsgen.ods.ops import Op, OpNames
-from odsgen.ods.parts import Operand, Part, Result
+from odsgen.ods.parts import Part
 from odsgen.ods.traits import NativeTrait, memory_effects, native_trait
 from odsgen.pycode.literals import frozenset_of, string, tuple_of
 from odsgen.tablegen import Record
@@ -55,9 +55,8 @@ def class_data(context: OpContext, op_names: OpNames) -> dict[str, str]:
 
 def _empty_segments(op: Op) -> Iterator[str]:
     """As in MLIR, segment sizes that nothing states are all zero."""
-    for kind, parts in ((Operand, op.operands), (Result, op.results)):
-        if name := op.segment_sizes(kind):
-            yield f"{string(name)}: support.sizes({', '.join('0' for _ in parts)})"
+    for name, parts in op.sized_segments.items():
+        yield f"{string(name)}: support.sizes({', '.join('0' for _ in parts)})"
 
 
 def _implied_interfaces(context: OpContext) -> Iterator[str]:

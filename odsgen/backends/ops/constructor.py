@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from odsgen.backends.ops.accessors import optional
 from odsgen.backends.ops.context import OpContext, key, type_of_attribute
 from odsgen.backends.ops.lists import call_arguments, concatenated, segment_sizes
-from odsgen.ods.parts import Arity, Attribute, Operand, Part, Region, Result
+from odsgen.ods.parts import Arity, Attribute, Part, Region, Result
 from odsgen.pycode import names
 from odsgen.pycode.functions import Function, Writer
 from odsgen.pycode.literals import string
@@ -33,7 +33,7 @@ class _Constructor:
         self.namer = names.Namer(hook.name for hook in context.scope.hooks)
         self.names = {part: self.namer.claim(_wanted_name(part)) for part in op.parts}
         self.nested = {op.named[name]: operand for name, operand in op.nested_operands.items()}
-        self.calls_hook = context.needs_inference_hook and not any(result.is_variadic for result in op.results)
+        self.calls_hook = context.constructor_calls_hook
         self.inferred = {} if self.calls_hook else context.inferred_results
         self.out = Writer()
 
@@ -92,13 +92,12 @@ class _Constructor:
 
     def _attributes(self) -> str:
         op, out = self.op, self.out
-        entries = [
-            f"{key(part)}: {self._attribute(part)}" for part in op.attributes if part.is_required or part in self.nested
-        ]
-        for kind, parts in ((Operand, op.operands), (Result, op.results)):
-            if (name := op.segment_sizes(kind)) and not (kind is Result and self.calls_hook):
+        required = [part for part in op.attributes if part.is_required or part in self.nested]
+        entries = [f"{key(part)}: {self._attribute(part)}" for part in required]
+        for name, parts in op.sized_segments.items():
+            if not (self.calls_hook and name == op.segment_sizes(Result)):
                 entries.append(f"{string(name)}: {segment_sizes([(self.names[part], part.arity) for part in parts])}")
-        optionals = [part for part in op.attributes if not part.is_required and part not in self.nested]
+        optionals = [part for part in op.attributes if part not in required]
         if not entries and not optionals:
             return "{}"
         out.line(f"attributes: dict[str, Attribute] = {{{', '.join(entries)}}}")
@@ -129,10 +128,9 @@ class _Constructor:
         return concatenated([(type, result.arity) for result, type in types.items()])
 
     def _hook_results(self, operands: str, attributes: str, regions: str) -> str:
+        attributes = self._with_defaults(attributes)
         with self.out.block("if results is None"):
-            self.out.line(
-                f"results = self.infer_return_types({operands}, {self._with_defaults(attributes)}, {regions})"
-            )
+            self.out.line(f"results = self.infer_return_types({operands}, {attributes}, {regions})")
         return "results"
 
     def _with_defaults(self, attributes: str) -> str:

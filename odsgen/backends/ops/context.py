@@ -31,9 +31,7 @@ class OpContext:
         self.syntax_hooks: list[str] = []
 
     def _defaults(self, arity: Arity) -> dict[Attribute, str]:
-        candidates = [
-            attribute for attribute in self.op.attributes if attribute.has_default and attribute.arity is arity
-        ]
+        candidates = [each for each in self.op.attributes if each.has_default and each.arity is arity]
         return {attribute: value for attribute in candidates if (value := self.code[attribute].default)}
 
     @property
@@ -42,19 +40,17 @@ class OpContext:
             return True
         return self.op.has_interface(INFER_TYPE_INTERFACE) and len(self.inferred_results) < len(self.op.results)
 
+    @property
+    def constructor_calls_hook(self) -> bool:
+        """Whether the constructor leaves the result types to `infer_return_types`."""
+        return self.needs_inference_hook and not any(result.is_variadic for result in self.op.results)
+
     def is_always_there(self, attribute: Attribute) -> bool:
         return attribute.is_required or attribute in self.defaults
 
     def default(self, attribute: Attribute) -> str | None:
-        return next(
-            (f"self.{name}[{key(attribute)}]" for name, table in self.tables.items() if attribute in table), None
-        )
-
-    def stored(self, attribute: Attribute, expression: str, may_be_none: bool = False) -> str:
-        """An expression of type `Attribute`, as the class that the constraint demands."""
-        storage = self.code[attribute].storage
-        annotation = f"{storage} | None" if may_be_none else storage
-        return expression if storage == "Attribute" else f"cast({annotation}, {expression})"
+        entries = (f"self.{name}[{key(attribute)}]" for name, table in self.tables.items() if attribute in table)
+        return next(entries, None)
 
     def syntax(self, attribute: Attribute, element: Values) -> FieldCode:
         """How a format spells the attribute: through a pair of hooks, where that is written in C++."""

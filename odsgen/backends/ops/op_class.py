@@ -61,10 +61,7 @@ def _td_classes(record: Record) -> list[str]:
 def _syntax(context: OpContext) -> list[Function]:
     if (format := context.format) is None:
         return []
-    if not KEYWORD.fullmatch(context.op.name):
-        warn(
-            f"'{context.op.name}' is not a bare identifier, so the op has only its generic form",
-            context.op.record.location,
-        )
+    if not KEYWORD.fullmatch(name := context.op.name):
+        warn(f"'{name}' is not a bare identifier, so the op has only its generic form", context.op.record.location)
         return []
     return OpSyntax(context, format).methods()

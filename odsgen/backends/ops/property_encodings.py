@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from odsgen.backends.ops.context import OpContext
 from odsgen.cpp import kinds
+from odsgen.ods import encodings
 from odsgen.ods.constraints import PropertyConstraint
-from odsgen.ods.parts import Attribute, Operand, Result
+from odsgen.ods.parts import Attribute
 from odsgen.pycode.literals import nested
-
-if TYPE_CHECKING:
-    from odsgen.backends.ops.context import OpContext
-    from odsgen.ods import encodings
 
 _KNOWN_PROPERTIES = ("IntProp", "EnumProp", "_cls_StringProp", "_cls_UnitProp", "ArrayProp", "OptionalProp")
 _UNKNOWN = "unknown"
@@ -26,7 +22,7 @@ def property_encodings(context: OpContext) -> str:
         members = {
             **{part.name: "attribute" if part.is_required else "optional attribute" for part in attributes},
             **members,
-            **{name: "segments" for name in map(op.segment_sizes, (Operand, Result)) if name},
+            **dict.fromkeys(op.sized_segments, "segments"),
         }
     if op.record.get("useCustomPropertiesEncoding", 0):
         members = dict.fromkeys(members, _UNKNOWN)
@@ -36,9 +32,8 @@ def property_encodings(context: OpContext) -> str:
 def _property_kind(part: Attribute, context: OpContext) -> encodings.Kind:
     constraint, storage = part.constraint, context.code[part].storage_kind
     assert isinstance(constraint, PropertyConstraint)
-    if "writeAttribute(convertToAttribute(" in constraint.record["writeToMlirBytecode"] and not constraint.base.is_a(
-        "ArrayProp"
-    ):
+    writes_attribute = "writeAttribute(convertToAttribute(" in constraint.record["writeToMlirBytecode"]
+    if writes_attribute and not constraint.base.is_a("ArrayProp"):
         return "attribute"
     if constraint.has_own_encoding or not any(map(constraint.base.is_a, _KNOWN_PROPERTIES)):
         return _UNKNOWN
@@ -52,8 +47,8 @@ def _property_kind(part: Attribute, context: OpContext) -> encodings.Kind:
 
 
 def _value_kind(kind: kinds.Kind) -> encodings.Kind:
-    if kind.is_nullable or kind.element:
-        inner = _value_kind(kind.present if kind.is_nullable else kind.element or kinds.ANY)
+    if kind.content:
+        inner = _value_kind(kind.content)
         return _UNKNOWN if inner == _UNKNOWN else ("optional" if kind.is_nullable else "array", inner)
     if kind.enum:
         return "unsigned", kind.enum.width

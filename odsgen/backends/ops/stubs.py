@@ -53,8 +53,7 @@ def _asked_for(context: OpContext) -> Iterator[tuple[Function, str, str]]:
             yield from ((function, flag, flag) for function in functions)
     if context.needs_inference_hook:
         yield _INFER, "traits", "InferTypeOpInterface"
-        declarations = [trait.get("extraConcreteClassDeclaration") for trait in op.traits]
-        if any(
-            "isCompatibleReturnTypes" in (text or "") for text in (op.record["extraClassDeclaration"], *declarations)
-        ):
+        declarations = [trait.get("extraConcreteClassDeclaration", "") for trait in op.traits]
+        declarations.append(op.record.get("extraClassDeclaration", ""))
+        if any("isCompatibleReturnTypes" in text for text in declarations):
             yield _IS_COMPATIBLE, "traits", "the op declares isCompatibleReturnTypes"

@@ -41,9 +41,8 @@ class Builder:
         for node in pattern.results:
             count = _value_count(node)
             if first < 0 < first + count:
-                raise self.error(
-                    "cannot use the same multi-result op to generate both auxiliary and replacement values"
-                )
+                message = "cannot use the same multi-result op to generate both auxiliary and replacement values"
+                raise self.error(message)
             built = self._build(node, old[first : first + count] if first >= 0 else None)
             values += map(self._as_value, built.values) if first >= 0 else ()
             first += count
@@ -95,9 +94,8 @@ class Builder:
     def _call_native(self, node: Call) -> Bound:
         count, name = node.record["numReturns"], native.hook_name(node.record)
         arguments = [self._build(argument) for argument in node.arguments if not is_directive(argument, "location")]
-        call = native.expression(
-            self.body, Code(node.record["expression"], node.record.location), name, arguments, count
-        )
+        code = Code(node.record["expression"], node.record.location)
+        call = native.expression(self.body, code, name, arguments, count)
         if count == 0:
             self.body.out.line(call.code)
             return Bound([])
@@ -114,9 +112,10 @@ class Builder:
         op = node.op
         if op.successors or node.swappable:
             raise self.error(f"a result pattern cannot build '{op.name}' with successors or `either`", op.record.name)
-        nested_sizes = {part.constraint.segment_attribute for part in op.operands}
-        pairs = [pair for pair in zip(op.arguments, node.arguments, strict=True) if pair[0].name not in nested_sizes]
-        given: dict[Part, Expression] = {part: self._argument(part, argument) for part, argument in pairs}
+        pairs = zip(op.arguments, node.arguments, strict=True)
+        given: dict[Part, Expression] = {
+            part: self._argument(part, argument) for part, argument in pairs if part.name not in op.nested_operands
+        }
         types = self._stated_types(node) or (_types_of(replaces) if replaces and node.symbol.result is None else None)
         call = self._construction(node, given, types)
         if not op.results and not node.symbol.name:
@@ -125,7 +124,7 @@ class Builder:
         variable = self.body.variable(node.symbol.name or f"new_{op.record['opName']}")
         self.body.out.line(f"{variable} = {call}")
         bound = bound_op(variable, op)
-        if node.return_type and types and not self._infers_by_hook(op):
+        if node.return_type and types and not self.scope.op_context(op).constructor_calls_hook:
             for result in infer_for_constructor(op):
                 self.body.out.line(f"{bound.values[result.index].code}.type = {types[result.index].code}")
         self.body.bind(node.symbol, bound)
@@ -171,11 +170,9 @@ class Builder:
             self.scope.forget_result_type(self._hook_results[value.code])
         if value.code in self._hook_results and self.scope.result_type(self._hook_results[value.code]) == "Attribute":
             value = value.as_kind(kinds.ATTRIBUTE)  # as another call declared it
-        storage = code.storage
-        if value.kind.name != "Attribute" or value.kind.definition or storage == "Attribute":
+        if value.kind.name != "Attribute" or value.kind.definition:
             return value
-        annotation = f"{storage} | None" if value.kind.is_nullable else storage
-        return value._replace(code=f"cast({annotation}, {value.code})")
+        return value._replace(code=code.cast(value.code, may_be_none=value.kind.is_nullable))
 
     def _stated_types(self, node: OpNode) -> list[Expression] | None:
         if node.return_type is None:
@@ -198,7 +195,7 @@ class Builder:
         self, op: Op, types: Sequence[Expression] | None, arguments: list[Expression]
     ) -> tuple[list[str], list[str]]:
         """The positional and the named arguments that give the constructor of `op` its result types."""
-        if self._infers_by_hook(op):
+        if self.scope.op_context(op).constructor_calls_hook:
             if types is None:
                 self.body.needs[f"{self.scope.op_class(op)}.infer_return_types"] = None
             return [], [] if types is None else [f"results={_listed(types)}"]
@@ -207,9 +204,6 @@ class Builder:
         if wanted and types is None:
             types = self._types_from_builder(op, arguments)
         return [_shaped_like(result, types[result.index]) for result in wanted if types], []
-
-    def _infers_by_hook(self, op: Op) -> bool:
-        return self.scope.op_context(op).needs_inference_hook and not any(each.is_variadic for each in op.results)
 
     def _types_from_builder(self, op: Op, arguments: list[Expression]) -> list[Expression]:
         """With no `returnType`, MLIR calls a builder that is written in C++."""
@@ -284,6 +278,10 @@ def _listed(items: Sequence[Expression], *, bare: bool = False) -> str:
     """A flat list of single items and groups. With `bare`, one item stands alone."""
     if len(items) == 1 and (items[0].kind.name == "list" or (bare and not items[0].kind.is_nullable)):
         return items[0].code
-    spread = {"list": "*{}", "optional": "*support.listed({})"}
-    forms = (spread.get("optional" if item.kind.is_nullable else item.kind.name, "{}") for item in items)
-    return f"[{', '.join(form.format(item.code) for form, item in zip(forms, items, strict=True))}]"
+    return f"[{', '.join(map(_spread, items))}]"
+
+
+def _spread(item: Expression) -> str:
+    if item.kind.is_nullable:
+        return f"*support.listed({item.code})"
+    return f"*{item.code}" if item.kind.name == "list" else item.code

@@ -152,7 +152,7 @@ class Matcher:
         owner = Expression(f"{value.code}.defining_op", kinds.OPERATION)
         self._reject_if(f"{owner.code} is None", f"{self._subject} is a block argument")
         code = Code(node.record["expression"], node.record.location)
-        doc = f"the C++ `{' '.join(code.text.split())}`: what it captures from the op, or None if it does not match"
+        doc = f"the C++ `{code.one_line}`: what it captures from the op, or None if it does not match"
         return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code
 
     def _match_attribute(self, node: Node, owner: str, op: Op, part: Attribute) -> None:

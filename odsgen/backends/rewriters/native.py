@@ -17,7 +17,7 @@ from odsgen.cpp.translator import Bindings
 from odsgen.ods.parts import Attribute
 from odsgen.ods.predicates import Code, code_in, read_predicate
 from odsgen.pycode import literals, names
-from odsgen.pycode.functions import Function
+from odsgen.pycode.functions import Function, stub_for
 from odsgen.pycode.scope import used_names
 from odsgen.tablegen import Record
 
@@ -56,10 +56,9 @@ def _translate_condition(
 
     def translate() -> Translation:
         translator = Conditions(body.scope, Code("", constraint.location), allows_hooks=True)
-        known = Bindings(
-            {key: _as_stored(body, value, subjects[key]) for key, value in values.items() if key != "$_op"}
-        )
-        holds = translator.predicate(predicate, cpp.with_op(known, values.get("$_op"), predicate, body.scope), None)
+        stored = {key: _as_stored(body, value, subjects[key]) for key, value in values.items() if key != "$_op"}
+        known = cpp.with_op(Bindings(stored), values.get("$_op"), predicate, body.scope)
+        holds = translator.predicate(predicate, known, None)
         translator.may_fail |= "cast(" in holds.code
         return translator.translation(holds)
 
@@ -104,9 +103,7 @@ def expression(body: Body, code: Code, name: str, arguments: Sequence[Bound] = (
 
     value, may_fail = _translated(body, translate)
     if may_fail:
-        return Expression(
-            f"predicates.evaluate({literals.string(' '.join(code.text.split()))}, lambda: {value.code})", value.kind
-        )
+        return Expression(f"predicates.evaluate({literals.string(code.one_line)}, lambda: {value.code})", value.kind)
     return value
 
 
@@ -120,9 +117,10 @@ def _is_one_call(text: str) -> bool:
 def hook(body: Body, code: Code, name: str, arguments: Sequence[Expression], returns: str, doc: str = "") -> Expression:
     """A call to a stub that stands for all of `code`."""
     namer = names.Namer()
-    parameters = [f"{namer.claim(_name_for(each))}: {_general_annotation(body, each)}" for each in arguments]
-    reason = doc or f"the C++ `{' '.join(code.text.split())}`"
-    stub = Function(name, [*parameters, "/"] if parameters else [], returns, doc=f"Stands for {reason}.")
+    annotation = partial(body.scope.annotation, is_argument=True)
+    parameters = [f"{namer.claim(_name_for(each))}: {annotation(each.kind.general)}" for each in arguments]
+    reason = doc or f"the C++ `{code.one_line}`"
+    stub = stub_for(reason, name, parameters, returns)
     function = body.scope.hook(stub, reason, code.location, (code.text, *parameters))
     return Expression(f"{function}({', '.join(each.code for each in arguments)})", kinds.ANY)
 
@@ -141,16 +139,9 @@ def _name_for(value: Expression) -> str:
     return names.local_name(_PARAMETER_NAMES.get(value.kind.root, value.kind.root))
 
 
-def _general_annotation(body: Body, value: Expression) -> str:
-    kind = value.kind if value.kind.name == "list" else kinds.Kind(value.kind.root, is_nullable=value.kind.is_nullable)
-    return body.scope.annotation(kind, is_argument=True)
-
-
 def enum_case(body: Body, case: Record, attribute: Attribute) -> str:
     """The Python member for a case of the attribute's enum."""
     enum = attribute.constraint.enum
-    member = next((each for each in (enum.cases if enum else ()) if each.symbol == case["symbol"]), None)
-    if enum is None or member is None:
+    if enum is None or (member := enum.case_named(case["symbol"])) is None:
         raise body.pattern.error(f"'{case['symbol']}' is not a case of the attribute '{attribute.name}'", case.name)
-    home = body.scope.class_name(enum)
-    return f"{home}.{member.member}" if home else str(member.value)
+    return body.scope.enum_case(enum, member)

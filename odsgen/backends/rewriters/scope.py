@@ -9,10 +9,8 @@ from odsgen.backends.module import DialectModule
 from odsgen.backends.ops.context import OpContext
 from odsgen.cpp.scope import DialectScope
 from odsgen.diagnostics import SourceLocation
-from odsgen.ods.enums import Enum
 from odsgen.ods.ops import Op
 from odsgen.ods.patterns import Pattern
-from odsgen.ods.typedefs import Definition
 from odsgen.pycode import literals, names
 from odsgen.pycode.functions import Function
 from odsgen.tablegen import Records
@@ -38,10 +36,10 @@ class PatternScope(DialectScope):
             dialect: self.imported_module(options.module_of(dialect), ("op", "rewriter")) for dialect in dialects
         }
         self._modules = {name: DialectModule(records, Options(name, selects=lambda _: False)) for name in dialects}
-        self._own = {
-            entity.cpp_name: f"{self._aliases[dialect]}.{module.scope.class_name(entity)}"
+        self.class_names = {
+            cpp_name: f"{self._aliases[dialect]}.{name}"
             for dialect, module in self._modules.items()
-            for entity in _entities(module.scope)
+            for cpp_name, name in module.scope.class_names.items()
         }
 
     @property
@@ -91,7 +89,3 @@ def _widened(declared: str, other: str) -> str:
     """One C++ template may be called with an integer here and a float there."""
     is_widened = declared.endswith(": int") and other.endswith(": float")
     return f"{declared.removesuffix('int')}float" if is_widened else declared
-
-
-def _entities(scope: DialectScope) -> list[Definition | Enum]:
-    return [*scope.definitions, *scope.enums]

@@ -21,6 +21,7 @@ from odsgen.diagnostics import Diagnostic
 from odsgen.formats.definitions import read_format
 from odsgen.formats.elements import Custom, Element, Field, Format, Group, Reference, String, Types, Values, walk
 from odsgen.formats.syntax import FIELD
+from odsgen.ods.dialects import dialect_of, members_of
 from odsgen.ods.ops import Op
 from odsgen.ods.parts import Arity
 from odsgen.ods.typedefs import Definition
@@ -137,9 +138,8 @@ def _overloaded(scope: DialectScope) -> set[str]:
     """The stems with several overloads in the whole dialect, so that selecting ops renames no hook."""
     stems = {
         record: [_stem(name) for name in _DIRECTIVE_NAME.findall(record[FIELD] or "")]
-        for kind, field in (("AttrOrTypeDef", "dialect"), ("Op", "opDialect"))
-        for record in scope.records.derived_from(kind)
-        if record[field]["name"] == scope.dialect
+        for record in members_of(scope.records)
+        if dialect_of(record)["name"] == scope.dialect
     }
     uses = Counter(stem for own in stems.values() for stem in own)
     ops: dict[Record, Op] = scope.memo("selected ops", dict)  # whose formats need not be read twice

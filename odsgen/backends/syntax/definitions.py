@@ -154,9 +154,8 @@ class DefinitionSyntax(SyntaxWriter):
         if isinstance(element, Field):
             return self.slots[element.parameter].member.code
         assert isinstance(element, String)
-        value = cpp.translate_value(
-            predicates.Code(element.text, element.location), self.scope, Bindings({}), kinds.ANY
-        )
+        code = predicates.Code(element.text, element.location)
+        value = cpp.translate_value(code, self.scope, Bindings({}), kinds.ANY)
         return value.expression.code or "None"  # A builder or a context has no counterpart.
 
     def store(self, outputs: Sequence[Element], values: str) -> list[str]:

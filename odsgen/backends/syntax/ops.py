@@ -12,7 +12,7 @@ from odsgen.backends.syntax.code import Code, Probe, block, when
 from odsgen.backends.syntax.conditions import OpConditions
 from odsgen.backends.syntax.op_locals import Locals
 from odsgen.backends.syntax.writer import SyntaxWriter, syntax_methods
-from odsgen.backends.type_code import parse_type, print_type
+from odsgen.backends.type_code import type_syntax
 from odsgen.formats.elements import (
     AnyPart,
     AttrDict,
@@ -119,10 +119,8 @@ class OpSyntax(SyntaxWriter):
         kind, items = _kind(element), self.printed(element)
         match element.arity:
             case Arity.SINGLE if isinstance(element, Types) and not element.qualified:
-                read, write = (
-                    parse_type(element.constraint, self.scope),
-                    [print_type(element.constraint, items, self.scope)],
-                )
+                syntax = type_syntax(element.constraint, self.scope)
+                read, write = syntax.parse, [syntax.print(items)]
             case Arity.SINGLE:
                 read, write = f"parser.{kind}()", [f"printer.{kind}({items})"]
             case Arity.OPTIONAL:
@@ -176,7 +174,7 @@ class OpSyntax(SyntaxWriter):
         if isinstance(element, Values) and element.attribute:
             return function_for(self.context.syntax(element.attribute, element).parse)
         if isinstance(element, Types) and element.arity is Arity.SINGLE and not element.qualified:
-            return function_for(parse_type(element.constraint, self.scope))
+            return function_for(type_syntax(element.constraint, self.scope).parse)
         if element.arity is Arity.NESTED or _kind(element) == "region":
             return string("(" if element.arity is Arity.NESTED else "{")
         return f"parser.accept_{_kind(element)}"
@@ -264,17 +262,17 @@ class OpSyntax(SyntaxWriter):
                 return self._stored(element.attribute, "self.attributes")
             case Values():
                 return f"self.{element.kind.KIND}s" if element.every else f"self.{element.parts[0].accessor}"
+            case Types() if element.of.every:
+                return f"support.types({self.printed(element.of)})"
             case Types():
-                return (
-                    f"support.types({self.printed(element.of)})" if element.of.every else types_of(element.parts[0])[0]
-                )
+                return types_of(element.parts[0])[0]
             case AttrDict() | PropDict():
                 return self.conditions.entries(element)
         return self.parsed(element)
 
     def _stored(self, attribute: Attribute, attributes: str) -> str:
         found = f"{attributes}[{key(attribute)}]" if attribute.is_required else f"{attributes}.get({key(attribute)})"
-        return self.context.stored(attribute, found, may_be_none=not attribute.is_required)
+        return self.context.code[attribute].cast(found, may_be_none=not attribute.is_required)
 
     def store(self, outputs: Sequence[Element], values: str) -> list[str]:
         targets, afterwards = [], []

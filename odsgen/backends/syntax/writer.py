@@ -129,7 +129,8 @@ class SyntaxWriter(ABC):
 
     def forced_groups(self) -> list[str]:
         """Statements that decide which groups show their defaults. Each may depend on those after it."""
-        conditional = {group: cases for group, cases in self.remedies.forced.items() if () not in cases}
         return [
-            f"{self.conditions.local(group)} = {self.conditions.any_of(cases)}" for group, cases in conditional.items()
+            f"{self.conditions.local(group)} = {self.conditions.any_of(cases)}"
+            for group, cases in self.remedies.forced.items()
+            if () not in cases
         ]

@@ -104,10 +104,8 @@ class DefinitionClass:
             yield _property("type", self.self_type.annotation, self.self_type.member.code)
         if self.definition.is_shaped:
             yield from self._shaped_members()
-        if self.definition.record.get("genMnemonicAlias") and self.definition.mnemonic:
-            yield Function(
-                "get_alias", ["self", "/"], "str | None", [f"return {literals.string(self.definition.mnemonic)}"]
-            )
+        if self.definition.record.get("genMnemonicAlias") and (mnemonic := self.definition.mnemonic):
+            yield Function("get_alias", ["self", "/"], "str | None", [f"return {literals.string(mnemonic)}"])
 
     def _shaped_members(self) -> Iterator[Function]:
         for name, (annotation, value) in _SHAPE.items():
@@ -144,9 +142,8 @@ class DefinitionClass:
         if body:
             yield Function("verify_invariants", ["self", "/"], "None", body)
         if self.definition.has_verifier:
-            yield Function(
-                "verify", ["self", "/"], "None", doc="Raises a `Diagnostic` if the parameters are not valid."
-            )
+            doc = "Raises a `Diagnostic` if the parameters are not valid."
+            yield Function("verify", ["self", "/"], "None", doc=doc)
 
 
 def _property(name: str, annotation: str, value: str) -> Function:

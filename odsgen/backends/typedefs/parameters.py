@@ -53,9 +53,8 @@ class Slot:
             return self._truth
         if self.default.code == "True":
             return python.negate(self._truth)
-        return python.compare(
-            self.member, "is not" if self.default == NULL or self.kind.is_interned else "!=", self.default
-        )
+        has_identity = self.default == NULL or self.kind.is_interned
+        return python.compare(self.member, "is not" if has_identity else "!=", self.default)
 
     @property
     def is_visible(self) -> Expression:
@@ -105,9 +104,8 @@ class Slot:
         reason = f"the syntax of the parameter '{self.parameter.name}', a `{self.parameter.cpp_type}`"
         location, annotation = self.definition.record.field_location("parameters"), scope.annotation(self.kind.present)
         parse = Function(f"parse_{name}", ["parser: Parser", "/"], annotation, doc=f"Reads {reason}.")
-        write = Function(
-            f"print_{name}", ["printer: Printer", f"value: {annotation}", "/"], "None", doc=f"Writes {reason}."
-        )
+        parameters = ["printer: Printer", f"value: {annotation}", "/"]
+        write = Function(f"print_{name}", parameters, "None", doc=f"Writes {reason}.")
         reader, writer = (scope.hook(stub, reason, location) for stub in (parse, write))
         if not self.parameter.has_own_syntax and (deferred := scope.deferred_name(self.kind)):
             read = f"enums.parse_late(parser, {deferred}, {reader})"
@@ -117,7 +115,7 @@ class Slot:
 
 def read_slots(definition: Definition, scope: DialectScope) -> dict[Parameter, Slot]:
     namer = names.Namer(("attribute", "found", "item", "key", "write_key"))
-    variables = [namer.claim(names.local_name(parameter.name)) for parameter in definition.parameters]
     return {
-        each: Slot(definition, each, name, scope) for each, name in zip(definition.parameters, variables, strict=True)
+        parameter: Slot(definition, parameter, namer.claim(names.local_name(parameter.name)), scope)
+        for parameter in definition.parameters
     }

@@ -102,9 +102,8 @@ def _ends_with(step: Expected, element: Element) -> bool:
     """Whether the step reads just the text of the element. If that is unknown, the text may match all the pattern."""
     if step.value is None or not isinstance(element, Capture):
         return step.value is None and isinstance(element, Literal)
-    return not element.is_list and (
-        is_read_alike(step.value, element) or all(map(is_one_number, (step.value, element)))
-    )
+    are_numbers = is_one_number(step.value) and is_one_number(element)
+    return not element.is_list and (are_numbers or is_read_alike(step.value, element))
 
 
 def is_read_alike(one: Element, other: Element) -> bool:

@@ -33,7 +33,7 @@ def find_losses(format: Format, taken: Callable[[Group], Fact]) -> Iterator[Fall
     """`taken` says when the first branch of a group is printed."""
     yield from _Search(format, taken).sequence(format.elements, ())
     written = parts_in(format.elements)
-    for part in _needing_location(format):
+    for part in _parts_to_write(format):
         if part not in written:
             yield from _loss(None, f"the format has no place for ${part.name}", shown([part]), lost=part)
     if isinstance(format, OpFormat) and (wrong := [e for e in format.inferred.values() if not _is_verified(format, e)]):
@@ -41,7 +41,7 @@ def find_losses(format: Format, taken: Callable[[Group], Fact]) -> Iterator[Fall
         yield Fallback(None, reason, [(Fact(Test.INFERRED, holds=False, subject=inference),) for inference in wrong])
 
 
-def _needing_location(format: Format) -> Sequence[AnyPart]:
+def _parts_to_write(format: Format) -> Sequence[AnyPart]:
     """The parts that no dictionary would carry."""
     if isinstance(format, DefinitionFormat):
         return [parameter for parameter in format.definition.parameters if not parameter.is_self_type]

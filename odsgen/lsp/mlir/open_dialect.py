@@ -9,17 +9,16 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
 
 from odsgen.backends import ACTIONS, Options
 from odsgen.diagnostics import Diagnostic, Source, collect, unsaved_texts
-from odsgen.installation import PACKAGE, install_module, keep_only_missing
+from odsgen.installation import PACKAGE, install_module, keep_only_missing, new_module
 from odsgen.ir import Context, Dialect
 from odsgen.lsp.messages import Texts, Version
 from odsgen.lsp.settings import Settings, is_under
 from odsgen.lsp.td.evaluation import Unit, evaluated
 from odsgen.lsp.td.generation import generated
-from odsgen.ods.dialects import read_dialects
+from odsgen.ods.dialects import members_of, read_dialects
 from odsgen.ods.ops import op_name
 from odsgen.ods.typedefs import Definition
 from odsgen.search import Search
@@ -60,7 +59,7 @@ class OpenDialect:
             wanted = defined if _has_hook_module(self.name) else _named(defined, words)
             is_ready = wanted <= generation.ops
             code = generation.code[self.name] if is_ready else _code(unit, self.name, wanted | generation.ops)
-            install_module(_module(self.name, code), unit.version.root)
+            install_module(new_module(self.name, code), unit.version.root)
             self._offer_included_dialects(unit)
 
     def supply(self, name: str, words: Set[str]) -> None:
@@ -69,7 +68,7 @@ class OpenDialect:
         if unit:
             context = Context.current()
             context.load_dialect(self.name)
-            whole = _module(self.name, _code(unit, self.name, {name, *_named(self._ops_of(unit), words)})).DIALECT
+            whole = new_module(self.name, _code(unit, self.name, {name, *_named(self._ops_of(unit), words)})).DIALECT
             context.add_dialect(keep_only_missing(whole, context.loaded_parts(self.name)))
 
     def _all_units(self) -> Iterator[Unit]:
@@ -110,8 +109,8 @@ def units_of(dialect: str, search: Search, texts: Texts, word: str = "") -> Iter
 @cache
 def sound_records(unit: Unit) -> dict[str, Record]:
     """By `a.op`, `!a.type` or `#a.attribute`."""
-    records, by_name = _sound(unit), {}
-    for record in (*records.derived_from("Op"), *records.derived_from("AttrOrTypeDef")):
+    by_name = {}
+    for record in members_of(_sound(unit)):
         with suppress(Diagnostic):
             by_name[op_name(record) if record.is_a("Op") else Definition(record).prefixed_name] = record
     return by_name
@@ -137,12 +136,6 @@ def _code(unit: Unit, dialect: str, ops: Set[str] | None = None) -> str:
         return ACTIONS["gen-op-decls"].run(_sound(unit), Options(dialect, lambda name: ops is None or name in ops))
 
 
-def _module(name: str, code: str) -> ModuleType:
-    module = ModuleType(f"{PACKAGE}.{name}")
-    exec(compile(code, f"<{module.__name__}>", "exec", dont_inherit=True), vars(module))
-    return module
-
-
 def _included_dialect(unit: Unit, name: str) -> Dialect:
-    dialect: Dialect = _module(name, _code(unit, name)).DIALECT
+    dialect: Dialect = new_module(name, _code(unit, name)).DIALECT
     return dialect

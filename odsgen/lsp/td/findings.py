@@ -16,6 +16,7 @@ from odsgen.lsp.problems import as_problem, is_in
 from odsgen.lsp.td.evaluation import Unit, current_unit
 from odsgen.lsp.td.generation import generated
 from odsgen.lsp.td.outline import outline_of
+from odsgen.ods.dialects import members_of
 from odsgen.tablegen import Record
 from odsgen.tablegen.values import ESCAPE
 
@@ -51,7 +52,7 @@ def _subjects(unit: Unit, path: str) -> list[tuple[Sandbox, Subject]]:
         return is_in(source, record.location) or is_in(source, record.text_location(FIELD, 0))
 
     subjects = []
-    if any(is_here(record) for kind in ("Op", "AttrOrTypeDef") for record in generated(unit).sound.derived_from(kind)):
+    if any(map(is_here, members_of(generated(unit).sound))):
         for sandbox in (sandbox_of(unit, dialect) for dialect in generated(unit).code):
             with sandbox.entered():
                 subjects += [(sandbox, each) for each in subjects_of(Samples(sandbox)) if is_here(each.record)]

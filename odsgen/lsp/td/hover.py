@@ -18,6 +18,7 @@ from odsgen.lsp.td.generation import generated
 from odsgen.lsp.td.names import Found, Names
 from odsgen.lsp.td.navigation import mention_at
 from odsgen.lsp.td.outline import outline_of
+from odsgen.ods.dialects import dialect_of
 from odsgen.ods.ops import Op, OpNames
 from odsgen.reference import filters, markdown
 from odsgen.reference.examples import Examples
@@ -110,7 +111,7 @@ def _in_ir(names: Names, name: str) -> Iterator[str]:
     if unit is None or (record := generated(unit).sound.defs.get(name)) is None:
         return
     try:
-        dialect = record["opDialect" if record.is_a("Op") else "dialect"]["name"]
+        dialect = dialect_of(record)["name"]
         yield from _example(unit, record, dialect)
         if record.is_a("Op"):
             yield _hooks(unit, record, dialect)
