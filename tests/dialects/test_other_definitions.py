@@ -90,18 +90,38 @@ def test_a_copy_that_is_loaded_later_reads_and_prints_alike(path):
         ir.verify(module)
 
 
-def test_a_copy_that_is_loaded_later_folds_alike():
-    text = """func.func @f() -> i8 {
+# arith's declarative patterns are generated code, which matches only the classes that it imported.
+@pytest.mark.parametrize(
+    "path", [path for path in TESTS if path.parent.name == "canonicalize" and path.stem != "arith"], ids=name_of
+)
+def test_a_copy_that_is_loaded_later_canonicalizes_alike(path):
+    def canonical_forms():
+        modules = [ir.parse_module(text) for text in path.read_text().split("// -----")]
+        for module in modules:
+            canonicalize(module)
+        return list(map(str, modules))
+
+    expected = canonical_forms()
+    with ir.Context(), collect() as messages:
+        odsgen.load(defs_dir() / path.stem / "Ops.td")
+        assert canonical_forms() == expected
+    assert not messages
+
+
+def test_a_copy_of_arith_that_is_loaded_later_folds_alike():
+    text = """func.func @f(%x: f32) -> (i8, f32) {
       %a = arith.constant -7 : i8
       %b = arith.constant 2 : i8
       %c = arith.divsi %a, %b : i8
-      return %c : i8
+      %zero = arith.constant 0.0 : f32
+      %product = arith.mulf %x, %zero fastmath<nnan, nsz> : f32
+      return %c, %product : i8, f32
     }"""
     ir.parse_module(text)
     with ir.Context(), collect() as messages:
         odsgen.load(defs_dir() / "arith/Ops.td")
         canonicalize(module := ir.parse_module(text))
-        assert "arith.constant -3 : i8" in str(module)
+        assert "return %c-3_i8, %cst :" in str(module)
     assert not messages
 
 

@@ -5,16 +5,7 @@ from typing import cast
 
 from ods_dialects import func
 from odsc.dialects._utils.hooks import implements
-from odsgen.ir import (
-    Attribute,
-    FunctionType,
-    Operation,
-    SymbolRefAttr,
-    SymbolTables,
-    Type,
-    TypeAttr,
-    Value,
-)
+from odsgen.ir import Attribute, FunctionType, Operation, SymbolRefAttr, SymbolTables, Type, TypeAttr, Value
 from odsgen.ir.rewrite import Rewriter, constant_value
 
 func.DIALECT.allows_inlining = True

@@ -41,6 +41,7 @@ _UNSIGNED: dict[type[Operation], Callable[[int, int], int]] = {
     index.MinUOp: min,
     index.ShrUOp: operator.rshift,
 }
+_CLASSES = index.DIALECT.operations  # an op of an edited definition has another class than the tables list
 _SHIFTS = (index.ShlOp, index.ShrSOp, index.ShrUOp)
 # The right operand that gives back the left one.
 _NEUTRAL: dict[type[Operation], int] = {index.AddOp: 0, index.SubOp: 0, index.MulOp: 1}
@@ -51,8 +52,9 @@ def _wrapped(number: int, width: int, *, signed: bool) -> int:
     return (number + sign) % (1 << width) - sign
 
 
-def _compute(cls: type[Operation], lhs: int, rhs: int) -> int | None:
+def _compute(op: Operation, lhs: int, rhs: int) -> int | None:
     """None if it is undefined at either width, or the narrow answer is not the low half of the wide one."""
+    cls = _CLASSES[op.OPERATION_NAME]
     if cls in _SHIFTS and not 0 <= rhs < min(_WIDTHS):
         return None
     compute, signed = _SIGNED.get(cls) or _UNSIGNED[cls], cls in _SIGNED
@@ -68,11 +70,11 @@ def fold_binary(op: Operation, constants: Constants, /) -> Folded:
     lhs, rhs = map(constant_int, op.operands)
     if rhs is None:
         return None
-    if lhs is not None and (answer := _compute(type(op), lhs, rhs)) is not None:
+    if lhs is not None and (answer := _compute(op, lhs, rhs)) is not None:
         return IntegerAttr(ir.index, answer)
     if rhs == 0 and isinstance(op, index.MulOp):
         return op.rhs
-    return op.operands[0] if rhs == _NEUTRAL.get(type(op)) else None
+    return op.operands[0] if rhs == _NEUTRAL.get(_CLASSES[op.OPERATION_NAME]) else None
 
 
 @implements(hooks_of("index.*").canonicalize)
@@ -82,7 +84,7 @@ def merge_constants(op: Operation, rewriter: Rewriter, /) -> bool:
     if not isinstance(inner, type(op)):
         return False
     first, second = constant_int(inner.operands[1]), constant_int(op.operands[1])
-    if first is None or second is None or (merged := _compute(type(op), first, second)) is None:
+    if first is None or second is None or (merged := _compute(op, first, second)) is None:
         return False
     op.set_operands([inner.operands[0], index.ConstantOp(merged).result])
     return True

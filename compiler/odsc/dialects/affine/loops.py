@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 from ods_dialects import affine
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.regions import (
-    loop_successors,
-    parse_body,
-    parse_carried,
-    print_body,
-    print_carried,
-)
+from odsc.dialects._utils.regions import loop_successors, parse_body, parse_carried, print_body, print_carried
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
 from odsc.dialects.affine.syntax import parse_inputs, print_applied

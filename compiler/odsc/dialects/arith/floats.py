@@ -45,7 +45,6 @@ _BINARY: dict[type[Operation], tuple[Compute, float | None]] = {
 }
 _CLASSES = arith.DIALECT.operations  # an op of an edited definition has another class than the tables list
 _EXTREMA = (arith.MaximumFOp, arith.MinimumFOp, arith.MaxNumFOp, arith.MinNumFOp)
-_ZERO_ABSORBS = arith.FastMathFlags.nnan | arith.FastMathFlags.nsz
 
 
 def _is(constant: Attribute | None, number: float | None) -> bool:
@@ -58,6 +57,11 @@ def _is(constant: Attribute | None, number: float | None) -> bool:
     return found.value == number and found is FloatAttr(found.type, number)
 
 
+def _absorbs(factor: Attribute | None, flags: arith.FastMathFlags) -> bool:
+    """A zero does, where NaN and the sign of a zero do not matter."""
+    return (_is(factor, 0.0) or _is(factor, -0.0)) and (arith.FastMathFlags.nnan | arith.FastMathFlags.nsz) in flags
+
+
 @implements(*folders(_BINARY))
 def fold_binary(op: Operation, constants: Constants, /) -> Folded:
     lhs, rhs = op.operands
@@ -68,7 +72,7 @@ def fold_binary(op: Operation, constants: Constants, /) -> Folded:
     compute, neutral = _BINARY[_CLASSES[op.OPERATION_NAME]]
     if _is(constants[1], neutral):
         return lhs
-    if isinstance(op, arith.MulFOp) and _ZERO_ABSORBS in op.fastmath and any(_is(constants[1], z) for z in (0.0, -0.0)):
+    if isinstance(op, arith.MulFOp) and _absorbs(constants[1], op.fastmath):
         return rhs
     return fold_elements(lhs.type, constants, compute)
 
