@@ -3,7 +3,8 @@
 from typing import Any
 
 from odsc.dialects._utils.hooks import implements
-from odsgen.ir import Attribute, Parser, Printer, StringAttr, Type, hooks_of, predicates
+from odsc.dialects._utils.syntax import class_named
+from odsgen.ir import Attribute, Parser, Printer, StringAttr, Type, hooks_of
 
 _ENTRY = hooks_of("#dlti.dl_entry")
 _TABLES = hooks_of("#dlti.dl_spec", "#dlti.map", "#dlti.target_system_spec", "#dlti.target_device_spec")
@@ -42,7 +43,7 @@ def print_entry(entry: Attribute, printer: Printer, /) -> None:
 @implements(_TABLES.parse)
 def parse_table(cls: Any, parser: Parser, /) -> Any:
     """Each entry is `key = value`, or a whole `#dlti.dl_entry`."""
-    entry_class = predicates.attribute_class("dlti.dl_entry")
+    entry_class = class_named("#dlti.dl_entry")
 
     def entry() -> Any:
         if parser.peek("#"):

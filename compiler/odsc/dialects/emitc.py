@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.regions import parse_switch_cases, print_body, print_branches, print_switch_cases
+from odsc.dialects._utils.regions import (
+    parse_loop_range,
+    parse_switch_cases,
+    print_body,
+    print_branches,
+    print_loop_range,
+    print_switch_cases,
+)
 from odsc.dialects._utils.syntax import (
     accept_flag,
     generic_unless,
@@ -119,12 +126,9 @@ def _parse_body(cls: type[Operation], parser: Parser, arguments: Sequence[Argume
 
 @implements(_FOR.parse)
 def parse_for(cls: type[Operation], parser: Parser, /) -> Operation:
-    variable, bounds = parser.argument_name(), []
-    for word in ("=", "to", "step"):
-        parser.expect(word)
-        bounds.append(parser.operand())
+    iv, bounds = parse_loop_range(parser)
     type = parser.type() if parser.accept(":") else index
-    operands, body = parser.resolve_all(bounds, type), _parse_body(cls, parser, [Argument(variable, type)])
+    operands, body = parser.resolve_all(bounds, type), _parse_body(cls, parser, [Argument(iv, type)])
     return cls.create(operands, (), parser.attr_dict(), [body])
 
 
@@ -132,7 +136,8 @@ def parse_for(cls: type[Operation], parser: Parser, /) -> Operation:
 def print_for(op: Any, printer: Printer, /) -> None:
     type = op.step.type
     generic_unless(has_arguments(op.region, [type]))
-    write(printer, " ", op.region.entry.arguments[0], " = ", op.lower_bound, " to ", op.upper_bound, " step ", op.step)
+    printer.write(" ")
+    print_loop_range(printer, op.region.entry.arguments[0], op.operands)
     if type is not index:
         write(printer, "  : ", type)
     print_body(printer, op.region)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import odsc.dialects.llvm  # noqa: F401 (its hooks serve this dialect's constraints)
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import write
+from odsc.dialects._utils.syntax import class_named, generic_unless, write
 from odsgen.ir import (
     Attribute,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -22,7 +21,6 @@ from odsgen.ir import (
     hooks_of,
     i16,
     i32,
-    predicates,
     support,
 )
 
@@ -50,7 +48,7 @@ _SYNTAXES = {
 
 def _implied_ptx_types(types: Sequence[Type]) -> dict[str, Attribute]:
     """Those that follow from the types of the registers of A and B."""
-    cls, named = predicates.attribute_class("nvvm.mma_type"), zip(_PTX_TYPES, types, strict=False)
+    cls, named = class_named("#nvvm.mma_type"), zip(_PTX_TYPES, types, strict=False)
     return {name: cls(_IMPLIED_PTX_TYPES[type]) for name, type in named if type in _IMPLIED_PTX_TYPES}
 
 
@@ -84,10 +82,8 @@ def parse_product(cls: type[Operation], parser: Parser, /) -> Operation:
 def print_product(op: Operation, printer: Printer, /) -> None:
     syntax = _SYNTAXES[op.OPERATION_NAME]
     groups = [support.operand_segment(op, number) for number in range(len(_MATRICES))]
-    if any(len(set(support.types(group))) != 1 for group in groups):
-        raise NeedsGenericForm
-    if any(name not in op.attributes for name in (*_PTX_TYPES, *syntax.implied)):
-        raise NeedsGenericForm
+    generic_unless(all(len(set(support.types(group))) == 1 for group in groups))
+    generic_unless(all(name in op.attributes for name in (*_PTX_TYPES, *syntax.implied)))
     types = [group[0].type for group in groups]
     for clause in syntax.clauses.values():
         start = sum(map(len, groups))

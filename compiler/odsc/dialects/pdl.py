@@ -7,7 +7,6 @@ from odsc.dialects._utils import pdl_syntax
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.syntax import (
     class_named,
-    default_dialect_in,
     generic_unless,
     has_discardable_attributes,
     is_a,
@@ -20,7 +19,7 @@ DIRECTIVES = hooks_of("pdl")
 _RANGE = hooks_of(pdl_syntax.RANGE)
 _ELEMENTS = ("attribute", "operation", "type", "value")
 
-default_dialect_in("pdl", "pattern", "rewrite")
+implements(hooks_of("pdl.pattern", "pdl.rewrite").get_default_dialect)(lambda _: "pdl")
 implements(DIRECTIVES.parse_operation_op_attributes)(parse_named_operands)
 implements(DIRECTIVES.parse_range_type)(pdl_syntax.parse_range_type)
 implements(DIRECTIVES.print_range_type)(pdl_syntax.print_range_type)

@@ -2,8 +2,8 @@
 
 import odsc.dialects.llvm  # noqa: F401 (its hooks serve this dialect's constraints)
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import colon_type, write
-from odsgen.ir import NeedsGenericForm, Operation, Parser, Printer, VectorType, hooks_of, i32, support
+from odsc.dialects._utils.syntax import colon_type, generic_unless, write
+from odsgen.ir import Operation, Parser, Printer, VectorType, hooks_of, i32, support
 
 _ATOMICS = (f"rocdl.raw.buffer.atomic.{name}" for name in ("fadd", "fmax", "smax", "umin"))
 _ACCESSES = hooks_of("rocdl.raw.buffer.load", "rocdl.raw.buffer.store", *_ATOMICS)
@@ -24,6 +24,5 @@ def parse_access(cls: type[Operation], parser: Parser, /) -> Operation:
 
 @implements(_ACCESSES.print)
 def print_access(op: Operation, printer: Printer, /) -> None:
-    if op.attributes or support.types(op.operands[-4:]) != _ADDRESS:
-        raise NeedsGenericForm
+    generic_unless(not op.attributes and support.types(op.operands[-4:]) == _ADDRESS)
     write(printer, " ", op.operands, " : ", (op.results or op.operands)[0].type)

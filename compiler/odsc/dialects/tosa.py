@@ -1,13 +1,12 @@
 """The syntax of the tosa dialect."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import class_named, colon_type, generic_unless, has_arguments, parameter, write
+from odsc.dialects._utils.regions import parse_while, print_assignments, print_while
+from odsc.dialects._utils.syntax import class_named, colon_type, generic_unless, parameter, write
 from odsgen.ir import (
     DYNAMIC,
-    Argument,
     Attribute,
     DenseElementsAttr,
     FunctionType,
@@ -20,7 +19,6 @@ from odsgen.ir import (
     TensorType,
     TypeAttr,
     UnitAttr,
-    Value,
     element_type_or_self,
     enums,
     hooks_of,
@@ -130,18 +128,11 @@ def parse_if(cls: type[Operation], parser: Parser, /) -> Operation:
     return cls.create(operands, signature.results, parser.attr_dict(), regions)
 
 
-def _print_inputs(printer: Printer, region: Region, inputs: Sequence[Value]) -> None:
-    generic_unless(has_arguments(region, support.types(inputs)))
-    if inputs:
-        printer.write(" ")
-        printer.assignments(region.entry.arguments, inputs)
-
-
 @implements(_IF.print)
 def print_if(op: Any, printer: Printer, /) -> None:
     write(printer, " ", op.condition)
     if op.input_list:
-        _print_inputs(printer, op.then_graph, op.input_list)
+        print_assignments(printer, op.then_graph, op.input_list)
     write(printer, " : ", op.condition.type)
     if op.input_list:
         printer.write(" ")
@@ -157,25 +148,5 @@ def print_if(op: Any, printer: Printer, /) -> None:
     printer.attr_dict(op.attributes)
 
 
-@implements(_WHILE.parse)
-def parse_while(cls: type[Operation], parser: Parser, /) -> Operation:
-    pairs = parser.assignments() if parser.peek("(") else []
-    parser.expect(":")
-    signature = parser.function_type()
-    inputs = parser.resolve_all([input for _, input in pairs], signature.inputs)
-    condition = parser.region([Argument(name, input.type) for (name, _), input in zip(pairs, inputs, strict=True)])
-    parser.expect("do")
-    body = parser.region()
-    return cls.create(inputs, signature.results, parser.attr_dict_with_keyword(), [condition, body])
-
-
-@implements(_WHILE.print)
-def print_while(op: Any, printer: Printer, /) -> None:
-    _print_inputs(printer, op.cond_graph, op.operands)
-    printer.write(" : ")
-    printer.function_type(support.types(op.operands), support.types(op.results))
-    printer.write(" ")
-    printer.region(op.cond_graph, entry_arguments=False)
-    printer.write(" do ")
-    printer.region(op.body_graph)
-    printer.attr_dict_with_keyword(op.attributes)
+implements(_WHILE.parse)(parse_while)
+implements(_WHILE.print)(print_while)

@@ -18,6 +18,12 @@ def only_terminates(block: Block) -> bool:
     return block.first_op is block.last_op
 
 
+def replace_uses_in(users: Iterable[Operation], old: Value, new: Value, rewriter: Rewriter) -> None:
+    for user in users:
+        user.set_operands([new if operand is old else operand for operand in user.operands])
+        rewriter.modified(user)
+
+
 def inline_before(op: Operation, block: Block, arguments: Sequence[Value], rewriter: Rewriter) -> Sequence[Value]:
     """Moves a block in front of `op`, without its terminator, and returns what that passed on."""
     terminator = block.terminator

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from odsc.dialects._utils.syntax import generic_unless, has_arguments
 from odsgen.ir import (
     Argument,
-    Block,
     DenseArrayAttr,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
     Region,
     Type,
+    UnresolvedOperand,
     Value,
     i64,
     support,
@@ -25,7 +25,7 @@ from odsgen.ir.stock.index_lists import parse_i64
 def parse_body(parser: Parser, terminator: Callable[[], Operation], arguments: Sequence[Argument] = ()) -> Region:
     """A region whose text may leave out its terminator."""
     region = parser.region(arguments)
-    block = region.blocks[-1] if region.blocks else region.append(Block())
+    block = support.with_block(region).blocks[-1]
     if block.last_op is None or not block.last_op.has_trait(traits.Terminator):
         block.append(terminator())
         block.terminator.location = parser.location_at(parser.op_start)
@@ -59,8 +59,7 @@ def parse_switch_cases(parser: Parser, /) -> tuple[DenseArrayAttr, list[Region]]
 
 
 def print_switch_cases(printer: Printer, op: Operation, cases: DenseArrayAttr, regions: Sequence[Region], /) -> None:
-    if len(cases) != len(regions):
-        raise NeedsGenericForm
+    generic_unless(len(cases) == len(regions))
     for value, region in zip(cases, regions, strict=True):
         printer.newline()
         printer.write(f"case {value} ")
@@ -72,7 +71,15 @@ class Carried(NamedTuple):
 
     inits: list[Value]
     arguments: list[Argument]
-    types: list[Type]
+    types: Sequence[Type]
+
+
+def resolve_carried(
+    parser: Parser, pairs: Sequence[tuple[UnresolvedOperand, UnresolvedOperand]], types: Sequence[Type]
+) -> Carried:
+    """`pairs` come from `parser.assignments`."""
+    inits = parser.resolve_all([init for _, init in pairs], types)
+    return Carried(inits, [Argument(name, type) for (name, _), type in zip(pairs, types, strict=True)], types)
 
 
 def parse_carried(parser: Parser, keyword: str = "iter_args", mismatch: str | None = None) -> Carried:
@@ -84,8 +91,7 @@ def parse_carried(parser: Parser, keyword: str = "iter_args", mismatch: str | No
     types = parser.result_types()
     if mismatch and len(types) != len(pairs):
         raise parser.error(mismatch, parser.op_start)
-    inits = parser.resolve_all([init for _, init in pairs], types)
-    return Carried(inits, [Argument(name, type) for (name, _), type in zip(pairs, types, strict=True)], types)
+    return resolve_carried(parser, pairs, types)
 
 
 def print_carried(
@@ -95,6 +101,58 @@ def print_carried(
         printer.write(f" {keyword}")
         printer.assignments(arguments, inits)
         print_result_list(printer, inits)
+
+
+def parse_loop_range(parser: Parser) -> tuple[UnresolvedOperand, list[UnresolvedOperand]]:
+    """`%iv = %lower to %upper step %step`"""
+    iv, bounds = parser.argument_name(), []
+    for token in ("=", "to", "step"):
+        parser.expect(token)
+        bounds.append(parser.operand())
+    return iv, bounds
+
+
+def print_loop_range(printer: Printer, iv: Value, bounds: Sequence[Value]) -> None:
+    printer.operand(iv)
+    for text, bound in zip((" = ", " to ", " step "), bounds, strict=True):
+        printer.write(text)
+        printer.operand(bound)
+
+
+def parse_while(cls: type[Operation], parser: Parser, /) -> Operation:
+    """`(%argument = %init, ...) : (types) -> types {...} do {...}`"""
+    pairs = parser.assignments() if parser.peek("(") else []
+    at = parser.mark()
+    parser.expect(":")
+    signature = parser.function_type()
+    if len(signature.inputs) != len(pairs):
+        counts = f"(expected {len(pairs)} got {len(signature.inputs)})"
+        raise parser.error(f"expected as many input types as operands {counts}", at)
+    carried = resolve_carried(parser, pairs, signature.inputs)
+    before = parser.region(carried.arguments)
+    parser.expect("do")
+    after = parser.region()
+    return cls.create(carried.inits, signature.results, parser.attr_dict_with_keyword(), [before, after])
+
+
+def print_while(op: Operation, printer: Printer, /) -> None:
+    before, after = op.regions
+    print_assignments(printer, before, op.operands)
+    printer.write(" : ")
+    printer.function_type(support.types(op.operands), support.types(op.results))
+    printer.write(" ")
+    printer.region(before, entry_arguments=False)
+    printer.write(" do ")
+    printer.region(after)
+    printer.attr_dict_with_keyword(op.attributes)
+
+
+def print_assignments(printer: Printer, region: Region, values: Sequence[Value]) -> None:
+    """` (%argument = %value, ...)` for the arguments of `region`, or nothing."""
+    generic_unless(has_arguments(region, support.types(values)))
+    if values:
+        printer.write(" ")
+        printer.assignments(region.entry.arguments, values)
 
 
 def print_result_list(printer: Printer, results: Sequence[Value]) -> None:
@@ -121,3 +179,7 @@ def loop_successors(op: Operation, point: Operation, successors: list[RegionSucc
     """For a loop whose body takes the induction variable, then the carried values."""
     body = op.regions[0]
     successors += [(body, body.blocks[0].arguments[1:]), (None, op.results)]
+
+
+def loop_regions(op: Operation, /) -> Sequence[Region]:
+    return op.regions

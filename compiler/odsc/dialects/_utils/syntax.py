@@ -8,8 +8,6 @@ from odsc.dialects._utils.hooks import implements
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
-    Context,
-    Diagnostic,
     NeedsGenericForm,
     Operation,
     Parser,
@@ -21,12 +19,14 @@ from odsgen.ir import (
     UnresolvedOperand,
     Value,
     hooks_of,
+    predicates,
     support,
 )
 from odsgen.ir.stock.index_lists import parse_fixed_index_list as parse_fixed_index_list
 from odsgen.ir.stock.index_lists import parse_i64 as parse_i64
 
 _Item = TypeVar("_Item")
+_Kind = TypeVar("_Kind", bound=Attribute)
 
 Part = str | Value | Type | Attribute
 
@@ -72,6 +72,13 @@ def colon_type(parser: Parser) -> Type:
     return parser.type()
 
 
+def parse_attribute_of(parser: Parser, kind: type[_Kind]) -> _Kind:
+    at, attribute = parser.mark(), parser.attribute()
+    if not isinstance(attribute, kind):
+        raise parser.error("invalid kind of attribute specified", at)
+    return attribute
+
+
 def with_attr_dict(parser: Parser, attributes: dict[str, Attribute], *, keyword: bool = False) -> dict[str, Attribute]:
     """Adds the dictionary that comes next. It may not contradict what the syntax has said."""
     support.merge(parser, attributes, parser.attr_dict_with_keyword() if keyword else parser.attr_dict())
@@ -80,10 +87,7 @@ def with_attr_dict(parser: Parser, attributes: dict[str, Attribute], *, keyword:
 
 def class_named(name: str) -> Any:
     """The class of `!dialect.type` or `#dialect.attribute`."""
-    context = Context.current()
-    if cls := (context.type_class if name.startswith("!") else context.attribute_class)(name[1:]):
-        return cls
-    raise Diagnostic(f"the definition of `{name}` is not loaded")
+    return (predicates.type_class if name.startswith("!") else predicates.attribute_class)(name[1:])
 
 
 def is_a(entity: Type | Attribute | None, name: str) -> bool:
@@ -92,11 +96,6 @@ def is_a(entity: Type | Attribute | None, name: str) -> bool:
 
 def parameter(entity: Type | Attribute, name: str) -> Any:
     return getattr(entity, name)
-
-
-def default_dialect_in(dialect: str, *mnemonics: str) -> None:
-    """Lets the dialect's ops go without their prefix in the regions of these."""
-    implements(hooks_of(*(f"{dialect}.{each}" for each in mnemonics)).get_default_dialect)(lambda _: dialect)
 
 
 def name_results(dialect: str, namers: Mapping[str, Sequence[str] | Callable[[Any], Sequence[str | None]]]) -> None:
@@ -165,6 +164,37 @@ def iterator_types(parser: Parser, attributes: Mapping[str, Attribute], at: int,
     return ArrayAttr(map(case, array.elements))
 
 
-def print_typed_operands(printer: Printer, operands: Sequence[Value]) -> None:
+def parse_typed_operands(parser: Parser) -> tuple[list[UnresolvedOperand], list[Type]]:
     """`(%a, %b : i32, i32)` or `()`"""
+    parser.expect("(")
+    operands, types = parser.operands(), []
+    if operands:
+        parser.expect(":")
+        types = parser.separated(parser.type)
+    if len(operands) != len(types):
+        counts = f"got {len(operands)} operands and {len(types)} types"
+        raise parser.error(f"number of operands and types do not match: {counts}", operands[0])
+    parser.expect(")")
+    return operands, types
+
+
+def print_typed_operands(printer: Printer, operands: Sequence[Value]) -> None:
     write(printer, "(", operands, " : " if operands else "", support.types(operands), ")")
+
+
+def parse_operand_group(parser: Parser, keyword: str) -> list[Value]:
+    """`keyword(%a, %b : i32, i32)`, or nothing."""
+    if not parser.accept(keyword):
+        return []
+    parser.expect("(")
+    operands = parser.operands()
+    parser.expect(":")
+    types = parser.separated(parser.type)
+    parser.expect(")")
+    return parser.resolve_all(operands, types)
+
+
+def print_operand_group(printer: Printer, keyword: str, operands: Sequence[Value]) -> None:
+    if operands:
+        printer.write(f" {keyword}")
+        print_typed_operands(printer, operands)

@@ -5,9 +5,10 @@ from typing import cast
 from ods_dialects import affine
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.regions import choice_successors, parse_branches, print_branches
+from odsc.dialects._utils.syntax import parse_attribute_of
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
-from odsc.dialects.affine.syntax import parse_attribute_of, parse_inputs, print_applied
+from odsc.dialects.affine.syntax import parse_inputs, print_applied
 from odsgen.ir import AffineMap, IntegerSet, IntegerSetAttr, Parser, Printer, hooks_of, support
 from odsgen.ir.rewrite.folding import Constants, Folded
 

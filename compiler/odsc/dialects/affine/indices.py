@@ -5,9 +5,10 @@ from typing import cast
 from ods_dialects import affine, ub
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.static_values import Mixed, constant_int, fold_into_static, mixed
+from odsc.dialects._utils.syntax import parse_attribute_of
 from odsc.dialects.affine.maps import AppliedMap
 from odsc.dialects.affine.scopes import is_valid_dim, is_valid_symbol, scope_of
-from odsc.dialects.affine.syntax import parse_attribute_of, parse_dims_and_symbols, print_applied
+from odsc.dialects.affine.syntax import parse_dims_and_symbols, print_applied
 from odsgen.ir import (
     DYNAMIC,
     AffineMapAttr,

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from ods_dialects import affine
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.regions import loop_successors, parse_body, parse_carried, print_body, print_carried
+from odsc.dialects._utils.regions import (
+    loop_regions,
+    loop_successors,
+    parse_body,
+    parse_carried,
+    print_body,
+    print_carried,
+)
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
 from odsc.dialects.affine.scopes import verify_dims_and_symbols
 from odsc.dialects.affine.syntax import parse_inputs, print_applied
@@ -12,12 +19,9 @@ from odsgen.ir import (
     AffineMap,
     AffineMapAttr,
     AffineSymbol,
-    Argument,
     IntegerAttr,
-    Operation,
     Parser,
     Printer,
-    Region,
     Speculatability,
     Value,
     hooks_of,
@@ -69,13 +73,13 @@ def _parse_step(parser: Parser) -> IntegerAttr:
 
 @implements(affine.AffineForOp.parse)
 def parse_for(parser: Parser, /) -> affine.AffineForOp:
-    variable: Argument = parser.argument(index)
+    iv = parser.argument(index)
     parser.expect("=")
     lower = _parse_bound(parser, "lower", "max")
     parser.expect("to", " between bounds")
     upper, step = _parse_bound(parser, "upper", "min"), _parse_step(parser)
     carried = parse_carried(parser, mismatch="mismatch between the number of loop-carried values and results")
-    body = parse_body(parser, affine.AffineYieldOp.create, [variable, *carried.arguments])
+    body = parse_body(parser, affine.AffineYieldOp.create, [iv, *carried.arguments])
     groups = (lower.operands, upper.operands, carried.inits)
     attributes = parser.attr_dict() | {
         "lowerBoundMap": AffineMapAttr(lower.map),
@@ -88,9 +92,9 @@ def parse_for(parser: Parser, /) -> affine.AffineForOp:
 
 @implements(affine.AffineForOp.print)
 def print_for(op: affine.AffineForOp, printer: Printer, /) -> None:
-    variable, *arguments = op.region.entry.arguments
+    iv, *arguments = op.region.entry.arguments
     printer.write(" ")
-    printer.argument(variable, with_type=False)
+    printer.argument(iv, with_type=False)
     printer.write(" = ")
     _print_bound(printer, lower_bound(op), "max ")
     printer.write(" to ")
@@ -148,9 +152,7 @@ def for_speculatability(op: affine.AffineForOp, /) -> Speculatability:
     return Speculatability.RecursivelySpeculatable if op.step == 1 else Speculatability.NotSpeculatable
 
 
-@implements(affine.AffineForOp.get_loop_regions, affine.AffineParallelOp.get_loop_regions)
-def loop_regions(op: Operation, /) -> Sequence[Region]:
-    return op.regions
+implements(affine.AffineForOp.get_loop_regions, affine.AffineParallelOp.get_loop_regions)(loop_regions)
 
 
 @implements(affine.AffineYieldOp.verify)

@@ -94,15 +94,15 @@ def _parse_reduction(parser: Parser) -> int:
 
 @implements(affine.AffineParallelOp.parse)
 def parse_parallel(parser: Parser, /) -> affine.AffineParallelOp:
-    variables = parser.separated(lambda: parser.argument(index), "(")
+    ivs = parser.separated(lambda: parser.argument(index), "(")
     operands, attributes = bound_parts(_parse_bounds(parser, "=", "max"), _parse_bounds(parser, "to", "min"))
     lists = {
-        "steps": _parse_steps(parser) if parser.accept("step") else [1] * len(variables),
+        "steps": _parse_steps(parser) if parser.accept("step") else [1] * len(ivs),
         "reductions": parser.separated(lambda: _parse_reduction(parser), "(") if parser.accept("reduce") else [],
     }
     attributes |= {name: ArrayAttr(IntegerAttr(i64, number) for number in numbers) for name, numbers in lists.items()}
     types = parser.arrow_types()
-    body = parse_body(parser, affine.AffineYieldOp.create, variables)
+    body = parse_body(parser, affine.AffineYieldOp.create, ivs)
     return affine.AffineParallelOp.create(operands, types, parser.attr_dict() | attributes, [body])
 
 
@@ -149,11 +149,11 @@ def verify_parallel(op: affine.AffineParallelOp, /) -> None:
 
 
 def _verify_nest(op: affine.AffineParallelOp) -> None:
-    variables = op.region.entry.arguments
+    ivs = op.region.entry.arguments
     lower, upper = group_sizes(op, "lower"), group_sizes(op, "upper")
-    if not len(variables) == len(lower) == len(upper) == len(steps(op)):
+    if not len(ivs) == len(lower) == len(upper) == len(steps(op)):
         raise op.op_error(
-            f"the number of region arguments ({len(variables)}) and the number of map groups for lower ({len(lower)}) "
+            f"the number of region arguments ({len(ivs)}) and the number of map groups for lower ({len(lower)}) "
             f"and upper bound ({len(upper)}), and the number of steps ({len(steps(op))}) must all match"
         )
     for side, sizes, map in (("lower", lower, op.lower_bounds_map), ("upper", upper, op.upper_bounds_map)):
@@ -161,7 +161,7 @@ def _verify_nest(op: affine.AffineParallelOp) -> None:
             raise op.op_error(f"expected {side} bound map to have at least one result")
         if sum(sizes) != len(map.results):
             raise op.op_error(f"expected {side} bounds map to have {sum(sizes)} results")
-    if any(variable.type is not index for variable in variables):
+    if any(iv.type is not index for iv in ivs):
         raise op.op_error("expected each region argument to be an index")
 
 

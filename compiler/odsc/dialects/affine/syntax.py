@@ -1,19 +1,9 @@
 """How the operands of a map or a set are written."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from odsc.dialects._utils.regions import print_operand_list
-from odsgen.ir import AffineMapAttr, Attribute, IntegerSetAttr, Parser, Printer, Value, index
-
-_Kind = TypeVar("_Kind", bound=Attribute)
-
-
-def parse_attribute_of(parser: Parser, kind: type[_Kind]) -> _Kind:
-    at, attribute = parser.mark(), parser.attribute()
-    if not isinstance(attribute, kind):
-        raise parser.error("invalid kind of attribute specified", at)
-    return attribute
+from odsgen.ir import AffineMapAttr, IntegerSetAttr, Parser, Printer, Value, index
 
 
 def parse_dims_and_symbols(parser: Parser) -> tuple[list[Value], list[Value]]:

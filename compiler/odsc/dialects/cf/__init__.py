@@ -4,9 +4,18 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import cf
+from odsc.dialects._utils.branches import (
+    ParsedSuccessors,
+    branch_operands,
+    case_values,
+    conditional_branch_operands,
+    parse_successor,
+    print_successor,
+    switch_operands,
+    unzipped,
+)
 from odsc.dialects._utils.canonicalization import load_patterns_lazily
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import print_typed_operands
 from odsgen.ir import (
     Attribute,
     Block,
@@ -20,7 +29,6 @@ from odsgen.ir import (
     Type,
     UnresolvedOperand,
     Value,
-    VectorType,
     hooks_of,
     support,
 )
@@ -31,15 +39,7 @@ cf.DIALECT.allows_inlining = True
 load_patterns_lazily(cf.DIALECT)
 
 Target = tuple[Block, Sequence[Value]]
-ParsedCases = tuple[
-    Block,
-    list[UnresolvedOperand],
-    list[Type],
-    DenseElementsAttr | None,
-    list[Block],
-    list[list[UnresolvedOperand]],
-    list[list[Type]],
-]
+ParsedCases = tuple[Block, list[UnresolvedOperand], list[Type], DenseElementsAttr | None, *ParsedSuccessors]
 
 
 @implements(cf.AssertOp.canonicalize)
@@ -56,20 +56,9 @@ def simplify_branch(op: cf.BranchOp, rewriter: Rewriter, /) -> bool:
     return merge_blocks.rewrite(op, rewriter) or skip_empty_blocks(op, rewriter)
 
 
-@implements(cf.BranchOp.get_successor_operands)
-def branch_operands(op: cf.BranchOp, index: int, /) -> Sequence[Value]:
-    return op.operands
-
-
-@implements(cf.CondBranchOp.get_successor_operands)
-def conditional_operands(op: cf.CondBranchOp, index: int, /) -> Sequence[Value]:
-    return op.false_dest_operands if index else op.true_dest_operands
-
-
-@implements(cf.SwitchOp.get_successor_operands)
-def switch_operands(op: cf.SwitchOp, index: int, /) -> Sequence[Value]:
-    groups = (op.default_operands, *op.case_operands)
-    return groups[index] if index < len(groups) else ()
+implements(cf.BranchOp.get_successor_operands)(branch_operands)
+implements(cf.CondBranchOp.get_successor_operands)(conditional_branch_operands)
+implements(cf.SwitchOp.get_successor_operands)(switch_operands)
 
 
 @implements(hooks_of("cf.br").get_successor_for_operands)
@@ -118,10 +107,8 @@ def create_switch(flag: Value, default: Target, cases: Sequence[tuple[int, Targe
         "operandSegmentSizes": support.sizes([flag], default[1], case_operands),
         "case_operand_segments": support.sizes(*groups),
     }
-    if cases:
-        attributes["case_values"] = DenseElementsAttr(
-            VectorType([len(cases)], flag.type), [value for value, _ in cases]
-        )
+    if (values := case_values(flag.type, [value for value, _ in cases])) is not None:
+        attributes["case_values"] = values
     blocks = [default[0], *(block for _, (block, _) in cases)]
     return cf.SwitchOp.create([flag, *default[1], *case_operands], (), attributes, (), blocks)
 
@@ -130,44 +117,27 @@ def create_switch(flag: Value, default: Target, cases: Sequence[tuple[int, Targe
 def parse_cases(parser: Parser, type: Type, /) -> ParsedCases:
     type = parser.of_class(IntegerType, parser.mark(), type)
     parser.expect("default")
-    default, numbers, targets = _parse_target(parser), [], []
+    parser.expect(":")
+    default, numbers, successors = parse_successor(parser), [], []
     while parser.accept(","):
         numbers.append(parser.integer())
-        targets.append(_parse_target(parser))
-    values = DenseElementsAttr(VectorType([len(numbers)], type), numbers) if numbers else None
-    return *default, values, [it[0] for it in targets], [it[1] for it in targets], [it[2] for it in targets]
+        parser.expect(":")
+        successors.append(parse_successor(parser))
+    return *default, case_values(type, numbers), *unzipped(successors)
 
 
-def _parse_target(parser: Parser) -> tuple[Block, list[UnresolvedOperand], list[Type]]:
-    parser.expect(":")
-    block = parser.successor()
-    if not parser.accept("("):
-        return block, [], []
-    operands, types = parser.operands(), parser.types() if parser.accept(":") else []
-    parser.expect(")")
-    return block, operands, types
-
-
-@implements(cf.print_switch_op_cases)
-def _print_cases(printer: Printer, op: Operation, /, *parts: object) -> None:
-    print_cases(printer, op)
-
-
-def print_cases(printer: Printer, op: Operation) -> None:
+def print_cases(printer: Printer, op: Operation, /, *parts: object) -> None:
     switch = cast(cf.SwitchOp, op)
     cases = switch_cases(switch)
-    _print_target(printer, "default", (switch.default_destination, switch.default_operands))
+    printer.write("  default: ")
+    print_successor(printer, switch.default_destination, switch.default_operands)
     for value, target in cases:
         printer.write(",")
         printer.newline()
-        _print_target(printer, str(value), target)
+        printer.write(f"  {value}: ")
+        print_successor(printer, *target)
     if cases:
         printer.newline()
 
 
-def _print_target(printer: Printer, label: str, target: Target) -> None:
-    block, operands = target
-    printer.write(f"  {label}: ")
-    printer.successor(block)
-    if operands:
-        print_typed_operands(printer, operands)
+implements(cf.print_switch_op_cases)(print_cases)

@@ -5,6 +5,7 @@ from typing import cast
 
 from ods_dialects import arith, cf
 from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.region_rewrites import replace_uses_in
 from odsc.dialects.cf import Target, create_switch, switch_cases
 from odsgen.ir import Block, BoolAttr, InsertionPoint, IntegerAttr, Operation, Region
 from odsgen.ir.operation import block_of
@@ -19,10 +20,6 @@ def _jump(op: Operation, target: Target, rewriter: Rewriter) -> bool:
     block, operands = target
     rewriter.replace(op, cf.BranchOp(operands, block))
     return True
-
-
-def _region_of(op: Operation) -> Region:
-    return cast(Region, block_of(op).parent_region)
 
 
 def _has_edges(block: Block, count: int) -> bool:
@@ -53,10 +50,9 @@ def merge_blocks(op: Operation, rewriter: Rewriter) -> bool:
 
     Dropping a block takes a walk over the region, so its first jump does this for all of them.
     """
-    region = _region_of(op)
-    if op is not next(
-        block.last_op for block in region.blocks if block.last_op and block.last_op.OPERATION_NAME in _JUMPS
-    ):
+    region = cast(Region, block_of(op).parent_region)
+    terminators = (block.last_op for block in region.blocks)
+    if op is not next(each for each in terminators if each and each.OPERATION_NAME in _JUMPS):
         return False
     merged = set()
     for block in region.blocks:
@@ -112,10 +108,7 @@ def propagate_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
         if block is op.parent_block or not _has_edges(block, 1):
             continue
         if users := [user for user in block if op.condition in user.operands]:
-            known = arith.ConstantOp(BoolAttr(truth)).result
-            for user in users:
-                user.set_operands([known if operand is op.condition else operand for operand in user.operands])
-                rewriter.modified(user)
+            replace_uses_in(users, op.condition, arith.ConstantOp(BoolAttr(truth)).result, rewriter)
             changed = True
     return changed
 

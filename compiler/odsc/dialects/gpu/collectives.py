@@ -7,7 +7,7 @@ from typing import Any
 from ods_dialects import gpu
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.regions import parse_body, print_result_list
-from odsc.dialects._utils.syntax import enclosed, print_typed_operands, write
+from odsc.dialects._utils.syntax import enclosed, parse_operand_group, print_operand_group, write
 from odsgen.ir import (
     Attribute,
     FloatType,
@@ -21,6 +21,7 @@ from odsgen.ir import (
     UnitAttr,
     Value,
     VectorType,
+    element_type_or_self,
     enums,
     fields,
     hooks_of,
@@ -28,7 +29,6 @@ from odsgen.ir import (
     index,
     support,
 )
-from odsgen.ir.builtin.shaped import element_type_or_self
 from odsgen.ir.interfaces import RegionSuccessor
 from odsgen.ir.rewrite.folding import Constants, Folded
 
@@ -149,12 +149,7 @@ def parse_warp_region(parser: Parser, /) -> gpu.WarpExecuteOnLane0Op:
     operands = [parser.resolve(enclosed(parser, "()", parser.operand), index)]
     warp_size = enclosed(parser, "[]", lambda: fields.integer(parser, 64))
     attributes: dict[str, Attribute] = {"warp_size": IntegerAttr(i64, warp_size)}
-    if parser.accept("args"):
-        parser.expect("(")
-        names = parser.operands()
-        parser.expect(":")
-        operands += parser.resolve_all(names, parser.types())
-        parser.expect(")")
+    operands += parse_operand_group(parser, "args")
     types = parser.arrow_types()
     body = parse_body(parser, gpu.YieldOp.create)
     support.merge(parser, attributes, parser.attr_dict())
@@ -164,9 +159,7 @@ def parse_warp_region(parser: Parser, /) -> gpu.WarpExecuteOnLane0Op:
 @implements(gpu.WarpExecuteOnLane0Op.print)
 def print_warp_region(op: gpu.WarpExecuteOnLane0Op, printer: Printer, /) -> None:
     write(printer, "(", op.laneid, f")[{op.warp_size}]")
-    if op.args:
-        printer.write(" args")
-        print_typed_operands(printer, op.args)
+    print_operand_group(printer, "args", op.args)
     print_result_list(printer, op.results)
     printer.write(" ")
     printer.region(op.warp_region, terminators=support.shows_terminator(op.warp_region))

@@ -4,6 +4,7 @@ from typing import cast
 
 from ods_dialects import gpu
 from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import accept_flag
 from odsc.dialects.gpu.attributions import (
     WORKGROUP_COUNT,
     Attributions,
@@ -61,8 +62,7 @@ def parse_function(parser: Parser, /) -> gpu.GPUFuncOp:
         dictionaries = [argument.attributes or DictionaryAttr({}) for argument in arguments]
         if any(map(len, dictionaries)):
             attributes[f"{kind}_attrib_attrs"] = ArrayAttr(dictionaries)
-    if parser.accept("kernel"):
-        attributes[KERNEL] = UnitAttr()
+    attributes |= accept_flag(parser, "kernel", KERNEL)
     support.merge(parser, attributes, parser.attr_dict_with_keyword())
     body = parser.region([*signature.arguments, *buffers["workgroup"], *buffers["private"]])
     return gpu.GPUFuncOp.create((), (), attributes, [body])

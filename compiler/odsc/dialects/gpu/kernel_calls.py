@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from ods_dialects import gpu
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import colon_type, write
+from odsc.dialects._utils.syntax import colon_type, generic_unless, write
 from odsc.dialects.gpu.functions import KERNEL, is_kernel
 from odsc.dialects.gpu.launches import cluster_sizes, verify_cluster_sizes
 from odsgen.ir import (
     Attribute,
     Diagnostic,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -47,8 +46,7 @@ def parse_size_type(
 def print_size_type(
     printer: Printer, op: Operation, type: Type, cluster_size: Value | None, *cluster_types: Type | None
 ) -> None:
-    if cluster_size is not None and cluster_size.type is not type:
-        raise NeedsGenericForm
+    generic_unless(cluster_size is None or cluster_size.type is type)
     if type is not index:
         printer.write(f": {printer.text(type)}")
 

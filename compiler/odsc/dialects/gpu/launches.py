@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ods_dialects import gpu
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import enclosed, write
+from odsc.dialects._utils.syntax import enclosed, generic_unless, write
 from odsc.dialects.gpu.attributions import (
     WORKGROUP_COUNT,
     Attributions,
@@ -17,19 +17,7 @@ from odsc.dialects.gpu.attributions import (
     workgroup_count,
 )
 from odsc.dialects.gpu.tokens import parse_tokens, print_tokens
-from odsgen.ir import (
-    Argument,
-    Attribute,
-    BlockArgument,
-    NeedsGenericForm,
-    Parser,
-    Printer,
-    SymbolRefAttr,
-    Value,
-    i32,
-    index,
-    support,
-)
+from odsgen.ir import Argument, Attribute, BlockArgument, Parser, Printer, SymbolRefAttr, Value, i32, index, support
 from odsgen.ir.origins import location_of_op
 
 _NAMES = ("module", "function")  # what outlining is to call them
@@ -100,10 +88,8 @@ def parse_launch(parser: Parser, /) -> gpu.LaunchOp:
 
 @implements(gpu.LaunchOp.print)
 def print_launch(op: gpu.LaunchOp, printer: Printer, /) -> None:
-    if not op.body.blocks or any(
-        each.type is not index for each in op.body.entry.arguments[: _index_argument_count(op)]
-    ):
-        raise NeedsGenericForm
+    generic_unless(op.body.blocks)
+    generic_unless(support.all_have_type(op.body.entry.arguments[: _index_argument_count(op)], index))
     if op.results or op.async_dependencies:
         printer.write(" ")
         print_tokens(printer, op, support.optional_type(op.async_token), op.async_dependencies)

@@ -3,13 +3,13 @@
 from functools import partial
 
 from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import generic_unless
 from odsc.dialects.linalg.bodies import empty_body, has_implied_body, tensor_types
 from odsc.dialects.linalg.scalars import op_class
 from odsc.dialects.linalg.syntax import Attributes, add_implied_body, parse_operands, print_operands
 from odsgen.ir import (
     Block,
     BlockArgument,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -67,8 +67,7 @@ def parse_without_body(cls: type[Operation], parser: Parser, /) -> Operation:
 
 @implements(hooks_of("linalg.transpose", "linalg.broadcast").print)
 def print_without_body(op: Operation, printer: Printer, /) -> None:
-    if not has_implied_body(op):
-        raise NeedsGenericForm
+    generic_unless(has_implied_body(op))
     _print_head(op, printer)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ods_dialects import linalg
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import iterator_types, print_typed_operands, write
+from odsc.dialects._utils.syntax import generic_unless, iterator_types, parse_operand_group, print_operand_group, write
 from odsc.dialects.linalg.bodies import has_implied_body, implied_body
 from odsc.dialects.linalg.interfaces import MEMOIZED_MAPS
 from odsc.dialects.linalg.structured import default_maps, inputs_and_inits
@@ -14,13 +14,13 @@ from odsgen.ir import (
     Attribute,
     Diagnostic,
     DictionaryAttr,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
     Region,
     StringAttr,
     Value,
+    fields,
     hooks_of,
     support,
 )
@@ -31,32 +31,20 @@ _SEGMENTS = "operandSegmentSizes"
 _GENERIC_TRAITS = ("doc", "indexing_maps", "iterator_types", "library_call")
 
 
-def _parse_group(parser: Parser, keyword: str) -> list[Value]:
-    if not parser.accept(keyword):
-        return []
-    parser.expect("(")
-    operands = parser.operands()
-    parser.expect(":")
-    types = parser.separated(parser.type)
-    parser.expect(")")
-    return parser.resolve_all(operands, types)
-
-
 def parse_operands(cls: type[Operation], parser: Parser, attributes: Attributes) -> tuple[list[Value], list[Value]]:
     """`<{properties}> {attributes} ins(...) outs(...)`, all optional. It adds to `attributes`."""
     support.merge(parser, attributes, support.parse_prop_dict(parser, cls.INHERENT))
     support.merge(parser, attributes, parser.attr_dict())
-    inputs, inits = _parse_group(parser, "ins"), _parse_group(parser, "outs")
+    inputs, inits = parse_operand_group(parser, "ins"), parse_operand_group(parser, "outs")
     if _SEGMENTS in cls.INHERENT:
         support.merge(parser, attributes, {_SEGMENTS: support.sizes(inputs, inits)})
     return inputs, inits
 
 
 def print_operands(op: Operation, printer: Printer) -> None:
-    for keyword, values in zip(("ins", "outs"), inputs_and_inits(op), strict=True):
-        if values:
-            printer.write(f" {keyword}")
-            print_typed_operands(printer, values)
+    inputs, inits = inputs_and_inits(op)
+    print_operand_group(printer, "ins", inputs)
+    print_operand_group(printer, "outs", inits)
 
 
 def add_implied_body(op: Operation, parser: Parser) -> None:
@@ -76,8 +64,7 @@ def _parse_kind(parser: Parser) -> Attribute:
 
 def _parse_maps(parser: Parser) -> ArrayAttr:
     parser.expect("=")
-    start = parser.mark()
-    maps = parser.of_class(ArrayAttr, start, parser.attribute())
+    start, maps = parser.mark(), fields.attribute(parser, ArrayAttr)
     if not all(isinstance(element, AffineMapAttr) for element in maps.elements):
         raise parser.error("element of indexing_maps array is not an affine_map", start)
     return maps
@@ -103,8 +90,7 @@ def parse_named(cls: type[Operation], parser: Parser, /) -> Operation:
 
 @implements(hooks_of("linalg.*").print)
 def print_named(op: Operation, printer: Printer, /) -> None:
-    if not has_implied_body(op):
-        raise NeedsGenericForm
+    generic_unless(has_implied_body(op))
     elided = [_SEGMENTS, MEMOIZED_MAPS]
     if "kind" in op.INHERENT:
         elided.append("kind")
@@ -121,7 +107,7 @@ def print_named(op: Operation, printer: Printer, /) -> None:
 @implements(hooks_of("linalg.generic").parse)
 def parse_generic(cls: type[Operation], parser: Parser, /) -> Operation:
     start = parser.mark()
-    attributes = dict(parser.of_class(DictionaryAttr, start, parser.attribute()).entries)
+    attributes = dict(fields.attribute(parser, DictionaryAttr).entries)
     attributes["iterator_types"] = iterator_types(parser, attributes, start, linalg)
     inputs, inits = parse_operands(cls, parser, attributes)
     if parser.accept("attrs"):
@@ -133,8 +119,7 @@ def parse_generic(cls: type[Operation], parser: Parser, /) -> Operation:
 
 @implements(hooks_of("linalg.generic").print)
 def print_generic(op: linalg.GenericOp, printer: Printer, /) -> None:
-    if not op.operands:
-        raise NeedsGenericForm  # the body would be read as a second dictionary
+    generic_unless(op.operands)  # or the body would be read as a second dictionary
     shown = {name: op.attributes[name] for name in _GENERIC_TRAITS if name in op.attributes}
     printer.attr_dict(shown | {"iterator_types": ArrayAttr(StringAttr(kind.name) for kind in op.iterator_types)})
     print_operands(op, printer)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.syntax import class_named
 from odsc.dialects.llvm import dwarf
-from odsgen.ir import Attribute, IntegerType, Parser, Printer, fields, hooks_of, predicates
+from odsgen.ir import Attribute, IntegerType, Parser, Printer, fields, hooks_of
 
 _MODULE = hooks_of("llvm")
 
@@ -51,7 +52,7 @@ def print_expression_arguments(printer: Printer, opcode: int, arguments: Sequenc
 
 @implements(_MODULE.parse_tbaa_type_descriptor_attr_members)
 def parse_tbaa_members(parser: Parser, /) -> tuple[Attribute, ...]:
-    member = predicates.attribute_class("llvm.tbaa_member")
+    member = class_named("#llvm.tbaa_member")
     return tuple(parser.separated(lambda: parser.stripped_attribute(member), "{"))
 
 

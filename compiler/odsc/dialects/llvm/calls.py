@@ -4,15 +4,22 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ods_dialects import llvm
+from odsc.dialects._utils.branches import OperandGroups, Successor, parse_successor, print_successor
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import accept_flag, colon_type, enclosed, print_typed_operands, write
-from odsc.dialects.llvm.branches import Groups, Target, parse_target, parse_typed_operands, print_target
+from odsc.dialects._utils.syntax import (
+    accept_flag,
+    colon_type,
+    enclosed,
+    generic_unless,
+    parse_typed_operands,
+    print_typed_operands,
+    write,
+)
 from odsc.dialects.llvm.keywords import parse_keywords, print_attr_dict, print_keywords
 from odsc.dialects.llvm.symbols import require_signature_attributes, result_types
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -50,9 +57,8 @@ def accept_bundles(parser: Parser, /) -> ParsedBundles | None:
 
 
 @implements(hooks_of("llvm").print_op_bundles)
-def print_bundles(printer: Printer, op: Operation, groups: Groups, types: object, tags: Any, /) -> None:
-    if len(groups) != len(tags or ()) or not all(isinstance(tag, StringAttr) for tag in tags or ()):
-        raise NeedsGenericForm
+def print_bundles(printer: Printer, op: Operation, groups: OperandGroups, types: object, tags: Any, /) -> None:
+    generic_unless(len(groups) == len(tags or ()) and all(isinstance(tag, StringAttr) for tag in tags or ()))
 
     def print_one(position: int) -> None:
         printer.string(tags[position].value)
@@ -78,7 +84,7 @@ def _parse_callee(parser: Parser, attributes: dict[str, Attribute]) -> _Callee:
 
 
 def _parse_rest(
-    cls: type[_Op], parser: Parser, attributes: dict[str, Attribute], callee: _Callee, *targets: Target
+    cls: type[_Op], parser: Parser, attributes: dict[str, Attribute], callee: _Callee, *successors: Successor
 ) -> _Op:
     """From `vararg(...)` to the end."""
     if "var_callee_type" in cls.INHERENT and parser.accept("vararg"):
@@ -101,12 +107,12 @@ def _parse_rest(
         raise parser.error("expected a non-void result type", start)
     segments = [
         operands + parser.resolve_all(callee.arguments, signature.inputs),
-        *(parser.resolve_all(target.operands, target.types) for target in targets),
+        *(parser.resolve_all(successor.operands, successor.types) for successor in successors),
         parser.resolve_all(support.flattened(names), support.flattened(types)),
     ]
     support.merge(parser, attributes, signature.attributes)
     attributes |= {"operandSegmentSizes": support.sizes(*segments), "op_bundle_sizes": support.sizes(*names)}
-    return cls.create(support.flattened(segments), signature.results, attributes, (), [it.block for it in targets])
+    return cls.create(support.flattened(segments), signature.results, attributes, (), [it.block for it in successors])
 
 
 def _split_callee(op: Operation) -> tuple[Value | None, Sequence[Value]]:
@@ -114,8 +120,7 @@ def _split_callee(op: Operation) -> tuple[Value | None, Sequence[Value]]:
     operands = support.operand_segment(op, 0)
     if "callee" in op.attributes or "callee" not in op.INHERENT:
         return None, operands
-    if not operands:
-        raise NeedsGenericForm
+    generic_unless(operands)
     return operands[0], operands[1:]
 
 
@@ -169,9 +174,9 @@ def parse_invoke(cls: type[_Op], parser: Parser, /) -> _Op:
     attributes = parse_keywords(parser, ["CConv"])
     callee = _parse_callee(parser, attributes)
     parser.expect("to")
-    normal = parse_target(parser)
+    normal = parse_successor(parser)
     parser.expect("unwind")
-    return _parse_rest(cls, parser, attributes, callee, normal, parse_target(parser))
+    return _parse_rest(cls, parser, attributes, callee, normal, parse_successor(parser))
 
 
 @implements(_INVOKE.print)
@@ -179,9 +184,9 @@ def print_invoke(op: Any, printer: Printer, /) -> None:
     print_keywords(printer, op, ["CConv"])
     _print_callee(printer, op)
     printer.write(" to ")
-    print_target(printer, op.normal_dest, op.normal_dest_operands)
+    print_successor(printer, op.normal_dest, op.normal_dest_operands)
     printer.write(" unwind ")
-    print_target(printer, op.unwind_dest, op.unwind_dest_operands)
+    print_successor(printer, op.unwind_dest, op.unwind_dest_operands)
     _print_rest(printer, op)
 
 

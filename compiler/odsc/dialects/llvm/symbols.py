@@ -5,13 +5,12 @@ from typing import Any, TypeVar
 
 from ods_dialects import llvm
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import colon_type, enclosed
+from odsc.dialects._utils.syntax import class_named, colon_type, enclosed, generic_unless
 from odsc.dialects.llvm.keywords import case_of, parse_keywords, print_keywords
 from odsgen.ir import (
     ArrayAttr,
     Attribute,
     IntegerAttr,
-    NeedsGenericForm,
     Operation,
     Parser,
     Printer,
@@ -27,7 +26,6 @@ from odsgen.ir import (
     i8,
     i32,
     i64,
-    predicates,
     support,
 )
 from odsgen.ir.syntax.functions import parse_signature, print_signature
@@ -96,8 +94,7 @@ def _print_body(printer: Printer, body: Region) -> None:
 
 
 def _print_initializer(printer: Printer, initializer: Region) -> None:
-    if initializer.blocks and initializer.entry.arguments:
-        raise NeedsGenericForm
+    generic_unless(not initializer.blocks or not initializer.entry.arguments)
     _print_body(printer, initializer)
 
 
@@ -157,7 +154,7 @@ def _parse_vscale_range(parser: Parser) -> dict[str, Attribute]:
     bounds = parser.separated(lambda: IntegerAttr(i32, fields.integer(parser, 32)), "(")
     if len(bounds) != 2:
         raise parser.error("expected a minimum and a maximum", start)
-    return {"vscale_range": predicates.attribute_class("llvm.vscale_range")(*bounds)}
+    return {"vscale_range": class_named("#llvm.vscale_range")(*bounds)}
 
 
 @implements(hooks_of("llvm.func").parse)
@@ -176,8 +173,8 @@ def parse_function(cls: type[_Op], parser: Parser, /) -> _Op:
 def require_signature_attributes(op: Operation, inputs: int, results: int) -> None:
     """A signature has room for one dictionary of attributes for each input and result."""
     for name, count in (("arg_attrs", inputs), ("res_attrs", results)):
-        if isinstance(given := op.attributes.get(name), ArrayAttr) and len(given) not in (0, count):
-            raise NeedsGenericForm
+        if isinstance(given := op.attributes.get(name), ArrayAttr):
+            generic_unless(len(given) in (0, count))
 
 
 @implements(llvm.LLVMFuncOp.print)

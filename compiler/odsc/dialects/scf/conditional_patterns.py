@@ -1,7 +1,5 @@
 """Canonicalization of scf.if, scf.index_switch and scf.execute_region."""
 
-from typing import cast
-
 from ods_dialects import arith, cf, scf
 from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects._utils.region_rewrites import (
@@ -9,7 +7,9 @@ from odsc.dialects._utils.region_rewrites import (
     drop_operands,
     drop_results,
     inline_before,
+    insert_blocks_after,
     only_terminates,
+    replace_uses_in,
     replace_with_block,
     take_branch,
 )
@@ -48,13 +48,12 @@ def inline_many_blocks(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
     if op.no_inline or not isinstance(op.parent, (interfaces.FunctionOpInterface, scf.ExecuteRegionOp)):
         return False
     block = block_of(op)
-    outer, rest = cast(Region, block.parent_region), block.split_before(op.next_op)
+    rest = block.split_before(op.next_op)
     for end in _yields(op):
         cf.BranchOp(end.operands, rest, ip=InsertionPoint(end))
         rewriter.erase(end)
     cf.BranchOp((), op.region.entry)
-    position = outer.blocks.index(block) + 1
-    outer.set_blocks([*outer.blocks[:position], *op.region.take_blocks(), rest, *outer.blocks[position:]])
+    insert_blocks_after(block, [*op.region.take_blocks(), rest])
     rewriter.replace(op, [rest.add_argument(result.type) for result in op.results])
     return True
 
@@ -76,7 +75,7 @@ def merge_with_previous(op: scf.IfOp, rewriter: Rewriter) -> bool:
         if later.blocks:
             end = region.entry.terminator
             for result, value in zip(first.results, end.operands, strict=True):
-                _replace_inside(later, result, value, rewriter)
+                replace_uses_in(_users_in(later, result), result, value, rewriter)
             end.set_operands((*end.operands, *inline_before(end, later.entry, (), rewriter)))
     rewriter.replace(op, merged.results[len(first.results) :])
     rewriter.replace(first, merged.results[: len(first.results)])
@@ -103,20 +102,14 @@ def merge_with_nested(op: scf.IfOp, rewriter: Rewriter) -> bool:
 def propagate_condition(op: scf.IfOp, rewriter: Rewriter) -> bool:
     changed = False
     for region, truth in zip(op.regions, (True, False), strict=True):
-        if op.condition.use_count > 1 and _users_in(region, op.condition):
-            _replace_inside(region, op.condition, arith.ConstantOp(BoolAttr(truth)).result, rewriter)
+        if op.condition.use_count > 1 and (users := _users_in(region, op.condition)):
+            replace_uses_in(users, op.condition, arith.ConstantOp(BoolAttr(truth)).result, rewriter)
             changed = True
     return changed
 
 
 def _users_in(region: Region, value: Value) -> list[Operation]:
     return [inner for inner in region.walk() if value in inner.operands]
-
-
-def _replace_inside(region: Region, old: Value, new: Value, rewriter: Rewriter) -> None:
-    for user in _users_in(region, old):
-        user.set_operands([new if operand is old else operand for operand in user.operands])
-        rewriter.modified(user)
 
 
 @PATTERNS.on(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)

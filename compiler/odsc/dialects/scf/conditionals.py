@@ -12,6 +12,7 @@ from odsc.dialects._utils.regions import (
     print_result_list,
     print_switch_cases,
 )
+from odsc.dialects._utils.syntax import accept_flag
 from odsgen.ir import (
     Attribute,
     BoolAttr,
@@ -22,7 +23,6 @@ from odsgen.ir import (
     Printer,
     Region,
     Type,
-    UnitAttr,
     Value,
     hooks_of,
     i1,
@@ -135,14 +135,14 @@ def _verify_case(op: scf.IndexSwitchOp, region: Region, name: str) -> None:
 @implements(scf.ExecuteRegionOp.parse)
 def parse_execute_region(parser: Parser, /) -> scf.ExecuteRegionOp:
     types = parser.arrow_types()
-    attributes: dict[str, Attribute] = {"no_inline": UnitAttr()} if parser.accept("no_inline") else {}
+    attributes = accept_flag(parser, "no_inline", "no_inline")
     region = parser.region()
     return scf.ExecuteRegionOp.create((), types, attributes | parser.attr_dict(), [region])
 
 
 @implements(scf.ExecuteRegionOp.print)
 def print_execute_region(op: scf.ExecuteRegionOp, printer: Printer, /) -> None:
-    printer.arrow_types([result.type for result in op.results])
+    printer.arrow_types(support.types(op.results))
     printer.write(" no_inline " if op.no_inline else " ")
     printer.region(op.region, entry_arguments=False)
     printer.attr_dict(op.attributes, ("no_inline",))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ods_dialects import arith, scf
-from odsc.dialects._utils.builders import index_constant
+from odsc.dialects._utils.builders import as_index
 from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects._utils.region_rewrites import (
     drop_arguments,
@@ -114,10 +114,9 @@ def _trip_counts(lower: Sequence[Mixed], upper: Sequence[Mixed], steps: Sequence
     return [trip_count(*bounds) for bounds in zip(lower, upper, steps, strict=True)]
 
 
-def _fix_variables(body: Block, positions: set[int], lower: Sequence[Mixed], rewriter: Rewriter) -> None:
+def _fix_induction_variables(body: Block, positions: set[int], lower: Sequence[Mixed], rewriter: Rewriter) -> None:
     for position in positions:
-        start = lower[position]
-        rewriter.replace_uses(body.arguments[position], index_constant(start) if isinstance(start, int) else start)
+        rewriter.replace_uses(body.arguments[position], as_index(lower[position]))
     drop_arguments(body, positions)
 
 
@@ -131,7 +130,7 @@ def drop_trivial_dimensions(op: scf.ParallelOp, rewriter: Rewriter) -> bool:
     elif len(single) == len(counts):
         _run_once(op, rewriter)
     elif single:
-        _fix_variables(op.region.entry, single, op.lower_bound, rewriter)
+        _fix_induction_variables(op.region.entry, single, op.lower_bound, rewriter)
         _set_bounds(op, [without(group, single) for group in bounds])
     return 0 in counts or bool(single)
 
@@ -174,7 +173,7 @@ def simplify_forall_bounds(op: scf.ForallOp, rewriter: Rewriter) -> bool:
         return True
     if not single and bounds == forall_bounds(op):
         return False
-    _fix_variables(op.region.entry, single, bounds[0], rewriter)
+    _fix_induction_variables(op.region.entry, single, bounds[0], rewriter)
     if len(single) == len(bounds[0]) and not op.results:
         return replace_with_block(op, op.region.entry, rewriter)
     operands, attributes = forall_parts([without(entries, single) for entries in bounds], list(op.outputs))

@@ -4,34 +4,29 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import scf
-from odsc.dialects._utils.folding import width_of
+from odsc.dialects._utils.folding import divide_up, width_of
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.regions import loop_successors, parse_body, parse_carried, print_body, print_carried
-from odsc.dialects._utils.static_values import Mixed, constant_int
-from odsgen.ir import (
-    Argument,
-    Attribute,
-    BoolAttr,
-    Operation,
-    Parser,
-    Printer,
-    Region,
-    Speculatability,
-    UnitAttr,
-    Value,
-    hooks_of,
-    index,
-    support,
+from odsc.dialects._utils.regions import (
+    loop_regions,
+    loop_successors,
+    parse_body,
+    parse_carried,
+    parse_loop_range,
+    parse_while,
+    print_body,
+    print_carried,
+    print_loop_range,
+    print_while,
 )
+from odsc.dialects._utils.static_values import Mixed, constant_int
+from odsc.dialects._utils.syntax import accept_flag
+from odsgen.ir import Argument, BoolAttr, Operation, Parser, Printer, Speculatability, Value, hooks_of, index
 from odsgen.ir.interfaces import RegionSuccessor
 from odsgen.ir.origins import location_of_op
 from odsgen.ir.rewrite.folding import Constants
 from odsgen.ir.verification.control_flow_checks import verify_carried
 
-
-@implements(*(cls.get_loop_regions for cls in (scf.ForOp, scf.WhileOp, scf.ParallelOp, scf.ForallOp)))
-def loop_regions(op: Operation, /) -> Sequence[Region]:
-    return op.regions
+implements(*(cls.get_loop_regions for cls in (scf.ForOp, scf.WhileOp, scf.ParallelOp, scf.ForallOp)))(loop_regions)
 
 
 def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
@@ -43,7 +38,7 @@ def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
         return None
     if stop <= start:
         return 0
-    return None if stride is None or stride <= 0 else -((start - stop) // stride)
+    return None if stride is None or stride <= 0 else divide_up(stop - start, stride)
 
 
 def constant_trip_count(op: scf.ForOp) -> int | None:
@@ -56,29 +51,23 @@ def constant_trip_count(op: scf.ForOp) -> int | None:
 
 @implements(scf.ForOp.parse)
 def parse_for(parser: Parser, /) -> scf.ForOp:
-    attributes: dict[str, Attribute] = {"unsignedCmp": UnitAttr()} if parser.accept("unsigned") else {}
-    variable, bounds = parser.argument_name(), []
-    for token in ("=", "to", "step"):
-        parser.expect(token)
-        bounds.append(parser.operand())
+    attributes = accept_flag(parser, "unsigned", "unsignedCmp")
+    iv, bounds = parse_loop_range(parser)
     carried = parse_carried(parser, mismatch="mismatch in number of loop-carried values and defined values")
     type = parser.type() if parser.accept(":") else index
     operands = parser.resolve_all(bounds, type) + carried.inits
-    body = parse_body(parser, scf.YieldOp.create, [Argument(variable, type), *carried.arguments])
+    body = parse_body(parser, scf.YieldOp.create, [Argument(iv, type), *carried.arguments])
     return scf.ForOp.create(operands, carried.types, attributes | parser.attr_dict(), [body])
 
 
 @implements(scf.ForOp.print)
 def print_for(op: scf.ForOp, printer: Printer, /) -> None:
-    variable, *arguments = op.region.entry.arguments
+    iv, *arguments = op.region.entry.arguments
     printer.write(" unsigned " if op.unsigned_cmp else " ")
-    printer.operand(variable)
-    for text, operand in zip((" = ", " to ", " step "), op.operands, strict=False):
-        printer.write(text)
-        printer.operand(operand)
+    print_loop_range(printer, iv, op.operands[:3])
     print_carried(printer, arguments, op.init_args)
-    if variable.type is not index:
-        printer.write(f"  : {variable.type}")
+    if iv.type is not index:
+        printer.write(f"  : {iv.type}")
     print_body(printer, op.region)
     printer.attr_dict(op.attributes, ("unsignedCmp",))
 
@@ -117,34 +106,8 @@ def for_speculatability(op: scf.ForOp, /) -> Speculatability:
     return Speculatability.RecursivelySpeculatable if constant_int(op.step) == 1 else Speculatability.NotSpeculatable
 
 
-@implements(scf.WhileOp.parse)
-def parse_while(parser: Parser, /) -> scf.WhileOp:
-    pairs = parser.assignments() if parser.peek("(") else []
-    at = parser.mark()
-    parser.expect(":")
-    type = parser.function_type()
-    if len(type.inputs) != len(pairs):
-        counts = f"(expected {len(pairs)} got {len(type.inputs)})"
-        raise parser.error(f"expected as many input types as operands {counts}", at)
-    inits = parser.resolve_all([init for _, init in pairs], type.inputs)
-    before = parser.region([Argument(name, init.type) for (name, _), init in zip(pairs, inits, strict=True)])
-    parser.expect("do")
-    after = parser.region()
-    return scf.WhileOp.create(inits, type.results, parser.attr_dict_with_keyword(), [before, after])
-
-
-@implements(scf.WhileOp.print)
-def print_while(op: scf.WhileOp, printer: Printer, /) -> None:
-    if op.inits:
-        printer.write(" ")
-        printer.assignments(op.before.entry.arguments, op.inits)
-    printer.write(" : ")
-    printer.function_type(support.types(op.inits), support.types(op.results))
-    printer.write(" ")
-    printer.region(op.before, entry_arguments=False)
-    printer.write(" do ")
-    printer.region(op.after)
-    printer.attr_dict_with_keyword(op.attributes)
+implements(hooks_of("scf.while").parse)(parse_while)
+implements(hooks_of("scf.while").print)(print_while)
 
 
 @implements(scf.WhileOp.verify)

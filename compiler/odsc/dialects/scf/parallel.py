@@ -8,7 +8,6 @@ from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.regions import parse_body, parse_carried, print_carried, print_operand_list
 from odsc.dialects._utils.static_values import Mixed, constant_int, mixed, split
 from odsgen.ir import (
-    Argument,
     ArrayAttr,
     Attribute,
     Block,
@@ -44,12 +43,12 @@ def _parse_bounds(parser: Parser, keyword: str, count: int) -> list[Value]:
 
 @implements(scf.ParallelOp.parse)
 def parse_parallel(parser: Parser, /) -> scf.ParallelOp:
-    variables = parser.separated(lambda: parser.argument(index), "(")
-    groups = [_parse_bounds(parser, keyword, len(variables)) for keyword in ("=", "to", "step")]
+    ivs = parser.separated(lambda: parser.argument(index), "(")
+    groups = [_parse_bounds(parser, keyword, len(ivs)) for keyword in ("=", "to", "step")]
     inits = parser.operands("(") if parser.accept("init") else []
     types = parser.arrow_types()
     groups.append(parser.resolve_all(inits, types))
-    body = parse_body(parser, scf.ReduceOp.create, variables)
+    body = parse_body(parser, scf.ReduceOp.create, ivs)
     attributes = parser.attr_dict() | {"operandSegmentSizes": support.sizes(*groups)}
     return scf.ParallelOp.create(support.flattened(groups), types, attributes, [body])
 
@@ -69,17 +68,17 @@ def print_parallel(op: scf.ParallelOp, printer: Printer, /) -> None:
 
 @implements(scf.ParallelOp.verify)
 def verify_parallel(op: scf.ParallelOp, /) -> None:
-    variables = op.region.entry.arguments
+    ivs = op.region.entry.arguments
     if not op.step:
         raise op.op_error("needs at least one tuple element for lowerBound, upperBound and step")
     if any(step is not None and step <= 0 for step in map(constant_int, op.step)):
         raise op.op_error("constant step operand must be positive")
     for count in map(len, (op.step, op.lower_bound, op.upper_bound)):
-        if len(variables) != count:
+        if len(ivs) != count:
             raise op.op_error(
-                f"expects the same number of induction variables: {len(variables)} as bound and step values: {count}"
+                f"expects the same number of induction variables: {len(ivs)} as bound and step values: {count}"
             )
-    if any(variable.type is not index for variable in variables):
+    if any(iv.type is not index for iv in ivs):
         raise op.op_error("expects arguments for the induction variable to be of index type")
     _verify_reduced_values(op, op.region.entry.terminator)
 
@@ -137,9 +136,7 @@ def forall_parts(bounds: list[list[Mixed]], outputs: list[Value]) -> tuple[list[
     """The operands and the attributes of an scf.forall."""
     static, dynamic = zip(*map(split, bounds), strict=True)
     attributes: dict[str, Attribute] = {"operandSegmentSizes": support.sizes(*dynamic, outputs)}
-    attributes.update(
-        {name: DenseArrayAttr(i64, numbers) for name, numbers in zip(_STATIC_BOUNDS, static, strict=True)}
-    )
+    attributes |= {name: DenseArrayAttr(i64, numbers) for name, numbers in zip(_STATIC_BOUNDS, static, strict=True)}
     return support.flattened([*dynamic, outputs]), attributes
 
 
@@ -157,14 +154,14 @@ def _empty_in_parallel() -> Operation:
 
 @implements(scf.ForallOp.parse)
 def parse_forall(parser: Parser, /) -> scf.ForallOp:
-    variables: list[Argument] = parser.separated(lambda: parser.argument(index), "(")
+    ivs = parser.separated(lambda: parser.argument(index), "(")
     bounds: list[list[Mixed]]
     if parser.peek("in"):
-        bounds = [[0] * len(variables), _parse_mixed_bounds(parser, "in"), [1] * len(variables)]
+        bounds = [[0] * len(ivs), _parse_mixed_bounds(parser, "in"), [1] * len(ivs)]
     else:
         bounds = [_parse_mixed_bounds(parser, keyword) for keyword in ("=", "to", "step")]
     shared = parse_carried(parser, "shared_outs")
-    body = parse_body(parser, _empty_in_parallel, variables + shared.arguments)
+    body = parse_body(parser, _empty_in_parallel, ivs + shared.arguments)
     operands, attributes = forall_parts(bounds, shared.inits)
     return scf.ForallOp.create(operands, shared.types, parser.attr_dict() | attributes, [body])
 
@@ -202,9 +199,9 @@ def verify_forall(op: scf.ForallOp, /) -> None:
         raise op.op_error(f"produces {len(op.results)} results, but has only {len(op.outputs)} outputs")
     if len(arguments) != rank + len(op.outputs):
         raise op.op_error(f"region expects {rank} arguments")
-    for variable in arguments[:rank]:
-        if variable.type is not index:
-            raise op.op_error(f"expects {variable.index}-th block argument to be an index")
+    for iv in arguments[:rank]:
+        if iv.type is not index:
+            raise op.op_error(f"expects {iv.index}-th block argument to be an index")
     for position, output in enumerate(op.outputs):
         if arguments[rank + position].type is not output.type:
             raise op.op_error(f"type mismatch between {position}-th output and corresponding block argument")
@@ -222,9 +219,7 @@ def shared_outputs(op: scf.ForallOp, /) -> Sequence[Value]:
 
 @implements(scf.InParallelOp.parse)
 def parse_in_parallel(parser: Parser, /) -> scf.InParallelOp:
-    region = parser.region()
-    if not region.blocks:
-        region.append(Block())
+    region = support.with_block(parser.region())
     return scf.InParallelOp.create(regions=[region], attributes=parser.attr_dict())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.regions import print_body
+from odsc.dialects._utils.regions import print_body, resolve_carried
 from odsc.dialects._utils.syntax import (
     class_named,
     generic_unless,
@@ -104,8 +104,7 @@ def _parse_header(parser: Parser, names: list[UnresolvedOperand], open: str | No
     pairs = parser.assignments() if parser.accept("iter_args") else []
     parser.expect(":")
     spaces = parser.resolve_all(names, parser.separated(parser.type, open))
-    inits = parser.resolve_all([init for _, init in pairs], parser.arrow_types())
-    arguments = [Argument(name, init.type) for (name, _), init in zip(pairs, inits, strict=True)]
+    inits, arguments, _ = resolve_carried(parser, pairs, parser.arrow_types())
     arguments += [Argument(name, index) for name in coordinates.values()]
     return _Header(spaces, inits, arguments, {_COORDINATES: bits})
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import generic_unless, has_arguments
+from odsc.dialects._utils.regions import resolve_carried
+from odsc.dialects._utils.syntax import generic_unless, has_arguments, write
 from odsc.dialects._utils.tensors import tensor_like
 from odsc.dialects.stablehlo.dimension_syntax import parse_dimensions
 from odsc.dialects.stablehlo.reductions import combiner_of
@@ -103,17 +104,13 @@ def _applied_op(op: stablehlo.ReduceOp) -> Operation | None:
 @implements(hooks_of("stablehlo.reduce").print)
 def print_reduce(op: stablehlo.ReduceOp, printer: Printer, /) -> None:
     for position, (input, init) in enumerate(zip(op.inputs, op.init_values, strict=True)):
-        printer.write(", (" if position else "(")
-        printer.operand(input)
-        printer.write(" init: ")
-        printer.operand(init)
-        printer.write(")")
+        write(printer, ", (" if position else "(", input, " init: ", init, ")")
     if applied := _applied_op(op):
         printer.write(f" applies {applied.OPERATION_NAME}")
     printer.write(f" across dimensions = {list(op.dimensions)}")
     printer.attr_dict(op.attributes, ["dimensions"])
     printer.write(" : ")
-    printer.function_type([operand.type for operand in op.operands], [result.type for result in op.results])
+    printer.function_type(support.types(op.operands), support.types(op.results))
     if not applied:
         _print_reducer(op.body, printer)
 
@@ -135,9 +132,8 @@ def _print_reducer(body: Region, printer: Printer) -> None:
 def parse_while(cls: type[Operation], parser: Parser, /) -> Operation:
     assignments = parser.assignments()
     types = parser.types() if parser.accept(":") else []
-    inits = parser.resolve_all([init for _, init in assignments], types)
+    inits, arguments, _ = resolve_carried(parser, assignments, types)
     attributes = parser.attr_dict_with_keyword()
-    arguments = [Argument(name, type) for (name, _), type in zip(assignments, types, strict=True)]
     parser.expect("cond")
     cond = parser.region(arguments)
     parser.expect("do")

@@ -4,14 +4,13 @@ from typing import Any
 
 from ods_dialects import vector
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import colon_type, write
+from odsc.dialects._utils.syntax import colon_type, generic_unless, write
 from odsc.dialects.vector.products import loop_extents
 from odsc.dialects.vector.transfers import Transfer, mask_type, transferred
 from odsc.dialects.vector.types import mask_of, vector_of, vector_type
-from odsgen.ir import Block, Operation, Parser, Printer, Type, VectorType, i1, support
+from odsgen.ir import Operation, Parser, Printer, Type, VectorType, i1, support
 from odsgen.ir.loading.hooks import Skipped
 from odsgen.ir.rewrite.patterns import is_available
-from odsgen.ir.syntax.printer import NeedsGenericForm
 
 _MASKABLE = "mlir::vector::MaskableOpInterface"
 
@@ -20,8 +19,8 @@ _MASKABLE = "mlir::vector::MaskableOpInterface"
 def parse_mask(parser: Parser, /) -> vector.MaskOp:
     mask = parser.operand()
     passthru = parser.operand() if parser.accept(",") else None
-    region = parser.region()
-    block = region.entry if region.blocks else region.append(Block())
+    region = support.with_block(parser.region())
+    block = region.entry
     if not isinstance(last := block.last_op, vector.YieldOp):
         block.append(vector.YieldOp.create(last.results if last is not None and last is block.first_op else ()))
         block.terminator.location = parser.location_at(parser.op_start)
@@ -39,8 +38,8 @@ def parse_mask(parser: Parser, /) -> vector.MaskOp:
 def print_mask(op: vector.MaskOp, printer: Printer, /) -> None:
     first, *rest = op.mask_region.entry
     is_passthru_implied = op.passthru is None or [op.passthru.type] == support.types(op.results[:1])
-    if not is_passthru_implied or type(first).print is Operation.print or (rest and rest[0].attributes):
-        raise NeedsGenericForm
+    generic_unless(is_passthru_implied and type(first).print is not Operation.print)
+    generic_unless(not any(terminator.attributes for terminator in rest))
     write(printer, " ", op.operands, f" {{ {first.OPERATION_NAME}")
     first.print(printer)
     printer.write(" }")

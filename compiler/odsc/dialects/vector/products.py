@@ -5,7 +5,7 @@ from typing import cast
 
 from ods_dialects import vector
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.syntax import colon_type, iterator_types, write
+from odsc.dialects._utils.syntax import colon_type, generic_unless, iterator_types, parse_attribute_of, write
 from odsc.dialects.vector.types import Dimension, can_combine, dimensions, vector_of, vector_type
 from odsgen.ir import (
     AffineDim,
@@ -22,7 +22,6 @@ from odsgen.ir import (
     element_type_or_self,
     support,
 )
-from odsgen.ir.syntax.printer import NeedsGenericForm
 
 _LEADING_ATTRIBUTES = ("indexing_maps", "iterator_types", "kind")
 
@@ -35,9 +34,7 @@ def _parse_operand_types(parser: Parser) -> tuple[Type, Type]:
 
 @implements(vector.ContractionOp.parse)
 def parse_contract(parser: Parser, /) -> vector.ContractionOp:
-    at, leading = parser.mark(), parser.attribute()
-    if not isinstance(leading, DictionaryAttr):
-        raise parser.error("invalid kind of attribute specified", at)
+    at, leading = parser.mark(), parse_attribute_of(parser, DictionaryAttr)
     operands = parser.operands()
     if len(operands) != 3:
         raise parser.error("expected 3 operands; a mask goes on an enclosing 'vector.mask'", parser.op_start)
@@ -146,8 +143,7 @@ def parse_outer_product(parser: Parser, /) -> vector.OuterProductOp:
 @implements(vector.OuterProductOp.print)
 def print_outer_product(op: vector.OuterProductOp, printer: Printer, /) -> None:
     """With no accumulator `kind` means nothing, and MLIR leaves it out."""
-    if op.result.type is not outer_product_type(vector_type(op.lhs), op.rhs.type):
-        raise NeedsGenericForm
+    generic_unless(op.result.type is outer_product_type(vector_type(op.lhs), op.rhs.type))
     write(printer, " ", op.operands)
     printer.attr_dict(op.attributes, ("kind",) if op.acc is None else ())
     write(printer, " : ", (op.lhs.type, op.rhs.type))
