@@ -1,26 +1,21 @@
 """Bodies for the `dropped_hooks` of `_former_names`. It loads only with an earlier definition that asks for one."""
 
-from collections.abc import Callable
 from typing import Any
 
-from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.hooks import implements, implements_for
 from odsc.dialects._utils.syntax import colon_type, write
 from odsgen.ir import Operation, Parser, Printer, Type, hooks_of, support
 
-_CHECKED_BY_AN_INTERFACE = ("cf.cond_br", "memref.alloca_scope", "scf.execute_region", "scf.if", "scf.while")
+
+@implements_for("verify", "cf.cond_br")
+@implements_for("verify_regions", "memref.alloca_scope")
+@implements_for("verify_regions", "scf.execute_region", "scf.if", "scf.while")
+def leave_to_the_interface(op: Operation, /) -> None:
+    """The verifier of an interface checks these now."""
 
 
-@implements.each(hooks_of("cf.*").verify, hooks_of("memref.*", "scf.*").verify_regions)
-def leave_to_the_interface(cls: type[Operation]) -> Callable[[Operation], None] | None:
-    return (lambda op: None) if cls.OPERATION_NAME in _CHECKED_BY_AN_INTERFACE else None
-
-
-@implements.each(hooks_of("cf.*").parse)
-def parser_of_switch(cls: type[Operation]) -> Callable[[Parser], Operation] | None:
-    return _parse_switch if cls.OPERATION_NAME == "cf.switch" else None
-
-
-def _parse_switch(parser: Parser) -> Operation:
+@implements_for("parse", "cf.switch")
+def parse_switch(parser: Parser, /) -> Operation:
     from odsc.dialects.cf import create_switch, parse_cases
 
     flag = parser.operand()
@@ -36,12 +31,8 @@ def _parse_switch(parser: Parser) -> Operation:
     return op
 
 
-@implements.each(hooks_of("cf.*").print)
-def printer_of_switch(cls: type[Operation]) -> Callable[[Operation, Printer], None] | None:
-    return _print_switch if cls.OPERATION_NAME == "cf.switch" else None
-
-
-def _print_switch(op: Operation, printer: Printer) -> None:
+@implements_for("print", "cf.switch")
+def print_switch(op: Operation, printer: Printer, /) -> None:
     from odsc.dialects.cf import print_cases
 
     write(printer, " ", op.operands[0], f" : {op.operands[0].type}, [")
@@ -61,12 +52,8 @@ def print_lane_types(printer: Printer, op: Operation, /, *types: object) -> None
     """The type of the result implies them."""
 
 
-@implements.each(hooks_of("vector.*").verify)
-def verifier_of_elements(cls: type[Operation]) -> Callable[[Operation], None] | None:
-    return _verify_elements if cls.OPERATION_NAME == "vector.from_elements" else None
-
-
-def _verify_elements(op: Operation) -> None:
+@implements_for("verify", "vector.from_elements")
+def verify_elements(op: Operation, /) -> None:
     if support.types(op.operands) != support.element_types(op.results[0].type):
         raise op.op_error("failed to verify that operand types match result element type")
 

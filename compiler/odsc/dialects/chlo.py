@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import reduce
 
 from ods_dialects import chlo
-from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.constants import fold_constant
+from odsc.dialects._utils.hooks import implements, implements_for
 from odsc.dialects._utils.sizes import may_equal
 from odsc.dialects._utils.syntax import generic_unless, parse_i64, with_attr_dict, write
 from odsc.dialects._utils.tensors import Shape, element_of, others, pick, shape_of, tensor_like
-from odsc.dialects.stablehlo import fold_constant
 from odsc.dialects.stablehlo.dimension_syntax import use_struct_syntax
 from odsc.dialects.stablehlo.numeric_verifiers import check_precisions, product_sizes
 from odsc.dialects.stablehlo.rules import (
@@ -22,7 +22,6 @@ from odsc.dialects.stablehlo.rules import (
     expect_one_element,
     expect_result,
     expect_types,
-    implements_for,
     infers,
     rank_of,
     require,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import func
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import Attribute, FunctionType, Operation, SymbolRefAttr, SymbolTables, Type, TypeAttr, Value
 from odsgen.ir.rewrite import Rewriter, constant_value
@@ -105,9 +106,7 @@ def verify_named_function(op: func.ConstantOp, symbols: SymbolTables, /) -> None
         raise op.op_error("reference to function with mismatched type")
 
 
-@implements(func.ConstantOp.fold)
-def fold_constant(op: func.ConstantOp, constants: Sequence[Attribute | None], /) -> Attribute:
-    return op.attributes["value"]
+implements(func.ConstantOp.fold)(fold_constant)
 
 
 @implements(func.ConstantOp.get_asm_result_names)

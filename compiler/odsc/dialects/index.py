@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from ods_dialects import index
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.folding import divide_toward_zero, divide_up, folders, remainder
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.static_values import constant_int
@@ -130,9 +131,7 @@ def fold_cast(op: Operation, constants: Constants, /) -> Folded:
     return IntegerAttr(type, wide) if wide == narrow else None
 
 
-@implements(index.ConstantOp.fold, index.BoolConstantOp.fold)
-def fold_constant(op: Operation, constants: Constants, /) -> Folded:
-    return op.attributes["value"]
+implements(index.ConstantOp.fold, index.BoolConstantOp.fold)(fold_constant)
 
 
 @implements(index.ConstantOp.get_asm_result_names)

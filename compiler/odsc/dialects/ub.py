@@ -1,8 +1,7 @@
 """Hooks of the ub dialect."""
 
-from collections.abc import Sequence
-
 from ods_dialects import ub
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import Attribute, Operation, Type
 
@@ -14,6 +13,4 @@ def materialize_poison(value: Attribute, type: Type) -> Operation | None:
     return ub.PoisonOp(type, value=value) if "mlir::ub::PoisonAttrInterface" in value.INTERFACES else None
 
 
-@implements(ub.PoisonOp.fold)
-def fold_poison(op: ub.PoisonOp, constants: Sequence[Attribute | None], /) -> Attribute:
-    return op.attributes["value"]
+implements(ub.PoisonOp.fold)(fold_constant)

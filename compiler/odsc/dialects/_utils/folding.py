@@ -14,13 +14,14 @@ from odsgen.ir import (
     IndexType,
     IntegerAttr,
     IntegerType,
+    Operation,
     ShapedType,
     Type,
     Value,
     element_type_or_self,
 )
 from odsgen.ir.builtin.elements import Scalar, pack_words, unpack_words
-from odsgen.ir.rewrite.folding import Constants
+from odsgen.ir.rewrite.folding import Constants, Folded
 
 Compute = Callable[..., int | float | None]
 
@@ -136,3 +137,15 @@ def propagating_nan(compute: Callable[[float, float], float]) -> Compute:
 def folders(classes: Iterable[Any]) -> list[Callable[..., Any]]:
     """The `fold` stub of each class in a table, for `implements`."""
     return [cls.fold for cls in classes]
+
+
+def skip_to(op: Operation, source: Value) -> Folded:
+    """Folds `op` in place, so that its first operand is `source`."""
+    op.set_operand(0, source)
+    return op.results
+
+
+def skip_same_op(op: Operation) -> Folded:
+    """For a cast of a cast of the same kind."""
+    inner = op.operands[0].owner
+    return skip_to(op, inner.operands[0]) if isinstance(inner, type(op)) else None

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, cast
 
 from odsc.dialects._utils.sizes import product
+from odsc.dialects._utils.tensors import shape_of
 from odsgen.ir import DYNAMIC, ArrayAttr, IntegerAttr, Operation, ShapedType, Value, i64
 
 if TYPE_CHECKING:
@@ -65,12 +66,16 @@ def verify_output_shape(op: memref.ExpandShapeOp | tensor.ExpandShapeOp, rank: i
         )
 
 
-def _rank(value: Value) -> int:
-    return cast(ShapedType, value.type).rank
+def verify_shape_operand(op: memref.ReshapeOp | tensor.ReshapeOp, noun: str) -> None:
+    result, (length,) = cast(ShapedType, op.result.type), shape_of(op.shape)
+    if result.has_rank and length == DYNAMIC:
+        raise op.op_error(f"cannot use shape operand with dynamic length to reshape to statically-ranked {noun} type")
+    if result.has_rank and length != result.rank:
+        raise op.op_error(f"length of shape operand differs from the result's {noun} rank")
 
 
 def _collapses(op: Operation) -> bool:
-    return _rank(op.result) < _rank(op.operands[0])
+    return len(shape_of(op.result)) < len(shape_of(op.operands[0]))
 
 
 def unchanged_value(op: Operation, *reshapes: type[Operation]) -> Value | None:

@@ -1,10 +1,26 @@
 """Sizes, strides and offsets as a type holds them, where DYNAMIC stands for one that is known only at run time."""
 
 import math
+from collections.abc import Sequence
+from typing import TypeVar
 
-from odsc.dialects._utils.static_values import constant_int
-from odsgen.ir import DYNAMIC, ComplexType, IntegerAttr, MemRefType, Operation, ShapedType, Speculatability, Type, index
+from odsc.dialects._utils.static_values import constant_int, fold_into_static
+from odsgen.ir import (
+    DYNAMIC,
+    ComplexType,
+    IntegerAttr,
+    MemRefType,
+    Operation,
+    RankedTensorType,
+    ShapedType,
+    Speculatability,
+    Type,
+    Value,
+    index,
+)
 from odsgen.ir.rewrite.folding import Constants, Folded
+
+_Ranked = TypeVar("_Ranked", RankedTensorType, MemRefType)
 
 
 def product(*factors: int) -> int:
@@ -19,9 +35,20 @@ def may_equal(lhs: int, rhs: int) -> bool:
     return lhs == rhs or DYNAMIC in (lhs, rhs)
 
 
+def common_shape(*shapes: Sequence[int]) -> list[int]:
+    """All that is known from several shapes that could be equal."""
+    return [max(sizes) for sizes in zip(*shapes, strict=True)]  # DYNAMIC is negative
+
+
 def verify_dynamic_sizes(op: Operation, type: ShapedType, count: int) -> None:
     if count != (expected := type.num_dynamic_dims if type.has_rank else 0):
         raise op.op_error(f"incorrect number of dynamic sizes, has {count}, expected {expected}")
+
+
+def with_constant_sizes(type: _Ranked, sizes: Sequence[Value]) -> tuple[_Ranked, list[Value]]:
+    """The type once it holds the sizes that are constant, and the other sizes."""
+    shape, dynamic = fold_into_static(type.shape, sizes, minimum=0)
+    return type.with_shape(shape), dynamic
 
 
 def constant_axis(dim: Operation) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from odsgen.ir import DYNAMIC, Attribute, Context, IntegerAttr, Operation, Type, Value
+from odsgen.ir import DYNAMIC, IntegerAttr, Value
 from odsgen.ir.rewrite import constant_value
 
 Mixed = int | Value
@@ -31,12 +31,6 @@ def constant_int(entry: Mixed) -> int | None:
 def with_constants(entries: Iterable[Mixed], minimum: int = DYNAMIC + 1) -> list[Mixed]:
     """Puts its number in place of each constant operand, unless the op would refuse one so low."""
     return [entry if (number := constant_int(entry)) is None or number < minimum else number for entry in entries]
-
-
-def materialize_in(dialect_name: str, value: Attribute, type: Type) -> Operation | None:
-    """The constant op of another dialect, which loads only now."""
-    dialect = Context.current().load_dialect(dialect_name)
-    return dialect.materialize_constant(value, type) if dialect and dialect.materialize_constant else None
 
 
 def fold_into_static(static: Iterable[int], dynamic: Iterable[Value], minimum: int) -> tuple[list[int], list[Value]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from odsgen.ir import ComplexType, DenseElementsAttr, RankedTensorType, Region, ShapedType, Type, Value
+from odsgen.ir import DYNAMIC, ComplexType, DenseElementsAttr, RankedTensorType, Region, ShapedType, Type, Value
 from odsgen.ir.rewrite import constant_value
 
 Shape = tuple[int, ...]
@@ -24,6 +24,17 @@ def element_of(value: Value) -> Type:
 
 def tensor_like(value: Value, shape: Iterable[int] | None = None, element: Type | None = None) -> RankedTensorType:
     return RankedTensorType(shape_of(value) if shape is None else tuple(shape), element or element_of(value))
+
+
+def refines(precise: Type, vague: Type) -> bool:
+    """Whether two ranked tensor types differ at most in sizes that only `precise` knows."""
+    return (
+        isinstance(precise, RankedTensorType)
+        and isinstance(vague, RankedTensorType)
+        and precise.rank == vague.rank
+        and precise.with_shape(vague.shape) is vague
+        and all(size in (known, DYNAMIC) for known, size in zip(precise.shape, vague.shape, strict=True))
+    )
 
 
 def real_type(element: Type) -> Type:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from odsgen.ir import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineSymbol
-from odsgen.ir.builtin.affine import AffineKind, combine
+from odsgen.ir import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineKind, AffineSymbol
+from odsgen.ir.builtin.affine import combine
 
 
 class LinearForm(NamedTuple):

@@ -6,7 +6,16 @@ from functools import partial
 from typing import Any, cast
 
 from ods_dialects import arith, ub
-from odsc.dialects._utils.folding import fold_elements, folders, from_words, scalar_of, to_words, width_of
+from odsc.dialects._utils.folding import (
+    fold_elements,
+    folders,
+    from_words,
+    scalar_of,
+    skip_same_op,
+    skip_to,
+    to_words,
+    width_of,
+)
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import FloatType, IndexType, MemRefType, Operation, Type, Value
 from odsgen.ir.builtin.elements import Scalar
@@ -48,18 +57,9 @@ for _cls in (*_WIDENING, *_NARROWING):
     implements(_cls.verify)(partial(_verify_width, _RULES[_cls], "wider" if _cls in _WIDENING else "shorter"))
 
 
-def _skip_to(op: Operation, source: Value) -> Value:
-    """Folds `op` in place, to a cast of `source`."""
-    op.set_operand(0, source)
-    return op.results[0]
-
-
 @implements(arith.ExtSIOp.fold, arith.ExtUIOp.fold)
 def fold_extension(op: Operation, constants: Constants, /) -> Folded:
-    inner = op.operands[0].owner
-    if isinstance(inner, type(op)):
-        return _skip_to(op, inner.operands[0])
-    return fold_elements(op.result.type, constants, int, signed=isinstance(op, arith.ExtSIOp))
+    return skip_same_op(op) or fold_elements(op.result.type, constants, int, signed=isinstance(op, arith.ExtSIOp))
 
 
 @implements(arith.TruncIOp.fold)
@@ -69,7 +69,7 @@ def fold_truncation(op: arith.TruncIOp, constants: Constants, /) -> Folded:
         if inner.in_.type is op.out.type:
             return inner.in_
         if width_of(inner.in_) > width_of(op.out) and not op.overflow_flags:
-            return _skip_to(op, inner.in_)
+            return skip_to(op, inner.in_)
     return fold_elements(op.out.type, constants, int)
 
 
@@ -104,7 +104,7 @@ def fold_float_truncation(op: arith.TruncFOp, constants: Constants, /) -> Folded
         if inner.in_.type is op.out.type:
             return inner.in_
         if width_of(inner.in_) > width_of(op.out):
-            return _skip_to(op, inner.in_)
+            return skip_to(op, inner.in_)
     return _fold_if_exact(op.out.type, constants)
 
 

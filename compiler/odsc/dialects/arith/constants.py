@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ods_dialects import arith
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects.ub import materialize_poison
 from odsgen.ir import (
@@ -52,9 +53,7 @@ def verify_constant(op: arith.ConstantOp, /) -> None:
         )
 
 
-@implements(arith.ConstantOp.fold)
-def fold_constant(op: arith.ConstantOp, constants: Sequence[Attribute | None], /) -> Attribute:
-    return op.attributes["value"]
+implements(arith.ConstantOp.fold)(fold_constant)
 
 
 @implements(arith.ConstantOp.get_asm_result_names)

@@ -1,8 +1,8 @@
 """Folding of bufferization's ops, where one undoes another."""
 
-from ods_dialects import bufferization, memref
+from ods_dialects import bufferization
 from odsc.dialects._utils.hooks import implements
-from odsgen.ir import MemRefType
+from odsc.dialects.memref.folds import skip_casts
 from odsgen.ir.rewrite.folding import Constants, Folded
 
 
@@ -23,8 +23,4 @@ def fold_to_same_buffer(op: bufferization.ToBufferOp, constants: Constants, /) -
 
 @implements(bufferization.CloneOp.fold)
 def fold_cast_of_input(op: bufferization.CloneOp, constants: Constants, /) -> Folded:
-    inner = op.input.owner
-    if not isinstance(inner, memref.CastOp) or not isinstance(inner.source.type, MemRefType):
-        return None
-    op.set_operand(0, inner.source)
-    return op.output
+    return skip_casts(op)

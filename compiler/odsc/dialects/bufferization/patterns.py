@@ -2,9 +2,10 @@
 
 from ods_dialects import arith, bufferization, memref, tensor
 from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.sizes import with_constant_sizes
 from odsc.dialects._utils.static_values import constant_int, mixed
 from odsc.dialects.memref.layouts import refines
-from odsc.dialects.tensor.patterns import replace_through_cast, with_constant_sizes
+from odsc.dialects.tensor.patterns import replace_through_cast
 from odsc.dialects.tensor.shapes import tensor_type
 from odsgen.ir import BoolAttr, MemRefType, RankedTensorType, Value, i1
 from odsgen.ir.rewrite import Rewriter

@@ -5,9 +5,9 @@ from typing import cast
 
 from ods_dialects import complex
 from odsc.dialects._utils.canonicalization import load_patterns_lazily
+from odsc.dialects._utils.constants import materialize_in
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.sizes import bit_width
-from odsc.dialects._utils.static_values import materialize_in
 from odsc.dialects.complex import folds, numbers  # noqa: F401
 from odsgen.ir import ArrayAttr, Attribute, ComplexType, FloatAttr, FloatType, IntegerAttr, IntegerType, Operation, Type
 

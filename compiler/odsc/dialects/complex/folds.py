@@ -3,6 +3,7 @@
 from typing import cast
 
 from ods_dialects import arith, complex
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import ArrayAttr, Attribute, ComplexType, FloatAttr, FloatType, Operation, Value
 from odsgen.ir.rewrite.folding import Constants, Folded
@@ -20,9 +21,7 @@ def _number(op: Operation, real: float) -> Attribute:
     return ArrayAttr([FloatAttr(type, real), FloatAttr(type, 0.0)])
 
 
-@implements(complex.ConstantOp.fold)
-def fold_constant(op: complex.ConstantOp, constants: Constants, /) -> Folded:
-    return op.attributes["value"]
+implements(complex.ConstantOp.fold)(fold_constant)
 
 
 @implements(complex.CreateOp.fold)

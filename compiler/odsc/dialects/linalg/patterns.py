@@ -2,6 +2,7 @@
 
 from ods_dialects import linalg, tensor
 from odsc.dialects._utils.canonicalization import Patterns
+from odsc.dialects._utils.tensors import others
 from odsc.dialects.linalg import builders
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.interfaces import has_buffers
@@ -70,7 +71,7 @@ def merge_transposes(op: linalg.TransposeOp, rewriter: Rewriter) -> bool:
 def merge_broadcasts(op: linalg.BroadcastOp, rewriter: Rewriter) -> bool:
     if not isinstance(inner := op.input.owner, linalg.BroadcastOp):
         return False
-    kept = [dimension for dimension in range(len(shape_of(op.init))) if dimension not in op.dimensions]
+    kept = others(len(shape_of(op.init)), op.dimensions)
     added = sorted([*op.dimensions, *(kept[dimension] for dimension in inner.dimensions)])
     rewriter.replace(op, builders.broadcast(inner.input, op.init, added))
     return True

@@ -4,11 +4,12 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from ods_dialects import linalg, tensor
+from odsc.dialects._utils.tensors import refines
 from odsc.dialects.linalg.folds import is_valid
 from odsc.dialects.linalg.interfaces import has_buffers
 from odsc.dialects.linalg.relayout import outer_order
 from odsc.dialects.linalg.structured import is_projected_permutation, is_structured, structured
-from odsc.dialects.tensor.shapes import cast_to, more_static, refines
+from odsc.dialects.tensor.shapes import cast_to, more_static
 from odsgen.ir import DYNAMIC, Block, InsertionPoint, Operation, RankedTensorType, Type, Value, support
 from odsgen.ir.rewrite import Rewriter, pattern
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ods_dialects.linalg import IteratorType
+from odsc.dialects._utils.tensors import others
 from odsc.dialects.linalg.named import NAMED_OPS, maps_of
 from odsgen.ir import (
     AffineDim,
@@ -112,10 +113,6 @@ def projection(rank: int, loops: Iterable[int]) -> AffineMap:
     return AffineMap(rank, 0, map(AffineDim, loops))
 
 
-def _without(rank: int, dropped: Sequence[int]) -> AffineMap:
-    return projection(rank, (loop for loop in range(rank) if loop not in dropped))
-
-
 def _init_rank(inits: Sequence[Value]) -> int:
     return len(shape_of(inits[0])) if inits else 0
 
@@ -128,7 +125,7 @@ def _pointwise_maps(op: Operation) -> list[AffineMap]:
 
 def _reduce_maps(op: Any) -> list[AffineMap]:
     rank = len(shape_of(op.inputs[0]))
-    return [AffineMap.identity(rank)] * len(op.inputs) + [_without(rank, op.dimensions)] * len(op.inits)
+    return [AffineMap.identity(rank)] * len(op.inputs) + [projection(rank, others(rank, op.dimensions))] * len(op.inits)
 
 
 def _transpose_maps(op: Any) -> list[AffineMap]:
@@ -138,7 +135,7 @@ def _transpose_maps(op: Any) -> list[AffineMap]:
 
 def _broadcast_maps(op: Any) -> list[AffineMap]:
     rank = len(shape_of(op.init))
-    return [_without(rank, op.dimensions), AffineMap.identity(rank)]
+    return [projection(rank, others(rank, op.dimensions)), AffineMap.identity(rank)]
 
 
 _MAPS_BY_SHAPE: dict[str, Callable[[Any], list[AffineMap]]] = {

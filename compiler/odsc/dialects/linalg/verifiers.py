@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ods_dialects import linalg
 from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.tensors import others, pick
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.interfaces import MEMOIZED_MAPS
 from odsc.dialects.linalg.structured import inputs_and_inits, is_structured, shape_of, structured
@@ -48,7 +49,7 @@ def verify_reduce(op: linalg.ReduceOp, /) -> None:
     shape, init_shape = shape_of(op.inputs[0]), shape_of(op.inits[0])
     if not all(0 <= dimension < len(shape) for dimension in op.dimensions):
         raise op.op_error(f"dimensions for reduction should be in the range [0, {len(shape) - 1}].")
-    kept = tuple(size for dimension, size in enumerate(shape) if dimension not in op.dimensions)
+    kept = pick(shape, others(len(shape), op.dimensions))
     if len(kept) != len(init_shape):
         raise op.op_error(
             f"number of dimensions after reduction {len(kept)} doesn't match the init rank {len(init_shape)}"
@@ -99,7 +100,7 @@ def verify_broadcast(op: linalg.BroadcastOp, /) -> None:
             )
     if len(set(added)) != len(added):
         raise op.op_error("dimensions should not contain duplicates")
-    kept = [dimension for dimension in range(len(init_shape)) if dimension not in added]
+    kept = others(len(init_shape), added)
     for position, (size, dimension) in enumerate(zip(shape, kept, strict=True)):
         if size != init_shape[dimension]:
             raise op.op_error(

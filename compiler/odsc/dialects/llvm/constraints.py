@@ -22,7 +22,7 @@ def has_mnemonic(attribute: Attribute, mnemonic: str, /) -> bool:
 
 
 def _is_signless(type: Type) -> bool:
-    return isinstance(type, IntegerType) and type is IntegerType(type.width)
+    return isinstance(type, IntegerType) and type.is_signless
 
 
 @implements(_MODULES.is_compatible_floating_point_type)

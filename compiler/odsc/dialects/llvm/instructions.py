@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from ods_dialects import llvm
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.syntax import accept_flag, colon_type, enclosed, write
 from odsc.dialects.llvm.keywords import print_attr_dict
@@ -83,9 +84,7 @@ def print_overflow_flags(printer: Printer, op: Operation, flags: IntegerAttr | N
         printer.write(f" overflow<{', '.join(flag_names(flags.value, OVERFLOW_FLAGS))}>")
 
 
-@implements(llvm.ConstantOp.fold)
-def fold_constant(op: llvm.ConstantOp, constants: Sequence[Attribute | None], /) -> Attribute:
-    return op.attributes["value"]
+implements(llvm.ConstantOp.fold)(fold_constant)
 
 
 @implements(llvm.ConstantOp.verify)

@@ -3,16 +3,17 @@
 from typing import cast
 
 from ods_dialects import memref
-from odsc.dialects._utils.folding import folders
+from odsc.dialects._utils.folding import folders, skip_same_op, skip_to
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.reshapes import unchanged_value
-from odsc.dialects._utils.sizes import constant_axis, fold_rank, may_equal
+from odsc.dialects._utils.sizes import constant_axis, fold_rank
 from odsc.dialects._utils.slices import window
 from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.memref.layouts import known_sizes, memref_type, refines
 from odsc.dialects.memref.views import can_cast
 from odsgen.ir import DYNAMIC, AffineMapAttr, IntegerAttr, MemRefType, Operation, Value, index
 from odsgen.ir.rewrite.folding import Constants, Folded
+from odsgen.ir.shapes import could_be_equal
 
 _ANY_RANKED_BUFFER_WILL_DO = (
     *(memref.LoadOp, memref.AtomicRMWOp, memref.PrefetchOp, memref.DeallocOp, memref.CopyOp),
@@ -24,9 +25,8 @@ def skip_casts(op: Operation, start: int = 0) -> Folded:
     """Folds `op` in place, to use what its operands from `start` on were cast from."""
     folded = None
     for position, operand in enumerate(op.operands[start:], start):
-        if isinstance(inner := operand.owner, memref.CastOp) and isinstance(inner.source.type, MemRefType):
-            if not _still_valid_with(op, position, inner.source):
-                continue
+        inner = operand.owner
+        if isinstance(inner, memref.CastOp) and _still_valid_with(op, position, inner.source):
             op.set_operand(position, inner.source)
             folded = op.results
     return folded
@@ -40,11 +40,12 @@ def more_static(value: Value) -> Value:
 
 def _still_valid_with(op: Operation, position: int, source: Value) -> bool:
     """Two casts in a row, or a copy between casts, may join types that contradict each other."""
+    if not isinstance(source.type, MemRefType):
+        return False
     if isinstance(op, memref.CastOp):
         return can_cast(source.type, op.dest.type)
     other = op.operands[1 - position].type if isinstance(op, memref.CopyOp) else None
-    shape = memref_type(source).shape
-    return not isinstance(other, MemRefType) or (other.rank == len(shape) and all(map(may_equal, other.shape, shape)))
+    return not isinstance(other, MemRefType) or could_be_equal(other.shape, source.type.shape)
 
 
 @implements(*folders(_ANY_RANKED_BUFFER_WILL_DO))
@@ -60,10 +61,7 @@ def fold_cast_of_destination(op: memref.StoreOp, constants: Constants, /) -> Fol
 @implements(memref.ExtractStridedMetadataOp.fold)
 def fold_cast_of_described(op: memref.ExtractStridedMetadataOp, constants: Constants, /) -> Folded:
     source = more_static(op.source)
-    if source is op.source:
-        return None
-    op.set_operand(0, source)
-    return op.results
+    return None if source is op.source else skip_to(op, source)
 
 
 implements(memref.RankOp.fold)(fold_rank)
@@ -92,10 +90,7 @@ def fold_repeated_assumption(op: memref.AssumeAlignmentOp, constants: Constants,
 
 @implements(memref.MemorySpaceCastOp.fold)
 def fold_repeated_space_cast(op: memref.MemorySpaceCastOp, constants: Constants, /) -> Folded:
-    if not isinstance(inner := op.source.owner, memref.MemorySpaceCastOp):
-        return None
-    op.set_operand(0, inner.source)
-    return op.dest
+    return skip_same_op(op)
 
 
 @implements(memref.SubViewOp.fold)
@@ -109,8 +104,7 @@ def fold_to_same_base(op: memref.ReinterpretCastOp, constants: Constants, /) -> 
     inner = op.source.owner
     starts_at_zero = isinstance(inner, memref.SubViewOp) and all(constant_int(it) == 0 for it in window(inner).offsets)
     if isinstance(inner, memref.ReinterpretCastOp | memref.CastOp | memref.ExtractStridedMetadataOp) or starts_at_zero:
-        op.set_operand(0, cast(Operation, inner).operands[0])
-        return op.result
+        return skip_to(op, cast(Operation, inner).operands[0])
     return None
 
 
@@ -127,8 +121,7 @@ def fold_transpose(op: memref.TransposeOp, constants: Constants, /) -> Folded:
     if not isinstance(inner := op.in_.owner, memref.TransposeOp):
         return None
     op.attributes["permutation"] = AffineMapAttr(op.permutation.compose(inner.permutation))
-    op.set_operand(0, inner.in_)
-    return op.result
+    return skip_to(op, inner.in_)
 
 
 @implements(memref.ExpandShapeOp.fold, memref.CollapseShapeOp.fold)

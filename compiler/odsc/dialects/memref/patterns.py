@@ -5,8 +5,8 @@ from odsc.dialects._utils.builders import index_constant
 from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects._utils.region_rewrites import replace_with_block
 from odsc.dialects._utils.reshapes import collapsed_shape, merge_with_producer, reassociation
+from odsc.dialects._utils.sizes import with_constant_sizes
 from odsc.dialects._utils.slices import out_of_bounds, window
-from odsc.dialects._utils.static_values import fold_into_static
 from odsc.dialects.memref.folds import more_static
 from odsc.dialects.memref.layouts import (
     collapsed_type,
@@ -37,11 +37,10 @@ def _replace_through_cast(op: Operation, new: Operation, rewriter: Rewriter) -> 
 
 @PATTERNS.on(memref.AllocOp, memref.AllocaOp)
 def allocate_static_shape(op: memref.AllocOp | memref.AllocaOp, rewriter: Rewriter) -> bool:
-    type = memref_type(op.memref)
-    shape, sizes = fold_into_static(type.shape, op.dynamic_sizes, minimum=0)
+    type, sizes = with_constant_sizes(memref_type(op.memref), op.dynamic_sizes)
     if len(sizes) == len(op.dynamic_sizes):
         return False
-    return _replace_through_cast(op, op.__class__(type.with_shape(shape), sizes, op.symbol_operands), rewriter)
+    return _replace_through_cast(op, op.__class__(type, sizes, op.symbol_operands), rewriter)
 
 
 @PATTERNS.on(memref.AllocOp, memref.AllocaOp, memref.ReallocOp)
@@ -113,19 +112,20 @@ def reinterpret_as_static(op: memref.ReinterpretCastOp, rewriter: Rewriter) -> b
     if (lists := window(op).with_constants()) == window(op):
         return False
     static, dynamic = lists.split()
-    type = strided(memref_type(op.result), static[1], static[2], static[0][0])
+    (offset,), sizes, strides = static
+    type = strided(memref_type(op.result), sizes, strides, offset)
     return _replace_through_cast(op, memref.ReinterpretCastOp(type, op.source, *dynamic, *static), rewriter)
 
 
 @PATTERNS.on(memref.ViewOp)
 def view_static_shape(op: memref.ViewOp, rewriter: Rewriter) -> bool:
-    type, source = memref_type(op.result), more_static(op.source)
-    shape, sizes = fold_into_static(type.shape, op.sizes, minimum=0)
+    type, sizes = with_constant_sizes(memref_type(op.result), op.sizes)
+    source = more_static(op.source)
     if not memref_type(source).has_identity_layout:
         source = op.source
     if source is op.source and len(sizes) == len(op.sizes):
         return False
-    return _replace_through_cast(op, memref.ViewOp(type.with_shape(shape), source, op.byte_shift, sizes), rewriter)
+    return _replace_through_cast(op, memref.ViewOp(type, source, op.byte_shift, sizes), rewriter)
 
 
 @PATTERNS.on(memref.CollapseShapeOp)

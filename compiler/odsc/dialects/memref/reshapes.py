@@ -6,7 +6,7 @@ from typing import cast
 
 from ods_dialects import memref
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.reshapes import Groups, reassociation, verify_output_shape
+from odsc.dialects._utils.reshapes import Groups, reassociation, verify_output_shape, verify_shape_operand
 from odsc.dialects.memref.layouts import collapsed_type, expanded_type, memref_type
 from odsgen.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation
 
@@ -19,11 +19,7 @@ def verify_reshape(op: memref.ReshapeOp, /) -> None:
     for name, type in (("source", source), ("result", result)):
         if isinstance(type, MemRefType) and not type.has_identity_layout:
             raise op.op_error(f"{name} memref type should have identity affine map")
-    (length,) = memref_type(op.shape).shape
-    if result.has_rank and length == DYNAMIC:
-        raise op.op_error("cannot use shape operand with dynamic length to reshape to statically-ranked memref type")
-    if result.has_rank and length != result.rank:
-        raise op.op_error("length of shape operand differs from the result's memref rank")
+    verify_shape_operand(op, "memref")
 
 
 @implements(memref.ExpandShapeOp.verify)

@@ -35,6 +35,7 @@ from odsgen.ir import (
     support,
 )
 from odsgen.ir.builtin.shaped import row_major_strides
+from odsgen.ir.shapes import could_be_equal
 
 
 def can_cast(source: Type, target: Type) -> bool:
@@ -45,7 +46,7 @@ def can_cast(source: Type, target: Type) -> bool:
         return False
     if not (isinstance(source, MemRefType) and isinstance(target, MemRefType)):
         return source.has_rank or target.has_rank
-    if source.rank != target.rank or not all(map(may_equal, source.shape, target.shape)):
+    if not could_be_equal(source.shape, target.shape):
         return False
     if source.layout is target.layout:
         return True
@@ -100,9 +101,8 @@ def _subview_mismatch(expected: MemRefType, found: MemRefType) -> str | None:
     if expected.element_type is not found.element_type:
         return f"expected result element type to be '{expected.element_type}'"
     layout = found.strides_and_offset()
-    if layout is None or layout[1] != strides_and_offset(expected)[1]:
-        return f"{either} (mismatch of result layout)"
-    fits = match_dims(sizes_with_strides(expected), sizes_with_strides(found)) is not None
+    has_offset = layout is not None and layout[1] == strides_and_offset(expected)[1]
+    fits = has_offset and match_dims(sizes_with_strides(expected), sizes_with_strides(found)) is not None
     return None if fits else f"{either} (mismatch of result layout)"
 
 

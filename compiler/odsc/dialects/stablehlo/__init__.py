@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ods_dialects import stablehlo
+from odsc.dialects._utils.constants import fold_constant
+from odsc.dialects._utils.hooks import implements_for
 from odsc.dialects._utils.tensors import element_of
 from odsc.dialects.stablehlo import (  # noqa: F401 (they fill the tables of rules)
     call_verifiers,
@@ -16,7 +18,7 @@ from odsc.dialects.stablehlo import (  # noqa: F401 (they fill the tables of rul
     syntax,
     verifiers,
 )
-from odsc.dialects.stablehlo.rules import bind_rules, implements_for
+from odsc.dialects.stablehlo.rules import bind_rules
 from odsgen.ir import Attribute, DenseElementsAttr, IntegerType, Operation, Region, Type
 
 __all__ = ["dimension_syntax", "region_syntax", "syntax", "verifiers"]
@@ -30,9 +32,7 @@ def materialize_constant(value: Attribute, type: Type) -> Operation | None:
     return stablehlo.ConstantOp(value) if isinstance(value, DenseElementsAttr) and value.type is type else None
 
 
-@implements_for("fold", "stablehlo.constant")
-def fold_constant(op: Operation, constants: Sequence[Attribute | None], /) -> Attribute:
-    return op.attributes["value"]
+implements_for("fold", "stablehlo.constant")(fold_constant)
 
 
 @implements_for("get_asm_result_names", "stablehlo.constant")

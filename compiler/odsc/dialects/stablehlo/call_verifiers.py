@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from odsc.dialects.stablehlo.rules import Invalid, checks, implements_for, require
+from odsc.dialects._utils.hooks import implements_for
+from odsc.dialects.stablehlo.rules import Invalid, checks, require
 from odsgen.ir import FunctionType, ShapedType, TupleType, Type, TypeAttr, support
 from odsgen.ir.symbols import SymbolTables
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.hooks import implements, implements_for
 from odsc.dialects._utils.syntax import class_named, is_a, parameter
 from odsc.dialects._utils.tensors import element_of, shape_of, tensor_like
 from odsc.dialects.stablehlo.region_verifiers import check_reducer, returned_by
@@ -15,7 +15,6 @@ from odsc.dialects.stablehlo.rules import (
     expect_results,
     expect_types,
     if_static,
-    implements_for,
     infers,
     require,
     with_element,
@@ -114,7 +113,7 @@ def _check_groups(op: Operation, *, may_be_uneven: bool = False, has_all: bool =
 
 def _data(op: Operation) -> Sequence[Value]:
     """The operands, less the one that names the root for each."""
-    count = len(op.operands) - ("has_dynamic_root" in op.attributes)
+    count = len(op.operands) - 1 if "has_dynamic_root" in op.attributes else len(op.operands)
     require(count > 0, "expects at least one tensor to send")
     for roots in op.operands[count:]:
         expect_types("the roots", [roots], [RankedTensorType([count], i32)])

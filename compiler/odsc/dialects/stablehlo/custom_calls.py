@@ -77,5 +77,5 @@ def known_call(op: stablehlo.CustomCallOp) -> KnownCall | None:
     letters = _letters(op, _CHOICES.get(name, {}))
     if letters is None or not isinstance(first, RankedTensorType) or not isinstance(result, RankedTensorType):
         return None
-    types = list(support.types(op.operands)), list(support.types(op.results))
+    types = support.types(op.operands), support.types(op.results)
     return KnownCall(name, letters) if _SIGNATURES[name](first, result, letters) == types else None

@@ -66,7 +66,7 @@ def infer_dynamic_gather(op: stablehlo.DynamicGatherOp) -> Sequence[Type]:
 
 @infers("stablehlo.scatter")
 def infer_scatter(op: stablehlo.ScatterOp) -> Sequence[Type]:
-    require(len(op.operands) >= 3 and len(op.operands) % 2, "expects inputs, indices, and updates for each input")
+    require(len(op.operands) >= 3 and len(op.operands) % 2 == 1, "expects inputs, indices, and updates for each input")
     expect_one_shape("all inputs", op.inputs)
     expect_one_shape("all updates", op.updates)
     shape, updates, numbers = shape_of(op.inputs[0]), shape_of(op.updates[0]), op.scatter_dimension_numbers

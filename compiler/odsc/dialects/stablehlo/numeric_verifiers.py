@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.sizes import may_equal
+from odsc.dialects._utils.sizes import common_shape, may_equal
 from odsc.dialects._utils.stablehlo_geometry import layouts_of, windows_of
 from odsc.dialects._utils.tensors import (
     Shape,
@@ -73,7 +73,7 @@ def product_sizes(operands: Sequence[Value], roles: Sequence[Roles]) -> tuple[Sh
     for role, (lhs, rhs) in {"batching": batch, "contracting": depth}.items():
         message = f"has {role} dimensions of sizes {sizes_text(lhs)} and {sizes_text(rhs)}, which differ"
         require(could_be_equal(lhs, rhs), message)
-    return tuple(map(max, *batch)), free[0], free[1]
+    return tuple(common_shape(*batch)), free[0], free[1]
 
 
 def _check_product(op: Operation, lhs: Roles, rhs: Roles) -> None:

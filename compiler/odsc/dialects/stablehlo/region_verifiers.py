@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from odsc.dialects._utils.sizes import may_equal
+from odsc.dialects._utils.sizes import common_shape, may_equal
 from odsc.dialects._utils.stablehlo_geometry import Window, windows_of
 from odsc.dialects._utils.tensors import element_of, others, pick, shape_of, tensor_like
 from odsc.dialects.stablehlo.rules import (
@@ -67,7 +67,7 @@ def check_reducer(name: str, region: Region, inputs: Sequence[Value], kept: Sequ
 def _input_shape(op: stablehlo.ReduceOp | stablehlo.ReduceWindowOp) -> list[int]:
     require(op.operands and len(op.operands) % 2 == 0, "expects inputs, and an init value for each")
     expect_one_shape("all inputs", op.inputs)
-    return [max(sizes) for sizes in zip(*map(shape_of, op.inputs), strict=True)]
+    return common_shape(*map(shape_of, op.inputs))
 
 
 def _check_inits(inits: Sequence[Value], totals: Sequence[Value]) -> None:

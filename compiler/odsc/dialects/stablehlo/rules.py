@@ -196,14 +196,3 @@ def bind_rules(dialect: str) -> None:
     implements(ops.is_compatible_return_types)(lambda cls, first, second: all_compatible(first, second))
     inferring = hooks_of(dialect, interface="mlir::InferTypeOpInterface")
     implements.each(inferring.verify_region_trait)(_verifier_of_inferred_types)
-
-
-def implements_for(member: str, *names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Like `implements`, but only in the definitions of these ops that ask for the hook."""
-
-    def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        target = getattr(hooks_of(f"{names[0].partition('.')[0]}.*"), member)
-        implements.each(target)(lambda cls: function if cls.OPERATION_NAME in names else None)
-        return function
-
-    return register

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.syntax import generic_unless, parse_i64, with_attr_dict, write
@@ -41,7 +42,7 @@ def _parse_signature(parser: Parser, operand_count: int, short_form: Callable[[]
     return [*signature.inputs, *signature.results]
 
 
-def _parse_uniform(parser: Parser, operand_count: int) -> Sequence[Type]:
+def _parse_uniform(operand_count: int, parser: Parser) -> Sequence[Type]:
     return _parse_signature(parser, operand_count, lambda: [parser.type()] * (operand_count + 1))
 
 
@@ -61,24 +62,14 @@ def print_uniform_type(printer: Printer, op: Operation, /, *types: Type) -> None
     _print_signature(printer, types, types[:1] if len(set(types)) == 1 else None)
 
 
-@implements(_HOOKS.parse_same_operands_and_result_type__type_type)
-def parse_unary_type(parser: Parser, /) -> tuple[Type, ...]:
-    return tuple(_parse_uniform(parser, 1))
-
-
-@implements(_HOOKS.parse_same_operands_and_result_type__type_type_type)
-def parse_binary_type(parser: Parser, /) -> tuple[Type, ...]:
-    return tuple(_parse_uniform(parser, 2))
-
-
-@implements(_HOOKS.parse_same_operands_and_result_type__type_type_type_type)
-def parse_ternary_type(parser: Parser, /) -> tuple[Type, ...]:
-    return tuple(_parse_uniform(parser, 3))
+implements(_HOOKS.parse_same_operands_and_result_type__type_type)(partial(_parse_uniform, 1))
+implements(_HOOKS.parse_same_operands_and_result_type__type_type_type)(partial(_parse_uniform, 2))
+implements(_HOOKS.parse_same_operands_and_result_type__type_type_type_type)(partial(_parse_uniform, 3))
 
 
 @implements(_HOOKS.parse_variadic_same_operands_and_result_type)
 def parse_variadic_uniform(parser: Parser, operands: Sequence[UnresolvedOperand], /) -> tuple[list[Type], Type]:
-    *inputs, result = _parse_uniform(parser, len(operands))
+    *inputs, result = _parse_uniform(len(operands), parser)
     return inputs, result
 
 
@@ -142,7 +133,7 @@ def print_pairwise_types(printer: Printer, op: Operation, inputs: Sequence[Type]
 
 @implements(_HOOKS.parse_tuple_op_type)
 def parse_tuple_type(parser: Parser, /) -> tuple[list[Type], Type]:
-    result = parser.of_class(TupleType, parser.mark(), parser.type())
+    result = fields.type_of_class(parser, TupleType)
     return list(result.types), result
 
 

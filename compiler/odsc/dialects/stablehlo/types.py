@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeGuard
 
 from odsc.dialects._utils.hooks import implements
+from odsc.dialects._utils.sizes import bit_width, common_shape
 from odsc.dialects._utils.syntax import class_named, is_a, parameter
 from odsgen.ir import (
     DYNAMIC,
@@ -86,10 +87,7 @@ def has_single_bounded_dimension(type: Type, /) -> bool:
     _CONSTRAINTS.uniform_quantized_per_axis_type_get_storage_type_integral_width,
 )
 def storage_width(element: Type, /) -> int:
-    if isinstance(element, ComplexType):
-        return 2 * storage_width(element.element_type)
-    width: int = parameter(element.storage_type if is_quantized(element) else element, "width")
-    return width
+    return bit_width(element.storage_type if is_quantized(element) else element)
 
 
 def are_compatible_elements(first: Type, second: Type) -> bool:
@@ -105,9 +103,7 @@ def is_promotable(element: Type, to: Type) -> bool:
     if is_quantized(element) and is_quantized(to):
         is_same_kind = element.expressed_type is to.expressed_type
     else:
-        is_same_kind = any(
-            isinstance(element, it) and isinstance(to, it) for it in (IntegerType, FloatType, ComplexType)
-        )
+        is_same_kind = isinstance(element, IntegerType | FloatType | ComplexType) and isinstance(to, type(element))
     return is_same_kind and storage_width(element) <= storage_width(to)
 
 
@@ -140,7 +136,7 @@ def most_specific(types: Sequence[Type]) -> Type:
     ranked = [type for type in dict.fromkeys(types) if isinstance(type, RankedTensorType)]
     if len(ranked) <= 1:
         return (ranked or types)[0]
-    shape = [max(sizes) for sizes in zip(*(type.shape for type in ranked), strict=True)]  # DYNAMIC is negative
+    shape = common_shape(*(type.shape for type in ranked))
     bounded = [type for type in ranked if bounds_of(type)]
     bounds = [
         min({bounds_of(type)[axis] for type in bounded} - {DYNAMIC}, default=DYNAMIC) if size == DYNAMIC else DYNAMIC

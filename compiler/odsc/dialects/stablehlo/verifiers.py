@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import TYPE_CHECKING
 
-from odsc.dialects._utils.sizes import may_equal
+from odsc.dialects._utils.sizes import common_shape, may_equal, total
 from odsc.dialects._utils.stablehlo_geometry import Padding, paddings_of
 from odsc.dialects._utils.tensors import element_of, pick, real_type, shape_of, tensor_like
 from odsc.dialects.stablehlo.rules import (
@@ -50,6 +50,7 @@ from odsgen.ir import (
     Value,
     i1,
     i32,
+    support,
 )
 from odsgen.ir.rewrite import constant_value
 
@@ -166,7 +167,7 @@ def _computed_shape(op: Operation, sizes: Value) -> Sequence[int]:
     require(shape_of(sizes) == (rank,), f"expects {rank} sizes for its result, but got '{sizes.type}'")
     shape = _as_shape(constant_sizes(sizes))
     expect_results(op, [tensor_like(op.result, shape)])
-    return list(map(max, shape, shape_of(op.result)))
+    return common_shape(shape, shape_of(op.result))
 
 
 def _as_shape(sizes: Sequence[int]) -> Sequence[int]:
@@ -204,7 +205,7 @@ def infer_broadcast(op: stablehlo.BroadcastOp) -> Sequence[Type]:
 
 
 def _check_same_quantization(op: Operation, moved: Sequence[int] | None = None) -> None:
-    """`moved` has the place in the result of each dimension of the operand. One scale may be repeated."""
+    """`moved` has the position in the result of each dimension of the operand. One scale may be repeated."""
     before, after = element_of(op.operands[0]), element_of(op.result)
     if not (is_quantized(before) and is_quantized(after)):
         return
@@ -327,11 +328,10 @@ def infer_concatenate(op: stablehlo.ConcatenateOp) -> Sequence[Type]:
     first, axis = op.inputs[0], op.dimension
     check_dimensions("dimension", [axis], rank_of(first))
     require(len(set(map(rank_of, op.inputs))) == 1, "expects inputs of one rank")
-    columns = list(zip(*map(shape_of, op.inputs), strict=True))
-    shape = list(map(max, columns))
-    inputs = [tensor_like(first, (*shape[:axis], size, *shape[axis + 1 :])) for size in columns[axis]]
+    shape, joined = common_shape(*map(shape_of, op.inputs)), [shape_of(input)[axis] for input in op.inputs]
+    inputs = [tensor_like(first, (*shape[:axis], size, *shape[axis + 1 :])) for size in joined]
     expect_types("the inputs", op.inputs, inputs)
-    shape[axis] = DYNAMIC if DYNAMIC in columns[axis] else sum(columns[axis])
+    shape[axis] = total(*joined)
     return [tensor_like(first, shape)]
 
 
@@ -379,7 +379,7 @@ def infer_set_dimension_size(op: stablehlo.SetDimensionSizeOp) -> Sequence[Type]
 
 @infers("stablehlo.tuple")
 def infer_tuple(op: stablehlo.TupleOp) -> Sequence[Type]:
-    return [TupleType([value.type for value in op.val])]
+    return [TupleType(support.types(op.val))]
 
 
 @infers("stablehlo.get_tuple_element")
@@ -392,4 +392,4 @@ def infer_get_tuple_element(op: stablehlo.GetTupleElementOp) -> Sequence[Type]:
 
 @infers("stablehlo.optimization_barrier")
 def infer_barrier(op: Operation) -> Sequence[Type]:
-    return [operand.type for operand in op.operands]
+    return support.types(op.operands)

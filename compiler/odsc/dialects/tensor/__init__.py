@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ods_dialects import tensor
 from odsc.dialects._utils.canonicalization import load_patterns_lazily
+from odsc.dialects._utils.constants import materialize_in
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.static_values import materialize_in
 from odsc.dialects.tensor import elements, folds, reshapes, slices  # noqa: F401
 from odsgen.ir import Attribute, ComplexType, Operation, Type, Value, hooks_of
 

@@ -9,18 +9,17 @@ from ods_dialects import arith, tensor
 from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects._utils.reshapes import Groups, collapsed_shape, find_groups, merge_with_producer, reassociation
-from odsc.dialects._utils.sizes import may_equal
+from odsc.dialects._utils.sizes import common_shape, may_equal, with_constant_sizes
 from odsc.dialects._utils.slices import Window, out_of_bounds, window
 from odsc.dialects._utils.static_values import fold_into_static, mixed, split
+from odsc.dialects._utils.tensors import refines
 from odsc.dialects.tensor.shapes import (
     cast_to,
-    common_shape,
     concatenated_type,
     kept_dims,
     known_sizes,
     more_static,
     padded_shape,
-    refines,
     tensor_type,
 )
 from odsgen.ir import (
@@ -53,12 +52,6 @@ def replace_through_cast(op: Operation, new: Operation, rewriter: Rewriter) -> b
     new.attributes = op.attributes | new.attributes
     rewriter.replace(op, cast_to(new.result, op.result.type))
     return True
-
-
-def with_constant_sizes(type: RankedTensorType, sizes: Sequence[Value]) -> tuple[RankedTensorType, list[Value]]:
-    """The type once it holds the sizes that are constant, and the other sizes."""
-    shape, dynamic = fold_into_static(type.shape, sizes, minimum=0)
-    return type.with_shape(shape), dynamic
 
 
 @PATTERNS.on(tensor.CastOp)

@@ -5,8 +5,13 @@ from typing import cast
 
 from ods_dialects import tensor
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.reshapes import Groups, collapsed_shape, reassociation, verify_output_shape
-from odsc.dialects.tensor.shapes import tensor_type
+from odsc.dialects._utils.reshapes import (
+    Groups,
+    collapsed_shape,
+    reassociation,
+    verify_output_shape,
+    verify_shape_operand,
+)
 from odsgen.ir import DYNAMIC, FloatType, IntegerType, Operation, RankedTensorType, TensorType, Type, Value
 from odsgen.ir import element_type_or_self as element_type
 from odsgen.ir.shapes import have_compatible_shapes
@@ -30,11 +35,7 @@ def verify_reshape(op: tensor.ReshapeOp, /) -> None:
         raise op.op_error("element types of source and destination tensor types should be the same")
     if source.has_static_shape and result.has_static_shape and source.num_elements != result.num_elements:
         raise op.op_error("source and destination tensor should have the same number of elements")
-    (length,) = tensor_type(op.shape).shape
-    if result.has_rank and length == DYNAMIC:
-        raise op.op_error("cannot use shape operand with dynamic length to reshape to statically-ranked tensor type")
-    if result.has_rank and length != result.rank:
-        raise op.op_error("length of shape operand differs from the result's tensor rank")
+    verify_shape_operand(op, "tensor")
 
 
 def _ranked_type(op: Operation, value: Value) -> RankedTensorType:

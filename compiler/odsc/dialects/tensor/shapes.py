@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from ods_dialects import tensor
-from odsc.dialects._utils.sizes import total
+from odsc.dialects._utils.sizes import common_shape, total
 from odsc.dialects._utils.slices import match_sizes, window
 from odsc.dialects._utils.static_values import Mixed, mixed
-from odsgen.ir import DYNAMIC, RankedTensorType, Type, Value
+from odsc.dialects._utils.tensors import refines
+from odsgen.ir import RankedTensorType, Type, Value
 
 if TYPE_CHECKING:
     from odsc.dialects._utils.slices import TensorSliceOp
@@ -20,17 +21,6 @@ def tensor_type(value: Value) -> RankedTensorType:
     return cast(RankedTensorType, value.type)
 
 
-def refines(precise: Type, vague: Type) -> bool:
-    """Whether two ranked tensor types differ at most in sizes that only `precise` knows."""
-    return (
-        isinstance(precise, RankedTensorType)
-        and isinstance(vague, RankedTensorType)
-        and precise.rank == vague.rank
-        and precise.with_shape(vague.shape) is vague
-        and all(size in (known, DYNAMIC) for known, size in zip(precise.shape, vague.shape, strict=True))
-    )
-
-
 def cast_to(value: Value, type: Type) -> Value:
     return value if value.type is type else tensor.CastOp(type, value).dest
 
@@ -39,11 +29,6 @@ def more_static(value: Value) -> Value:
     """What `value` was cast from, if that type says all that the cast's does."""
     inner = value.owner
     return inner.source if isinstance(inner, tensor.CastOp) and refines(inner.source.type, value.type) else value
-
-
-def common_shape(*shapes: Sequence[int]) -> list[int]:
-    """All that is known from several shapes that could be equal."""
-    return [max(sizes) for sizes in zip(*shapes, strict=True)]  # DYNAMIC is negative
 
 
 def concatenated_type(dim: int, types: Sequence[RankedTensorType]) -> RankedTensorType:

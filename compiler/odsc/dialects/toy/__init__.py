@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ods_dialects import toy
 from odsc.dialects._utils.canonicalization import load_patterns_lazily
+from odsc.dialects._utils.constants import fold_constant
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import (
     ArrayAttr,
@@ -211,9 +212,7 @@ def materialize_constant(value: Attribute, type: Type) -> Operation | None:
     return toy.ConstantOp(value) if isinstance(value, DenseElementsAttr) and value.type is type else None
 
 
-@implements(toy.ConstantOp.fold, toy.StructConstantOp.fold)
-def fold_constant(op: Operation, constants: Constants, /) -> Attribute:
-    return op.attributes["value"]
+implements(toy.ConstantOp.fold, toy.StructConstantOp.fold)(fold_constant)
 
 
 @implements(toy.StructAccessOp.fold)

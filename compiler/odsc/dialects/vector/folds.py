@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from ods_dialects import ub, vector
-from odsc.dialects._utils.folding import filled, from_words, to_words, uniform
+from odsc.dialects._utils.folding import filled, from_words, skip_same_op, to_words, uniform
 from odsc.dialects._utils.reductions import BY_COMBINING_KIND
 from odsc.dialects._utils.sizes import has_unit_stride
 from odsc.dialects._utils.static_values import Mixed, constant_int, mixed, split
+from odsc.dialects._utils.tensors import refines
 from odsc.dialects.vector.lanes import POISON_INDEX
 from odsc.dialects.vector.masking import masked_op
 from odsc.dialects.vector.transfers import BROADCAST, Transfer, have_one_location, transferred
 from odsc.dialects.vector.types import dimensions, is_masked, vector_type
 from odsc.rules import Rules
 from odsgen.ir import (
-    DYNAMIC,
     AffineDim,
     ArrayAttr,
     Attribute,
@@ -25,7 +25,6 @@ from odsgen.ir import (
     IntegerAttr,
     MemRefType,
     Operation,
-    RankedTensorType,
     ShapedType,
     Type,
     Value,
@@ -61,14 +60,6 @@ def _rearranged(op: Operation, constant: Attribute | None) -> Folded:
 
 def _unchanged(op: Operation) -> Value | None:
     return op.operands[0] if op.operands[0].type is op.result.type else None
-
-
-def _skip_same_op(op: Operation) -> Folded:
-    """For a cast of a cast."""
-    if not isinstance(inner := op.operands[0].owner, type(op)):
-        return None
-    op.set_operand(0, inner.operands[0])
-    return op.results
 
 
 def _span(shape: Sequence[int], position: Sequence[int]) -> slice:
@@ -240,14 +231,14 @@ def _transpose(op: vector.TransposeOp, constants: Constants) -> Folded:
 
 @folds(vector.ShapeCastOp)
 def _shape_cast(op: vector.ShapeCastOp, constants: Constants) -> Folded:
-    if folded := _unchanged(op) or _skip_same_op(op) or _rearranged(op, constants[0]):
+    if folded := _unchanged(op) or skip_same_op(op) or _rearranged(op, constants[0]):
         return folded
     return from_words(op.result.type, words) if (words := _words(constants[0])) else None
 
 
 @folds(vector.BitCastOp)
 def _bitcast(op: vector.BitCastOp, constants: Constants) -> Folded:
-    return _unchanged(op) or _skip_same_op(op)
+    return _unchanged(op) or skip_same_op(op)
 
 
 @folds(vector.MultiDimReductionOp)
@@ -262,10 +253,7 @@ def _multi_reduction(op: vector.MultiDimReductionOp, constants: Constants) -> Fo
 def _can_stand_for(source: Type, cast: Type) -> bool:
     if isinstance(source, MemRefType) and isinstance(cast, MemRefType):
         return has_unit_stride(source) or not has_unit_stride(cast)
-    if isinstance(source, RankedTensorType) and isinstance(cast, RankedTensorType):
-        sizes = zip(source.shape, cast.shape, strict=True)
-        return source.encoding is cast.encoding and all(after in (before, DYNAMIC) for before, after in sizes)
-    return False
+    return refines(source, cast)
 
 
 @folds(vector.LoadOp, vector.StoreOp, vector.MaskedLoadOp, vector.MaskedStoreOp)
