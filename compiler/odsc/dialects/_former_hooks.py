@@ -58,17 +58,17 @@ def verify_elements(op: Operation, /) -> None:
         raise op.op_error("failed to verify that operand types match result element type")
 
 
-_STABLEHLO = hooks_of("stablehlo")
+_HOOKS = hooks_of("stablehlo")
 
 
-@implements(_STABLEHLO.parse_dot)
+@implements(_HOOKS.parse_dot)
 def parse_dot(parser: Parser, /) -> tuple[Any, ...]:
     from odsc.dialects.stablehlo import dimension_syntax
 
     return dimension_syntax.parse_dot_numbers(parser), *dimension_syntax.parse_precision_and_algorithm(parser)
 
 
-@implements(_STABLEHLO.print_dot)
+@implements(_HOOKS.print_dot)
 def print_dot(printer: Printer, op: Operation, numbers: Any, precisions: Any, algorithm: Any, /) -> None:
     from odsc.dialects.stablehlo import dimension_syntax
 
@@ -76,7 +76,7 @@ def print_dot(printer: Printer, op: Operation, numbers: Any, precisions: Any, al
     dimension_syntax.print_precision_and_algorithm(printer, op, precisions, algorithm)
 
 
-@implements(_STABLEHLO.parse_window)
+@implements(_HOOKS.parse_window)
 def parse_window(parser: Parser, /) -> Any:
     from odsc.dialects.stablehlo import dimension_syntax
 
@@ -86,7 +86,7 @@ def parse_window(parser: Parser, /) -> Any:
     return fields
 
 
-@implements(_STABLEHLO.print_window)
+@implements(_HOOKS.print_window)
 def print_window(printer: Printer, op: Operation, /, *fields: Any) -> None:
     from odsc.dialects.stablehlo import dimension_syntax
 
@@ -95,7 +95,7 @@ def print_window(printer: Printer, op: Operation, /, *fields: Any) -> None:
     printer.write("}")
 
 
-@implements(_STABLEHLO.parse_passed)
+@implements(_HOOKS.parse_passed)
 def parse_passed(parser: Parser, /) -> tuple[Any, ...]:
     if parser.accept("("):
         parser.expect(")")
@@ -105,6 +105,6 @@ def parse_passed(parser: Parser, /) -> tuple[Any, ...]:
     return operands, (types := parser.types()), types
 
 
-@implements(_STABLEHLO.print_passed)
+@implements(_HOOKS.print_passed)
 def print_passed(printer: Printer, op: Operation, values: Any, inputs: Any, outputs: Any, /) -> None:
     write(printer, values, " : " if values else "()", inputs)

@@ -3,10 +3,10 @@
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import IntegerAttr, Operation, Parser, Printer, hooks_of, i32
 
-_MODULE = hooks_of("amdgpu")
+_HOOKS = hooks_of("amdgpu")
 
 
-@implements(_MODULE.parse_mnk_dimension_list)
+@implements(_HOOKS.parse_mnk_dimension_list)
 def parse_shape(parser: Parser, /) -> tuple[IntegerAttr, ...]:
     """`16x16x32`"""
     start, sizes = parser.mark(), parser.dimension_list(allow_dynamic=False, trailing_x=False)
@@ -17,6 +17,6 @@ def parse_shape(parser: Parser, /) -> tuple[IntegerAttr, ...]:
     return tuple(IntegerAttr(i32, size) for size in sizes)
 
 
-@implements(_MODULE.print_mnk_dimension_list)
+@implements(_HOOKS.print_mnk_dimension_list)
 def print_shape(printer: Printer, op: Operation, /, *sizes: IntegerAttr) -> None:
     printer.dimension_list(size.value for size in sizes)

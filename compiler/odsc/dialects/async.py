@@ -6,7 +6,7 @@ from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.syntax import class_named, enclosed, generic_unless, is_a, parameter, with_attr_dict, write
 from odsgen.ir import Argument, Operation, Parser, Printer, Type, Value, hooks_of, support
 
-DIRECTIVES = hooks_of("async")
+_HOOKS = hooks_of("async")
 _VALUE = "!async.value"
 _EXECUTE = hooks_of("async.execute")
 
@@ -23,13 +23,13 @@ def _awaited(type: Type) -> Type | None:
     return parameter(type, "value_type") if is_a(type, _VALUE) else None
 
 
-@implements(DIRECTIVES.parse_await_result_type)
+@implements(_HOOKS.parse_await_result_type)
 def parse_await_types(parser: Parser, /) -> tuple[Type, Type | None]:
     type = parser.type()
     return type, _awaited(type)
 
 
-@implements(DIRECTIVES.print_await_result_type)
+@implements(_HOOKS.print_await_result_type)
 def print_await_types(printer: Printer, op: Operation, operand: Type, result: Type | None, /) -> None:
     generic_unless(result is _awaited(operand))
     printer.type(operand)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ods_dialects import builtin
 from odsc.dialects._utils.hooks import implements
-from odsgen.ir import Attribute, Value
+from odsgen.ir import Attribute, Value, support
 
 _DATA_LAYOUT = "mlir::DataLayoutSpecInterface"
 
@@ -27,9 +27,9 @@ def verify_cast(op: builtin.UnrealizedConversionCastOp, /) -> None:
 @implements(builtin.UnrealizedConversionCastOp.fold)
 def fold_cast(op: builtin.UnrealizedConversionCastOp, _: Sequence[Attribute | None], /) -> Sequence[Value] | None:
     """A cast to the same types, or back to the types that the cast before it took."""
-    wanted = [result.type for result in op.results]
+    wanted = support.types(op.results)
     candidates = [op.operands]
     earlier = op.operands[0].defining_op if op.operands else None
     if isinstance(earlier, builtin.UnrealizedConversionCastOp) and earlier.results == op.operands:
         candidates.append(earlier.operands)
-    return next((values for values in candidates if [value.type for value in values] == wanted), None)
+    return next((values for values in candidates if support.types(values) == wanted), None)

@@ -151,13 +151,13 @@ def check_ragged_dot(op: chlo.RaggedDotOp) -> None:
 
 @infers("chlo.scan")
 def infer_scan(op: chlo.ScanOp) -> Sequence[Type]:
-    end, axis = op.body.entry.last_op if op.body.blocks else None, op.dimension
-    if end is None or len(end.operands) < len(op.inits):
+    terminator, axis = op.body.entry.last_op if op.body.blocks else None, op.dimension
+    if terminator is None or len(terminator.operands) < len(op.inits):
         raise Invalid("expects the body to return a value for each init")
-    is_ranked = all(isinstance(value.type, RankedTensorType) for value in (*op.operands, *end.operands))
+    is_ranked = all(isinstance(value.type, RankedTensorType) for value in (*op.operands, *terminator.operands))
     require(is_ranked, "expects ranked tensors")
-    count = len(end.operands) - len(op.inits)
-    outputs, carries = end.operands[:count], end.operands[count:]
+    count = len(terminator.operands) - len(op.inits)
+    outputs, carries = terminator.operands[:count], terminator.operands[count:]
     require(op.inputs or outputs, "expects an input or an output")
     length = DYNAMIC if op.scan_dim_size is None else op.scan_dim_size
     for input in op.inputs:

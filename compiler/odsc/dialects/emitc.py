@@ -41,12 +41,12 @@ from odsgen.ir import (
     support,
 )
 
-DIRECTIVES = hooks_of("emitc")
+_HOOKS = hooks_of("emitc")
 _EXPRESSION, _INCLUDE, _ARRAY = hooks_of("emitc.expression"), hooks_of("emitc.include"), hooks_of("!emitc.array")
 _FOR, _IF, _DO = hooks_of("emitc.for"), hooks_of("emitc.if"), hooks_of("emitc.do")
 
-implements(DIRECTIVES.parse_switch_cases)(parse_switch_cases)
-implements(DIRECTIVES.print_switch_cases)(print_switch_cases)
+implements(_HOOKS.parse_switch_cases)(parse_switch_cases)
+implements(_HOOKS.print_switch_cases)(print_switch_cases)
 implements(_ARRAY.print)(print_shaped_body)
 implements(_ARRAY.parse)(parse_static_shaped_type)
 
@@ -57,17 +57,13 @@ def _initializer_type(type: Type) -> Type:
     return type
 
 
-@implements(
-    DIRECTIVES.parse_emit_c_global_op_type_and_initial_value, DIRECTIVES.parse_emit_c_field_op_type_and_initial_value
-)
+@implements(_HOOKS.parse_emit_c_global_op_type_and_initial_value, _HOOKS.parse_emit_c_field_op_type_and_initial_value)
 def parse_type_and_initial_value(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     type = parser.type()
     return TypeAttr(type), parser.attribute(_initializer_type(type)) if parser.accept("=") else None
 
 
-@implements(
-    DIRECTIVES.print_emit_c_global_op_type_and_initial_value, DIRECTIVES.print_emit_c_field_op_type_and_initial_value
-)
+@implements(_HOOKS.print_emit_c_global_op_type_and_initial_value, _HOOKS.print_emit_c_field_op_type_and_initial_value)
 def print_type_and_initial_value(printer: Printer, op: Operation, type: TypeAttr, initial: Attribute | None, /) -> None:
     printer.type(type.value)
     if initial is not None:

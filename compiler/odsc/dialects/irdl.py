@@ -27,24 +27,24 @@ from odsgen.ir import (
 )
 from odsgen.ir.syntax.strings import is_bare_name
 
-DIRECTIVES = hooks_of("irdl")
+_HOOKS = hooks_of("irdl")
 _VARIADICITIES = ("single", "optional", "variadic")
 
-implements(DIRECTIVES.parse_attributes_op)(parse_named_operands)
+implements(_HOOKS.parse_attributes_op)(parse_named_operands)
 
 
-@implements(DIRECTIVES.print_attributes_op)
+@implements(_HOOKS.print_attributes_op)
 def print_attributes(printer: Printer, op: Operation, values: Sequence[Value], names: ArrayAttr, /) -> None:
     generic_unless(values or not has_discardable_attributes(op))
     print_named_operands(printer, values, names, "{")
 
 
-@implements(DIRECTIVES.parse_single_block_region)
+@implements(_HOOKS.parse_single_block_region)
 def parse_body(parser: Parser, /) -> Region:
     return support.with_block(parser.accept_region() or Region())
 
 
-@implements(DIRECTIVES.print_single_block_region)
+@implements(_HOOKS.print_single_block_region)
 def print_body(printer: Printer, op: Operation, body: Region, /) -> None:
     if body.entry.first_op is not None or body.entry.arguments:
         printer.region(body)
@@ -64,19 +64,19 @@ def _parse_values(parser: Parser, keywords: Sequence[str]) -> tuple[list[Unresol
     return parser.separated(entry, "("), ArrayAttr(names), variadicities
 
 
-@implements(DIRECTIVES.parse_named_value_list)
+@implements(_HOOKS.parse_named_value_list)
 def parse_values(parser: Parser, /) -> tuple[list[UnresolvedOperand], ArrayAttr]:
     return _parse_values(parser, ())[:2]
 
 
-@implements(DIRECTIVES.parse_named_value_list_with_variadicity)
+@implements(_HOOKS.parse_named_value_list_with_variadicity)
 def parse_variadic_values(parser: Parser, /) -> tuple[list[UnresolvedOperand], ArrayAttr, Attribute]:
     operands, names, keywords = _parse_values(parser, _VARIADICITIES)
     variadicities = [class_named("#irdl.variadicity")(keyword) for keyword in keywords]
     return operands, names, class_named("#irdl.variadicity_array")(variadicities)
 
 
-@implements(DIRECTIVES.print_named_value_list, DIRECTIVES.print_named_value_list_with_variadicity)
+@implements(_HOOKS.print_named_value_list, _HOOKS.print_named_value_list_with_variadicity)
 def print_values(printer: Printer, op: Operation, values: Sequence[Value], names: Any, array: Any = None, /) -> None:
     keywords = ["single"] * len(values) if array is None else [each.value.name for each in array.value]
     generic_unless(len(values) == len(names) == len(keywords) and all(is_bare_name(name.value) for name in names))

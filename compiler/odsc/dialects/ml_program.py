@@ -19,7 +19,7 @@ from odsgen.ir import (
 )
 from odsgen.ir.syntax import functions
 
-DIRECTIVES = hooks_of("ml_program")
+_HOOKS = hooks_of("ml_program")
 
 
 def _name_of_global(op: Any) -> list[str]:
@@ -30,32 +30,32 @@ def _name_of_global(op: Any) -> list[str]:
 name_results("ml_program", {"global_load": _name_of_global, "global_load_const": _name_of_global})
 
 
-@implements(DIRECTIVES.parse_symbol_visibility)
+@implements(_HOOKS.parse_symbol_visibility)
 def parse_visibility(parser: Parser, /) -> Attribute:
     if not (attributes := functions.parse_visibility(parser)):
         raise parser.error("expected 'public', 'private', or 'nested'")
     return attributes["sym_visibility"]
 
 
-@implements(DIRECTIVES.print_symbol_visibility)
+@implements(_HOOKS.print_symbol_visibility)
 def print_visibility(printer: Printer, op: Operation, visibility: StringAttr | None, /) -> None:
     printer.write("public" if visibility is None else visibility.value)
 
 
-@implements(DIRECTIVES.parse_typed_initial_value)
+@implements(_HOOKS.parse_typed_initial_value)
 def parse_typed_initial_value(parser: Parser, /) -> tuple[TypeAttr, Attribute | None]:
     initial = enclosed(parser, "()", parser.attribute) if parser.peek("(") else None
     return TypeAttr(colon_type(parser)), initial
 
 
-@implements(DIRECTIVES.print_typed_initial_value)
+@implements(_HOOKS.print_typed_initial_value)
 def print_typed_initial_value(printer: Printer, op: Operation, type: TypeAttr, initial: Attribute | None, /) -> None:
     if initial is not None:
         write(printer, "(", initial, ")")
     write(printer, " : ", type)
 
 
-@implements(DIRECTIVES.parse_token_ordering)
+@implements(_HOOKS.parse_token_ordering)
 def parse_ordering(parser: Parser, /) -> tuple[list[UnresolvedOperand], Type]:
     parser.expect("ordering")
     parser.expect("(")
@@ -70,6 +70,6 @@ def parse_ordering(parser: Parser, /) -> tuple[list[UnresolvedOperand], Type]:
     return consumed, produced
 
 
-@implements(DIRECTIVES.print_token_ordering)
+@implements(_HOOKS.print_token_ordering)
 def print_ordering(printer: Printer, op: Operation, consumed: Sequence[Value], produced: Type, /) -> None:
     write(printer, " ordering(", consumed or "()", " -> ", produced, ")")

@@ -15,17 +15,17 @@ from odsc.dialects._utils.syntax import (
 )
 from odsgen.ir import ArrayAttr, Diagnostic, IntegerAttr, Operation, Parser, Printer, Type, Value, hooks_of
 
-DIRECTIVES = hooks_of("pdl")
+_HOOKS = hooks_of("pdl")
 _RANGE = hooks_of(pdl_syntax.RANGE)
 _ELEMENTS = ("attribute", "operation", "type", "value")
 
 implements(hooks_of("pdl.pattern", "pdl.rewrite").get_default_dialect)(lambda _: "pdl")
-implements(DIRECTIVES.parse_operation_op_attributes)(parse_named_operands)
-implements(DIRECTIVES.parse_range_type)(pdl_syntax.parse_range_type)
-implements(DIRECTIVES.print_range_type)(pdl_syntax.print_range_type)
+implements(_HOOKS.parse_operation_op_attributes)(parse_named_operands)
+implements(_HOOKS.parse_range_type)(pdl_syntax.parse_range_type)
+implements(_HOOKS.print_range_type)(pdl_syntax.print_range_type)
 
 
-@implements(DIRECTIVES.print_operation_op_attributes)
+@implements(_HOOKS.print_operation_op_attributes)
 def print_attributes(printer: Printer, op: Any, values: Sequence[Value], names: ArrayAttr, /) -> None:
     follows = has_discardable_attributes(op) and not op.type_values
     pdl_syntax.print_attribute_operands(printer, values, names, dictionary_follows=follows)
@@ -35,7 +35,7 @@ def _value_range() -> Type:
     return pdl_syntax.range_of(class_named("!pdl.value")())
 
 
-@implements(DIRECTIVES.parse_results_value_type)
+@implements(_HOOKS.parse_results_value_type)
 def parse_results_type(parser: Parser, position: IntegerAttr | None, /) -> Type:
     if position is None:
         return _value_range()
@@ -43,7 +43,7 @@ def parse_results_type(parser: Parser, position: IntegerAttr | None, /) -> Type:
     return parser.type()
 
 
-@implements(DIRECTIVES.print_results_value_type)
+@implements(_HOOKS.print_results_value_type)
 def print_results_type(printer: Printer, op: Operation, position: IntegerAttr | None, type: Type, /) -> None:
     if position is None:
         generic_unless(type is _value_range())

@@ -17,28 +17,28 @@ from odsc.dialects._utils.syntax import (
 )
 from odsgen.ir import ArrayAttr, Operation, Parser, Printer, Type, UnitAttr, UnresolvedOperand, Value, hooks_of
 
-DIRECTIVES = hooks_of("pdl_interp")
+_HOOKS = hooks_of("pdl_interp")
 _FOREACH = hooks_of("pdl_interp.foreach")
 
-implements(DIRECTIVES.parse_create_operation_op_attributes)(parse_named_operands)
-implements(DIRECTIVES.parse_range_type)(pdl_syntax.parse_range_type)
-implements(DIRECTIVES.print_range_type)(pdl_syntax.print_range_type)
+implements(_HOOKS.parse_create_operation_op_attributes)(parse_named_operands)
+implements(_HOOKS.parse_range_type)(pdl_syntax.parse_range_type)
+implements(_HOOKS.print_range_type)(pdl_syntax.print_range_type)
 
 
-@implements(DIRECTIVES.get_get_value_type_op_value_type)
+@implements(_HOOKS.get_get_value_type_op_value_type)
 def value_of_type(handle: Type, /) -> Type:
     """A value has a type, and a range of values a range of types."""
     value: Type = class_named("!pdl.value")()
     return pdl_syntax.range_of(value) if is_a(handle, pdl_syntax.RANGE) else value
 
 
-@implements(DIRECTIVES.print_create_operation_op_attributes)
+@implements(_HOOKS.print_create_operation_op_attributes)
 def print_attributes(printer: Printer, op: Any, values: Sequence[Value], names: ArrayAttr, /) -> None:
     follows = has_discardable_attributes(op) and not (op.input_result_types or op.inferred_result_types)
     pdl_syntax.print_attribute_operands(printer, values, names, dictionary_follows=follows)
 
 
-@implements(DIRECTIVES.parse_create_operation_op_results)
+@implements(_HOOKS.parse_create_operation_op_results)
 def parse_results(parser: Parser, /) -> tuple[list[UnresolvedOperand], list[Type], UnitAttr | None]:
     if not parser.accept("->"):
         return [], [], None
@@ -52,7 +52,7 @@ def parse_results(parser: Parser, /) -> tuple[list[UnresolvedOperand], list[Type
     return operands, parser.until(")", parser.type), None
 
 
-@implements(DIRECTIVES.print_create_operation_op_results)
+@implements(_HOOKS.print_create_operation_op_results)
 def print_results(
     printer: Printer, op: Operation, values: Sequence[Value], types: list[Type], inferred: UnitAttr | None, /
 ) -> None:

@@ -74,7 +74,8 @@ def _print_storage(type: quant.AnyQuantizedType | quant.UniformType, printer: Pr
 
 @implements(quant.AnyQuantizedType.parse)
 def parse_any(parser: Parser, /) -> quant.AnyQuantizedType:
-    storage, expressed = _parse_storage(parser), fields.type_of_class(parser, FloatType) if parser.accept(":") else None
+    storage = _parse_storage(parser)
+    expressed = fields.type_of_class(parser, FloatType) if parser.accept(":") else None
     parser.expect(">")
     return quant.AnyQuantizedType(*storage, expressed)
 
@@ -192,9 +193,8 @@ def print_uniform(type: quant.UniformType, printer: Printer, /) -> None:
 
     _print_storage(type, printer)
     if is_blockwise:
-        write(
-            printer, ":{", [f"{axis}:{size}" for axis, size in zip(type.block_axes, type.block_sizes, strict=True)], "}"
-        )
+        blocks = [f"{axis}:{size}" for axis, size in zip(type.block_axes, type.block_sizes, strict=True)]
+        write(printer, ":{", blocks, "}")
     elif type.axis is not None:
         printer.write(f":{type.axis}")
     printer.write(", ")

@@ -26,7 +26,7 @@ from odsgen.ir import (
     support,
 )
 
-DIRECTIVES = hooks_of("tosa")
+_HOOKS = hooks_of("tosa")
 _IF, _WHILE = hooks_of("tosa.cond_if"), hooks_of("tosa.while_loop")
 
 # The entries of a dictionary whose value may be a bare case: the enum's attribute, and the ops that allow it.
@@ -90,7 +90,7 @@ def print_with_bare_enum(op: Operation, printer: Printer, /) -> None:
     printer.function_type(support.types(op.operands), support.types(op.results))
 
 
-@implements(DIRECTIVES.parse_variable_op_type_or_initial_value)
+@implements(_HOOKS.parse_variable_op_type_or_initial_value)
 def parse_variable_type(parser: Parser, /) -> tuple[DenseElementsAttr, TypeAttr, Attribute | None]:
     at = parser.mark()
     initial = parser.attribute() if parser.accept("=") else None
@@ -101,7 +101,7 @@ def parse_variable_type(parser: Parser, /) -> tuple[DenseElementsAttr, TypeAttr,
     return DenseElementsAttr(RankedTensorType([len(sizes)], index), sizes), TypeAttr(type.element_type), initial
 
 
-@implements(DIRECTIVES.print_variable_op_type_or_initial_value)
+@implements(_HOOKS.print_variable_op_type_or_initial_value)
 def print_variable_type(
     printer: Printer, op: Operation, shape: DenseElementsAttr, element: TypeAttr, initial: Attribute | None, /
 ) -> None:

@@ -34,7 +34,7 @@ from odsgen.ir import (
     support,
 )
 
-DIRECTIVES = hooks_of("transform")
+_HOOKS = hooks_of("transform")
 _SPLIT = hooks_of("transform.structured.split")
 _PARAM_OPERAND = "#transform.param_operand"
 
@@ -49,17 +49,17 @@ def _parse_size_types(parser: Parser, count: int) -> tuple[Type, ...]:
     return (*signature.inputs, *signature.results * count)
 
 
-implements(DIRECTIVES.parse_multitile_sizes_types)(lambda parser: _parse_size_types(parser, 3))
-implements(DIRECTIVES.parse_continuous_tile_size_types)(lambda parser: _parse_size_types(parser, 2))
+implements(_HOOKS.parse_multitile_sizes_types)(lambda parser: _parse_size_types(parser, 3))
+implements(_HOOKS.parse_continuous_tile_size_types)(lambda parser: _parse_size_types(parser, 2))
 
 
-@implements(DIRECTIVES.print_multitile_sizes_types, DIRECTIVES.print_continuous_tile_size_types)
+@implements(_HOOKS.print_multitile_sizes_types, _HOOKS.print_continuous_tile_size_types)
 def print_size_types(printer: Printer, op: Operation, target: Type, /, *sizes: Type) -> None:
     generic_unless(len(set(sizes)) == 1)
     printer.function_type([target], sizes[:1])
 
 
-@implements(DIRECTIVES.parse_apply_registered_pass_options)
+@implements(_HOOKS.parse_apply_registered_pass_options)
 def parse_pass_options(parser: Parser, /) -> tuple[DictionaryAttr, list[UnresolvedOperand]]:
     options: dict[str, Attribute] = {}
     operands: list[UnresolvedOperand] = []
@@ -87,7 +87,7 @@ def parse_pass_options(parser: Parser, /) -> tuple[DictionaryAttr, list[Unresolv
     return DictionaryAttr(options), operands
 
 
-@implements(DIRECTIVES.print_apply_registered_pass_options)
+@implements(_HOOKS.print_apply_registered_pass_options)
 def print_pass_options(
     printer: Printer, op: Operation, options: DictionaryAttr | None, operands: Sequence[Value], /
 ) -> None:
@@ -115,7 +115,7 @@ def print_pass_options(
     generic_unless(not unused)
 
 
-@implements(DIRECTIVES.parse_foreach_match_symbols)
+@implements(_HOOKS.parse_foreach_match_symbols)
 def parse_matchers(parser: Parser, /) -> tuple[ArrayAttr, ArrayAttr]:
     def pair() -> tuple[SymbolRefAttr, SymbolRefAttr]:
         matcher = parser.symbol_name()
@@ -126,7 +126,7 @@ def parse_matchers(parser: Parser, /) -> tuple[ArrayAttr, ArrayAttr]:
     return ArrayAttr(matchers), ArrayAttr(actions)
 
 
-@implements(DIRECTIVES.print_foreach_match_symbols)
+@implements(_HOOKS.print_foreach_match_symbols)
 def print_matchers(printer: Printer, op: Operation, matchers: ArrayAttr, actions: ArrayAttr, /) -> None:
     generic_unless(len(matchers) == len(actions) > 0)
     generic_unless(not any(parameter(symbol, "nested") for symbol in [*matchers, *actions]))
@@ -138,7 +138,7 @@ def print_matchers(printer: Printer, op: Operation, matchers: ArrayAttr, actions
     printer.separated(range(len(matchers)), pair)
 
 
-@implements(DIRECTIVES.parse_sequence_op_operands)
+@implements(_HOOKS.parse_sequence_op_operands)
 def parse_sequence_operands(
     parser: Parser, /
 ) -> tuple[UnresolvedOperand | None, Type | None, list[UnresolvedOperand], list[Type]]:
@@ -152,7 +152,7 @@ def parse_sequence_operands(
     return operands[0], types[0], operands[1:], types[1:]
 
 
-@implements(DIRECTIVES.print_sequence_op_operands)
+@implements(_HOOKS.print_sequence_op_operands)
 def print_sequence_operands(
     printer: Printer, op: Operation, root: Value | None, _: object, extras: Sequence[Value], types: list[Type], /
 ) -> None:
@@ -164,14 +164,14 @@ def print_sequence_operands(
         write(printer, root, " : ", root.type)
 
 
-@implements(DIRECTIVES.parse_alternatives_op_selected_region)
+@implements(_HOOKS.parse_alternatives_op_selected_region)
 def parse_selected_region(parser: Parser, /) -> tuple[IntegerAttr | None, UnresolvedOperand | None]:
     if operand := parser.accept_operand():
         return None, operand
     return IntegerAttr(index, parse_i64(parser)), None
 
 
-@implements(DIRECTIVES.print_alternatives_op_selected_region)
+@implements(_HOOKS.print_alternatives_op_selected_region)
 def print_selected_region(printer: Printer, op: Operation, number: IntegerAttr | None, param: Value | None, /) -> None:
     if number is None:
         write(printer, support.listed(param))

@@ -34,7 +34,7 @@ from odsgen.ir import (
 )
 from odsgen.ir.syntax.functions import parse_signature, print_signature
 
-DIRECTIVES = hooks_of("wasmssa")
+_HOOKS = hooks_of("wasmssa")
 _FUNC, _GLOBAL, _IMPORT = hooks_of("wasmssa.func"), hooks_of("wasmssa.global"), hooks_of("wasmssa.import_global")
 _LOCAL = "!wasmssa.local"
 
@@ -56,7 +56,7 @@ def _referenced(type: Type) -> Type:
     return element
 
 
-@implements(DIRECTIVES.parse_else_region)
+@implements(_HOOKS.parse_else_region)
 def parse_else(parser: Parser, /) -> Region:
     if parser.peek(">"):
         return Region()
@@ -66,7 +66,7 @@ def parse_else(parser: Parser, /) -> Region:
     return parser.region()
 
 
-@implements(DIRECTIVES.print_else_region)
+@implements(_HOOKS.print_else_region)
 def print_else(printer: Printer, op: Operation, region: Region, /) -> None:
     if region.blocks:
         printer.write('"else "')  # as MLIR prints it
@@ -127,9 +127,9 @@ def parse_import(cls: type[Operation], parser: Parser, /) -> Operation:
     attributes["moduleName"] = StringAttr(parser.string())
     parser.expect("as")
     attributes["sym_name"] = StringAttr(parser.symbol_name())
-    return cls.create(
-        (), (), attributes | accept_flag(parser, "mutable", "isMutable") | {"type": TypeAttr(colon_type(parser))}
-    )
+    attributes |= accept_flag(parser, "mutable", "isMutable")
+    attributes["type"] = TypeAttr(colon_type(parser))
+    return cls.create((), (), attributes)
 
 
 @implements(_IMPORT.print)

@@ -27,17 +27,17 @@ from odsgen.ir import (
 )
 from odsgen.ir.stock.index_lists import print_index_list
 
-DIRECTIVES = hooks_of("xegpu")
+_HOOKS = hooks_of("xegpu")
 _TENSOR, _MEMORY, _LAYOUT = hooks_of("!xegpu.tensor_desc"), hooks_of("!xegpu.mem_desc"), hooks_of("#xegpu.mem_layout")
 _ENCODINGS = ("#xegpu.block_tdesc_attr", "#xegpu.scatter_tdesc_attr")
 
 
-@implements(DIRECTIVES.parse_optional_dynamic_index_list)
+@implements(_HOOKS.parse_optional_dynamic_index_list)
 def parse_offsets(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr | None]:
     return parse_fixed_index_list(parser) if parser.peek("[") else ([], None)
 
 
-@implements(DIRECTIVES.print_optional_dynamic_index_list)
+@implements(_HOOKS.print_optional_dynamic_index_list)
 def print_offsets(printer: Printer, op: Operation, dynamic: Sequence[Value], static: DenseArrayAttr | None, /) -> None:
     if static is None or not len(static):
         generic_unless(not dynamic)

@@ -78,3 +78,9 @@ def has_unit_stride(type: MemRefType) -> bool:
     """Whether the elements along the last dimension are adjacent."""
     layout = type.strides_and_offset()
     return layout is not None and layout[0][-1:] in ((), (1,))
+
+
+def symbol_count(type: MemRefType) -> int:
+    """How many symbols an allocation of this type takes for its layout."""
+    layout = None if type.has_identity_layout else type.layout_map
+    return 0 if layout is None else layout.num_symbols

@@ -96,14 +96,12 @@ def _steps(op: Operation, name: str) -> Shape:
 def windows_of(op: Operation) -> list[Window]:
     """A window for each spatial dimension of a convolution, or each dimension of a reduction."""
     if "dimension_numbers" in op.INHERENT:
-        sizes = pick(
-            shape_of(op.operands[1]), parameter(op.attributes["dimension_numbers"], "kernel_spatial_dimensions")
-        )
+        spatial = parameter(op.attributes["dimension_numbers"], "kernel_spatial_dimensions")
+        sizes = pick(shape_of(op.operands[1]), spatial)
         spreads, dilations = _steps(op, "lhs_dilation"), _steps(op, "rhs_dilation")
     else:
-        sizes, spreads, dilations = (
-            _steps(op, it) for it in ("window_dimensions", "base_dilations", "window_dilations")
-        )
+        sizes = _steps(op, "window_dimensions")
+        spreads, dilations = _steps(op, "base_dilations"), _steps(op, "window_dilations")
     ones, padding = [1] * len(sizes), op.attributes.get("padding") if "padding" in op.INHERENT else None
     edges = padding.values if isinstance(padding, DenseElementsAttr) and padding.num_elements else [0, 0] * len(sizes)
     paddings = map(Padding, edges[::2], edges[1::2], [spread - 1 for spread in spreads or ones])

@@ -38,6 +38,7 @@ _STORES = ("affine.store", "affine.vector_store")
 _VECTOR_ACCESSES = ("affine.vector_load", "affine.vector_store")
 _ACCESSES = hooks_of("affine.load", "affine.store", "affine.prefetch", *_VECTOR_ACCESSES)
 _DMA_MAPS = {"affine.dma_start": ("src_map", "dst_map", "tag_map"), "affine.dma_wait": ("tag_map",)}
+_DMA_ROLES = {"src_map": "source", "dst_map": "destination", "tag_map": "tag"}
 
 
 class _Element(NamedTuple):
@@ -176,11 +177,10 @@ def _dma_operands(op: Operation) -> tuple[dict[str, Sequence[Value]], Sequence[V
     parts: dict[str, Sequence[Value]] = {}
     rest = op.operands
     for name in _DMA_MAPS[op.OPERATION_NAME]:
-        map, role = op.attributes.get(name), {"src_map": "source", "dst_map": "destination", "tag_map": "tag"}[name]
-        if not isinstance(map, AffineMapAttr):
+        if not isinstance(map := op.attributes.get(name), AffineMapAttr):
             raise op.op_error(f"requires an affine map attribute named '{name}'")
         if not rest or not isinstance(rest[0].type, MemRefType):
-            raise op.op_error(f"expected DMA {role} to be of memref type")
+            raise op.op_error(f"expected DMA {_DMA_ROLES[name]} to be of memref type")
         parts[name], rest = rest[: 1 + map.value.num_inputs], rest[1 + map.value.num_inputs :]
     return parts, rest
 

@@ -86,7 +86,7 @@ class AppliedMap(NamedTuple):
         return constant_range(loop) if isinstance(loop, affine.AffineForOp) else None
 
     def composed(self) -> AppliedMap:
-        """The simplest equal: it sees through affine.apply and constants, and has no input twice or unused."""
+        """The simplest equal map: it sees through affine.apply and constants, and has no input twice or unused."""
         is_over_loops = len(set(self.operands)) == self.map.num_dims and all(map(is_induction_variable, self.operands))
         if is_over_loops and _is_simplest(self.map):
             return AppliedMap(self.map, tuple(self.operands))
@@ -161,21 +161,21 @@ class AppliedMap(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _simplified(applied: AffineMap) -> AffineMap:
-    return AffineMap(applied.num_dims, applied.num_symbols, map(simplify, applied.results))
+def _simplified(affine_map: AffineMap) -> AffineMap:
+    return AffineMap(affine_map.num_dims, affine_map.num_symbols, map(simplify, affine_map.results))
 
 
 @lru_cache(maxsize=4096)
-def _is_simplest(applied: AffineMap) -> bool:
-    """Whatever loops its dimensions count."""
-    is_plain = not applied.num_symbols and not any(map(divides, applied.results))
-    return is_plain and all(_used_inputs(applied)) and _simplified(applied) == applied
+def _is_simplest(affine_map: AffineMap) -> bool:
+    """Whichever induction variables its dimensions are."""
+    is_plain = not affine_map.num_symbols and not any(map(divides, affine_map.results))
+    return is_plain and all(_used_inputs(affine_map)) and _simplified(affine_map) == affine_map
 
 
 @lru_cache(maxsize=4096)
-def _used_inputs(applied: AffineMap) -> tuple[bool, ...]:
-    used = {part for result in applied.results for part in result.walk()}
-    inputs = (*map(AffineDim, range(applied.num_dims)), *map(AffineSymbol, range(applied.num_symbols)))
+def _used_inputs(affine_map: AffineMap) -> tuple[bool, ...]:
+    used = {part for result in affine_map.results for part in result.walk()}
+    inputs = (*map(AffineDim, range(affine_map.num_dims)), *map(AffineSymbol, range(affine_map.num_symbols)))
     return tuple(each in used for each in inputs)
 
 

@@ -124,10 +124,11 @@ def print_parallel(op: affine.AffineParallelOp, printer: Printer, /) -> None:
 
 
 def _can_reduce(kind: str, type: Type) -> bool:
-    if kind == "assign" or kind.endswith("f"):
-        return kind == "assign" or isinstance(type, FloatType)
+    """The last letter of a kind says what it takes."""
+    if kind.endswith("f"):
+        return isinstance(type, FloatType)
     if not isinstance(type, IntegerType):
-        return False
+        return kind == "assign"
     return type.is_signed if kind.endswith("s") else type.is_unsigned if kind.endswith("u") else True
 
 
@@ -142,7 +143,7 @@ def verify_parallel(op: affine.AffineParallelOp, /) -> None:
     if len(op.operands) != count:
         raise op.op_error(f"expected {count} bound operands, but got {len(op.operands)}")
     for bounds in parallel_bounds(op):
-        for bound in bounds[:1]:
+        for bound in bounds[:1]:  # those of one side have the same operands
             verify_dims_and_symbols(op, bound.operands, bound.map.num_dims)
     if any(step <= 0 for step in steps(op)):
         raise op.op_error("expected each step to be positive")

@@ -91,11 +91,9 @@ PATTERNS.on(affine.AffineIfOp)(drop_empty_else)
 @PATTERNS.on(affine.AffineDelinearizeIndexOp)
 def undo_linearization(op: affine.AffineDelinearizeIndexOp, rewriter: Rewriter) -> bool:
     inner = op.linear_index.owner
-    if (
-        not isinstance(inner, affine.AffineLinearizeIndexOp)
-        or not inner.disjoint
-        or inner_basis(inner) != inner_basis(op)
-    ):
+    if not isinstance(inner, affine.AffineLinearizeIndexOp) or not inner.disjoint:
+        return False
+    if inner_basis(inner) != inner_basis(op):
         return False
     rewriter.replace(op, inner.multi_index)
     return True
@@ -106,6 +104,7 @@ def undo_delinearization(op: affine.AffineLinearizeIndexOp, rewriter: Rewriter) 
     inner = op.multi_index[0].owner
     if not isinstance(inner, affine.AffineDelinearizeIndexOp) or inner.results != op.multi_index:
         return False
-    if undoes := inner_basis(inner) == inner_basis(op):
-        rewriter.replace(op, inner.linear_index)
-    return undoes
+    if inner_basis(inner) != inner_basis(op):
+        return False
+    rewriter.replace(op, inner.linear_index)
+    return True

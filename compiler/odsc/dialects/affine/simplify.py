@@ -85,11 +85,9 @@ def value_range(expr: AffineExpr, range_of: RangeOf) -> tuple[int, int] | None:
             return 0, modulus - 1
         case AffineBinary(kind, lhs, rhs):
             left, right = value_range(lhs, range_of), value_range(rhs, range_of)
-            if (
-                not (left and right)
-                or kind is AffineKind.MOD
-                or (kind is not AffineKind.ADD and right[0] <= 0 <= right[1])
-            ):
+            if left is None or right is None or kind is AffineKind.MOD:
+                return None
+            if kind is not AffineKind.ADD and right[0] <= 0 <= right[1]:
                 return None
             corners = [AffineBinary(kind, AffineDim(0), AffineDim(1)).evaluate((x, y)) for x in left for y in right]
             return min(corners), max(corners)

@@ -16,12 +16,10 @@ def parse_inputs(parser: Parser, attribute: AffineMapAttr | IntegerSetAttr) -> l
     """The dimensions and symbols, of which there must be as many as `attribute` takes."""
     dims, symbols = parse_dims_and_symbols(parser)
     kind = "affine map" if isinstance(attribute, AffineMapAttr) else "integer set"
-    for name, given, needed in (
-        ("dim", dims, attribute.value.num_dims),
-        ("symbol", symbols, attribute.value.num_symbols),
-    ):
-        if len(given) != needed:
-            raise parser.error(f"{name} operand count and {kind} {name} count must match", parser.op_start)
+    if len(dims) != attribute.value.num_dims:
+        raise parser.error(f"dim operand count and {kind} dim count must match", parser.op_start)
+    if len(symbols) != attribute.value.num_symbols:
+        raise parser.error(f"symbol operand count and {kind} symbol count must match", parser.op_start)
     return dims + symbols
 
 

@@ -57,7 +57,7 @@ def fold_integer_comparison(op: arith.CmpIOp, constants: Constants, /) -> Folded
     name = op.predicate.name
     holds = _RELATIONS[name[-2:]]
     if op.lhs is op.rhs:
-        return filled(op.result.type, holds(0, 0))
+        return filled(op.result.type, 1 if holds(0, 0) else 0)
     if constants[1] is not None:
         return _tested_bool(op) or fold_elements(op.result.type, constants, holds, signed=name[0] == "s")
     if constants[0] is not None:
@@ -87,7 +87,7 @@ def _compare_floats(name: str, lhs: float, rhs: float) -> bool:
 def fold_float_comparison(op: arith.CmpFOp, constants: Constants, /) -> Folded:
     name = op.predicate.name
     if any(isinstance(found := uniform(constant), FloatAttr) and math.isnan(found.value) for constant in constants):
-        return filled(op.result.type, _compare_floats(name, math.nan, math.nan))
+        return filled(op.result.type, 1 if _compare_floats(name, math.nan, math.nan) else 0)
     return fold_elements(op.result.type, constants, lambda lhs, rhs: _compare_floats(name, lhs, rhs))
 
 
@@ -138,12 +138,11 @@ def fold_select(op: arith.SelectOp, constants: Constants, /) -> Folded:
     if constants[1] is BoolAttr(True) and constants[2] is BoolAttr(False):
         return condition
     test = condition.owner
-    if (
-        isinstance(test, arith.CmpIOp)
-        and test.predicate.name in ("eq", "ne")
-        and {*test.operands} == {if_true, if_false}
-    ):
-        return if_false if test.predicate.name == "eq" else if_true
+    if isinstance(test, arith.CmpIOp) and {*test.operands} == {if_true, if_false}:
+        if test.predicate.name == "eq":
+            return if_false
+        if test.predicate.name == "ne":
+            return if_true
     return _select_elements(op.result.type, constants)
 
 

@@ -9,6 +9,7 @@ from odsc.dialects.ub import materialize_poison
 from odsgen.ir import (
     Attribute,
     DenseElementsAttr,
+    ElementsAttr,
     FloatAttr,
     IntegerAttr,
     IntegerType,
@@ -18,7 +19,6 @@ from odsgen.ir import (
     i1,
     index,
 )
-from odsgen.ir.builtin.elements import ElementsAttr
 
 _NUMERIC = (IntegerAttr, FloatAttr, ElementsAttr)
 
@@ -43,11 +43,8 @@ def verify_constant(op: arith.ConstantOp, /) -> None:
         raise op.op_error("integer return type must be signless")
     if not isinstance(value, _NUMERIC):
         raise op.op_error("value must be an integer, float, or elements attribute")
-    if (
-        isinstance(type, VectorType)
-        and type.is_scalable
-        and not (isinstance(value, DenseElementsAttr) and value.is_splat)
-    ):
+    is_splat = isinstance(value, DenseElementsAttr) and value.is_splat
+    if isinstance(type, VectorType) and type.is_scalable and not is_splat:
         raise op.op_error(
             "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
         )
@@ -72,8 +69,7 @@ def name_constant(op: arith.ConstantOp, /) -> Sequence[str]:
 def name_multiple_of_vscale(op: arith.MulIOp, /) -> Sequence[str | None]:
     if op.results[0].type is index:
         for scale, factor in (op.operands, reversed(op.operands)):
-            if getattr(scale.owner, "OPERATION_NAME", None) == "vector.vscale" and isinstance(
-                factor.owner, arith.ConstantOp
-            ):
+            is_vscale = isinstance(scale.owner, Operation) and scale.owner.OPERATION_NAME == "vector.vscale"
+            if is_vscale and isinstance(factor.owner, arith.ConstantOp):
                 return (f"{name_constant(factor.owner)[0]}_vscale",)
     return (None,)

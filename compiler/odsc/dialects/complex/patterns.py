@@ -23,11 +23,11 @@ def merge_bitcasts(op: Operation, rewriter: Rewriter) -> bool:
     if not isinstance(inner, complex.BitcastOp | arith.BitcastOp):
         return False
     source, type = inner.operands[0], op.result.type
-    ends = [isinstance(end, ComplexType) for end in (source.type, type)]
+    are_complex = [isinstance(each, ComplexType) for each in (source.type, type)]
     if source.type is type:
         rewriter.replace(op, source)
-    elif all(ends):
+    elif all(are_complex):
         return False
     else:
-        rewriter.replace(op, complex.BitcastOp(type, source) if any(ends) else arith.BitcastOp(type, source))
+        rewriter.replace(op, complex.BitcastOp(type, source) if any(are_complex) else arith.BitcastOp(type, source))
     return True

@@ -96,9 +96,9 @@ def verify_metadata(kernel: gpu.KernelMetadataAttr, /) -> None:
 @implements(gpu.KernelTableAttr.parse)
 def parse_table(parser: Parser, /) -> gpu.KernelTableAttr:
     parser.expect("<")
-    kernels = (
-        parser.separated(lambda: parser.stripped_attribute(gpu.KernelMetadataAttr), "[") if parser.peek("[") else []
-    )
+    kernels = []
+    if parser.peek("["):
+        kernels = parser.separated(lambda: parser.stripped_attribute(gpu.KernelMetadataAttr), "[")
     parser.expect(">")
     return gpu.KernelTableAttr(sorted(kernels, key=lambda kernel: kernel.name.value))
 

@@ -80,10 +80,10 @@ def verify_all_reduce(op: gpu.AllReduceOp, /) -> None:
     if not support.all_have_type(op.body.entry.arguments, op.result.type):
         raise op.error("incorrect region argument type")
     yields = [block.last_op for block in op.body.blocks if isinstance(block.last_op, gpu.YieldOp)]
-    for end in yields:
-        if len(end.operands) != 1:
+    for terminator in yields:
+        if len(terminator.operands) != 1:
             raise op.error("expected one gpu.yield operand")
-        if end.operands[0].type is not op.result.type:
+        if terminator.operands[0].type is not op.result.type:
             raise op.error("incorrect gpu.yield type")
     if not yields:
         raise op.error("expected gpu.yield op in region")
@@ -171,11 +171,11 @@ def verify_warp_region(op: gpu.WarpExecuteOnLane0Op, /) -> None:
     body = op.warp_region.entry
     if len(op.args) != len(body.arguments):
         raise op.op_error("expected same number op arguments and block arguments.")
-    if not isinstance(end := body.last_op, gpu.YieldOp):
+    if not isinstance(terminator := body.last_op, gpu.YieldOp):
         return  # the trait reports it
-    if len(end.operands) != len(op.results):
+    if len(terminator.operands) != len(op.results):
         raise op.op_error("expected same number of yield operands and return values.")
-    wholes: Sequence[Value] = (*body.arguments, *end.operands)
+    wholes: Sequence[Value] = (*body.arguments, *terminator.operands)
     for whole, share in zip(wholes, (*op.args, *op.results), strict=True):
         if problem := _distribution_problem(whole.type, share.type, op.warp_size):
             raise op.op_error(problem)

@@ -73,7 +73,8 @@ def parse_launch(parser: Parser, /) -> gpu.LaunchOp:
     block_ids, grid_dims, grid = _parse_level(parser, "blocks")
     thread_ids, block_dims, block = _parse_level(parser, "threads")
     shared = [parser.resolve(parser.operand(), i32)] if parser.accept("dynamic_shared_memory_size") else []
-    segments = support.sizes(dependencies, *[1] * 6, *[1 if cluster else 0] * 3, shared)
+    size_segments = [1] * 6 + [1 if cluster else 0] * 3  # x, y and z of the grid, a block and a cluster
+    segments = support.sizes(dependencies, *size_segments, shared)
     attributes: dict[str, Attribute] = {"operandSegmentSizes": segments}
     for name in filter(parser.accept, _NAMES):
         attributes[name] = SymbolRefAttr(enclosed(parser, "()", parser.symbol_name))
@@ -121,7 +122,7 @@ def verify_launch_body(op: gpu.LaunchOp, /) -> None:
         if len(op.body.entry.arguments) < _index_argument_count(op) + workgroup_count(op):
             raise op.op_error("unexpected number of region arguments")
         verify_attributions(op, launch_attributions(op))
-    for end in (block.last_op for block in op.body.blocks):
-        if end is not None and not end.successors and not isinstance(end, gpu.TerminatorOp):
-            error = end.error("expected 'gpu.terminator' or a terminator with successors")
+    for terminator in (block.last_op for block in op.body.blocks):
+        if terminator is not None and not terminator.successors and not isinstance(terminator, gpu.TerminatorOp):
+            error = terminator.error("expected 'gpu.terminator' or a terminator with successors")
             raise error.note("in 'gpu.launch' body region", location_of_op(op))

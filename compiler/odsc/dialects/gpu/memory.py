@@ -4,7 +4,7 @@ from typing import cast
 
 from ods_dialects import gpu
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.sizes import verify_dynamic_sizes
+from odsc.dialects._utils.sizes import symbol_count, verify_dynamic_sizes
 from odsgen.ir import MemRefType, Operation, traits
 from odsgen.ir.operation import ancestors
 from odsgen.ir.rewrite.folding import Constants, Folded
@@ -15,8 +15,7 @@ from odsgen.ir.shapes import have_compatible_shapes
 def verify_allocation(op: gpu.AllocOp, /) -> None:
     type = cast(MemRefType, op.memref.type)
     verify_dynamic_sizes(op, type, len(op.dynamic_sizes))
-    layout = None if type.has_identity_layout else type.layout_map
-    if len(op.symbol_operands) != (0 if layout is None else layout.num_symbols):
+    if len(op.symbol_operands) != symbol_count(type):
         raise op.op_error("symbol operand count does not equal memref symbol count")
 
 

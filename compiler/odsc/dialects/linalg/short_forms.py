@@ -98,8 +98,10 @@ def parse_with_body(cls: type[Operation], parser: Parser, /) -> Operation:
 def _payload(op: Operation) -> Operation | None:
     """The one op of a body that the short form says in full."""
     body = op.regions[0].entry
-    payload, end = body.first_op, body.terminator
-    if payload is None or payload.next_op is not end or end.attributes or end.operands != payload.results:
+    payload, terminator = body.first_op, body.terminator
+    if payload is None or payload.next_op is not terminator:
+        return None
+    if terminator.attributes or terminator.operands != payload.results:
         return None
     has_properties = isinstance(payload, UnregisteredOp) and payload.properties
     if len(payload.results) != 1 or payload.regions or has_properties or not is_bare_name(payload.OPERATION_NAME):

@@ -10,7 +10,7 @@ from odsc.dialects._utils.syntax import class_named
 from odsc.dialects.llvm import dwarf
 from odsgen.ir import Attribute, IntegerType, Parser, Printer, fields, hooks_of
 
-_MODULE = hooks_of("llvm")
+_HOOKS = hooks_of("llvm")
 
 _DWARF_PARAMETERS = {
     "basic_type_attr_encoding": dwarf.ENCODINGS,
@@ -26,8 +26,8 @@ _DWARF_PARAMETERS = {
 }
 
 for _name, _constants in _DWARF_PARAMETERS.items():
-    implements(_MODULE.__getattr__(f"parse_di_{_name}"))(_constants.parse)
-    implements(_MODULE.__getattr__(f"print_di_{_name}"))(_constants.print)
+    implements(_HOOKS.__getattr__(f"parse_di_{_name}"))(_constants.parse)
+    implements(_HOOKS.__getattr__(f"print_di_{_name}"))(_constants.print)
 
 
 def _takes_encoding(opcode: int) -> bool:
@@ -35,7 +35,7 @@ def _takes_encoding(opcode: int) -> bool:
     return opcode == dwarf.OPERATIONS.numbers["DW_OP_LLVM_convert"]
 
 
-@implements(_MODULE.parse_expression_arg)
+@implements(_HOOKS.parse_expression_arg)
 def parse_expression_arguments(parser: Parser, opcode: int, /) -> tuple[int, ...]:
     arguments = [fields.integer(parser, 64, is_unsigned=True)]
     while parser.accept(","):
@@ -44,19 +44,19 @@ def parse_expression_arguments(parser: Parser, opcode: int, /) -> tuple[int, ...
     return tuple(arguments)
 
 
-@implements(_MODULE.print_expression_arg)
+@implements(_HOOKS.print_expression_arg)
 def print_expression_arguments(printer: Printer, opcode: int, arguments: Sequence[int], /) -> None:
     names = dwarf.ENCODINGS.names if _takes_encoding(opcode) else {}
     printer.write(", ".join([str(arguments[0]), *(names.get(number, str(number)) for number in arguments[1:])]))
 
 
-@implements(_MODULE.parse_tbaa_type_descriptor_attr_members)
+@implements(_HOOKS.parse_tbaa_type_descriptor_attr_members)
 def parse_tbaa_members(parser: Parser, /) -> tuple[Attribute, ...]:
     member = class_named("#llvm.tbaa_member")
     return tuple(parser.separated(lambda: parser.stripped_attribute(member), "{"))
 
 
-@implements(_MODULE.print_tbaa_type_descriptor_attr_members)
+@implements(_HOOKS.print_tbaa_type_descriptor_attr_members)
 def print_tbaa_members(printer: Printer, members: Sequence[Attribute], /) -> None:
     printer.write("{")
     printer.separated(members, printer.stripped)

@@ -21,10 +21,10 @@ from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.syntax import generic_unless
 from odsgen.ir import Block, DenseElementsAttr, Operation, Parser, Printer, Type, Value, VectorType, hooks_of, i1
 
-_MODULE = hooks_of("llvm")
+_HOOKS = hooks_of("llvm")
 
 
-@implements(_MODULE.parse_switch_op_cases)
+@implements(_HOOKS.parse_switch_op_cases)
 def parse_cases(parser: Parser, type: Type, /) -> tuple[DenseElementsAttr | None, *ParsedSuccessors]:
     numbers = []
 
@@ -37,7 +37,7 @@ def parse_cases(parser: Parser, type: Type, /) -> tuple[DenseElementsAttr | None
     return case_values(type, numbers), *unzipped(successors)
 
 
-@implements(_MODULE.print_switch_op_cases)
+@implements(_HOOKS.print_switch_op_cases)
 def print_cases(
     printer: Printer,
     op: Operation,
@@ -62,12 +62,12 @@ def print_cases(
 
 
 # The misspelling is MLIR's.
-@implements(_MODULE.parse_indirect_br_op_sucessors)
+@implements(_HOOKS.parse_indirect_br_op_sucessors)
 def parse_destinations(parser: Parser, type: Type, /) -> ParsedSuccessors:
     return unzipped(parser.separated(lambda: parse_successor(parser), "["))
 
 
-@implements(_MODULE.print_indirect_br_op_sucessors)
+@implements(_HOOKS.print_indirect_br_op_sucessors)
 def print_destinations(
     printer: Printer, op: Operation, type: Type, blocks: Sequence[Block], groups: OperandGroups, _: object, /
 ) -> None:

@@ -51,9 +51,5 @@ def build_call(
 
 
 def call_intrinsic(result: Type | None, name: str, arguments: Sequence[Value], **attributes: Attribute) -> Operation:
-    return _build(
-        llvm.CallIntrinsicOp,
-        arguments,
-        result,
-        {"intrin": StringAttr(name), **attributes, **_without_bundles(arguments)},
-    )
+    attributes = {"intrin": StringAttr(name), **attributes}
+    return _build(llvm.CallIntrinsicOp, arguments, result, attributes | _without_bundles(arguments))

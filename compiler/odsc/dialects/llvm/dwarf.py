@@ -5,7 +5,7 @@ from functools import cached_property
 from odsgen.ir import Parser, Printer, fields
 
 
-class Constants:
+class ConstantNames:
     """One kind of constant. In `table`, the names that follow a number count up from it."""
 
     def __init__(self, summary: str, prefix: str, table: str) -> None:
@@ -45,7 +45,7 @@ def _thirty_two(stem: str) -> str:
     return " ".join(f"{stem}{number}" for number in range(32))
 
 
-TAGS = Constants(
+TAGS = ConstantNames(
     "tag",
     "DW_TAG_",
     """
@@ -69,7 +69,7 @@ TAGS = Constants(
     """,
 )
 
-OPERATIONS = Constants(
+OPERATIONS = ConstantNames(
     "operation encoding",
     "DW_OP_",
     f"""
@@ -85,7 +85,7 @@ OPERATIONS = Constants(
     """,
 )
 
-LANGUAGES = Constants(
+LANGUAGES = ConstantNames(
     "language",
     "DW_LANG_",
     """
@@ -97,7 +97,7 @@ LANGUAGES = Constants(
     """,
 )
 
-ENCODINGS = Constants(
+ENCODINGS = ConstantNames(
     "encoding",
     "DW_ATE_",
     """
@@ -107,7 +107,7 @@ ENCODINGS = Constants(
     """,
 )
 
-CONVENTIONS = Constants(
+CONVENTIONS = ConstantNames(
     "calling convention",
     "DW_CC_",
     """

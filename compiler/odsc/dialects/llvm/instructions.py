@@ -41,7 +41,7 @@ from odsgen.ir import (
 )
 
 # For the hooks that only MLIR's own definitions of these ops ask for.
-MODULE = hooks_of("llvm")
+_HOOKS = hooks_of("llvm")
 
 Attributes = Mapping[str, Attribute]
 Comparison = TypeVar("Comparison", llvm.ICmpOp, llvm.FCmpOp)
@@ -124,7 +124,7 @@ def _element_count(type: Type) -> int | None:
     return None if inner is None else inner * type.num_elements
 
 
-@implements(MODULE.get_i1_same_shape)
+@implements(_HOOKS.get_i1_same_shape)
 def condition_type(type: Type, /) -> Type:
     return type.with_element_type(i1) if isinstance(type, VectorType) else i1
 
@@ -220,14 +220,14 @@ def parse_address(parser: Parser, /) -> llvm.GEPOp:
     return llvm.GEPOp.create(parser.resolve_all([base, *names], type.inputs), type.results, attributes)
 
 
-@implements(MODULE.parse_gep_indices)
+@implements(_HOOKS.parse_gep_indices)
 def parse_indices(parser: Parser, /) -> tuple[list[UnresolvedOperand], DenseArrayAttr]:
     names: list[UnresolvedOperand] = []
     raw = [] if parser.peek("]") else parser.separated(lambda: _parse_index(parser, names))
     return names, DenseArrayAttr(i32, raw)
 
 
-@implements(MODULE.print_gep_indices)
+@implements(_HOOKS.print_gep_indices)
 def print_indices(printer: Printer, op: llvm.GEPOp, /, *parts: object) -> None:
     write(printer, [str(index) if isinstance(index, int) else index for index in address_indices(op)])
 
@@ -290,7 +290,7 @@ def parse_member_type(parser: Parser, container: Type, position: Attribute, /) -
     return member_type(container, position)
 
 
-@implements(llvm.print_insert_extract_value_element_type, MODULE.print_shuffle_type)
+@implements(llvm.print_insert_extract_value_element_type, _HOOKS.print_shuffle_type)
 def print_implied_type(printer: Printer, op: Operation, /, *parts: object) -> None:
     """The op's other parts imply it."""
 
@@ -301,7 +301,7 @@ def verify_insertion(op: llvm.InsertValueOp, /) -> None:
         raise op.op_error(f"Type mismatch: cannot insert '{op.value.type}' into '{op.container.type}'")
 
 
-@implements(MODULE.parse_shuffle_type)
+@implements(_HOOKS.parse_shuffle_type)
 def parse_shuffle_type(parser: Parser, type: Type, mask: Attribute, /) -> Type:
     return shuffled_type(type, mask)
 
@@ -312,7 +312,7 @@ def shuffled_type(type: Type, mask: Attribute) -> Type:
     return VectorType((len(mask),), type.element_type, [type.is_scalable])
 
 
-@implements(MODULE.get_val_and_bool_struct_type)
+@implements(_HOOKS.get_val_and_bool_struct_type)
 def exchange_type(type: Type, /) -> Type:
     return llvm.LLVMStructType(body=(type, i1))
 

@@ -6,11 +6,11 @@ from ods_dialects import llvm
 from odsc.dialects._utils.hooks import implements
 from odsgen.ir import Parser, Printer, Type, fields, hooks_of
 
-_MODULE = hooks_of("llvm")
+_HOOKS = hooks_of("llvm")
 _MNEMONICS = ("array", "func", "label", "metadata", "ppc_fp128", "ptr", "struct", "target", "token", "void", "x86_amx")
 
 
-@implements(_MODULE.parse_pretty_llvm_type)
+@implements(_HOOKS.parse_pretty_llvm_type)
 def parse_member(parser: Parser, /) -> Type:
     """A type inside one of LLVM's, where the `!llvm.` may be left out."""
     start = parser.mark()
@@ -20,7 +20,7 @@ def parse_member(parser: Parser, /) -> Type:
     return parser.type()
 
 
-@implements(_MODULE.print_pretty_llvm_type)
+@implements(_HOOKS.print_pretty_llvm_type)
 def print_member(printer: Printer, type: Type, /) -> None:
     text = printer.text(type)
     printer.write(text if type.NAME == "llvm.ppc_fp128" else text.removeprefix("!llvm."))  # as in MLIR
@@ -45,7 +45,7 @@ def print_array(type: llvm.LLVMArrayType, printer: Printer, /) -> None:
     printer.write(">")
 
 
-@implements(_MODULE.parse_function_types)
+@implements(_HOOKS.parse_function_types)
 def parse_parameters(parser: Parser, /) -> tuple[tuple[Type, ...], bool]:
     """What follows the opening parenthesis, and whether it ends in `...`."""
     start, entries = parser.mark(), parser.until(")", lambda: None if parser.accept("...") else parse_member(parser))
@@ -54,7 +54,7 @@ def parse_parameters(parser: Parser, /) -> tuple[tuple[Type, ...], bool]:
     return tuple(filter(None, entries)), None in entries
 
 
-@implements(_MODULE.print_function_types)
+@implements(_HOOKS.print_function_types)
 def print_parameters(printer: Printer, types: Sequence[Type], is_variadic: bool, /) -> None:
     printer.separated(types, lambda type: print_member(printer, type))
     if is_variadic:
@@ -81,7 +81,7 @@ def print_function_type(type: llvm.LLVMFunctionType, printer: Printer, /) -> Non
     printer.write(">")
 
 
-@implements(_MODULE.parse_ext_type_params)
+@implements(_HOOKS.parse_ext_type_params)
 def parse_target_parameters(parser: Parser, /) -> tuple[tuple[Type, ...], tuple[int, ...]]:
     """Types, and then integers."""
     types: list[Type] = []
@@ -99,12 +99,12 @@ def parse_target_parameters(parser: Parser, /) -> tuple[tuple[Type, ...], tuple[
     return tuple(types), tuple(numbers)
 
 
-@implements(_MODULE.print_ext_type_params)
+@implements(_HOOKS.print_ext_type_params)
 def print_target_parameters(printer: Printer, types: Sequence[Type], numbers: Sequence[int], /) -> None:
     printer.separated([*map(printer.text, types), *map(str, numbers)], printer.write)
 
 
-@implements(hooks_of("llvm").parse_dialect_type)
+@implements(_HOOKS.parse_dialect_type)
 def refuse_unknown_type(parser: Parser, /) -> Type:
     at = parser.mark()
     raise parser.error(f"unknown LLVM type: {parser.keyword()}", at)

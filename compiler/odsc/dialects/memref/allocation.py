@@ -3,7 +3,7 @@
 from ods_dialects import memref
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.regions import choice_successors, parse_body, print_body, print_result_list
-from odsc.dialects._utils.sizes import verify_dynamic_sizes
+from odsc.dialects._utils.sizes import symbol_count, verify_dynamic_sizes
 from odsc.dialects.memref.layouts import memref_type
 from odsgen.ir import (
     Attribute,
@@ -25,9 +25,7 @@ from odsgen.ir.operation import ancestors
 def verify_allocation(op: memref.AllocOp | memref.AllocaOp, /) -> None:
     type = memref_type(op.memref)
     verify_dynamic_sizes(op, type, len(op.dynamic_sizes))
-    layout = None if type.has_identity_layout else type.layout_map
-    expected = 0 if layout is None else layout.num_symbols
-    if (given := len(op.symbol_operands)) != expected:
+    if (given := len(op.symbol_operands)) != (expected := symbol_count(type)):
         raise op.op_error(f"symbol operand count does not equal memref symbol count: expected {expected}, got {given}")
 
 

@@ -31,10 +31,9 @@ def strided_metadata(type: MemRefType) -> tuple[int, ...]:
 
 def refines(precise: Type, vague: Type) -> bool:
     """Whether two ranked memref types differ at most in numbers that only `precise` knows."""
-    if (
-        not (isinstance(precise, MemRefType) and isinstance(vague, MemRefType))
-        or precise.memory_space is not vague.memory_space
-    ):
+    if not (isinstance(precise, MemRefType) and isinstance(vague, MemRefType)):
+        return False
+    if precise.memory_space is not vague.memory_space:
         return False
     before, after = strided_metadata(precise), strided_metadata(vague)
     return len(before) == len(after) > 0 and all(new in (old, DYNAMIC) for old, new in zip(before, after, strict=True))

@@ -49,9 +49,9 @@ def inline_many_blocks(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
         return False
     block = block_of(op)
     rest = block.split_before(op.next_op)
-    for end in _yields(op):
-        cf.BranchOp(end.operands, rest, ip=InsertionPoint(end))
-        rewriter.erase(end)
+    for terminator in _yields(op):
+        cf.BranchOp(terminator.operands, rest, ip=InsertionPoint(terminator))
+        rewriter.erase(terminator)
     cf.BranchOp((), op.region.entry)
     insert_blocks_after(block, [*op.region.take_blocks(), rest])
     rewriter.replace(op, [rest.add_argument(result.type) for result in op.results])
@@ -59,8 +59,8 @@ def inline_many_blocks(op: scf.ExecuteRegionOp, rewriter: Rewriter) -> bool:
 
 
 def _yields(op: Operation) -> list[Operation]:
-    ends = (block.last_op for region in op.regions for block in region.blocks)
-    return [end for end in ends if isinstance(end, scf.YieldOp)]
+    terminators = (block.last_op for region in op.regions for block in region.blocks)
+    return [terminator for terminator in terminators if isinstance(terminator, scf.YieldOp)]
 
 
 @PATTERNS.on(scf.IfOp)
@@ -73,10 +73,10 @@ def merge_with_previous(op: scf.IfOp, rewriter: Rewriter) -> bool:
     for region, earlier, later in zip(merged.regions, first.regions, op.regions, strict=True):
         region.set_blocks(earlier.take_blocks() or later.take_blocks())
         if later.blocks:
-            end = region.entry.terminator
-            for result, value in zip(first.results, end.operands, strict=True):
+            terminator = region.entry.terminator
+            for result, value in zip(first.results, terminator.operands, strict=True):
                 replace_uses_in(_users_in(later, result), result, value, rewriter)
-            end.set_operands((*end.operands, *inline_before(end, later.entry, (), rewriter)))
+            terminator.set_operands((*terminator.operands, *inline_before(terminator, later.entry, (), rewriter)))
     rewriter.replace(op, merged.results[len(first.results) :])
     rewriter.replace(first, merged.results[: len(first.results)])
     return True
@@ -115,9 +115,9 @@ def _users_in(region: Region, value: Value) -> list[Operation]:
 @PATTERNS.on(scf.IfOp, scf.IndexSwitchOp, scf.ExecuteRegionOp)
 def forward_outer_values(op: Operation, rewriter: Rewriter) -> bool:
     """A result that comes from outside needs no region: it is one value, or for scf.if a choice of two."""
-    changed, ends = False, _yields(op)
+    changed, terminators = False, _yields(op)
     for result in op.results:
-        values = list(dict.fromkeys(end.operands[result.index] for end in ends))
+        values = list(dict.fromkeys(terminator.operands[result.index] for terminator in terminators))
         if not result.use_count or any(is_defined_in(value, op) for value in values):
             continue
         if len(values) == 1:
@@ -132,8 +132,8 @@ def forward_outer_values(op: Operation, rewriter: Rewriter) -> bool:
 def drop_unused_results(op: Operation, rewriter: Rewriter) -> bool:
     unused = {result.index for result in op.results if not result.use_count}
     if unused:
-        for end in _yields(op):
-            drop_operands(end, unused, rewriter)
+        for terminator in _yields(op):
+            drop_operands(terminator, unused, rewriter)
         drop_results(op, unused, rewriter)
     return bool(unused)
 

@@ -85,9 +85,9 @@ def verify_if(op: scf.IfOp, /) -> None:
 def yielded_types(
     operands: Sequence[Value], attributes: Mapping[str, Attribute], regions: Sequence[Region], /
 ) -> list[Type]:
-    if not regions or not regions[0].blocks or (end := regions[0].entry.last_op) is None:
+    if not regions or not regions[0].blocks or (terminator := regions[0].entry.last_op) is None:
         raise Diagnostic("'scf.if' op failed to infer returned types")
-    return support.types(end.operands)
+    return support.types(terminator.operands)
 
 
 @implements(scf.IfOp.fold)
@@ -117,14 +117,15 @@ def verify_index_switch(op: scf.IndexSwitchOp, /) -> None:
 
 
 def _verify_case(op: scf.IndexSwitchOp, region: Region, name: str) -> None:
-    end = region.entry.terminator
-    location = location_of_op(end)
-    if not isinstance(end, scf.YieldOp):
-        raise op.op_error(f"expected region to end with scf.yield, but got {end.OPERATION_NAME}")
-    if len(end.operands) != len(op.results):
-        message = f"expected each region to return {len(op.results)} values, but {name} returns {len(end.operands)}"
+    terminator = region.entry.terminator
+    location = location_of_op(terminator)
+    if not isinstance(terminator, scf.YieldOp):
+        raise op.op_error(f"expected region to end with scf.yield, but got {terminator.OPERATION_NAME}")
+    if len(terminator.operands) != len(op.results):
+        count = len(terminator.operands)
+        message = f"expected each region to return {len(op.results)} values, but {name} returns {count}"
         raise op.op_error(message).note("see yield operation here", location)
-    for result, operand in zip(op.results, end.operands, strict=True):
+    for result, operand in zip(op.results, terminator.operands, strict=True):
         if result.type is not operand.type:
             error = op.op_error(f"expected result #{result.index} of each region to be '{result.type}'")
             raise error.note(f"{name} returns '{operand.type}' here", location)

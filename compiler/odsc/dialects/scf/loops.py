@@ -113,9 +113,9 @@ implements(hooks_of("scf.while").print)(print_while)
 @implements(scf.WhileOp.verify)
 def verify_while(op: scf.WhileOp, /) -> None:
     for name, region, cls in (("before", op.before, scf.ConditionOp), ("after", op.after, scf.YieldOp)):
-        if not isinstance(end := region.entry.terminator, cls):
+        if not isinstance(terminator := region.entry.terminator, cls):
             error = op.op_error(f"expects the '{name}' region to terminate with '{cls.OPERATION_NAME}'")
-            raise error.note("terminator here", location_of_op(end))
+            raise error.note("terminator here", location_of_op(terminator))
 
 
 @implements(hooks_of("scf.while").get_successor_regions)

@@ -33,13 +33,13 @@ from odsgen.ir import (
     support,
 )
 
-DIRECTIVES = hooks_of("sparse_tensor")
+_HOOKS = hooks_of("sparse_tensor")
 _ITERATE, _COITERATE = hooks_of("sparse_tensor.iterate"), hooks_of("sparse_tensor.coiterate")
 _COORDINATES = "crdUsedLvls"
 _MAX_LEVELS = 64
 
 
-@implements(DIRECTIVES.parse_level_range__params_any_any)
+@implements(_HOOKS.parse_level_range__params_any_any)
 def parse_levels(parser: Parser, /) -> tuple[int, int]:
     at, low = parser.mark(), parse_i64(parser)
     high = parse_i64(parser) if parser.accept("to") else low + 1
@@ -48,17 +48,17 @@ def parse_levels(parser: Parser, /) -> tuple[int, int]:
     return low, high
 
 
-@implements(DIRECTIVES.print_level_range__params_any_any)
+@implements(_HOOKS.print_level_range__params_any_any)
 def print_levels(printer: Printer, low: int, high: int, /) -> None:
     printer.write(str(low) if high == low + 1 else f"{low} to {high}")
 
 
-@implements(DIRECTIVES.parse_level_range__integer_attr_integer_attr)
+@implements(_HOOKS.parse_level_range__integer_attr_integer_attr)
 def parse_level_attributes(parser: Parser, /) -> tuple[IntegerAttr, ...]:
     return tuple(IntegerAttr(index, level) for level in parse_levels(parser))
 
 
-@implements(DIRECTIVES.print_level_range__integer_attr_integer_attr)
+@implements(_HOOKS.print_level_range__integer_attr_integer_attr)
 def print_level_attributes(printer: Printer, op: Operation, low: IntegerAttr, high: IntegerAttr, /) -> None:
     generic_unless(0 <= low.value < high.value)
     print_levels(printer, low.value, high.value)

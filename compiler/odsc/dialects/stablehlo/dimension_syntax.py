@@ -200,7 +200,8 @@ def parse_precision(parser: Parser, /) -> ArrayAttr | None:
 @implements(_HOOKS.parse_precision_config_and_algorithm)
 def parse_precision_and_algorithm(parser: Parser, /) -> tuple[Any, ...]:
     readers: Readers = {"precision": _parse_precisions, "algorithm": _parse_algorithm}
-    return tuple(map((_parse_fields(parser, readers, ":") if parser.accept(",") else {}).get, readers))
+    fields = _parse_fields(parser, readers, ":") if parser.accept(",") else {}
+    return fields.get("precision"), fields.get("algorithm")
 
 
 @implements(_HOOKS.print_precision_config, _HOOKS.print_precision_config_and_algorithm)

@@ -32,10 +32,10 @@ _FLAG = RankedTensorType((), i1)
 
 def returned_by(name: str, region: Region) -> tuple[Value, ...]:
     """The ops in the region need not have been verified."""
-    end = region.entry.last_op if region.blocks else None
-    if end is None or end.OPERATION_NAME != "stablehlo.return":
+    terminator = region.entry.last_op if region.blocks else None
+    if terminator is None or terminator.OPERATION_NAME != "stablehlo.return":
         raise Invalid(f"expects {name} to end with stablehlo.return")
-    return end.operands
+    return terminator.operands
 
 
 def check_region(name: str, region: Region, arguments: Sequence[Type], results: Sequence[Type]) -> None:

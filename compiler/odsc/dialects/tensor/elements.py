@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from ods_dialects import tensor
 from odsc.dialects._utils.hooks import implements
-from odsc.dialects._utils.sizes import dim_speculatability, may_equal, verify_dynamic_sizes
+from odsc.dialects._utils.sizes import dim_speculatability, verify_dynamic_sizes
+from odsc.dialects._utils.tensors import refines
 from odsc.dialects.tensor.shapes import concatenated_type, gathered_type, padded_shape, tensor_type
 from odsgen.ir import DYNAMIC, Operation, RankedTensorType, Value, index
 from odsgen.ir.shapes import could_be_equal
@@ -45,10 +46,7 @@ def verify_pad(op: tensor.PadOp, /) -> None:
     shape = padded_shape(source.shape, op.static_low, op.static_high)
     if negative := [axis for axis, size in enumerate(shape) if DYNAMIC < size < 0]:
         raise op.op_error(f"takes more from dimension {negative[0]} than it has")
-    fits = len(shape) == result.rank and all(
-        size in (DYNAMIC, given) for size, given in zip(shape, result.shape, strict=True)
-    )
-    if not fits:
+    if not refines(result, result.with_shape(shape)):
         expected = RankedTensorType(shape, source.element_type)
         raise op.error(f"specified type '{result}' does not match the inferred type '{expected}'")
     verify_index_list(op, "low padding", source.rank, op.static_low, op.low)
@@ -82,7 +80,7 @@ def verify_concat(op: tensor.ConcatOp, /) -> None:
         if axis != op.dim and not could_be_equal(*([type.shape[axis]] for type in inputs)):
             raise op.op_error(f"static concatenation size mismatch along non-concatenated dimension {axis}")
     inferred = concatenated_type(op.dim, inputs)
-    if not all(map(may_equal, inferred.shape, result.shape)):
+    if not could_be_equal(inferred.shape, result.shape):
         raise op.op_error(f"result type '{result}'does not match inferred shape '{inferred}' static sizes")
 
 

@@ -103,10 +103,12 @@ implements(tensor.RankOp.fold)(fold_rank)
 def fold_dim(op: tensor.DimOp, constants: Constants, /) -> Folded:
     if (axis := constant_axis(op)) is None:
         return None
-    type = tensor_type(op.source)
-    sizes: Sequence[Mixed] = type.shape if type.shape[axis] != DYNAMIC else known_sizes(op.source) or type.shape
-    size = sizes[axis]
-    return size if isinstance(size, Value) else None if size == DYNAMIC else IntegerAttr(index, size)
+    size: Mixed = tensor_type(op.source).shape[axis]
+    if size == DYNAMIC:
+        if (sizes := known_sizes(op.source)) is None:
+            return None
+        size = sizes[axis]
+    return IntegerAttr(index, size) if isinstance(size, int) else size
 
 
 @implements(tensor.ExtractOp.fold)

@@ -9,10 +9,10 @@ from ods_dialects import arith, tensor
 from odsc.dialects._utils.canonicalization import Patterns
 from odsc.dialects._utils.region_rewrites import recreate
 from odsc.dialects._utils.reshapes import Groups, collapsed_shape, find_groups, merge_with_producer, reassociation
-from odsc.dialects._utils.sizes import common_shape, may_equal, with_constant_sizes
+from odsc.dialects._utils.sizes import common_shape, with_constant_sizes
 from odsc.dialects._utils.slices import Window, out_of_bounds, window
 from odsc.dialects._utils.static_values import fold_into_static, mixed, split
-from odsc.dialects._utils.tensors import refines
+from odsc.dialects._utils.tensors import pick, refines
 from odsc.dialects.tensor.shapes import (
     cast_to,
     concatenated_type,
@@ -34,10 +34,10 @@ from odsgen.ir import (
     effects,
     i64,
     index,
+    is_implemented,
     support,
 )
 from odsgen.ir.interfaces import DestinationStyleOpInterface
-from odsgen.ir.loading.hooks import is_implemented
 from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.shapes import could_be_equal, have_compatible_shapes
 
@@ -276,12 +276,13 @@ def _groups_of_both(
     if (groups := find_groups(result, source)) is not None:
         return groups
     before, after = reassociation(first), reassociation(second)
-    groups = []
     if isinstance(first, tensor.ExpandShapeOp):
-        groups = [[axis for axis, split in enumerate(before) if set(split) <= set(merged)] for merged in after]
-    for merged, parts in zip(before, after, strict=True) if isinstance(first, tensor.CollapseShapeOp) else ():
-        found = find_groups([result[axis] for axis in parts], [source[axis] for axis in merged]) or []
-        groups += [[merged[position] for position in group] for group in found]
+        groups = [[axis for axis, parts in enumerate(before) if set(parts) <= set(merged)] for merged in after]
+    else:
+        groups = []
+        for merged, parts in zip(before, after, strict=True):
+            found = find_groups(pick(result, parts), pick(source, merged)) or []
+            groups += [[merged[position] for position in group] for group in found]
     is_whole = all(groups) and sum(map(len, groups)) == len(source)
     return groups if is_whole and collapsed_shape(source, groups) == list(result) else None
 
@@ -300,14 +301,11 @@ def expand_before_cast(op: tensor.ExpandShapeOp, rewriter: Rewriter) -> bool:
     """Where the output shape has constants that give the sizes that the cast dropped."""
     source, result, groups = more_static(op.src), tensor_type(op.result), reassociation(op)
     shape, sizes = fold_into_static(op.static_output_shape, op.output_shape, minimum=0)
-    fits = tuple(collapsed_shape(shape, groups)) == tensor_type(source).shape and all(
-        map(may_equal, shape, result.shape)
-    )
+    fits = tuple(collapsed_shape(shape, groups)) == tensor_type(source).shape and could_be_equal(shape, result.shape)
     if source is op.src or not fits or any(DYNAMIC < size < 0 for size in shape):
         return False
-    return replace_through_cast(
-        op, tensor.ExpandShapeOp(result.with_shape(shape), source, groups, sizes, shape), rewriter
-    )
+    expanded = tensor.ExpandShapeOp(result.with_shape(shape), source, groups, sizes, shape)
+    return replace_through_cast(op, expanded, rewriter)
 
 
 @PATTERNS.on(tensor.CollapseShapeOp, tensor.ExpandShapeOp)

@@ -98,7 +98,9 @@ def _to_elements(op: vector.ToElementsOp, constants: Constants) -> Folded:
 @folds(vector.ConstantMaskOp)
 def _constant_mask(op: vector.ConstantMaskOp, constants: Constants) -> Folded:
     type, sizes = vector_type(op.result), op.mask_dim_sizes
-    return filled(type, 1 if any(sizes) else 0) if not any(sizes) or sizes == (type.shape or (1,)) else None
+    if not any(sizes):
+        return filled(type, 0)
+    return filled(type, 1) if sizes == (type.shape or (1,)) else None
 
 
 @folds(vector.MaskOp)
@@ -108,14 +110,16 @@ def _mask(op: vector.MaskOp, constants: Constants) -> Folded:
     return yielded if only_yields and yielded and support.types(yielded) == support.types(op.results) else None
 
 
-def _move(op: vector.ExtractOp | vector.InsertOp, leading: Sequence[Value], position: Sequence[Mixed]) -> Folded:
+def _set_position(
+    op: vector.ExtractOp | vector.InsertOp, leading: Sequence[Value], position: Sequence[Mixed]
+) -> Folded:
     static, dynamic = split(position)
     op.set_operands([*leading, *dynamic])
     op.attributes["static_position"] = DenseArrayAttr(i64, static)
     return op.results
 
 
-def _settle_position(op: vector.ExtractOp | vector.InsertOp, *leading: Value) -> Folded:
+def _make_position_static(op: vector.ExtractOp | vector.InsertOp, *leading: Value) -> Folded:
     """Makes the constant parts of the position static, unless the verifier would refuse them there."""
     if POISON_INDEX in op.static_position:
         return ub.PoisonAttr()
@@ -124,7 +128,7 @@ def _settle_position(op: vector.ExtractOp | vector.InsertOp, *leading: Value) ->
         number if (number := constant_int(entry)) is not None and POISON_INDEX <= number < size else entry
         for entry, size in zip(before, vector_type(leading[-1]).shape, strict=False)
     ]
-    return None if after == before else _move(op, leading, after)
+    return None if after == before else _set_position(op, leading, after)
 
 
 def fills_position(whole: Value, position: Sequence[int], part: Value) -> bool:
@@ -156,7 +160,7 @@ def _earlier_source(source: Value, position: tuple[int, ...]) -> tuple[Value, tu
 
 @folds(vector.ExtractOp)
 def _extract(op: vector.ExtractOp, constants: Constants) -> Folded:
-    if folded := _settle_position(op, op.source) or _unchanged(op) or _rearranged(op, constants[0]):
+    if folded := _make_position_static(op, op.source) or _unchanged(op) or _rearranged(op, constants[0]):
         return folded
     if not _is_exact(op, op.source, op.result):
         return None
@@ -175,12 +179,12 @@ def _extract(op: vector.ExtractOp, constants: Constants) -> Folded:
         visited.add(source)
     if source.type is op.result.type:
         return source
-    return None if source is op.source else _move(op, [source], position)
+    return None if source is op.source else _set_position(op, [source], position)
 
 
 @folds(vector.InsertOp)
 def _insert(op: vector.InsertOp, constants: Constants) -> Folded:
-    if folded := _settle_position(op, op.value_to_store, op.dest) or _unchanged(op):
+    if folded := _make_position_static(op, op.value_to_store, op.dest) or _unchanged(op):
         return folded
     dest = vector_type(op.dest)
     is_small = dest.num_elements <= _LARGEST_COPY and not dest.is_scalable

@@ -9,9 +9,8 @@ from odsc.dialects._utils.sizes import has_unit_stride
 from odsc.dialects.vector.types import vector_type
 from odsgen.ir import MemRefType, Operation, RankedTensorType, ShapedType, Value, VectorType, hooks_of
 
-
-def needs_unit_stride(type: VectorType) -> bool:
-    return type.is_scalable or type.num_elements > 1
+# MLIR compares only their first dimension with the mask's.
+_PACKING = ("vector.expandload", "vector.compressstore")
 
 
 def _verify_index_count(op: Operation, base: ShapedType, indices: Sequence[Value]) -> None:
@@ -21,7 +20,7 @@ def _verify_index_count(op: Operation, base: ShapedType, indices: Sequence[Value
 
 def _verify_plain(op: vector.LoadOp | vector.StoreOp, type: VectorType, role: str, low_rank: str, other: str) -> None:
     base = cast(MemRefType, op.base.type)
-    if needs_unit_stride(type) and not has_unit_stride(base):
+    if (type.is_scalable or type.num_elements > 1) and not has_unit_stride(base):
         raise op.op_error("most minor memref dim must have unit stride")
     if base.rank < type.rank:
         raise op.op_error(low_rank)
@@ -60,10 +59,6 @@ def _verify_masked(op: Operation, indices: Sequence[Value], compared: str, /, **
             raise op.op_error(f"expected {role} {compared} to match {name} {compared}")
     if is_read and op.operands[-1].type is not type:
         raise op.op_error("expected pass_thru of same type as result type")
-
-
-# MLIR compares only their first dimension with the mask's.
-_PACKING = ("vector.expandload", "vector.compressstore")
 
 
 @implements(vector.MaskedLoadOp.verify, vector.MaskedStoreOp.verify)
