@@ -32,3 +32,7 @@ tosa.variable @v : tensor<*xf32>
 // -----
 // expected-error @below {{expected an async value, but got 'f32'}}
 %0 = async.execute (%a as %b: f32) {}
+
+// -----
+// expected-error @below {{expected as many input types as operands (expected 1 got 0)}}
+%0 = tosa.while_loop (%x = %a) : () -> tensor<i32> {} do {}

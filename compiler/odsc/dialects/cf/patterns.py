@@ -9,6 +9,7 @@ from odsc.dialects._utils.region_rewrites import replace_uses_in
 from odsc.dialects.cf import Target, create_switch, switch_cases
 from odsgen.ir import Block, BoolAttr, InsertionPoint, IntegerAttr, Operation, Region
 from odsgen.ir.operation import block_of
+from odsgen.ir.origins import origin_of
 from odsgen.ir.rewrite import Rewriter, constant_value
 
 PATTERNS = Patterns()
@@ -124,5 +125,7 @@ def simplify_switch(op: cf.SwitchOp, rewriter: Rewriter) -> bool:
         return _jump(op, new_default, rewriter)
     if (new_default, new_cases) == (default, cases):
         return False
-    rewriter.replace(op, InsertionPoint.current().insert(create_switch(op.flag, new_default, new_cases)))
+    switch = create_switch(op.flag, new_default, new_cases)
+    switch.location = origin_of(op)
+    rewriter.replace(op, InsertionPoint.current().insert(switch))
     return True

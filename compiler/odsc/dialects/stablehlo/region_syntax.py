@@ -14,7 +14,6 @@ from odsgen.ir import (
     Argument,
     Block,
     DenseArrayAttr,
-    InsertionPoint,
     Operation,
     Parser,
     Printer,
@@ -24,7 +23,6 @@ from odsgen.ir import (
     Value,
     hooks_of,
     i64,
-    located_at,
     support,
     traits,
 )
@@ -43,12 +41,14 @@ def _is_combiner(op_class: type[Operation] | None) -> bool:
 
 
 def _applying(parser: Parser, op_class: type[Operation], input: Value) -> Region:
-    if not isinstance(input.type, ShapedType) or not (ending := parser.context.op_class("stablehlo.return")):
+    if not isinstance(input.type, ShapedType) or not (return_class := parser.context.op_class("stablehlo.return")):
         raise parser.error(f"expected a tensor to reduce, but got '{input.type}'")
     scalar = tensor_like(input, ())
     block = Block([scalar, scalar])
-    with InsertionPoint(block) as end:
-        end.insert(ending.create(end.insert(op_class.create(block.arguments, [scalar])).results, []))
+    combiner = op_class.create(block.arguments, [scalar])
+    for op in (combiner, return_class.create(combiner.results)):
+        op.location = parser.location_at(parser.op_start)
+        block.append(op)
     return Region([block])
 
 
@@ -87,8 +87,7 @@ def parse_reduce(cls: type[Operation], parser: Parser, /) -> Operation:
     parser.expect(":")
     signature = parser.function_type()
     operands = parser.resolve_all([pair[side] for side in (0, 1) for pair in pairs], signature.inputs)
-    with located_at(parser.location_at(at)):
-        body = _applying(parser, combiner, operands[0]) if combiner else _parse_reducer(parser)
+    body = _applying(parser, combiner, operands[0]) if combiner else _parse_reducer(parser)
     return cls.create(operands, signature.results, attributes, [body])
 
 

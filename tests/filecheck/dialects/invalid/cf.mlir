@@ -42,3 +42,12 @@ func.func @f(%n: i32) {
 ^a:
   return
 }
+
+// -----
+
+func.func @f(%n: i32) {
+  // expected-error @below {{number of operands and types do not match: got 1 operands and 2 types}}
+  cf.switch %n : i32, [default: ^a(%n : i32, i32)]
+^a(%m: i32):
+  return
+}
