@@ -169,31 +169,31 @@ class Region(Picklable):
     def clone(self, mapping: dict[Any, Any] | None = None) -> Region:
         """A deep copy; see `Operation.clone`."""
         mapping = {} if mapping is None else mapping
-        copy = Region()
+        clone = Region()
         for block in self.blocks:
-            new_block = mapping[block] = copy.append(Block())
+            new_block = mapping[block] = clone.append(Block())
             for argument in block.arguments:
                 mapping[argument] = new_block.add_argument(argument.type, argument.origin)
                 mapping[argument]._name = argument._name
         ops = [op for block in self.blocks for op in block]
         for op in ops:
             for result in op.results:
-                mapping.pop(result, None)  # left by an earlier copy
+                mapping.pop(result, None)  # left by an earlier clone
         for op in ops:
             mapping[op.parent_block].append(op.clone(mapping))
-        self._remap_forward_uses(ops, copy, mapping)
-        return copy
+        self._remap_forward_uses(ops, clone, mapping)
+        return clone
 
     def __copy__(self) -> Region:
         return self.clone()
 
     @staticmethod
-    def _remap_forward_uses(ops: list[Operation], copy: Region, mapping: dict[Any, Any]) -> None:
-        """An op copied before the definition of its operand still uses the original."""
+    def _remap_forward_uses(ops: list[Operation], clone: Region, mapping: dict[Any, Any]) -> None:
+        """An op cloned before the definition of its operand still uses the original."""
         for op in ops:
             for result in op.results:
                 if mapping[result].use_count != result.use_count:
-                    result.replace_all_uses_with(mapping[result], where=copy.contains)
+                    result.replace_all_uses_with(mapping[result], where=clone.contains)
 
     def ancestor_of(self, op: Operation) -> Operation | None:
         """The op that stands directly in this region and is, or holds, `op`."""

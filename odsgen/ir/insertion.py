@@ -12,7 +12,7 @@ _Op = TypeVar("_Op", bound=Operation)
 
 
 class InsertionPoint:
-    """The end of a block, or the place before an op. Ops built inside `with` go there."""
+    """The end of a block, or the position before an op. Ops built inside `with` go there."""
 
     __slots__ = ("before", "block")
 

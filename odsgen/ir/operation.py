@@ -243,19 +243,19 @@ class Operation(Picklable):
             _block_outside(other, self).insert(self.detach(), before=other.next_op)
 
     def clone(self, mapping: dict[Any, Any] | None = None) -> Self:
-        """A detached deep copy. `mapping` replaces values and blocks, and receives the copies of those defined."""
+        """A detached deep copy. `mapping` replaces values and blocks, and receives the clones of those defined."""
         mapping = {} if mapping is None else mapping
-        copy = self.create(
+        clone = self.create(
             [mapping.get(operand, operand) for operand in self.operands],
             [result.type for result in self.results],
             dict(self.attributes),
             [region.clone(mapping) for region in self.regions],
             [mapping.get(block, block) for block in self.successors],
         )
-        copy._origin = origin_of(self)
-        for result, new_result in zip(self.results, copy.results, strict=True):
+        clone._origin = origin_of(self)
+        for result, new_result in zip(self.results, clone.results, strict=True):
             mapping[result], new_result._name = new_result, result._name
-        return copy
+        return clone
 
     def __copy__(self) -> Self:
         return self.clone()

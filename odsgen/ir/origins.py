@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from odsgen.diagnostics import Source, SourceLocation
+from odsgen.diagnostics import Source, SourceLocation, Where
 from odsgen.ir.ambient import ambient
 from odsgen.ir.builtin.locations import CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc, UnknownLoc
 
@@ -34,7 +34,7 @@ def as_location(origin: Origin | None) -> Location:
     return UnknownLoc() if origin is None else origin
 
 
-def source_location_of(origin: Origin | None) -> SourceLocation | str | None:
+def source_location_of(origin: Origin | None) -> Where:
     """Where a message about `origin` points."""
     match origin:
         case SourceLocation():
@@ -53,7 +53,7 @@ def source_location_of(origin: Origin | None) -> SourceLocation | str | None:
     return None
 
 
-def location_of_op(op: Operation) -> SourceLocation | str | None:
+def location_of_op(op: Operation) -> Where:
     """Where a message about `op` points."""
     return source_location_of(origin_of(op))
 

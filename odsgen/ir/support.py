@@ -336,9 +336,6 @@ def resolve_each(parser: Parser, operands: Sequence[UnresolvedOperand], type: Ty
     return parser.resolve_all(operands, listed(type) * len(operands))
 
 
-# Printing
-
-
 def resolve_built(parser: Parser, operands: Sequence[UnresolvedOperand], build: Callable[[], Type]) -> list[Value]:
     """Gives every operand the type that a hook builds. Without the hook, a value that is defined has its own."""
     try:
@@ -349,6 +346,9 @@ def resolve_built(parser: Parser, operands: Sequence[UnresolvedOperand], build: 
             raise
         report_unchecked(missing.hook_name, parser.location_at(operands[0][1]))
         return cast("list[Value]", values)
+
+
+# Printing
 
 
 def require_hooks(*hooks: Callable[..., Any]) -> None:

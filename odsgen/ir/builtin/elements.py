@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from odsgen.diagnostics import ArgumentError, Diagnostic
 from odsgen.ir.builtin import arguments
-from odsgen.ir.builtin.attributes import FloatAttr, IntegerAttr, wrap
+from odsgen.ir.builtin.attributes import TYPED_ATTRIBUTE, DenseArrayAttr, FloatAttr, IntegerAttr, wrap
 from odsgen.ir.builtin.shaped import ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, i1
 from odsgen.ir.uniqued import Attribute, Type
@@ -29,7 +29,7 @@ class ElementsAttr(Attribute):
     """A constant of a shaped type."""
 
     __slots__ = ()
-    INTERFACES = frozenset({"mlir::ElementsAttr", "mlir::TypedAttr"})
+    INTERFACES = frozenset({"mlir::ElementsAttr", TYPED_ATTRIBUTE})
     type: ShapedType
 
     @property
@@ -253,6 +253,11 @@ def unpack_words(type: Scalar, data: Buffer) -> Sequence[int]:
     if code := _UNSIGNED_CODES.get(size):
         return struct.unpack(f"<{len(data) // size}{code}", data)
     return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
+
+
+def array_of_words(type: Type, words: Sequence[int]) -> DenseArrayAttr:
+    """A dense array from the bits of each number."""
+    return DenseArrayAttr.intern(type, tuple(words)) if isinstance(type, FloatType) else DenseArrayAttr(type, words)
 
 
 @functools.cache

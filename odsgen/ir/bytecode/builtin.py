@@ -8,7 +8,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.builtin.attributes import MEMREF_LAYOUT
-from odsgen.ir.builtin.elements import pack_words, storage_size, unpack_words
+from odsgen.ir.builtin.elements import Scalar, array_of_words, pack_words, storage_size, unpack_words
 from odsgen.ir.builtin.floats import FORMATS
 from odsgen.ir.builtin.raw_buffers import from_raw_buffer, raw_buffer
 from odsgen.ir.bytecode.members import static
@@ -49,12 +49,7 @@ def _dense_array(type: ir.Type, size: int, data: memoryview) -> ir.Attribute:
     if not isinstance(type, ir.IntegerType | ir.FloatType) or (type.width % 8 and type is not ir.i1):
         raise Diagnostic("a dense array holds integers or floats of whole bytes")
     _require(len(data) == size * storage_size(type), f"{len(data)} bytes are not {size} elements of '{type}'")
-    words = unpack_words(type, data)
-    return (
-        ir.DenseArrayAttr.intern(type, tuple(words))
-        if isinstance(type, ir.FloatType)
-        else ir.DenseArrayAttr(type, words)
-    )
+    return array_of_words(type, unpack_words(type, data))
 
 
 def _dense(type: ir.ShapedType, data: memoryview) -> ir.Attribute:
@@ -63,9 +58,8 @@ def _dense(type: ir.ShapedType, data: memoryview) -> ir.Attribute:
     return attribute
 
 
-def _dense_strings(type: ir.ShapedType, _: int, strings: list[str]) -> ir.Attribute:
-    numbers = ir.IntegerType | ir.IndexType | ir.FloatType | ir.ComplexType
-    _require(not isinstance(type.element_type, numbers), f"strings are not the elements of '{type}'")
+def _dense_strings(type: ir.ShapedType, is_splat: int, strings: list[str]) -> ir.Attribute:
+    _require(not isinstance(type.element_type, Scalar | ir.ComplexType), f"strings are not the elements of '{type}'")
     return ir.DenseStringElementsAttr(static(type), strings)
 
 

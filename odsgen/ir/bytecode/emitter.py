@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from odsgen.ir.builtin.elements import Buffer
 from odsgen.ir.bytecode.layout import IS_ALIGNED, PADDING, Section
 
-_WORD = 2**64 - 1
+_WORD_MASK = 2**64 - 1
 
 
 def flagged(number: int, flag: bool) -> int:
@@ -41,10 +41,10 @@ class Emitter:
         """As in C++, a negative number goes as its 64 bits."""
         if 0 <= value < 0x80:
             self._tail.append(value << 1 | 1)
-        elif (length := ((value & _WORD).bit_length() + 6) // 7) <= 8:
-            self._tail += (((value & _WORD) << 1 | 1) << length - 1).to_bytes(length, "little")
+        elif (length := ((value & _WORD_MASK).bit_length() + 6) // 7) <= 8:
+            self._tail += (((value & _WORD_MASK) << 1 | 1) << length - 1).to_bytes(length, "little")
         else:
-            self._tail += b"\0" + (value & _WORD).to_bytes(8, "little")
+            self._tail += b"\0" + (value & _WORD_MASK).to_bytes(8, "little")
 
     def signed_varint(self, value: int) -> None:
         self.varint(value << 1 ^ -(value >> 63 & 1))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from odsgen import ir
 from odsgen.diagnostics import Diagnostic
-from odsgen.ir.builtin.elements import Buffer
+from odsgen.ir.builtin.elements import Buffer, Scalar
 
 if TYPE_CHECKING:
     from odsgen.ir.bytecode.entity_reader import DialectReader
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Kind = str | tuple[Any, ...]
 
-_WORD = 2**64 - 1
+_WORD_MASK = 2**64 - 1
 # By their names in C++.
 _CLASSES: dict[str, Any] = {
     **{
@@ -139,14 +139,14 @@ def _number(type_member: str) -> Codec:
 
     def read(reader: DialectReader) -> int:
         type = reader.members[type_member]
-        if not isinstance(type, ir.IntegerType | ir.IndexType | ir.FloatType):
+        if not isinstance(type, Scalar):
             raise Diagnostic(f"expected the type of a number, but got {type.NAME}")
         if type.width <= 8:
             bits = reader.byte()
         elif type.width <= 64:
-            bits = reader.signed_varint() & _WORD
+            bits = reader.signed_varint() & _WORD_MASK
         else:
-            words = [reader.signed_varint() & _WORD for _ in range(reader.count())]
+            words = [reader.signed_varint() & _WORD_MASK for _ in range(reader.count())]
             bits = int.from_bytes(struct.pack(f"<{len(words)}Q", *words), "little")
         return bits if bits.bit_length() <= type.width else bits & (1 << type.width) - 1
 

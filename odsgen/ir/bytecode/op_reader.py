@@ -27,7 +27,7 @@ from odsgen.ir.bytecode.members import codec, expect
 from odsgen.ir.bytecode.properties import PropertyLayout
 from odsgen.ir.bytecode.use_lists import UseListOrder, read_use_list_orders
 from odsgen.ir.loading.unregistered import unregistered_op_class
-from odsgen.ir.syntax.generic_parser import _current_name, _inherent_attributes
+from odsgen.ir.syntax.generic_parser import current_name, inherent_attributes
 from odsgen.ir.syntax.limits import MAX_NESTING
 
 _allocate = object.__new__
@@ -163,7 +163,7 @@ class OpReader:
     def _header(self, name: int, dictionary: int | None, properties: int | None) -> _Header:
         cls = self._layout(name).cls
         entries = () if dictionary is None else expect(self._tables.attribute(dictionary), "DictionaryAttr").entries
-        attributes = {_current_name(cls, key): value for key, value in entries}
+        attributes = {current_name(cls, key): value for key, value in entries}
         inherent, as_attribute = ({}, None) if properties is None else self._read_properties(name, properties)
         for key, value in inherent.items():
             if attributes.setdefault(key, value) is not value:
@@ -189,7 +189,7 @@ class OpReader:
             written = codec("attribute").read(reader)
         if issubclass(layout.cls, ir.UnregisteredOp):
             return {}, written
-        return _inherent_attributes(ir.Parser(Source(reader.location, "")), layout.cls, written, 0), None
+        return inherent_attributes(ir.Parser(Source(reader.location, "")), layout.cls, written, 0), None
 
     def _op_class(self, index: int) -> type[ir.Operation]:
         dialect, name, _ = item_at(self._names, index, "operation name")

@@ -103,12 +103,7 @@ class PropertyLayout:
 
     @functools.cached_property
     def _codecs(self) -> list[tuple[str, Codec]]:
-        if (
-            issubclass(self.cls, ir.UnregisteredOp)
-            or self._unknown
-            or (self.cls.BYTECODE is None and self.cls.INHERENT)
-        ):
-            raise self._cannot_decode()
+        self._check_decodable()
         segments = [name for name, kind in self.kinds.items() if kind == SEGMENTS]
         codecs = [(name, _codec(kind)) for name, kind in self.kinds.items() if kind != SEGMENTS]
         if self._version >= Version.NATIVE_SEGMENT_SIZES:
@@ -120,16 +115,15 @@ class PropertyLayout:
             codecs.insert(sum(1 for other in attributes if other < old_name), (name, _codec("attribute")))
         return codecs
 
-    def _cannot_decode(self) -> Diagnostic:
+    def _check_decodable(self) -> None:
         name = self.cls.OPERATION_NAME
         if issubclass(self.cls, ir.UnregisteredOp):
             error = Diagnostic(f"the properties of '{name}' can only be decoded with the op's definition")
-            return error.note(
-                "pass --defs FILE.td, or -I with the folder of its .td files, or convert the file to text"
-            )
+            raise error.note("pass --defs FILE.td, or -I with the folder of its .td files, or convert the file to text")
         if self._unknown:
-            return Diagnostic(f"only C++ can decode the property '{self._unknown}' of '{name}'")
-        return Diagnostic(f"the module that defines '{name}' is too old to decode its properties; regenerate it")
+            raise Diagnostic(f"only C++ can decode the property '{self._unknown}' of '{name}'")
+        if self.cls.BYTECODE is None and self.cls.INHERENT:
+            raise Diagnostic(f"the module that defines '{name}' is too old to decode its properties; regenerate it")
 
     def read(self, reader: DialectReader) -> dict[str, ir.Attribute]:
         codecs = self._codecs

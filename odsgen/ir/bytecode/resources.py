@@ -13,8 +13,8 @@ from odsgen.ir.bytecode.emitter import Emitter
 from odsgen.ir.bytecode.entity_reader import EntityTables
 from odsgen.ir.bytecode.entity_writer import EntityNumbers
 from odsgen.ir.bytecode.layout import ResourceKind
-from odsgen.ir.syntax.elements_parser import hex_bytes
 from odsgen.ir.syntax.reading import ExternalResources
+from odsgen.ir.syntax.strings import blob_text, hex_bytes
 
 MAX_ALIGNMENT = 2**24  # a file holds up to twice that in padding
 
@@ -28,7 +28,7 @@ _Value = _Blob | bool | str | None  # None only declares a blob
 
 
 def read_resources(sizes: Cursor, contents: Cursor, tables: EntityTables, dialects: list[str]) -> ExternalResources:
-    """Returns the external resources, and adds builtin's to `tables`."""
+    """Returns the external resources, whose blobs are kept as MLIR's text has them, and adds builtin's to `tables`."""
     external: ExternalResources = {}
     with contents, sizes:
         for _ in range(sizes.count()):
@@ -36,7 +36,7 @@ def read_resources(sizes: Cursor, contents: Cursor, tables: EntityTables, dialec
             for key, value in _read_group(sizes, contents, tables):
                 if value is None:
                     raise Diagnostic(f"the external resource '{key}' has no value")
-                group[key] = _as_text(value) if isinstance(value, _Blob) else value
+                group[key] = blob_text(*value) if isinstance(value, _Blob) else value
         while sizes.remaining > 0:
             if (dialect := sizes.choice(dialects, "dialect")) != "builtin":
                 raise Diagnostic(f"unexpected resources for dialect '{dialect}'")
@@ -64,11 +64,6 @@ def _read_value(entry: Cursor, kind: ResourceKind, tables: EntityTables) -> _Val
     alignment, size = entry.varint(), entry.varint()
     entry.align(alignment)
     return _Blob(alignment, entry.view(size))
-
-
-def _as_text(blob: _Blob) -> str:
-    """As MLIR's text has it, which is how external resources are kept."""
-    return f"0x{(blob.alignment.to_bytes(4, 'little') + blob.data).hex().upper()}"
 
 
 def _from_text(value: str | bool) -> _Value:

@@ -239,19 +239,19 @@ class Context:
             return self._load(name)
 
     def _load(self, name: str) -> _Tables:
-        """Other threads get the tables only once they are whole. Code that runs while a part loads sees them sooner."""
+        """Other threads get only complete tables. Code that runs while a part loads sees them sooner."""
         changes = self._changes
         module = import_if_present(f"ods_dialects.{name}") if self._may_import(name) else None
         if module is None or is_found(module):
             module = self.find_module(name)
         filled = [filler.dialect() for filler in self._gap_fillers.get(name, ())]
-        whole = vars(module).get("DIALECT") if module else None
-        parts = [self._found.get(name), *filled, whole, *self._added.get(name, ())]
+        main = vars(module).get("DIALECT") if module else None
+        parts = [self._found.get(name), *filled, main, *self._added.get(name, ())]
         tables = _Tables(list(dict.fromkeys(filter(None, reversed(parts))))[::-1])
-        is_whole = all([None not in filled, not _is_being_imported(module), *map(self.load_hooks, tables.parts)])
-        if is_whole:
+        is_complete = all([None not in filled, not _is_being_imported(module), *map(self.load_hooks, tables.parts)])
+        if is_complete:
             self._report_unbound(tables)
-            if module and whole and replacements(whole, tables.parts):
+            if module and main and replacements(main, tables.parts):
                 from odsgen.ir.loading.replaced_modules import redirect_hook_modules  # it imports this module
 
                 redirect_hook_modules(module)
@@ -264,13 +264,15 @@ class Context:
         for part in tables.parts:
             for cls, record in registry.unbound(part):
                 _, _, owner, member = record.target
+                if tables.entities[owner] is not cls:  # a later part has replaced it
+                    continue
                 message = (
                     f"the {record.tier.name.lower()} hook `{part.name}.{cls.__name__}.{member}` is not used: "
                     f"the definition of '{owner}' does not ask for it"
                 )
-                if tables.entities[owner] is cls and self.strict:
+                if self.strict:
                     raise Diagnostic(message, part.file)
-                if tables.entities[owner] is cls and message not in self._warned:
+                if message not in self._warned:
                     self._warned.add(message)
                     warn(message, part.file)
 
@@ -278,11 +280,11 @@ class Context:
         """Imports and binds the hooks of `dialect`. False for code that runs while they are being imported."""
         if dialect is None or dialect in self._bound:
             return True
-        is_whole = self.import_hooks(dialect.name)
-        registry.bind(dialect, self.scopes_of(dialect), is_final=is_whole)
-        if is_whole:
+        is_complete = self.import_hooks(dialect.name)
+        registry.bind(dialect, self.scopes_of(dialect), is_final=is_complete)
+        if is_complete:
             self._bound.add(dialect)
-        return is_whole
+        return is_complete
 
     def import_hooks(self, name: str) -> bool:
         """Imports the hooks that come with a dialect. False for code that runs while they are being imported."""

@@ -55,13 +55,13 @@ def hooks_of(
     `"a.*"` is every op of the dialect. With no argument, the hooks are those in the module of every dialect.
     A hook for many ops leaves out those named in `excluding`.
     """
+    named = [_owner(owner) for owner in owners] or [(None, Kind.MODULE, "")]
     if interface is None and td_class is None:
-        return Hooks([_owner(owner) for owner in owners] or [(None, Kind.MODULE, "")], excluding)
-    dialects = [_owner(owner) for owner in owners] or [(None, Kind.MODULE, "")]
-    if (interface and td_class) or any(kind is not Kind.MODULE for _, kind, _ in dialects):
+        return Hooks(named, excluding)
+    if (interface and td_class) or any(kind is not Kind.MODULE for _, kind, _ in named):
         raise Diagnostic("hooks_of takes one of `interface` and `td_class`, and beside it only names of dialects")
     family = (Kind.INTERFACE, interface.removeprefix("::")) if interface else (Kind.TD_CLASS, td_class or "")
-    return Hooks([(dialect, *family) for dialect, _, _ in dialects], excluding)
+    return Hooks([(dialect, *family) for dialect, _, _ in named], excluding)
 
 
 def _owner(owner: object) -> tuple[str | None, Kind, str]:

@@ -10,7 +10,7 @@ from numbers import Integral
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
-from odsgen.diagnostics import Diagnostic, SourceLocation
+from odsgen.diagnostics import Diagnostic, Where
 from odsgen.ir.loading.sites import Function, Namespace, Site
 from odsgen.ir.operation import Operation
 from odsgen.ir.origins import location_of_op
@@ -46,7 +46,7 @@ def checked(body: Function, hook: Site | str, returns: str) -> Function:
             return result
         expected = "raise its error, and return None" if returns == "None" else f"return {returns}"
         error = Diagnostic(
-            f"the hook `{hook}` must {expected}, but returned {_shown(result)}", _source_location_of(arguments)
+            f"the hook `{hook}` must {expected}, but returned {_shown(result)}", _location_among(arguments)
         )
         if code := getattr(body, "__code__", None):
             error.note("the hook is defined here", f"{code.co_filename}:{code.co_firstlineno}")
@@ -99,12 +99,12 @@ def _shown(result: object) -> str:
     return f"the error '{result.message}'" if isinstance(result, Diagnostic) else reprlib.repr(result)
 
 
-def _source_location_of(arguments: tuple[Any, ...]) -> SourceLocation | str | None:
+def _location_among(arguments: tuple[Any, ...]) -> Where:
     from odsgen.ir.syntax.entity_parser import EntityParser
 
     for argument in arguments:
         if isinstance(argument, Operation):
             return location_of_op(argument)
         if isinstance(argument, EntityParser):
-            return argument.error("").location
+            return argument.location_at()
     return None

@@ -121,10 +121,10 @@ def copy_inherited(cls: type, declare_stub: Callable[[Function], Function]) -> N
 
 @lru_cache(maxsize=8)  # the ops of a family come one after another
 def _methods_of(base: type) -> list[tuple[str, Function, bool]]:
-    public = {name: member for name, member in vars(base).items() if name == "__init__" or not name.startswith("_")}
-    functions = {
-        name: member.__func__ if isinstance(member, classmethod) else member for name, member in public.items()
-    }
-    return [
-        (name, each, each is not public[name]) for name, each in functions.items() if isinstance(each, FunctionType)
-    ]
+    """Each with its name, and whether it is a class method."""
+    methods: list[tuple[str, Function, bool]] = []
+    for name, member in vars(base).items():
+        function = member.__func__ if isinstance(member, classmethod) else member
+        if isinstance(function, FunctionType) and (name == "__init__" or not name.startswith("_")):
+            methods.append((name, function, isinstance(member, classmethod)))
+    return methods

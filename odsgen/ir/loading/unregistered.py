@@ -21,9 +21,9 @@ class UnregisteredOp(Operation):
         self.properties = None
 
     def clone(self, mapping: dict[Any, Any] | None = None) -> Self:
-        copy = super().clone(mapping)
-        copy.properties = self.properties
-        return copy
+        clone = super().clone(mapping)
+        clone.properties = self.properties
+        return clone
 
 
 @cache

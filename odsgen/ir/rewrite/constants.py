@@ -26,25 +26,25 @@ class ConstantPool:
 
     def __init__(self, root: Operation) -> None:
         self._root = root
-        self._homes: dict[Block, Block] = {}
+        self._entry_blocks: dict[Block, Block] = {}
         self._pooled: dict[tuple[object, ...], Operation] = {}
-        self._members: set[Operation | None] = {None}
+        self._members: set[Operation | None] = {None}  # None is what comes before the start of a block
 
     def add(self, op: Operation, value: Attribute) -> Operation:
         """Returns the pool's constant for the value of `op`, which is `op` itself if it is the first."""
-        home = self._home_of(block_of(op))
-        pooled = self._pooled.setdefault((home, op.DIALECT, value, op.results[0].type), op)
+        entry = self._entry_block_for(block_of(op))
+        pooled = self._pooled.setdefault((entry, op.DIALECT, value, op.results[0].type), op)
         if pooled is op:
-            if op.parent_block is not home or op.prev_op not in self._members:
-                home.insert(op.detach(), before=home.first_op)
+            if op.parent_block is not entry or op.prev_op not in self._members:
+                entry.insert(op.detach(), before=entry.first_op)
             self._members.add(op)
         return pooled
 
-    def _home_of(self, block: Block) -> Block:
-        if block not in self._homes:
+    def _entry_block_for(self, block: Block) -> Block:
+        if block not in self._entry_blocks:
             region, parent = block.parent_region, block.parent_op
             assert region is not None and parent is not None
             may_be_isolated = parent.has_trait(traits.IsolatedFromAbove) or isinstance(parent, UnregisteredOp)
             is_top = parent is self._root or may_be_isolated
-            self._homes[block] = region.entry if is_top else self._home_of(block_of(parent))
-        return self._homes[block]
+            self._entry_blocks[block] = region.entry if is_top else self._entry_block_for(block_of(parent))
+        return self._entry_blocks[block]

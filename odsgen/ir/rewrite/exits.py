@@ -44,7 +44,8 @@ def call_watched(exits: list[Exit], function: Callable[..., bool], *arguments: o
             exits.append(_exit(frame, statement))
         elif event == "line" and statement and isinstance(statement.node, ast.Continue):
             skipped = _exit(frame, statement)
-            exits.extend([skipped] if skipped.comment else [])
+            if skipped.comment:
+                exits.append(skipped)
         return watch
 
     def on_call(frame: FrameType, *_: object) -> Callable[..., Any] | None:
@@ -92,7 +93,8 @@ def _paths(node: ast.AST, frame: FrameType) -> Iterator[ast.expr]:
     while isinstance(root, ast.Attribute) or (isinstance(root, ast.Subscript) and isinstance(root.slice, ast.Constant)):
         root = root.value
     if isinstance(node, ast.expr) and isinstance(root, ast.Name):
-        yield from [node] if root.id in frame.f_locals else []
+        if root.id in frame.f_locals:
+            yield node
     else:
         for child in ast.iter_child_nodes(node):
             yield from _paths(child, frame)

@@ -31,7 +31,7 @@ _MOST_SWEEPS = 100
 _MOST_REWRITES = 20_000
 _MOST_REWRITES_PER_OP = 20
 _REMEMBERED_REWRITES = 32
-_NOWHERE = UnknownLoc()
+_UNKNOWN_LOCATION = UnknownLoc()
 # A pattern that returns one of these, and leaves its op in place, expects the driver to do something with it.
 _NO_ANSWER = (Operation, Value, Attribute, Diagnostic, str, list, tuple)
 
@@ -135,10 +135,10 @@ class Driver(Rewriter):
         pool, changed = ConstantPool(self._root), False
         for op in constants:
             if (value := self._note_constant(op)) is not None:
-                location = op.parent_block, op.prev_op
+                position = op.parent_block, op.prev_op
                 if (pooled := pool.add(op, value)) is not op:
                     self.replace(op, pooled)
-                changed |= location != (op.parent_block, op.prev_op)
+                changed |= position != (op.parent_block, op.prev_op)
         return changed
 
     def _sweep(self) -> bool:
@@ -160,11 +160,11 @@ class Driver(Rewriter):
         return self._simplify_control_flow() or self._changed
 
     def _simplify_control_flow(self) -> bool:
-        regions = filter(self._holds, self._branching) if self._settings.simplify_control_flow else ()
+        regions = filter(self._contains, self._branching) if self._settings.simplify_control_flow else ()
         changes = [simplify_control_flow(region) for region in regions]
         return any(changes)
 
-    def _holds(self, region: Region) -> bool:
+    def _contains(self, region: Region) -> bool:
         op = region.parent_op
         while op is not None and op is not self._root:
             op = op.parent
@@ -210,7 +210,7 @@ class Driver(Rewriter):
     def _build_at(self, op: Operation) -> None:
         """Points the `with` blocks of `run` at `op`, which costs much less than new ones would."""
         self._insertion_point.before = op
-        ambient.locations[-1] = origin_of(op) or _NOWHERE
+        ambient.locations[-1] = origin_of(op) or _UNKNOWN_LOCATION
 
     def _count(self, op: Operation, name: str) -> None:
         self._recent.append(name)
@@ -257,14 +257,14 @@ class Driver(Rewriter):
         self._changed = True
         if self._insertion_point.before is op and op.parent_block is not None:
             self._insertion_point.block, self._insertion_point.before = block_of(op), op.next_op
-        doomed = list(op.walk()) if op.regions else (op,)
-        operands = [operand for inner in doomed for operand in inner.operands]
+        erased = list(op.walk()) if op.regions else (op,)
+        operands = [operand for inner in erased for operand in inner.operands]
         op.erase()
         for operand in operands:
             # With one user left, a value may now match a pattern that asks for a single use.
             if len(operand._users) < 2 and isinstance(owner := operand.owner, Operation) and self._owns(owner):
                 self._queue(owner)
-        self._queued.difference_update(doomed)
+        self._queued.difference_update(erased)
 
     def _erase_dead(self, op: Operation) -> None:
         self.erase(op)

@@ -7,8 +7,6 @@ from functools import partial
 
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir.blocks import Region
-from odsgen.ir.builtin.attributes import TypeAttr
-from odsgen.ir.builtin.types import FunctionType
 from odsgen.ir.interfaces import FunctionOpInterface
 from odsgen.ir.loading.hooks import hook_name, stock
 from odsgen.ir.loading.names import hooks_of
@@ -17,6 +15,7 @@ from odsgen.ir.symbols import symbol_name
 from odsgen.ir.syntax.functions import parse_function, print_function
 from odsgen.ir.syntax.parser import Parser
 from odsgen.ir.syntax.printer import NeedsGenericForm, Printer
+from odsgen.ir.verification.interface_checks import builtin_signature
 
 _FUNCTIONS = hooks_of(FunctionOpInterface)
 _STARTS_NO_OP = ",:=([<"
@@ -57,8 +56,7 @@ def printer_of(cls: type[Operation]) -> Callable[[Operation, Printer], None] | N
 
 
 def _print(op: Operation, printer: Printer, /) -> None:
-    signature = op.attributes.get("function_type")
-    if symbol_name(op) is None or not (isinstance(signature, TypeAttr) and isinstance(signature.value, FunctionType)):
+    if symbol_name(op) is None or builtin_signature(op) is None:
         raise NeedsGenericForm
     print_function(op, printer)
 

@@ -54,9 +54,8 @@ class AffineParser:
                 break
             factor = self._factor(after_operator=True)
             if not factor.is_symbolic and not (kind is AffineKind.MUL and product.is_symbolic):
-                side = (
-                    "at least one of the multiply operands" if kind.value == "*" else f"right operand of {kind.value}"
-                )
+                is_product = kind is AffineKind.MUL
+                side = "at least one of the multiply operands" if is_product else f"right operand of {kind.value}"
                 raise scanner.syntax_error(f"non-affine expression: {side} has to be either a constant or symbolic", at)
             product = self._within_limit(combine(kind, product, factor))
         return product
@@ -87,10 +86,9 @@ class AffineParser:
             return self._named(name)
         if after_operator:
             raise scanner.syntax_error("missing right operand of binary operator")
-        is_operator = first in "+*"
-        raise scanner.syntax_error(
-            "missing left operand of binary operator" if is_operator else "expected affine expression"
-        )
+        if first in "+*":
+            raise scanner.syntax_error("missing left operand of binary operator")
+        raise scanner.syntax_error("expected affine expression")
 
     def _constant(self) -> AffineExpr:
         at = self._scanner.pos

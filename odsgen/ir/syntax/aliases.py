@@ -17,6 +17,7 @@ from odsgen.ir.syntax.naming import sanitize
 from odsgen.ir.uniqued import Type, Uniqued
 
 MARK = "\0"  # stands on both sides of a placeholder; printed strings have it escaped
+_REFERENCE, _DEFERRED, _DISTINCT = "r", "l", "d"  # the kinds of placeholder, by their first letter
 _LONG_TUPLE = 16
 
 
@@ -55,14 +56,14 @@ class Aliases:
 
     def reference(self, entity: Uniqued) -> str:
         """Stands for the alias, or for the definition if none is requested in the end."""
-        return self._placeholder("r", entity)
+        return self._placeholder(_REFERENCE, entity)
 
     def deferred_reference(self, location: Location) -> str:
         """Stands for an alias that may be defined after its use."""
-        return self._placeholder("l", location)
+        return self._placeholder(_DEFERRED, location)
 
     def distinct_number(self, attribute: DistinctAttr) -> str:
-        return self._placeholder("d", attribute)
+        return self._placeholder(_DISTINCT, attribute)
 
     def _placeholder(self, kind: str, entity: Uniqued) -> str:
         if entity not in self._keys:
@@ -101,7 +102,7 @@ class Aliases:
         return early
 
     def _referenced_by(self, text: str) -> list[Uniqued]:
-        return [self._entities[int(key[1:])] for key in set(text.split(MARK)[1::2]) if key[0] == "r"]
+        return [self._entities[int(key[1:])] for key in set(text.split(MARK)[1::2]) if key[0] == _REFERENCE]
 
     def _fill(self, text: str) -> str:
         parts = text.split(MARK)
@@ -111,7 +112,7 @@ class Aliases:
 
     def _value(self, key: str) -> str:
         entity = self._entities[int(key[1:])]
-        if key[0] == "d":
+        if key[0] == _DISTINCT:
             return str(self._distinct_numbers.setdefault(entity, len(self._distinct_numbers)))
         return self._names.get(entity) or self._fill(self.definitions[entity])
 

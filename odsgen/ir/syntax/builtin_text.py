@@ -12,7 +12,7 @@ from odsgen.ir.builtin.raw_buffers import raw_buffer
 from odsgen.ir.builtin.types import f64, i64
 from odsgen.ir.syntax.float_text import float_text
 from odsgen.ir.syntax.limits import MAX_DECIMAL_DIGITS
-from odsgen.ir.syntax.strings import keyword_or_string, quote
+from odsgen.ir.syntax.strings import hex_text, keyword_or_string, quote
 from odsgen.ir.uniqued import Attribute, Type, Uniqued
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ def _elements(attribute: _Dense, allow_hex: bool = True) -> str:
     if isinstance(attribute, elements.DenseStringElementsAttr):
         texts = list(map(quote, attribute.strings))
     elif allow_hex and not attribute.is_splat and attribute.num_elements > _MAX_LISTED_ELEMENTS:
-        return f'"0x{raw_buffer(attribute).hex().upper()}"'
+        return f'"{hex_text(raw_buffer(attribute))}"'
     else:
         scalar = elements.scalar_type(attribute.element_type)
         texts = _numbers(scalar, elements.unpack_words(scalar, attribute.data))

@@ -14,6 +14,7 @@ from odsgen.ir.builtin.elements import (
     DenseStringElementsAttr,
     Scalar,
     SparseElementsAttr,
+    array_of_words,
     pack_words,
     scalar_type,
     storage_size,
@@ -23,7 +24,7 @@ from odsgen.ir.builtin.shaped import RankedTensorType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, i1, i64
 from odsgen.ir.syntax.limits import MAX_DENSE_BYTES
 from odsgen.ir.syntax.scanner import NUMBER, STRING_BODY, token
-from odsgen.ir.syntax.strings import unescape
+from odsgen.ir.syntax.strings import hex_bytes, unescape
 from odsgen.ir.uniqued import Attribute, Type
 
 if TYPE_CHECKING:
@@ -40,14 +41,6 @@ def literal_range(type: IntegerType | IndexType) -> range:
     half = 1 << type.width >> 1
     is_signed = isinstance(type, IndexType) or type.is_signed
     return range(-half, max(1, half if is_signed else 2 * half))
-
-
-def hex_bytes(text: str) -> bytes | None:
-    """The bytes of a string such as "0x01FF"."""
-    try:
-        return bytes.fromhex(text[2:]) if text.startswith("0x") and text.isalnum() else None
-    except ValueError:
-        return None
 
 
 class _Literal:
@@ -107,10 +100,8 @@ class _Literal:
         if has_numbers and not self.shape and len(self._elements) == 1 and self._elements[0][0] == '"':
             return self._from_hex(type, at)
         if self.shape and self.shape != type.shape:
-            message = (
-                f"inferred shape of elements literal ({list(self.shape)}) does not match type ({list(type.shape)})"
-            )
-            raise error(message, at)
+            found, stated = list(self.shape), list(type.shape)
+            raise error(f"inferred shape of elements literal ({found}) does not match type ({stated})", at)
         if not self._elements and type.num_elements:
             raise error(f"parsed zero elements, but type ('{type}') expected at least 1", at)
         if not has_numbers:
@@ -149,7 +140,7 @@ class _Literal:
         if element[0] in "tf":
             if type.width != 1:
                 raise self._error_at(element, "expected i1 type for 'true' or 'false' values")
-            return element == "true"
+            return 1 if element == "true" else 0
         if element[0] == "-" and isinstance(type, IntegerType) and type.is_unsigned:
             raise self._error_at(element, "expected unsigned integer elements, but parsed negative value")
         value = self._parser.integer_value(element.lstrip("- \t"), self._start) * (-1 if element[0] == "-" else 1)
@@ -245,5 +236,4 @@ def dense_array(parser: EntityParser, _: Type | None) -> Attribute:
 
 def array_values(parser: EntityParser, type: Type) -> DenseArrayAttr:
     """One or more numbers, with commas between them."""
-    words = _Literal(parser).read_flat().words(scalar_type(type))
-    return DenseArrayAttr.intern(type, tuple(words)) if isinstance(type, FloatType) else DenseArrayAttr(type, words)
+    return array_of_words(type, _Literal(parser).read_flat().words(scalar_type(type)))

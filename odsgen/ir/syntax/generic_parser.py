@@ -27,10 +27,10 @@ def generic_op(parser: Parser) -> Operation:
     successors = _successors(parser) if parser.text[parser.pos] == "[" else []
     properties = parser.recall(_properties) if parser.text[parser.pos] == "<" else None
     regions = _regions(parser) if parser.text[parser.pos] == "(" else []
-    attributes = {_current_name(cls, name): value for name, value in parser.attr_dict().items()}
+    attributes = {current_name(cls, name): value for name, value in parser.attr_dict().items()}
     type = parser.recall(_signature, len(operands))
     if properties is not None and not issubclass(cls, UnregisteredOp):
-        for name, value in _inherent_attributes(parser, cls, properties, at).items():
+        for name, value in inherent_attributes(parser, cls, properties, at).items():
             if attributes.setdefault(name, value) is not value:
                 raise parser.syntax_error(f"'{name}' has one value in <{{...}}> and another in {{...}}", at)
     op = cls.create(list(map(parser.resolve, operands, type.inputs)), type.results, attributes, regions, successors)
@@ -39,7 +39,7 @@ def generic_op(parser: Parser) -> Operation:
     return op
 
 
-def _current_name(cls: type[Operation], name: str) -> str:
+def current_name(cls: type[Operation], name: str) -> str:
     """Older files spell the segment sizes in snake case."""
     return renamed if (renamed := _RENAMED_PROPERTIES.get(name, name)) in cls.INHERENT else name
 
@@ -89,13 +89,13 @@ def _signature(parser: Parser, operand_count: int) -> FunctionType:
     return type
 
 
-def _inherent_attributes(parser: Parser, cls: type[Operation], properties: Attribute, at: int) -> dict[str, Attribute]:
+def inherent_attributes(parser: Parser, cls: type[Operation], properties: Attribute, at: int) -> dict[str, Attribute]:
     if not isinstance(properties, DictionaryAttr):
         message = f"invalid properties {properties} for op {cls.OPERATION_NAME}"
         raise parser.syntax_error(f"{message}: expected DictionaryAttr to set properties", at)
     attributes = {}
     for written, value in properties.entries:
-        if (name := _current_name(cls, written)) not in cls.INHERENT:
+        if (name := current_name(cls, written)) not in cls.INHERENT:
             problem = f"'{name}', which is no property of '{cls.OPERATION_NAME}'"
             hint, location = suggest(name, cls.INHERENT), parser.location_at(at)
             if cls.OPERATION_NAME.startswith("builtin."):  # a module may have no such attribute either

@@ -89,7 +89,7 @@ class Names:
             self.blocks[block] = f"^bb{number}"
             for argument in block.arguments:
                 if argument not in self.values:
-                    self.values[argument] = self._argument_name(argument, is_entry=not number)
+                    self.values[argument] = self._argument_name(argument, is_entry=number == 0)
             self._name_ops(block, inner)
         return inner
 

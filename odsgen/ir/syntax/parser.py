@@ -66,7 +66,7 @@ class Parser(EntityParser):
         self._region_dialect = "builtin"  # the default around the op being read, not inside it
         self._custom_ops: dict[tuple[str, str], tuple[builtins.type[Operation], str]] = {}
         self.generic_classes: dict[str, builtins.type[Operation]] = {}
-        self._later_locations: list[tuple[Operation | BlockArgument, _LocationAlias]] = []
+        self._deferred_locations: list[tuple[Operation | BlockArgument, _LocationAlias]] = []
 
     # Operands
 
@@ -74,9 +74,9 @@ class Parser(EntityParser):
         """`%name` or `%name#1`. `resolve` turns it into a value."""
         at = self.pos
         if (found := _operand(self.text, at)) is None:
-            raise (
-                self.syntax_error("invalid SSA name") if self.text[at] == "%" else self.missing("expected SSA operand")
-            )
+            if self.text[at] == "%":
+                raise self.syntax_error("invalid SSA name")
+            raise self.missing("expected SSA operand")
         self.pos = found.end()
         return found[1], at
 
@@ -227,7 +227,7 @@ class Parser(EntityParser):
             result, name = found.groups()
             at, self.pos = found.start(2), found.end()
             op = self._custom_op(name, at)
-            if result and len(op.results) == 1 and result not in self._values and not self.scopes.awaited:
+            if result and len(op.results) == 1 and result not in self._values and not self.scopes.forward_references:
                 self._values[result] = op.results[0]
             elif result:
                 self._name_results(op, [_Results((result, start), 1)], start)
@@ -339,7 +339,7 @@ class Parser(EntityParser):
 
     def _locate(self, target: Operation | BlockArgument, where: Location | _LocationAlias | None) -> None:
         if isinstance(where, _LocationAlias):
-            self._later_locations.append((target, where))
+            self._deferred_locations.append((target, where))
         elif where is None:
             return
         elif isinstance(target, Operation):
@@ -349,7 +349,7 @@ class Parser(EntityParser):
 
     def resolve_locations(self) -> None:
         """Gives ops and arguments the locations that they name by alias."""
-        for target, (name, at) in self._later_locations:
+        for target, (name, at) in self._deferred_locations:
             if name not in self.aliases:
                 raise Diagnostic("operation location alias was never defined", self.location_at(at))
             if not isinstance(where := self.aliases[name].value, Location):

@@ -12,9 +12,9 @@ from odsgen.ir.builtin.locations import FileLineColLoc
 from odsgen.ir.loading.context import Context
 from odsgen.ir.loading.unregistered import unregistered_op_class
 from odsgen.ir.operation import Operation
-from odsgen.ir.syntax.elements_parser import hex_bytes
 from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.parser import Parser
+from odsgen.ir.syntax.strings import hex_bytes
 from odsgen.ir.uniqued import Attribute, Type
 from odsgen.ir.verification import verifier
 

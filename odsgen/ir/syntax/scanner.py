@@ -119,11 +119,8 @@ class Scanner:
 
     def give_up(self, mark: int, problem: Diagnostic) -> None:
         """Goes back to `mark` after a failed attempt. If that got further, it explains any later error there."""
-        if (
-            isinstance(problem.location, SourceLocation)
-            and problem.location.offset > self.base + mark
-            and self.pos > mark
-        ):
+        is_further = isinstance(problem.location, SourceLocation) and problem.location.offset > self.base + mark
+        if is_further and self.pos > mark:
             self._given_up = (self.base + mark, problem)
         # Attempts inside attempts can double the work at each level.
         self._reread += self.pos - mark

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from odsgen.diagnostics import Diagnostic, SourceLocation
+from odsgen.diagnostics import Diagnostic, Where
 from odsgen.ir.blocks import Block
 from odsgen.ir.origins import location_of_op, source_location_of
 from odsgen.ir.syntax.opaque import missing_parser
@@ -36,7 +36,7 @@ class Scopes:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
         self.values: dict[str, Value] = {}  # in order of definition, so an inner region's come last
-        self.awaited: dict[str, tuple[Value, int]] = {}  # a stand-in, and the position of its first use
+        self.forward_references: dict[str, tuple[Value, int]] = {}  # a placeholder, and the position of its first use
         self._regions = [_RegionNames(0)]
 
     def enter(self) -> None:
@@ -52,17 +52,18 @@ class Scopes:
     @contextmanager
     def isolated(self) -> Iterator[None]:
         """Hides every name, so that a region which is isolated from above may define it again."""
-        values, awaited = self.values.copy(), self.awaited
+        values, outer_references = self.values.copy(), self.forward_references
         self.values.clear()
-        self.awaited = {}
+        self.forward_references = {}
         yield
         self._check_all_defined()
         self.values.update(values)
-        self.awaited = awaited
+        self.forward_references = outer_references
 
     def _check_all_defined(self) -> None:
-        if self.awaited:
-            raise self._error("use of undeclared SSA value name", min(at for _, at in self.awaited.values()))
+        if self.forward_references:
+            first = min(at for _, at in self.forward_references.values())
+            raise self._error("use of undeclared SSA value name", first)
 
     def finish(self) -> None:
         """Ends the file's own scope."""
@@ -79,9 +80,9 @@ class Scopes:
         if value is None and group in self.values:
             raise self._error("reference to invalid result number", at)
         if value is None:
-            if name not in self.awaited:
-                self.awaited[name] = Block([type]).arguments[0], at
-            value = self.awaited[name][0]
+            if name not in self.forward_references:
+                self.forward_references[name] = Block([type]).arguments[0], at
+            value = self.forward_references[name][0]
         if value.type is not type:
             message = f"use of value '{group}' expects different type than prior uses: '{type}' vs '{value.type}'"
             error = self._error(message, at).note("prior use here", self._where(name))
@@ -98,22 +99,22 @@ class Scopes:
             raise error.note("previously defined here", self._where(group))
         for number, value in enumerate(values):
             name = f"{group}#{number}" if number else group
-            if name in self.awaited:
-                self._arrive(name, value, at)
+            if name in self.forward_references:
+                self._replace_placeholder(name, value, at)
             self.values[name] = value
 
-    def _arrive(self, name: str, value: Value, at: int) -> None:
-        stand_in = self.awaited[name][0]
-        if stand_in.type is not value.type:
+    def _replace_placeholder(self, name: str, value: Value, at: int) -> None:
+        placeholder = self.forward_references[name][0]
+        if placeholder.type is not value.type:
             full_name = name if "#" in name else f"{name}#0"
             error = self._error(f"definition of SSA value '{full_name}' has type '{value.type}'", at)
-            raise error.note(f"previously used here with type '{stand_in.type}'", self._where(name))
-        stand_in.replace_all_uses_with(value)
-        del self.awaited[name]
+            raise error.note(f"previously used here with type '{placeholder.type}'", self._where(name))
+        placeholder.replace_all_uses_with(value)
+        del self.forward_references[name]
 
     def check_unused(self, operand: UnresolvedOperand) -> None:
         name, at = operand
-        if name in self.values or name in self.awaited:
+        if name in self.values or name in self.forward_references:
             error = self._error(f"region entry argument '{name}' is already in use", at)
             raise error.note("previously referenced here", self._where(name))
 
@@ -130,13 +131,13 @@ class Scopes:
             raise self._error(f"redefinition of block '{name}'", at)
         return block
 
-    def _where(self, name: str) -> SourceLocation | str | None:
+    def _where(self, name: str) -> Where:
         match self.values.get(name):
             case OpResult(owner=op):
                 return location_of_op(op)
             case BlockArgument(origin=origin):
                 return source_location_of(origin)
-        return self._scanner.location_at(self.awaited[name][1])
+        return self._scanner.location_at(self.forward_references[name][1])
 
     def _error(self, message: str, at: int) -> Diagnostic:
         return Diagnostic(message, self._scanner.location_at(at))

@@ -103,7 +103,7 @@ class KeptNames(Names):
             self.blocks[block] = f"^bb{number}"
             for argument in block.arguments:
                 if argument not in self.values:
-                    self.values[argument] = self._argument_name(argument, is_entry=not number)
+                    self.values[argument] = self._argument_name(argument, is_entry=number == 0)
             for op in block:
                 self._visit_op(op)
         while len(self._taken) > taken:
@@ -115,7 +115,7 @@ class KeptNames(Names):
         for number, block in enumerate(region.blocks):
             for argument in block.arguments:
                 if argument in used and argument not in self.values:
-                    self.values[argument] = self._argument_name(argument, is_entry=not number)
+                    self.values[argument] = self._argument_name(argument, is_entry=number == 0)
             for op in block:
                 used.update(operand for inner in op.walk() for operand in inner.operands)
                 if not used.isdisjoint(op.results):
@@ -126,7 +126,7 @@ class KeptNames(Names):
         if not any(names):
             super()._name_results(op)
             return
-        starts = [index for index, name in enumerate(names) if not index or name != names[index - 1]]
+        starts = [index for index, name in enumerate(names) if index == 0 or name != names[index - 1]]
         self._name_groups(op, {start: self._suggested_name(op.results[start], "") for start in starts})
 
     def _argument_name(self, argument: BlockArgument, is_entry: bool) -> str:

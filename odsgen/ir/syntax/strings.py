@@ -1,4 +1,4 @@
-"""MLIR's string literals and bare names."""
+"""MLIR's string literals, bare names, and bytes as hexadecimal strings."""
 
 import re
 
@@ -29,6 +29,23 @@ def unescape(body: str) -> str:
         return body
     data = _ESCAPE.sub(lambda escape: _NAMED_ESCAPES.get(escape[1]) or bytes([int(escape[1], 16)]), to_bytes(body))
     return data.decode("utf-8", "surrogateescape")
+
+
+def hex_bytes(text: str) -> bytes | None:
+    """The bytes of a string such as "0x01FF"."""
+    try:
+        return bytes.fromhex(text[2:]) if text.startswith("0x") and text.isalnum() else None
+    except ValueError:
+        return None
+
+
+def hex_text(data: bytes | memoryview) -> str:
+    return f"0x{data.hex().upper()}"
+
+
+def blob_text(alignment: int, data: bytes | memoryview) -> str:
+    """A resource's data, after its alignment."""
+    return hex_text(alignment.to_bytes(4, "little") + data)
 
 
 def _escape(character: re.Match[str]) -> str:

@@ -13,7 +13,7 @@ from odsgen.ir.syntax.limits import room_for_ir
 from odsgen.ir.syntax.naming import Names
 from odsgen.ir.syntax.printer import Printer
 from odsgen.ir.syntax.reading import ExternalResources
-from odsgen.ir.syntax.strings import keyword_or_string, quote
+from odsgen.ir.syntax.strings import blob_text, keyword_or_string, quote
 from odsgen.ir.traits import IsolatedFromAbove
 from odsgen.ir.uniqued import Uniqued
 from odsgen.ir.verification.verifier import verify
@@ -52,7 +52,8 @@ def to_text(
         printer = Printer(scope, generic=generic, aliases=is_file, debuginfo=debuginfo, naming=naming)
         printer.large_elements_limit = large_elements_limit
         printer.operation(what)
-        printer.write("\n" if is_file else "")
+        if is_file:
+            printer.write("\n")
         text = printer.finish()
     return text + _metadata(printer, external_resources or {}) if is_file else text
 
@@ -118,7 +119,7 @@ def _verifies(op: Operation) -> bool:
 
 def _metadata(printer: Printer, external_resources: ExternalResources) -> str:
     blobs = {
-        name: f"0x{(resource.alignment.to_bytes(4, 'little') + resource.buffer).hex().upper()}"
+        name: blob_text(resource.alignment, resource.buffer)
         for resource, name in printer.resources.items()
         if resource.buffer is not None
     }

@@ -64,8 +64,10 @@ def verify_carried(
 ) -> None:
     """Checks that what a loop carries keeps its count and its types."""
     counts = [("inits", inits, "region iter_args", arguments)]
-    counts += [("region iter_args", arguments, "yielded values", yielded)] if yielded else []
-    counts += [] if results is None else [("loop results", results, "region iter_args", arguments)]
+    if yielded:
+        counts.append(("region iter_args", arguments, "yielded values", yielded))
+    if results is not None:
+        counts.append(("loop results", results, "region iter_args", arguments))
     for first_name, first, second_name, second in counts:
         if len(first) != len(second):
             raise op.op_error(f"different number of {first_name} and {second_name}: {len(first)} != {len(second)}")

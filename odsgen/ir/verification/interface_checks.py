@@ -54,16 +54,16 @@ def _is_declaration(op: Operation) -> bool:
     if answer := getattr(op, "is_declaration", None):
         return certainly(answer)
     is_function = isinstance(op, interfaces.FunctionOpInterface) and "sym_visibility" in op.INHERENT
-    return is_function and _builtin_signature(op) is not None and not any(region.blocks for region in op.regions)
+    return is_function and builtin_signature(op) is not None and not any(region.blocks for region in op.regions)
 
 
-def _builtin_signature(op: Operation) -> FunctionType | None:
+def builtin_signature(op: Operation) -> FunctionType | None:
     signature = op.attributes.get("function_type")
     return signature.value if isinstance(signature, TypeAttr) and isinstance(signature.value, FunctionType) else None
 
 
 def _function(op: Operation) -> None:
-    signature = _builtin_signature(op)
+    signature = builtin_signature(op)
     if signature is None:
         return
     _signature_attributes(op, "arg_attrs", "argument", len(signature.inputs))
@@ -77,7 +77,7 @@ def _function(op: Operation) -> None:
 
 
 def _function_body(op: Operation) -> None:
-    signature = _builtin_signature(op)
+    signature = builtin_signature(op)
     if signature is None or not op.regions[0].blocks:
         return
     arguments = op.regions[0].entry.arguments
@@ -143,8 +143,10 @@ class InterfaceCheck(NamedTuple):
         return self.interface if isinstance(self.interface, str) else self.interface.INTERFACE_NAME
 
     def for_class(self, cls: type[Operation]) -> Callable[[Any], None] | None:
-        if self.needs is None or not (method := getattr(cls, self.needs, None)):
-            return None if self.needs else self.check
+        if self.needs is None:
+            return self.check
+        if not (method := getattr(cls, self.needs, None)):
+            return None
         return self.check if is_implemented(method) and not self.asks_more else self._unless_missing
 
     def _unless_missing(self, op: Operation) -> None:

@@ -100,9 +100,8 @@ def _dominance_error(op: Operation, index: int, block: Block) -> Diagnostic:
         return error.note(f"operand defined as a block argument (block #{number} {where})", location)
     definition = operand.defining_op
     location = location_of_op(definition) if definition else None
-    return error.note(
-        f"operand defined here (op {'in the same block' if block is op.parent_block else where})", location
-    )
+    where = "in the same block" if block is op.parent_block else where
+    return error.note(f"operand defined here (op {where})", location)
 
 
 def _relation(user: Operation, block: Block) -> str:

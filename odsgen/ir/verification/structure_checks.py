@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from odsgen.ir.builtin.attributes import DenseArrayAttr, StringAttr
 from odsgen.ir.builtin.types import i32
+from odsgen.ir.operation import Operation, ancestors
 from odsgen.ir.origins import location_of_op
-
-if TYPE_CHECKING:
-    from odsgen.ir.operation import Operation
 
 
 def _is_named(op: Operation, name: str) -> bool:
@@ -20,20 +17,20 @@ def _is_named(op: Operation, name: str) -> bool:
     return type(op).__name__ == name.rpartition("::")[2]
 
 
-def has_parent(op: Operation, parents: Sequence[str]) -> None:
+def has_parent(op: Operation, names: Sequence[str]) -> None:
     parent = op.parent
-    if parent is None or not (parent.OPERATION_NAME in parents or any(_is_named(parent, name) for name in parents)):
-        choice = "to be one of " if len(parents) > 1 else ""
-        raise op.op_error(f"expects parent op {choice}'{', '.join(parents)}'")
+    if parent is None or not (parent.OPERATION_NAME in names or any(_is_named(parent, name) for name in names)):
+        raise op.op_error(f"expects parent op {_choice(names)}")
 
 
-def has_ancestor(op: Operation, ancestors: Sequence[str]) -> None:
-    ancestor = op.parent
-    while ancestor is not None and not any(_is_named(ancestor, name) for name in ancestors):
-        ancestor = ancestor.parent
-    if ancestor is None:
-        choice = "to be one of " if len(ancestors) > 1 else ""
-        raise op.op_error(f"expects ancestor op {choice}'{', '.join(ancestors)}'")
+def has_ancestor(op: Operation, names: Sequence[str]) -> None:
+    if not any(_is_named(ancestor, name) for ancestor in ancestors(op) for name in names):
+        raise op.op_error(f"expects ancestor op {_choice(names)}")
+
+
+def _choice(names: Sequence[str]) -> str:
+    listed = f"'{', '.join(names)}'"
+    return f"to be one of {listed}" if len(names) > 1 else listed
 
 
 def is_last(op: Operation) -> None:
