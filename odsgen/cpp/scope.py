@@ -172,7 +172,7 @@ def is_builtin_class(cpp_name: str) -> bool:
 
 def _entities_in(records: Records) -> Iterable[tuple[str, Entity]]:
     for record in records.derived_from("AttrOrTypeDef"):
-        if record["dialect"]["name"] != "builtin":
+        if record.required("dialect")["name"] != "builtin":
             definition = Definition(record)
             yield definition.cpp_name, definition
     for record in records.derived_from("EnumInfo"):

@@ -80,7 +80,7 @@ class AttributeConstraint(Constraint):
         """The enum of an `EnumAttr`, or of an old-style enum, which is stored as an integer attribute."""
         if self.base.is_a("EnumAttrInfo"):
             return Enum(self.base)
-        return Enum(self.base["enum"]) if self.base.is_a("EnumAttr") else None
+        return Enum(self.base.required("enum")) if self.base.is_a("EnumAttr") else None
 
 
 class PropertyConstraint(Constraint):
@@ -130,7 +130,7 @@ class PropertyConstraint(Constraint):
 
     @property
     def enum(self) -> Enum | None:
-        return Enum(self.base["enum"]) if self.base.is_a("EnumProp") else None
+        return Enum(self.base.required("enum")) if self.base.is_a("EnumProp") else None
 
 
 class RegionConstraint(Constraint):

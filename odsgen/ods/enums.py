@@ -27,11 +27,11 @@ class Enum:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.class_name: str = record["className"]
+        self.class_name: str = record.required("className")
         self.cpp_name = qualify(record["cppNamespace"], self.class_name)
         self.summary: str = record["summary"] or ""
         self.description: str = record.get("description", "")
-        self.width: int = record["bitwidth"]
+        self.width: int = record.required("bitwidth")
         self.separator: str | None = record["separator"] if record.is_a("BitEnumBase") else None
         self.prints_groups_alone = bool(record.get("printBitEnumPrimaryGroups", 0))
         self.quotes_combinations = bool(record.get("printBitEnumQuoted", 0))
@@ -48,11 +48,12 @@ class Enum:
         """The cases, with their values read as unsigned."""
         cases: dict[str, EnumCase] = {}
         namer = names.Namer(_RESERVED)
-        for case in self.record["enumerants"]:
-            symbol = case["symbol"]
+        for case in self.record.required("enumerants"):
+            symbol = case.required("symbol")
             if symbol in cases:
                 raise Diagnostic(f"enum '{self.class_name}' has two cases named '{symbol}'", self.record.location)
             member = namer.claim(names.identifier(symbol))
             is_group = case.is_a("BitEnumCaseGroup") or case.is_a("BitEnumAttrCaseGroup")
-            cases[symbol] = EnumCase(symbol, case["value"] % (1 << self.width), case["str"], member, is_group)
+            value = case.required("value") % (1 << self.width)
+            cases[symbol] = EnumCase(symbol, value, case.required("str"), member, is_group)
         return list(cases.values())

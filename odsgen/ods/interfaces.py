@@ -15,23 +15,23 @@ class Method:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.name: str = record["name"]
+        self.name: str = record.required("name")
         self.description: str = record["description"] or ""
-        self.return_type: str = record["returnType"]
+        self.return_type: str = record.required("returnType")
         self.is_static = record.is_a("StaticInterfaceMethod")
         self.has_body = bool((record["body"] or "").strip())
         self.has_default = bool((record["defaultBody"] or "").strip())
 
     @property
     def arguments(self) -> list[tuple[str, str]]:
-        dag = self.record["arguments"]
+        dag = self.record.required("arguments")
         return [(str(type), name or "argument") for type, name in zip(dag.args, dag.names, strict=True)]
 
 
 class Interface:
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.class_name: str = record["cppInterfaceName"]
+        self.class_name: str = record.required("cppInterfaceName")
         self.cpp_name = qualify(record["cppNamespace"], self.class_name)
         self.description: str = record["description"] or ""
         self.has_verifier = bool(record.get("verify", "").strip())
@@ -39,12 +39,12 @@ class Interface:
     @cached_property
     def bases(self) -> list[Interface]:
         """The interfaces that this one extends, directly or not, each before those that extend it."""
-        direct = map(Interface, self.record["baseInterfaces"])
+        direct = map(Interface, self.record.required("baseInterfaces"))
         return list({base.cpp_name: base for parent in direct for base in (*parent.bases, parent)}.values())
 
     @cached_property
     def methods(self) -> list[Method]:
-        return [Method(record) for record in self.record["methods"]]
+        return [Method(record) for record in self.record.required("methods")]
 
 
 def own_interfaces(records: Records, kind: str) -> list[Interface]:

@@ -45,7 +45,7 @@ _NAMING_FIELDS = {
 class Op:
     def __init__(self, record: Record, class_name: str = "") -> None:
         self.record = record
-        self.dialect = Dialect(record["opDialect"])
+        self.dialect = Dialect(record.required("opDialect"))
         self.name = op_name(record)
         self.class_name = class_name or names.class_name(cpp_class_name(record))
         self.summary: str = record["summary"] or ""

@@ -30,11 +30,11 @@ class PassOption(NamedTuple):
 class PassDefinition:
     def __init__(self, record: Record, records: Records) -> None:
         self.record = record
-        self.flag: str = record["argument"]
+        self.flag: str = record.required("argument")
         self.summary: str = record["summary"] or ""
         self.description: str = record["description"] or ""
-        self.anchor = _anchor(record["baseClass"], records)
-        self.options = [_read_option(option) for option in record["options"]]
+        self.anchor = _anchor(record.required("baseClass"), records)
+        self.options = [_read_option(option) for option in record.required("options")]
         flags = [option.flag for option in self.options]
         if repeated := next((flag for flag in flags if flags.count(flag) > 1), None):
             raise Diagnostic(f"pass '{self.flag}' has two options named '{repeated}'", record.field_location("options"))
@@ -43,9 +43,8 @@ class PassDefinition:
 def _read_option(record: Record) -> PassOption:
     choices = {unqualified(value): word for value, word in _CHOICE.findall(record["additionalOptFlags"] or "")}
     default, is_list = read_code(record, "defaultValue"), record.is_a("ListOption")
-    return PassOption(
-        record["cppName"], record["argument"], record["type"], is_list, default, record["description"], choices
-    )
+    name, flag, cpp_type = map(record.required, ("cppName", "argument", "type"))
+    return PassOption(name, flag, cpp_type, is_list, default, record.get("description", ""), choices)
 
 
 def _anchor(base_class: str, records: Records) -> str | None:

@@ -98,13 +98,13 @@ class Pattern:
     def __init__(self, record: Record, ops: dict[str, Op]) -> None:
         self.record = record
         self._ops = ops
-        source = self._read_dag(record["sourcePattern"])
+        source = self._read_dag(record.required("sourcePattern"))
         if not isinstance(source, OpNode):
             raise self.error("the root of a source pattern must be an op")
         self.source = source
-        self.results = [self._read_dag(dag) for dag in record["resultPatterns"]]
+        self.results = [self._read_dag(dag) for dag in record.required("resultPatterns")]
         self.supplements = [self._read_dag(dag) for dag in record.get("supplementalPatterns", ())]
-        self.constraints = [self._read_constraint(dag) for dag in record["constraints"]]
+        self.constraints = [self._read_constraint(dag) for dag in record.required("constraints")]
         self.benefit = len(list(op_nodes(source))) + self._added_benefit()
 
     @property
@@ -128,7 +128,7 @@ class Pattern:
         return Diagnostic(message, SourceLocation(source, found[-1].start() if near and found else start))
 
     def _added_benefit(self) -> int:
-        delta = self.record["benefitDelta"]
+        delta = self.record.required("benefitDelta")
         if len(delta.args) != 1 or not isinstance(delta.args[0], int):
             raise self.error("The 'addBenefit' takes and only takes one integer value", "addBenefit")
         return delta.args[0]

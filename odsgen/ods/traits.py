@@ -47,10 +47,11 @@ def check_trait_order(op: Record, traits: list[Record]) -> None:
 
 def native_trait(trait: Record) -> NativeTrait | None:
     if trait.is_a("GenInternalTrait"):
-        return NativeTrait(qualify(trait["trait"]), ())
+        return NativeTrait(qualify(trait.required("trait")), ())
     if not trait.is_a("NativeTrait") or trait.is_a("InterfaceTrait"):
         return None
-    name, parameters = found.groups() if (found := _PARAMETRIC.fullmatch(trait["trait"])) else (trait["trait"], "")
+    spelling = trait.required("trait")
+    name, parameters = found.groups() if (found := _PARAMETRIC.fullmatch(spelling)) else (spelling, "")
     cpp_name = qualify(trait["cppNamespace"], name)
     return NativeTrait(cpp_name, tuple(filter(None, map(str.strip, parameters.split(",")))))
 

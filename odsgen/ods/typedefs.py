@@ -49,8 +49,8 @@ class Definition:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.is_type = record.is_a("TypeDef")
-        self.dialect: str = record["dialect"]["name"]
-        self.class_name: str = record["cppClassName"]
+        self.dialect: str = record.required("dialect")["name"]
+        self.class_name: str = record.required("cppClassName")
         self.cpp_name = qualify(record["dialect"]["cppNamespace"], self.class_name)
         self.mnemonic: str | None = record["mnemonic"]
         self.summary: str = record["summary"] or ""
@@ -93,7 +93,7 @@ class Definition:
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        dag = self.record["parameters"]
+        dag = self.record.required("parameters")
         parameters: dict[str, Parameter] = {}
         namer = names.Namer()
         for kind, name in zip(dag.args, dag.names, strict=True):

@@ -86,6 +86,12 @@ class Record:
             raise Diagnostic(message, self.field_location(field))
         return value
 
+    def required(self, field: str) -> Value:
+        """The value of a field that must not be `?`."""
+        if (value := self[field]) is None:
+            raise Diagnostic(f"field '{field}' of '{self.name}' needs a value, but is '?'", self.field_location(field))
+        return value
+
     def field_location(self, field: str) -> SourceLocation:
         """Where this record's file gives the field its value; failing that, the record's own location."""
         value = self.values.get(field)

@@ -32,7 +32,7 @@ def property_encodings(context: OpContext) -> str:
 def _property_kind(part: Attribute, context: OpContext) -> encodings.Kind:
     constraint, storage = part.constraint, context.code[part].storage_kind
     assert isinstance(constraint, PropertyConstraint)
-    writes_attribute = "writeAttribute(convertToAttribute(" in constraint.record["writeToMlirBytecode"]
+    writes_attribute = "writeAttribute(convertToAttribute(" in constraint.record.get("writeToMlirBytecode", "")
     if writes_attribute and not constraint.base.is_a("ArrayProp"):
         return "attribute"
     if constraint.has_own_encoding or not any(map(constraint.base.is_a, _KNOWN_PROPERTIES)):

@@ -92,9 +92,9 @@ class Builder:
         return Bound([native.expression(self.body, Code(text, constant.location), "constant_attribute")])
 
     def _call_native(self, node: Call) -> Bound:
-        count, name = node.record["numReturns"], native.hook_name(node.record)
+        count, name = node.record.required("numReturns"), native.hook_name(node.record)
         arguments = [self._build(argument) for argument in node.arguments if not is_directive(argument, "location")]
-        code = Code(node.record["expression"], node.record.location)
+        code = Code(node.record.required("expression"), node.record.location)
         call = native.expression(self.body, code, name, arguments, count)
         if count == 0:
             self.body.out.line(call.code)

@@ -151,7 +151,7 @@ class Matcher:
     def _call_matcher(self, node: Call, value: Expression) -> str:
         owner = Expression(f"{value.code}.defining_op", kinds.OPERATION)
         self._reject_if(f"{owner.code} is None", f"{self._subject} is a block argument")
-        code = Code(node.record["expression"], node.record.location)
+        code = Code(node.record.required("expression"), node.record.location)
         doc = f"the C++ `{code.one_line}`: what it captures from the op, or None if it does not match"
         return native.hook(self.body, code, native.hook_name(node.record), [owner], "Sequence[Any] | None", doc).code
 
