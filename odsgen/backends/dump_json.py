@@ -7,7 +7,7 @@ from functools import cache
 
 from odsgen.tablegen import Bits, Dag, Record, Records
 from odsgen.tablegen.expressions import DAG_LITERAL, LIST, Apply, Variable, opened
-from odsgen.tablegen.structure import BITS, BitOf
+from odsgen.tablegen.punctuation import BITS, BitOf
 from odsgen.tablegen.values import Value, spell
 
 

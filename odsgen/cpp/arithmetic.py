@@ -266,9 +266,7 @@ def compare(left: Expression, operator: str, right: Expression) -> Expression:
     left, right = convert(left, type), convert(right, type)
     if operator == "==" and type.name == "int":
         # Numbers that are less than a whole turn apart are equal after wrapping only if they are equal before.
-        one, other = (
-            each.unwrapped if each.unwrapped and each.unwrapped.kind == type else each for each in (left, right)
-        )
+        one, other = _unwrapped(left, type), _unwrapped(right, type)
         (low, high), (least, most) = bounds(one), bounds(other)
         if max(high - least, most - low) < 1 << type.width:
             left, right = one, other
@@ -281,6 +279,10 @@ def compare(left: Expression, operator: str, right: Expression) -> Expression:
     less, greater = (left, right) if "<" in operator else (right, left)
     is_strict = "=" not in operator
     return holds._replace(if_true=_ordered(less, greater, is_strict), if_false=_ordered(greater, less, not is_strict))
+
+
+def _unwrapped(value: Expression, type: Kind) -> Expression:
+    return value.unwrapped if value.unwrapped and value.unwrapped.kind == type else value
 
 
 def _ordered(less: Expression, greater: Expression, is_strict: bool) -> Facts:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from odsgen.diagnostics import suggest
 from odsgen.lalr import Node
-from odsgen.tablegen import limits, literals, structure
+from odsgen.tablegen import limits, literals, punctuation
 from odsgen.tablegen.calls import Calls, agreed_type
+from odsgen.tablegen.conversion import NUMBER, Mismatch, convert, described
 from odsgen.tablegen.definitions import INSTANCE, Arguments, Class, Definition, Instance, Template, World
 from odsgen.tablegen.expressions import (
     DAG_LITERAL,
@@ -22,10 +23,10 @@ from odsgen.tablegen.expressions import (
     type_of,
 )
 from odsgen.tablegen.operators import BANGS
+from odsgen.tablegen.punctuation import bits_of, from_bits
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.scopes import MISSING, Scope
 from odsgen.tablegen.sources import Failure
-from odsgen.tablegen.structure import NUMBER, Mismatch, bits_of, convert, described, from_bits
 from odsgen.tablegen.types import ANY, BIT, DAG, INT, STRING, BitsType, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Bits, Dag, Literal, Value
 
@@ -219,7 +220,7 @@ class Analyzer:
         if field is None and (type_ is not ANY or record is None):
             nearest = suggest(name, (each for owner in owners for each in owner.fields))
             raise Failure(f"cannot access field '{name}' of {described(record)}{nearest}", position)
-        return self.apply(structure.FIELD, (record, name), field.type if field else ANY, position)
+        return self.apply(punctuation.FIELD, (record, name), field.type if field else ANY, position)
 
     def bit_slice(self, position: int, base: Node, ranges: Node) -> Value:
         whole = self.operand(base, NUMBER, "a value whose bits are taken")
@@ -241,11 +242,11 @@ class Analyzer:
         items = self.operand(base, tuple, "a value that is subscripted")
         kind, position, first, *rest = ranges
         if rest or kind == "subscripts_and_comma" or _is_span(first):
-            return self.apply(structure.SLICE, (items, self.indices(ranges[2:])), type_of(items), position)
+            return self.apply(punctuation.SLICE, (items, self.indices(ranges[2:])), type_of(items), position)
         index = self.operand(first, (*NUMBER, tuple), "an index")
         if isinstance(type_of(index), ListType):
-            return self.apply(structure.SLICE, (items, index), type_of(items), position)
-        return self.apply(structure.ELEMENT, (items, index), element_type(type_of(items)), position)
+            return self.apply(punctuation.SLICE, (items, index), type_of(items), position)
+        return self.apply(punctuation.ELEMENT, (items, index), element_type(type_of(items)), position)
 
     def indices(self, nodes: Sequence[Node]) -> Value:
         """The list of the numbers in ranges such as `1, 3...5, 9-7`."""
@@ -266,7 +267,7 @@ class Analyzer:
             ends = (first, -last if node[0] == "dashed_span" else last)
             if any(isinstance(end, int) and end < 0 for end in ends):
                 raise Failure("invalid range, cannot be negative", node[1])
-            return self.apply(structure.SPAN, ends, ListType(INT), node[1])
+            return self.apply(punctuation.SPAN, ends, ListType(INT), node[1])
         index = self.operand(node, (*NUMBER, tuple), "an index")
         if not isinstance(type_of(index), ListType):
             index = self.apply(LIST, [index], ListType(type_of(index)), node[1])

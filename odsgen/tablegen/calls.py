@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from odsgen.diagnostics import counted, suggest, warn
 from odsgen.lalr import Node
 from odsgen.tablegen import control
+from odsgen.tablegen.conversion import NUMBER
 from odsgen.tablegen.expressions import Apply, Environment, Expr, Variable, shared_type, type_of
 from odsgen.tablegen.operators import BANGS
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.scopes import Scope
 from odsgen.tablegen.sources import Failure
-from odsgen.tablegen.structure import NUMBER
 from odsgen.tablegen.types import DAG, INT, STRING, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Dag, Value
 

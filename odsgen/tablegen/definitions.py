@@ -8,10 +8,11 @@ from typing import NamedTuple
 from odsgen.diagnostics import Diagnostic, report, suggest
 from odsgen.tablegen import limits
 from odsgen.tablegen.control import lazy_operator, truth
+from odsgen.tablegen.conversion import Mismatch, convert, described
 from odsgen.tablegen.expressions import Apply, Environment, Expr, OwnField, Variable
+from odsgen.tablegen.punctuation import BitOf, bits_of, from_bits, is_bits
 from odsgen.tablegen.records import Field, Record, declaration, describe
 from odsgen.tablegen.sources import Failure, SourceMap
-from odsgen.tablegen.structure import BitOf, Mismatch, bits_of, convert, described, from_bits, is_bits
 from odsgen.tablegen.types import STRING, BitsType, RecordType, Type
 from odsgen.tablegen.values import Value, brief, spell, spell_all
 

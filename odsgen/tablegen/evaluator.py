@@ -7,6 +7,7 @@ from typing import NamedTuple
 from odsgen.diagnostics import suggest
 from odsgen.lalr import Node
 from odsgen.tablegen.analyzer import Analyzer
+from odsgen.tablegen.conversion import NUMBER, described
 from odsgen.tablegen.definitions import Arguments, Check, Class, Definition, Template, World
 from odsgen.tablegen.expansion import Branch, Entry, Expansion, Loop, Multiclass, definitions_in
 from odsgen.tablegen.expressions import Environment, TypedList, Variable, type_of
@@ -14,7 +15,6 @@ from odsgen.tablegen.operators import BANGS
 from odsgen.tablegen.records import Field, Record
 from odsgen.tablegen.scopes import Scope
 from odsgen.tablegen.sources import Failure
-from odsgen.tablegen.structure import NUMBER, described
 from odsgen.tablegen.types import DAG, STRING, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Value
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from odsgen.diagnostics import suggest
 from odsgen.posix_regex import compile_posix
 from odsgen.tablegen import limits
+from odsgen.tablegen.conversion import NUMBER, Mismatch, convert, described
 from odsgen.tablegen.expressions import FINISHED, Environment, Expr, Operator, any_unknown, shared_type, type_of
 from odsgen.tablegen.records import Record
 from odsgen.tablegen.sources import Failure
-from odsgen.tablegen.structure import NUMBER, Mismatch, convert, described
 from odsgen.tablegen.types import ANY, BIT, DAG, INT, STRING, ListType, RecordType, Type, element_type
 from odsgen.tablegen.values import Code, Dag, Unfinished, Value, brief, check_elements, measure, spell, wrapped
 
