@@ -90,10 +90,7 @@ def test_a_copy_that_is_loaded_later_reads_and_prints_alike(path):
         ir.verify(module)
 
 
-# arith's declarative patterns are generated code, which matches only the classes that it imported.
-@pytest.mark.parametrize(
-    "path", [path for path in TESTS if path.parent.name == "canonicalize" and path.stem != "arith"], ids=name_of
-)
+@pytest.mark.parametrize("path", [path for path in TESTS if path.parent.name == "canonicalize"], ids=name_of)
 def test_a_copy_that_is_loaded_later_canonicalizes_alike(path):
     def canonical_forms():
         modules = [ir.parse_module(text) for text in path.read_text().split("// -----")]

@@ -27,9 +27,12 @@ def redirect_hook_modules(installed: ModuleType) -> None:
 
 
 def redirect_imports(hooks: ModuleType) -> None:
-    """Points a module of hooks at whatever has replaced the installed dialects that it imported."""
+    """Points a module of hooks, and its generated patterns, at whatever has replaced the dialects that they import."""
     imported = [(name, value) for name, value in vars(hooks).items() if isinstance(value, ModuleType)]
     vars(hooks).update({name: _views[module] for name, module in imported if module in _views})
+    for _, module in imported:
+        if module.__package__ == "ods_dialects" and "PATTERNS" in vars(module):
+            redirect_imports(module)
 
 
 class _ReplacedModule(ModuleType):
