@@ -31,6 +31,10 @@ class ReductionKind(NamedTuple):
         limit = 1 << ((element.width if isinstance(element, IntegerType) else 64) - 1)
         return -limit if self.identity < 0 else limit - 1
 
+    def neutral_for(self, type: Type) -> float:
+        """The identity, but for a sum of floats the zero that keeps the sign of another."""
+        return -0.0 if self.op is arith.AddFOp else self.identity_for(type)
+
 
 _KINDS = (
     ReductionKind(arith.AddFOp, Atomic.addf, Combining.ADD, 0.0, "fadd", "fadd", "fadd"),

@@ -41,11 +41,6 @@ def real_type(element: Type) -> Type:
     return element.element_type if isinstance(element, ComplexType) else element
 
 
-def bit_width(element: Type) -> int:
-    width: int = getattr(real_type(element), "width")  # noqa: B009
-    return 2 * width if isinstance(element, ComplexType) else width
-
-
 def uniform_value(value: Value) -> Any:
     """The Python number in every element of a tensor, if it is such a constant; or else None."""
     constant = constant_value(value)

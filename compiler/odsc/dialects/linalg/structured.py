@@ -41,6 +41,10 @@ class StructuredOp(NamedTuple):
         return self.op.regions[0].entry
 
     @property
+    def init_maps(self) -> tuple[AffineMap, ...]:
+        return self.indexing_maps[len(self.inputs) :]
+
+    @property
     def reduction_loops(self) -> list[int]:
         return [loop for loop, kind in enumerate(self.iterator_types) if kind == IteratorType.reduction]
 

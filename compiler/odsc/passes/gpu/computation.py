@@ -44,17 +44,13 @@ def _told_apart(subscript: AffineExpr, ranges: Sequence[int]) -> set[int]:
     return loops
 
 
-def _init_maps(view: StructuredOp) -> Sequence[AffineMap]:
-    return view.indexing_maps[len(view.inputs) :]
-
-
 def _parallel_loops(view: StructuredOp) -> list[int]:
     """Those whose iterations write different elements, in the order in which the first init lies in memory."""
     ranges = view.static_loop_ranges()
     loops = set(range(len(ranges))) - set(view.reduction_loops)
-    for map in _init_maps(view):
+    for map in view.init_maps:
         loops &= {loop for result in map.results for loop in _told_apart(result, ranges)}
-    order = _memory_order(_init_maps(view)[0]) if view.inits else []
+    order = _memory_order(view.init_maps[0]) if view.inits else []
     return [loop for loop in dict.fromkeys([*order, *sorted(loops)]) if loop in loops]
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ods_dialects import arith
 from odsc.dialects._utils.builders import constant
 from odsc.dialects._utils.reductions import BY_OP
 from odsc.dialects._utils.region_rewrites import recreate
@@ -131,5 +130,4 @@ class _Reduction(NamedTuple):
 
 
 def _identity(update: Operation) -> Value:
-    number = -0.0 if isinstance(update, arith.AddFOp) else BY_OP[type(update)].identity_for(update.result.type)
-    return constant(update.result.type, number)
+    return constant(update.result.type, BY_OP[type(update)].neutral_for(update.result.type))

@@ -115,7 +115,7 @@ class _Batch:
         op = value.owner
         assert isinstance(op, Operation)
         view = structured(op)
-        return self._take(op, view.indexing_maps[len(view.inputs) + value.index].results[axis])
+        return self._take(op, view.init_maps[value.index].results[axis])
 
     def _take_reader(self, op: Operation, value: Value) -> bool:
         if not self._is_generic(op) or value not in op.operands:

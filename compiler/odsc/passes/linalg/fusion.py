@@ -94,7 +94,7 @@ def _only_stores(op: Operation) -> bool:
 
 def _is_producer(view: StructuredOp) -> bool:
     """Whether one element of each result can be computed alone, at any later time."""
-    covers_results = all(map.is_permutation for map in view.indexing_maps[len(view.inputs) :])
+    covers_results = all(map.is_permutation for map in view.init_maps)
     return covers_results and not view.reduction_loops and all(map(is_memory_effect_free, view.body))
 
 
@@ -127,7 +127,7 @@ def _at(map: AffineMap, loops: Subscripts) -> Subscripts:
 
 def _loops_for(view: StructuredOp, result: Value, subscripts: Subscripts) -> Subscripts:
     """The iteration of a producer that gives this element."""
-    by_loop = dict(zip(loops_in(view.indexing_maps[len(view.inputs) + result.index]), subscripts, strict=True))
+    by_loop = dict(zip(loops_in(view.init_maps[result.index]), subscripts, strict=True))
     return tuple(by_loop[loop] for loop in range(len(by_loop)))
 
 
@@ -297,7 +297,7 @@ class _FusedOp:
 
     def __init__(self, root: StructuredOp, plan: _Plan) -> None:
         self._root, self._plan = root, plan
-        self._builder = GenericBuilder(loop_ranges(root), root.inits, root.indexing_maps[len(root.inputs) :])
+        self._builder = GenericBuilder(loop_ranges(root), root.inits, root.init_maps)
         self._may_take_less = False  # a sum of loops has become a bare one
         self._iterations: dict[tuple[Operation, Subscripts], list[Value]] = {}
 

@@ -41,7 +41,7 @@ class ConvertLinalgToLoops(Pass):
                     is_indexed = isinstance(operand.type, MemRefType)
                     elements[argument] = load(operand, AppliedMap(map, ivs)) if is_indexed else operand
             yielded = clone_body(view.body, elements, ivs.__getitem__)
-            for value, init, map in zip(yielded, view.inits, view.indexing_maps[len(view.inputs) :], strict=True):
+            for value, init, map in zip(yielded, view.inits, view.init_maps, strict=True):
                 store(value, init, AppliedMap(map, ivs))
         return []
 

@@ -180,8 +180,7 @@ def _piece(
 def _initial_lanes(kind: ReductionKind, init: Value, widener: Widener) -> Value:
     if kind.combining_kind not in (vector.CombiningKind.ADD, vector.CombiningKind.MUL, vector.CombiningKind.XOR):
         return widener.broadcast(init)  # combining it with itself changes nothing
-    identity = -0.0 if kind.op is arith.AddFOp else kind.identity  # adding 0.0 would lose the sign of a zero
-    return builders.constant(widener.type_of(init), identity)
+    return builders.constant(widener.type_of(init), kind.neutral_for(init.type))
 
 
 def _combine(kind: ReductionKind, lanes: Value, init: Value) -> Value:

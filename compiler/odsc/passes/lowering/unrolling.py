@@ -183,8 +183,7 @@ def _kind(op: Any, type: Type) -> ReductionKind:
 
 
 def _neutral_where_off(kind: ReductionKind, mask: Value, value: Value) -> Value:
-    neutral = -0.0 if kind.op is arith.AddFOp else kind.identity_for(value.type)  # adding 0.0 would change a -0.0
-    return lanes.select(mask, value, constant(value.type, neutral))
+    return lanes.select(mask, value, constant(value.type, kind.neutral_for(value.type)))
 
 
 def _reduce(op: Any, masking: Masking, points: Lanes, terms: Callable[[Lanes], Value], **flags: Any) -> Value:

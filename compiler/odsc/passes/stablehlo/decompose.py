@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ods_dialects import stablehlo
+from odsc.dialects._utils.sizes import bit_width
 from odsc.dialects._utils.stablehlo_geometry import Padding, layouts_of, windows_of
-from odsc.dialects._utils.tensors import bit_width, element_of, inverse_permute, shape_of, tensor_like, uniform_value
+from odsc.dialects._utils.tensors import element_of, inverse_permute, shape_of, tensor_like, uniform_value
 from odsc.dialects.stablehlo.reductions import Reduction, combiner_of
 from odsc.passes import Analyses, Pass
 from odsc.passes.stablehlo import folding

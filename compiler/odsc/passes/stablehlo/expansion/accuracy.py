@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ods_dialects import stablehlo
-from odsc.dialects._utils.tensors import bit_width, element_of, shape_of
+from odsc.dialects._utils.sizes import bit_width
+from odsc.dialects._utils.tensors import element_of, shape_of
 from odsc.dialects.stablehlo.accuracy import TF32, asked_accuracy, rounding_types
 from odsc.passes.stablehlo.expansion.arrays import Array, expands
 from odsgen.ir import ComplexType, InsertionPoint, Operation, Type, f32, f64

@@ -5,7 +5,8 @@ from __future__ import annotations
 from math import prod
 
 from ods_dialects import stablehlo
-from odsc.dialects._utils.tensors import bit_width, element_of, shape_of
+from odsc.dialects._utils.sizes import bit_width
+from odsc.dialects._utils.tensors import element_of, shape_of
 from odsc.passes.rounding import ceil_div
 from odsc.passes.stablehlo.expansion.arrays import Array, expands
 from odsgen.ir import IntegerType, Signedness, Type

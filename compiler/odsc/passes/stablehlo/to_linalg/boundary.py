@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ods_dialects import arith, stablehlo
-from odsc.dialects._utils.tensors import bit_width, element_of, real_type, shape_of, uniform_value
+from odsc.dialects._utils.sizes import bit_width
+from odsc.dialects._utils.tensors import element_of, real_type, shape_of, uniform_value
 from odsc.passes.scalar.numbers import Complex, Integer, Number
 from odsc.passes.stablehlo.to_linalg.generic import Generic, Subscripts, generate
 from odsc.passes.stablehlo.to_linalg.legalizer import RULES, Legalizer

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ods_dialects import stablehlo
-from odsc.dialects._utils.tensors import Shape, bit_width, element_of, inverse_permute, pick, shape_of
+from odsc.dialects._utils.sizes import bit_width
+from odsc.dialects._utils.tensors import Shape, element_of, inverse_permute, pick, shape_of
 from odsc.passes.scalar.numbers import Number
 from odsc.passes.stablehlo.elementwise import ELEMENTWISE, compute
 from odsc.passes.stablehlo.to_linalg.generic import ZERO, Generic, Subscripts, generate, view

@@ -7,8 +7,9 @@ from typing import Any
 
 from ods_dialects import arith, bufferization, memref, stablehlo
 from odsc.dialects._utils.builders import as_index, inside, scf_if
+from odsc.dialects._utils.sizes import bit_width
 from odsc.dialects._utils.static_values import Mixed
-from odsc.dialects._utils.tensors import bit_width, element_of, others, pick, returned
+from odsc.dialects._utils.tensors import element_of, others, pick, returned
 from odsc.passes.linalg.loops import inside_parallel
 from odsc.passes.linalg.sizes import add
 from odsc.passes.scalar.numbers import Integer, Number
