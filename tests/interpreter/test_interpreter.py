@@ -177,3 +177,17 @@ def test_every_op_that_computes_has_a_meaning():
     winograd = {f"linalg.winograd_{part}_transform" for part in ("filter", "input", "output")}
     dma = {"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait"}
     assert missing == dma | scalable | winograd | {"tensor.parallel_insert_slice"}  # which its forall runs
+
+
+@pytest.mark.parametrize(
+    ("constant", "type", "expected"),
+    [
+        ("[[0, 1]], [5]", "tensor<2x2xi32>", [[0, 5], [0, 0]]),
+        ("[1, 1], [5, 6]", "tensor<3xi32>", [0, 5, 0]),
+        ("[[]], [5]", "tensor<i32>", 5),
+        ("", "tensor<2xi32>", [0, 0]),
+    ],
+)
+def test_sparse_constants(constant, type, expected):
+    body = f"%r = arith.constant sparse<{constant}> : {type}\n return %r : {type}"
+    assert run(f"func.func @f() -> {type} {{ {body} }}").tolist() == expected

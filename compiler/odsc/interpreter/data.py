@@ -194,8 +194,10 @@ def from_attribute(attribute: Attribute, type: Type) -> Datum:
             return from_attribute(attribute.to_dense(), type)
         case SparseElementsAttr():
             dense = np.array(zero(attribute.type))
-            points = attribute.indices.to_numpy().reshape(-1, dense.ndim)
-            dense[tuple(points.T)] = from_attribute(attribute.values, attribute.values.type)
+            values = from_attribute(attribute.values, attribute.values.type)
+            points = attribute.indices.to_numpy().reshape(len(values), dense.ndim)
+            for point, value in zip(points[::-1], values[::-1], strict=True):  # as in MLIR, an index's first value wins
+                dense[tuple(point)] = value
             return dense
         case ArrayAttr():
             return tuple(from_attribute(each, getattr(each, "type", type)) for each in attribute.elements)
