@@ -149,3 +149,10 @@ def test_a_library_calls_its_own_function_when_the_c_library_has_one_of_that_nam
     result = ctypes.c_int32()
     ctypes.CDLL(tmp_path / "libown.so").own_toupper(ord("a"), ctypes.byref(result))
     assert result.value == ord("a")
+
+
+def test_a_library_exports_a_global_whose_name_starts_with_underscores(tmp_path):
+    need("cc")
+    (source := tmp_path / "version.mlir").write_text("llvm.mlir.global external constant @__version(7 : i32) : i32")
+    assert build(source, "-o", tmp_path / "version.so") == 0
+    assert ctypes.c_int32.in_dll(ctypes.CDLL(tmp_path / "version.so"), "__version").value == 7

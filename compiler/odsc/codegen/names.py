@@ -24,7 +24,7 @@ def rename_clashes(module: Operation, taken: Collection[str]) -> dict[str, str]:
     symbols, renamed = ModuleSymbols(module), {}
     for op in module.regions[0].entry:
         name = symbol_name(op) or ""
-        if _is_definition(op) and (name in taken or _C_NAME.fullmatch(name) or _is_main_with_arguments(op)):
+        if _may_rename(op) and (name in taken or _C_NAME.fullmatch(name) or _is_main_with_arguments(op)):
             renamed[name] = symbols.fresh_name(f"user.{name}")
             op.attributes |= {"sym_name": StringAttr(renamed[name]), "sym_visibility": StringAttr("private")}
     for op in module.walk() if renamed else ():
@@ -34,7 +34,9 @@ def rename_clashes(module: Operation, taken: Collection[str]) -> dict[str, str]:
     return renamed
 
 
-def _is_definition(op: Operation) -> bool:
+def _may_rename(op: Operation) -> bool:
+    if isinstance(op, llvm.GlobalOp) and op.linkage is llvm.Linkage.External and op.sym_name.startswith("__"):
+        return False  # C may read it, and the names of that form that LLVM calls are none that a variable would have
     if isinstance(op, Symbol):
         return is_defined(op)
     return isinstance(op, memref.GlobalOp) or (isinstance(op, func.FuncOp) and bool(op.body.blocks))
