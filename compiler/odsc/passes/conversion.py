@@ -24,7 +24,7 @@ from odsgen.ir import (
 )
 from odsgen.ir.ambient import ambient
 from odsgen.ir.operation import block_of
-from odsgen.ir.origins import located_at, origin_of, source_location_of
+from odsgen.ir.origins import located_at, location_of_op, origin_of
 from odsgen.ir.rewrite.rewriter import Replacement, WatchedInsertionPoint, replacement_values
 from odsgen.ir.values import pass_name_on
 
@@ -143,7 +143,7 @@ def _unresolved(cast: Operation) -> Diagnostic:
     given, wanted = (", ".join(f"'{value.type}'" for value in values) for values in (cast.operands, cast.results))
     problem = cast.error(f"failed to legalize unresolved materialization from ({given}) to ({wanted})")
     user = next(user for result in cast.results for user in result.users)
-    return problem.note(f"'{user.OPERATION_NAME}' uses it here", source_location_of(origin_of(user)))
+    return problem.note(f"'{user.OPERATION_NAME}' uses it here", location_of_op(user))
 
 
 class Conversion:

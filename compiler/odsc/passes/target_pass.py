@@ -11,7 +11,7 @@ from odsc.passes.registry import bundled_passes
 from odsc.target import Gpu, Target
 from odsgen.diagnostics import Diagnostic, report
 from odsgen.ir import Operation
-from odsgen.ir.origins import origin_of, source_location_of
+from odsgen.ir.origins import location_of_op
 
 _SMALLEST_CACHE = 256
 
@@ -43,7 +43,7 @@ class TargetPass(Pass):
 
     def remark(self, op: Operation, message: str) -> None:
         if self.explain:
-            report(Diagnostic(message, source_location_of(origin_of(op)), severity="remark"))
+            report(Diagnostic(message, location_of_op(op), severity="remark"))
 
 
 def run_for_target(op: Operation, flags: Iterable[str], target: Target, explain: bool) -> None:

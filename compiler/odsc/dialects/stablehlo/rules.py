@@ -31,6 +31,7 @@ from odsgen.ir import (
     traits,
 )
 from odsgen.ir.loading.hooks import report_unchecked
+from odsgen.ir.origins import location_of_op
 
 Inference = Callable[[Any], Sequence[Type]]
 Check = Callable[[Any], None]
@@ -168,7 +169,7 @@ def _verifier_of_inferred_types(cls: type[Operation]) -> Check | None:
     """Stands in for the interface's own, which would run the rule again and could not locate its errors."""
     if hasattr(cls, "verify") or hasattr(cls, "verify_regions"):
         return None
-    return _verifier_of(cls) or (lambda op: report_unchecked(f"{op.OPERATION_NAME}.verify", op.error("").location))
+    return _verifier_of(cls) or (lambda op: report_unchecked(f"{op.OPERATION_NAME}.verify", location_of_op(op)))
 
 
 def _infer_return_types_of(cls: type[Operation]) -> Callable[..., Sequence[Type]] | None:

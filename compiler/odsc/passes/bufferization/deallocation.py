@@ -16,6 +16,7 @@ from odsgen.diagnostics import warn
 from odsgen.ir import Block, InsertionPoint, Operation, SymbolTables, Value, located_at, traits
 from odsgen.ir.effects import own_effects
 from odsgen.ir.operation import ancestors, block_of
+from odsgen.ir.origins import location_of_op
 
 
 @dataclass
@@ -38,7 +39,7 @@ class DeallocateBuffers(Pass):
                 for end in ends or ():
                     memref.DeallocOp(buffer, ip=_insertion_point(buffer, end, edges))
             if self.report_leaks and buffer in leaked:
-                warn("this buffer is not freed, since its last use is not known", owner.error("").location)
+                warn("this buffer is not freed, since its last use is not known", location_of_op(owner))
 
 
 class _End(NamedTuple):

@@ -19,7 +19,7 @@ _WITHIN_I16 = {(arith.ExtSIOp, i8), (arith.ExtUIOp, i8), (arith.ExtSIOp, i16)}
 def takes_pairs(contraction: Contraction, target: Target) -> bool:
     """Whether it only adds products of 16-bit factors to an i32, over an even number of steps."""
     steps = as_number(contraction.depth[-1].extent)
-    if target.system[0] != "x86_64" or steps is None or steps % 2 or len(contraction.arithmetic) != 4:
+    if target.system.architecture != "x86_64" or steps is None or steps % 2 or len(contraction.arithmetic) != 4:
         return False
     *factors, product, addition = contraction.arithmetic
     loaded = {it.op.result: it.type.element_type for it in contraction.lefts + contraction.rights}

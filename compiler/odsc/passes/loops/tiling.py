@@ -14,7 +14,7 @@ from odsc.passes.loops.space import tile_limits
 from odsc.passes.target_pass import TargetPass
 from odsgen.diagnostics import warn
 from odsgen.ir import Operation
-from odsgen.ir.origins import origin_of, source_location_of
+from odsgen.ir.origins import location_of_op
 
 
 @dataclass
@@ -38,7 +38,7 @@ class TileLoops(TargetPass):
                 self.remark(nest.root, f"tiled by {'x'.join(map(str, tiles.sizes.values()))}: {tiles.reason}")
                 _tile(Nest(list(tiles.sizes), nest.accesses, nest.space), tiles.sizes)
             elif self.tile_size > 0:
-                warn(f"not tiled: {obstacle.reason}", source_location_of(origin_of(nest.root)))
+                warn(f"not tiled: {obstacle.reason}", location_of_op(nest.root))
             else:
                 self.remark(nest.root, f"not tiled: {obstacle.reason}")
 

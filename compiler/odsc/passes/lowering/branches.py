@@ -13,7 +13,7 @@ from odsc.passes.lowering.structured import split_around
 from odsc.passes.lowering.symbols import ModuleSymbols, c_string, call_c
 from odsc.passes.lowering.types import pointer
 from odsgen.ir import Block, InsertionPoint, Operation, Value, i1
-from odsgen.ir.origins import origin_of, source_location_of
+from odsgen.ir.origins import location_of_op
 
 lowers = Lowerings()
 
@@ -66,7 +66,7 @@ def require(op: Operation, holds: Value, failure: str) -> None:
     """Ends the program, or with the runtime only this call, unless `holds`."""
     symbols = ModuleSymbols.current()
     # The runtime's messages are shown far from the source, so they say where they come from.
-    location = source_location_of(origin_of(op)) if symbols.use_runtime else None
+    location = location_of_op(op) if symbols.use_runtime else None
     message = c_string(failure if location is None else f"{location}: {failure}")
     build_call(None, [holds, message], callee=symbols.helper("assert", [i1, pointer], [], _check))
 

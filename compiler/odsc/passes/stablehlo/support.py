@@ -16,6 +16,7 @@ from odsc.registry import has_kernels, kernel_for
 from odsc.target import Target
 from odsgen.diagnostics import Diagnostic, SourceLocation
 from odsgen.ir import DenseElementsAttr, Operation, i1
+from odsgen.ir.origins import location_of_op
 
 _IN_REDUCTIONS = {*ELEMENTWISE, *VIEWS, stablehlo.ConstantOp, stablehlo.BitcastConvertOp, stablehlo.ReturnOp}
 
@@ -31,7 +32,7 @@ def graph_functions(root: Operation) -> list[func.FuncOp]:
 
 def check_support(root: Operation, target: Target) -> None:
     ops = (op for function in graph_functions(root) for op in function.walk())
-    if found := [(what, op.error("").location) for op in ops for what in _problems(op, target)]:
+    if found := [(what, location_of_op(op)) for op in ops for what in _problems(op, target)]:
         raise _unsupported(found)
 
 

@@ -16,7 +16,7 @@ from odsc.dialects.scf import loops as scf_loops
 from odsc.passes import Analyses, Pass, option
 from odsgen.diagnostics import Diagnostic, warn
 from odsgen.ir import AffineDim, InsertionPoint, IntegerAttr, Operation, Value, index
-from odsgen.ir.origins import located_at, origin_of, source_location_of
+from odsgen.ir.origins import located_at, location_of_op
 from odsgen.ir.rewrite import Rewriter
 
 _FULLY = -1
@@ -159,7 +159,7 @@ class _Unroll(Pass):
             if count == factor or self.unroll_up_to_factor:
                 _unroll_fully(loop, count)
         elif obstacle := loop.obstacle(factor):
-            warn(f"this loop is not unrolled: {obstacle}", source_location_of(origin_of(loop.op)))
+            warn(f"this loop is not unrolled: {obstacle}", location_of_op(loop.op))
         elif factor > 1:
             self._unroll_by_factor(loop, factor, count)
 
