@@ -16,7 +16,7 @@ from numpy.lib.array_utils import byte_bounds
 
 from ods_dialects import llvm, memref
 from odsc import code_cache
-from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, share_memory
+from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, hazards, share_memory
 from odsc.codegen.entry_points import add_packed_entry_point, entry_types, passed_types
 from odsc.codegen.jit import Library, ObjectFile
 from odsc.codegen.machine_code import MachineCode
@@ -193,7 +193,7 @@ class Function:
         # The pairs of arrays that must not overlap. With many, their bounds are compared all at once instead.
         self._hazards = None
         if len(self._written) * len(self._arrays) <= _FEW_PAIRS:
-            self._hazards = sorted({(min(a, b), max(a, b)) for a in self._written for b in self._arrays if a != b})
+            self._hazards = hazards(self._written, self._arrays)
         self._results = Results(self._signature.results)
         self._native = _native_function(code, self._signature)
         self._quick_tests = [each.is_ready for each in self._inputs]

@@ -65,6 +65,18 @@ def test_a_transposed_right_side_is_packed_by_shuffles(seed):
     check(text, [np.random.default_rng(seed).integers(-4, 4, shape).astype(dtype) for shape in shapes], passes)
 
 
+def product(sizes, layouts, elements=("f32",) * 3, attributes=""):
+    """A function that multiplies matrices whose axes are the loops in `layouts`, and the shapes of its arguments."""
+    shapes = [[sizes[loop] for loop in layout] for layout in layouts]
+    a, b, c = (f"memref<{m}x{n}x{element}>" for (m, n), element in zip(shapes, elements, strict=True))
+    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(layout)})>" for layout in layouts)
+    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
+      linalg.contract indexing_maps = [{maps}] {attributes} ins(%a, %b : {a}, {b}) outs(%c : {c})
+      return
+    }}"""
+    return text, shapes
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_a_right_side_beyond_the_cache_is_prefetched(seed, monkeypatch):
     """In each layout of the operands. The interpreter checks each access, which native code does not."""
@@ -72,13 +84,7 @@ def test_a_right_side_beyond_the_cache_is_prefetched(seed, monkeypatch):
     choose = random.Random(seed)
     sizes = {"i": choose.choice([3, 8, 13, 75]), "j": choose.choice([16, 37]), "k": choose.choice([37, 48])}
     layouts = [("ik", "ki")[seed % 2], ("kj", "jk")[seed // 2 % 2], "ij"]
-    shapes = [[sizes[loop] for loop in layout] for layout in layouts]
-    a, b, c = (f"memref<{rows}x{columns}xf32>" for rows, columns in shapes)
-    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(layout)})>" for layout in layouts)
-    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
-      linalg.contract indexing_maps = [{maps}] ins(%a, %b : {a}, {b}) outs(%c : {c})
-      return
-    }}"""
+    text, shapes = product(sizes, layouts)
     options = f"{TARGETS[seed % 3]} threads={choose.choice([1, 2])}"
     module = parse_module(text)
     PassManager.parse(f"builtin.module(convert-linalg-to-affine-loops, affine-optimize{{{options}}})").run(module)
@@ -96,15 +102,9 @@ def test_narrow_integers_take_two_steps_at_once(seed):
     cast, dtype = choose.choice([("signed", np.int8), ("unsigned", np.uint8), ("signed", np.int16)])
     sizes = {"i": choose.choice([3, 13]), "j": choose.choice([16, 37]), "k": choose.choice([6, 42, 96, 35])}
     layouts = [("ik", "ki")[seed % 2], ("kj", "jk")[seed // 2 % 2], "ij"]
-    shapes = [[sizes[loop] for loop in layout] for layout in layouts]
     bits, target = np.iinfo(dtype), TARGETS[seed // 4]
-    a, b, c = (f"memref<{m}x{n}xi{width}>" for (m, n), width in zip(shapes, (bits.bits, bits.bits, 32), strict=True))
-    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(layout)})>" for layout in layouts)
-    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
-      linalg.contract indexing_maps = [{maps}] {{cast = #linalg.type_fn<cast_{cast}>}}
-        ins(%a, %b : {a}, {b}) outs(%c : {c})
-      return
-    }}"""
+    elements = (f"i{bits.bits}", f"i{bits.bits}", "i32")
+    text, shapes = product(sizes, layouts, elements, f"{{cast = #linalg.type_fn<cast_{cast}>}}")
     module = parse_module(text)
     passes = f"convert-linalg-to-affine-loops, affine-tile-contractions{{{target} depth={choose.choice([0, 7, 21])}}}"
     PassManager.parse(f"builtin.module({passes})").run(module)
@@ -120,13 +120,7 @@ def test_a_vector_by_a_large_matrix(seed, monkeypatch):
     monkeypatch.setattr("odsc.passes.loops.parallel.LEAST_SHARED_WORK", 1)
     choose, layout = random.Random(seed), ("kj", "jk")[seed % 2]
     sizes = {"i": choose.choice([1, 2]), "j": choose.choice([256, 275]), "k": choose.choice([33, 64, 100])}
-    shapes = [[sizes[loop] for loop in each] for each in ("ik", layout, "ij")]
-    a, b, c = (f"memref<{rows}x{columns}xf32>" for rows, columns in shapes)
-    maps = ", ".join(f"affine_map<(i, j, k) -> ({', '.join(each)})>" for each in ("ik", layout, "ij"))
-    text = f"""func.func @main(%a: {a} {{llvm.noalias}}, %b: {b} {{llvm.noalias}}, %c: {c} {{llvm.noalias}}) {{
-      linalg.contract indexing_maps = [{maps}] ins(%a, %b : {a}, {b}) outs(%c : {c})
-      return
-    }}"""
+    text, shapes = product(sizes, ("ik", layout, "ij"))
     module, options = parse_module(text), f"{TARGETS[seed % 3]} threads={1 + seed // 6} explain"
     passes = "linalg-generalize-named-ops, linalg-reassociate-contractions, convert-linalg-to-affine-loops"
     remarks = []

@@ -35,6 +35,11 @@ def contiguous_strides(shape: Sequence[int]) -> list[int]:
     return [math.prod(shape[dim + 1 :]) for dim in range(len(shape))]
 
 
+def hazards(written: Sequence[int], arrays: Sequence[int]) -> list[tuple[int, int]]:
+    """The pairs of arguments that must not overlap, since one of the two is written."""
+    return sorted({(min(a, b), max(a, b)) for a in written for b in arrays if a != b})
+
+
 def share_memory(first: Array, second: Array) -> bool:
     try:
         return bool(np.shares_memory(first, second, max_work=10_000))  # type: ignore[arg-type]

@@ -12,6 +12,7 @@ from numpy.lib.array_utils import byte_bounds
 from odsc.codegen.arguments import Array
 from odsc.codegen.jit import process
 from odsc.passes.lowering.types import llvm_type, size_of
+from odsc.rounding import ceil_div
 from odsgen.ir import BaseMemRefType, MemRefType, Type
 from odsgen.ir.builtin.elements import numpy_dtype
 
@@ -55,7 +56,7 @@ class Results:
     def __init__(self, types: Sequence[Type]) -> None:
         self._types = types
         self._dtypes = [numpy_dtype(type.element_type if isinstance(type, BaseMemRefType) else type) for type in types]
-        self._slot_types = [ctypes.c_int64 * -(-size_of(llvm_type(type)) // 8) for type in types]
+        self._slot_types = [ctypes.c_int64 * ceil_div(size_of(llvm_type(type)), 8) for type in types]
 
     def slots(self) -> list[Any]:
         """Somewhere for the entry point to put each result."""

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
-from odsc.codegen.arguments import Array, ArrayArgument, address, argument_for, contiguous_strides, share_memory
+from odsc.codegen.arguments import (
+    Array,
+    ArrayArgument,
+    address,
+    argument_for,
+    contiguous_strides,
+    hazards,
+    share_memory,
+)
 from odsc.codegen.results import Results, ReturnedMemRef
 from odsc.codegen.signatures import Signature
 from odsc.device.launcher import Call, LoadedKernels, host_bytes
@@ -32,6 +39,8 @@ class DeviceFunction:
         self._device = kernels.device
         self._parameters = list(map(argument_for, signature.parameters))
         self._inputs = [self._parameters[n] for n, each in enumerate(signature.parameters) if not each.is_result]
+        arrays = {n: each for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)}
+        self._hazards = hazards([n for n, each in arrays.items() if each.is_written], list(arrays))
         self._results = Results(signature.results)
 
     def __repr__(self) -> str:
@@ -60,9 +69,8 @@ class DeviceFunction:
             raise self._signature.misused(f"argument #{number} {problem.message}") from None
 
     def _refuse_overlaps(self, given: Sequence[Any]) -> None:
-        arrays = {n: each.is_written for n, each in enumerate(self._inputs) if isinstance(each, ArrayArgument)}
-        for first, second in combinations(arrays, 2) if any(arrays.values()) else ():
-            if (arrays[first] or arrays[second]) and _overlap(given[first], given[second]):
+        for first, second in self._hazards:
+            if _overlap(given[first], given[second]):
                 raise self._signature.misused(f"cannot take overlapping arrays on a GPU, as #{first} and #{second} are")
 
     def _run(self, call: Call, given: Sequence[Any], stays_on_device: bool) -> list[Any]:

@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike
 
 from odsc.codegen.arguments import Array
 from odsc.device.driver import Driver, OutOfMemory, Pointer
+from odsc.rounding import round_up
 from odsc.target import check_device
 from odsgen.diagnostics import ArgumentError
 
@@ -45,7 +46,7 @@ class Device:
     def allocate(self, size: int) -> Buffer:
         self._run_pending()
         unit = max(_SMALLEST_BUFFER, 1 << max(size.bit_length() - 4, 0))  # sizes that are near share their memory
-        size = max(-(-size // unit), 1) * unit
+        size = max(round_up(size, unit), unit)
         if self._idle.get(size):
             self._idle_bytes -= size
             return Buffer(self, self._idle[size].pop(), size)

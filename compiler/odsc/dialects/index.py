@@ -6,9 +6,10 @@ from typing import cast
 
 from ods_dialects import index
 from odsc.dialects._utils.constants import fold_constant
-from odsc.dialects._utils.folding import divide_toward_zero, divide_up, folders, remainder
+from odsc.dialects._utils.folding import divide_toward_zero, folders, remainder
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.static_values import constant_int
+from odsc.rounding import ceil_div
 from odsgen import ir
 from odsgen.ir import Attribute, BoolAttr, IndexType, IntegerAttr, IntegerType, Operation, Type, hooks_of
 from odsgen.ir.rewrite import Rewriter
@@ -26,7 +27,7 @@ _SIGNED: dict[type[Operation], Callable[[int, int], int]] = {
     index.OrOp: operator.or_,
     index.XOrOp: operator.xor,
     index.DivSOp: divide_toward_zero,
-    index.CeilDivSOp: divide_up,
+    index.CeilDivSOp: ceil_div,
     index.FloorDivSOp: operator.floordiv,
     index.RemSOp: remainder,
     index.MaxSOp: max,
@@ -36,7 +37,7 @@ _SIGNED: dict[type[Operation], Callable[[int, int], int]] = {
 }
 _UNSIGNED: dict[type[Operation], Callable[[int, int], int]] = {
     index.DivUOp: operator.floordiv,
-    index.CeilDivUOp: divide_up,
+    index.CeilDivUOp: ceil_div,
     index.RemUOp: operator.mod,
     index.MaxUOp: max,
     index.MinUOp: min,

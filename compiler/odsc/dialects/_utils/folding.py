@@ -114,10 +114,6 @@ def divide_toward_zero(lhs: int, rhs: int) -> int:
     return lhs // rhs if (lhs < 0) == (rhs < 0) else -(-lhs // rhs)
 
 
-def divide_up(lhs: int, rhs: int) -> int:
-    return -(-lhs // rhs)
-
-
 def remainder(lhs: int, rhs: int) -> int:
     """With the sign of `lhs`."""
     return lhs - rhs * divide_toward_zero(lhs, rhs)

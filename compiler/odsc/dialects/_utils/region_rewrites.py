@@ -49,10 +49,11 @@ def insert_blocks_after(head: Block, blocks: Sequence[Block]) -> None:
 
 
 def recreate(
-    op: Operation, operands: Sequence[Value], types: Sequence[Type], attributes: dict[str, Attribute]
+    op: Operation, operands: Sequence[Value], types: Sequence[Type], attributes: dict[str, Attribute] | None = None
 ) -> Operation:
-    """Builds an op of the same kind and location, which takes over the regions of `op`."""
+    """Builds an op of the same kind and location, with the regions of `op` and by default a copy of its attributes."""
     regions = [Region(region.take_blocks()) for region in op.regions]
+    attributes = dict(op.attributes) if attributes is None else attributes
     clone = op.create(operands, types, attributes, regions, op.successors)
     clone.location = origin_of(op)
     return InsertionPoint.current().insert(clone)
@@ -61,7 +62,7 @@ def recreate(
 def drop_results(op: Operation, positions: Collection[int], rewriter: Rewriter) -> None:
     """Replaces `op` with a clone that has its regions, and lacks these results, which nothing may use."""
     kept = without(op.results, positions)
-    clone = recreate(op, op.operands, [result.type for result in kept], op.attributes)
+    clone = recreate(op, op.operands, [result.type for result in kept])
     for old, new in zip(kept, clone.results, strict=True):
         rewriter.replace_uses(old, new)
     rewriter.erase(op)

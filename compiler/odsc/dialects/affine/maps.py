@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ods_dialects import affine
-from odsc.dialects._utils.folding import divide_up
 from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import divides, simplify, simplify_with_ranges
+from odsc.rounding import ceil_div
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,
@@ -234,13 +234,13 @@ def constant_range(loop: affine.AffineForOp) -> range | None:
 def constant_trip_count(loop: affine.AffineForOp) -> int | None:
     """How often the body runs, if the bounds are numbers or lie a fixed distance apart."""
     if (steps := constant_range(loop)) is not None:
-        return max(0, divide_up(steps.stop - steps.start, steps.step))
+        return max(0, ceil_div(steps.stop - steps.start, steps.step))
     bounds = AppliedMap.joined([lower_bound(loop), upper_bound(loop)])
     count = len(loop.lower_bound_map.results)
     lowers, uppers = bounds.map.results[:count], bounds.map.results[count:]
     spans = bounds.with_results(upper - lower for upper in uppers for lower in lowers).composed().map.results
     lengths = [span.value for span in spans if isinstance(span, AffineConstant)]
-    return max(0, divide_up(min(lengths), loop.step)) if len(lengths) == len(spans) else None
+    return max(0, ceil_div(min(lengths), loop.step)) if len(lengths) == len(spans) else None
 
 
 def set_bounds(loop: affine.AffineForOp, lower: AppliedMap, upper: AppliedMap) -> None:

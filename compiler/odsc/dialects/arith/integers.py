@@ -8,7 +8,6 @@ from ods_dialects import arith
 from odsc.dialects._utils.folding import (
     Compute,
     divide_toward_zero,
-    divide_up,
     filled,
     fold_elements,
     folders,
@@ -17,6 +16,7 @@ from odsc.dialects._utils.folding import (
     width_of,
 )
 from odsc.dialects._utils.hooks import implements
+from odsc.rounding import ceil_div
 from odsgen.ir import IntegerAttr, Operation, Speculatability, Value, hooks_of
 from odsgen.ir.rewrite import constant_value
 from odsgen.ir.rewrite.folding import Constants, Folded
@@ -36,7 +36,7 @@ _SIGNED: dict[type[Operation], Compute] = {
     arith.OrIOp: operator.or_,
     arith.XOrIOp: operator.xor,
     arith.DivSIOp: divide_toward_zero,
-    arith.CeilDivSIOp: divide_up,
+    arith.CeilDivSIOp: ceil_div,
     arith.FloorDivSIOp: operator.floordiv,
     arith.RemSIOp: remainder,
     arith.ShRSIOp: operator.rshift,
@@ -45,7 +45,7 @@ _SIGNED: dict[type[Operation], Compute] = {
 }
 _UNSIGNED: dict[type[Operation], Compute] = {
     arith.DivUIOp: operator.floordiv,
-    arith.CeilDivUIOp: divide_up,
+    arith.CeilDivUIOp: ceil_div,
     arith.RemUIOp: operator.mod,
     arith.ShLIOp: operator.lshift,
     arith.ShRUIOp: operator.rshift,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from ods_dialects import linalg
-from odsc.dialects._utils.folding import divide_up
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.static_values import Mixed, constant_int, mixed, with_constants
 from odsc.dialects.linalg.bodies import element_type
 from odsc.dialects.linalg.structured import inputs_and_inits, is_structured, shape_of
+from odsc.rounding import ceil_div
 from odsgen.ir import DYNAMIC, RankedTensorType, Speculatability, Value, hooks_of, support
 from odsgen.ir.rewrite import Rewriter
 from odsgen.ir.shapes import could_be_equal
@@ -33,7 +33,7 @@ def packed_shape(op: RelayoutOp) -> list[int]:
     """As far as the unpacked type and the static tile sizes tell."""
     counts = list(shape_of(unpacked_and_packed(op)[0]))
     for dimension, tile in zip(op.inner_dims_pos, op.static_inner_tiles, strict=True):
-        counts[dimension] = DYNAMIC if DYNAMIC in (counts[dimension], tile) else divide_up(counts[dimension], tile)
+        counts[dimension] = DYNAMIC if DYNAMIC in (counts[dimension], tile) else ceil_div(counts[dimension], tile)
     return [*(counts[dimension] for dimension in outer_order(op)), *op.static_inner_tiles]
 
 

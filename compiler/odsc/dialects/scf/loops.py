@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ods_dialects import scf
-from odsc.dialects._utils.folding import divide_up, width_of
+from odsc.dialects._utils.folding import width_of
 from odsc.dialects._utils.hooks import implements
 from odsc.dialects._utils.regions import (
     loop_regions,
@@ -20,6 +20,7 @@ from odsc.dialects._utils.regions import (
 )
 from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsc.dialects._utils.syntax import accept_flag
+from odsc.rounding import ceil_div
 from odsgen.ir import Argument, BoolAttr, Operation, Parser, Printer, Speculatability, Value, hooks_of, index
 from odsgen.ir.interfaces import RegionSuccessor
 from odsgen.ir.origins import location_of_op
@@ -38,7 +39,7 @@ def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
         return None
     if stop <= start:
         return 0
-    return None if stride is None or stride <= 0 else divide_up(stop - start, stride)
+    return None if stride is None or stride <= 0 else ceil_div(stop - start, stride)
 
 
 def constant_trip_count(op: scf.ForOp) -> int | None:

@@ -81,7 +81,7 @@ def merge_bitcasts(op: tensor.BitcastOp, rewriter: Rewriter) -> bool:
 @PATTERNS.on(tensor.EmptyOp, tensor.GenerateOp)
 def make_static_shape(op: Operation, rewriter: Rewriter) -> bool:
     type, sizes = with_constant_sizes(tensor_type(op.result), op.operands)
-    return type is not op.result.type and replace_through_cast(op, recreate(op, sizes, [type], op.attributes), rewriter)
+    return type is not op.result.type and replace_through_cast(op, recreate(op, sizes, [type]), rewriter)
 
 
 @PATTERNS.on(tensor.CastOp)

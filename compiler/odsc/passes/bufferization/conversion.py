@@ -139,7 +139,7 @@ class Converter:
         elif op.OPERATION_NAME in _SAME_ON_MEMREFS or is_structured(op):
             types = [result.type for result in op.results if not is_tensor(result)]
             with InsertionPoint(op):
-                self._replace(op, recreate(op, operands, types, op.attributes).results)
+                self._replace(op, recreate(op, operands, types).results)
         else:
             self._pass_on(op, operands)
 

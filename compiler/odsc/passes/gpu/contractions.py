@@ -28,7 +28,7 @@ from odsc.passes.gpu.launches import (
     workgroup_buffer,
 )
 from odsc.passes.gpu.naturals import Natural, delinearize
-from odsc.passes.rounding import ceil_div, next_power_of_two
+from odsc.rounding import ceil_div, next_power_of_two
 from odsc.target import Gpu
 from odsgen.ir import MemRefType, Value
 

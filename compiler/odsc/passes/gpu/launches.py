@@ -12,7 +12,7 @@ from odsc.dialects._utils.builders import index_constant, inside, scf_for, scf_i
 from odsc.dialects.gpu import builders
 from odsc.passes.gpu.naturals import Natural
 from odsc.passes.lowering.types import llvm_type, size_of
-from odsc.passes.rounding import next_power_of_two
+from odsc.rounding import next_power_of_two
 from odsc.target import GPU_ADDRESS_SPACES, Gpu
 from odsgen.ir import IntegerAttr, MemRefType, Operation, Type, Value, i64
 from odsgen.ir.operation import ancestors

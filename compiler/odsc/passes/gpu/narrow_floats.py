@@ -90,7 +90,7 @@ def _emulated(op: Operation) -> Value:
     operands = [_widened(each).to(wide).value if each.type in _NARROW else each for each in op.operands]
     if isinstance(op, llvm.FPExtOp) and type is f32:
         return operands[0]
-    result = recreate(op, operands, [wide if type in _NARROW else type], dict(op.attributes)).result
+    result = recreate(op, operands, [wide if type in _NARROW else type]).result
     return _narrowed(result, type) if type in _NARROW else result
 
 

@@ -14,7 +14,7 @@ from odsc.passes.analysis.aliasing import may_alias, memrefs_among
 from odsc.passes.analysis.buffer_uses import may_be_written
 from odsc.passes.gpu.launches import is_workgroup_memory
 from odsc.passes.gpu.placement import host_functions
-from odsc.passes.transforms.extract import numbered_names
+from odsc.passes.transforms.extract import numbered_names, without_constants
 from odsgen.ir import (
     ArrayAttr,
     DenseArrayAttr,
@@ -29,7 +29,6 @@ from odsgen.ir import (
     i32,
     located_at,
     to_text,
-    traits,
 )
 from odsgen.ir.effects import is_trivially_dead
 from odsgen.ir.operation import is_defined_in
@@ -83,8 +82,8 @@ def _outline(launch: gpu.LaunchOp) -> tuple[gpu.GPUFuncOp, list[Value]]:
         elif isinstance(op, memref.GetGlobalOp) and not is_workgroup_memory(op.result.type):
             op.move_before(launch)  # all the kernels of a program must see one copy
     used = dict.fromkeys(it for op in launch.body.walk() for it in op.operands if not is_defined_in(it, launch))
-    constants = [it.owner for it in used if isinstance(it.owner, Operation) and it.owner.has_trait(traits.ConstantLike)]
-    arguments = [value for value in used if value.defining_op not in constants]
+    arguments = without_constants(used)
+    constants = [value.defining_op for value in used if value not in arguments and value.defining_op]
     workgroup, private = ([it.type for it in each] for each in builders.launch_attributions(launch))
     with InsertionPoint(launch), located_at(launch):
         types = [each.type for each in arguments]

@@ -20,9 +20,9 @@ from odsc.passes.loops.space import Space
 from odsc.passes.lowering.affine import lowers as affine_lowers
 from odsc.passes.lowering.parallel import bounds_of, count_trips
 from odsc.passes.lowering.structured import forall_lowers
-from odsc.passes.rounding import next_power_of_two
 from odsc.passes.target_pass import TargetPass
 from odsc.passes.traversal import child_ops
+from odsc.rounding import next_power_of_two
 from odsgen.ir import (
     InsertionPoint,
     Operation,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from odsc.passes.gpu.computation import Computation, Point
 from odsc.passes.gpu.launches import block_size, is_inside, kept_inside, launch, loop, only_if
 from odsc.passes.gpu.naturals import Natural
-from odsc.passes.rounding import next_power_of_two
+from odsc.rounding import next_power_of_two
 from odsc.target import Gpu
 from odsgen.ir import Value
 

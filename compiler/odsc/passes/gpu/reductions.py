@@ -25,7 +25,7 @@ from odsc.passes.gpu.launches import (
 )
 from odsc.passes.gpu.naturals import Natural
 from odsc.passes.loops.reductions import reassociable_update
-from odsc.passes.rounding import ceil_div, next_power_of_two
+from odsc.rounding import ceil_div, next_power_of_two
 from odsc.target import Gpu
 from odsgen.ir import Operation, Value
 
@@ -104,7 +104,7 @@ class _Reduction(NamedTuple):
 
     def combine(self, first: Sequence[Value], second: Sequence[Value]) -> Sequence[Value]:
         pairs = zip(self.updates, first, second, strict=True)
-        return [recreate(op, pair, [op.result.type], dict(op.attributes)).result for op, *pair in pairs]
+        return [recreate(op, pair, [op.result.type]).result for op, *pair in pairs]
 
     def launch(self, layout: _Layout, terms: Natural, step: _Step, finish: _Finish) -> None:
         threads = layout.lanes * layout.results

@@ -20,7 +20,7 @@ from odsc.passes.lowering.branches import lowers as branch_lowers
 from odsc.passes.lowering.structured import lower_to_branches
 from odsc.passes.lowering.to_llvm import tidy
 from odsc.passes.lowering.types import width_of
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsc.rules import Rules
 from odsgen.ir import (
     DenseElementsAttr,
@@ -118,13 +118,13 @@ def _lane_by_lane(op: Operation, *operands: Leaves) -> Leaves:
         raise op.op_error("cannot run in a kernel with vectors or structures")
     types = _leaf_types(op.result.type)
     lanes = ([each[lane % len(each)] for each in operands] for lane in range(len(types)))
-    return [recreate(op, lane, [type], dict(op.attributes)).result for lane, type in zip(lanes, types, strict=True)]
+    return [recreate(op, lane, [type]).result for lane, type in zip(lanes, types, strict=True)]
 
 
 @_RULES(llvm.CallOp, llvm.ReturnOp, llvm.AtomicCmpXchgOp)
 def _whole(op: Operation, *operands: Leaves) -> Leaves | None:
     joined = [_joined(old.type, iter(new)) for old, new in zip(op.operands, operands, strict=True)]
-    clone = recreate(op, joined, [result.type for result in op.results], dict(op.attributes))
+    clone = recreate(op, joined, [result.type for result in op.results])
     return _split(clone.result) if op.results else None
 
 

@@ -106,7 +106,7 @@ def _on_bytes(op: Operation, operands: Sequence[Value], _: Conversion) -> Any:
     if not gives_number and operands[0].type is not i1:
         return NotImplemented
     wide = [resize(each, i8, _ON_NUMBERS[type(op)]) if each.type is i1 else each for each in operands]
-    new = recreate(op, wide, [i8 if gives_number else op.result.type], dict(op.attributes))
+    new = recreate(op, wide, [i8 if gives_number else op.result.type])
     new.attributes.pop("overflowFlags", None)
     return emit.is_odd(new.result) if gives_number else new
 

@@ -62,7 +62,7 @@ def _as_pointwise(op: Operation) -> Sequence[Value]:
     sizes = sizes_of(next(operand for operand in op.operands if isinstance(operand.type, TensorType)))
 
     def body(*elements: Value) -> Sequence[Value]:
-        return recreate(op, elements, list(map(element_of, op.results)), dict(op.attributes)).results
+        return recreate(op, elements, list(map(element_of, op.results))).results
 
     return pointwise(op.operands, [empty(sizes, element_of(result)) for result in op.results], body)
 

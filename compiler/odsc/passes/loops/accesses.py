@@ -11,7 +11,7 @@ from odsc.dialects.affine.maps import subscripts
 from odsc.dialects.affine.simplify import linear_form
 from odsc.passes.analysis.aliasing import may_alias
 from odsc.passes.loops.space import ASSUMED_SIZE, Space, variables
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import DYNAMIC, AffineExpr, FloatType, IndexType, IntegerType, MemRefType, Operation, Type, Value
 from odsgen.ir.effects import own_effects
 

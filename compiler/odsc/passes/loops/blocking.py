@@ -12,7 +12,7 @@ from odsc.passes.loops.footprint import footprint
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import as_number
 from odsc.passes.loops.widening import fused_product
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsc.target import Cache, Target
 from odsgen.ir import index
 

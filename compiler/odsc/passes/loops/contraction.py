@@ -39,6 +39,10 @@ class Contraction(NamedTuple):
     arithmetic: list[Operation]
     ends: Ends
 
+    @property
+    def has_static_depth(self) -> bool:
+        return all(loop.is_static for loop in self.depth)
+
 
 class Window(NamedTuple):
     """A short sum in which successive rows read the same vectors a few steps apart, as in a depthwise convolution.
@@ -76,7 +80,7 @@ def _is_by_large_matrix(found: Contraction) -> bool:
     return (
         bool(found.lefts)
         and all(right.is_contiguous(columns.iv) for right in found.rights)
-        and _has_static_depth(found)
+        and found.has_static_depth
         and width >= _LONG_ROW
         and steps <= _LONGEST_VECTOR
         and width * steps >= LARGE_MATRIX
@@ -85,7 +89,7 @@ def _is_by_large_matrix(found: Contraction) -> bool:
 
 def as_window(nest: Nest, ends: Ends = _NO_ENDS) -> Window | None:
     found = _as_update(nest, ends)
-    if found is None or not _has_static_depth(found) or size_of(found.depth) > _LARGEST_WINDOW:
+    if found is None or not found.has_static_depth or size_of(found.depth) > _LARGEST_WINDOW:
         return None
     if not all(right.is_contiguous(found.columns[0].iv) for right in found.rights):
         return None
@@ -122,11 +126,7 @@ def _as_update(nest: Nest, ends: Ends) -> Contraction | None:
     found = Contraction(nest, batch, [], [lane_loop], depth, load, store, lefts, rights, step.arithmetic, ends)
     fits = (end.store.element == store.element and end.is_pointwise(lane_loop) for end in ends if end)
     # The ends run in the first and last step of the sum, so it must have one.
-    return found if rights and all(fits) and (not any(ends) or _has_static_depth(found)) else None
-
-
-def _has_static_depth(contraction: Contraction) -> bool:
-    return all(loop.is_static for loop in contraction.depth)
+    return found if rights and all(fits) and (not any(ends) or found.has_static_depth) else None
 
 
 def _has_distinct_results(contraction: Contraction) -> bool:

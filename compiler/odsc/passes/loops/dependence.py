@@ -16,7 +16,7 @@ from odsc.dialects.affine.simplify import linear_form, value_range
 from odsc.passes.analysis.aliasing import has_distinct_elements
 from odsc.passes.loops.accesses import Access
 from odsc.passes.loops.space import UNBOUNDED, Space, variables
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import AffineExpr, Operation
 from odsgen.ir.operation import is_defined_in
 

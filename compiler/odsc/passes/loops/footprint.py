@@ -11,7 +11,7 @@ from odsc.dialects.affine.simplify import linear_form, simplify
 from odsc.passes.loops.accesses import Access, element_bytes
 from odsc.passes.loops.nests import Loop, Nest
 from odsc.passes.loops.space import as_number
-from odsc.passes.rounding import next_power_of_two, round_up
+from odsc.rounding import next_power_of_two, round_up
 from odsc.target import Cache, Target
 
 _LONG_RUN = 2048  # bytes in a row that let the hardware prefetcher get going

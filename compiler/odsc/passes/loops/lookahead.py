@@ -12,7 +12,7 @@ from odsc.passes.loops.loads import Point
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.packing import RightOperand, Slab
 from odsc.passes.loops.space import ExprLike, Space
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import AffineExpr
 
 _STRETCHES = (16, 8, 4)  # steps of the sum between two rounds of prefetches

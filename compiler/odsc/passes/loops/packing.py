@@ -20,7 +20,7 @@ from odsc.passes.loops.loads import (
 )
 from odsc.passes.loops.nests import Loop
 from odsc.passes.loops.space import ExprLike, Space, as_expr, as_number
-from odsc.passes.rounding import ceil_div, round_up
+from odsc.rounding import ceil_div, round_up
 from odsgen.ir import DYNAMIC, AffineExpr, MemRefType, StridedLayoutAttr, Value, VectorType
 
 Reader = Callable[[Point, int], Value]  # the element for some steps of the sum and a row of the tile

@@ -16,7 +16,7 @@ from odsc.passes.loops.accesses import accesses_in
 from odsc.passes.loops.dependence import dependences
 from odsc.passes.loops.nests import affine_loops, body_of
 from odsc.passes.loops.space import ExprLike, Space, as_number, tile_limits
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import (
     AffineExpr,
     ArrayAttr,

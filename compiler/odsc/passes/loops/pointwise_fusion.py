@@ -29,7 +29,7 @@ class FusePointwise(Pass):
                 continue
             first = _end(neighbour(nest.root, "prev_op"), contraction)
             last = _end(neighbour(nest.root, "next_op"), contraction)
-            if (first or last) and all(loop.is_static for loop in contraction.depth):
+            if (first or last) and contraction.has_static_depth:
                 _fuse(first, contraction, last)
 
 

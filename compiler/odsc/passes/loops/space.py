@@ -13,7 +13,7 @@ from odsc.dialects._utils.static_values import constant_int
 from odsc.dialects.affine.maps import AppliedMap, lower_bound, set_bounds, upper_bound
 from odsc.dialects.affine.scopes import is_induction_variable, is_valid_symbol, scope_of
 from odsc.dialects.affine.simplify import divides, simplify, simplify_with_ranges, value_range
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import (
     AffineBinary,
     AffineConstant,

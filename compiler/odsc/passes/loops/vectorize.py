@@ -18,8 +18,8 @@ from odsc.passes.loops.nests import affine_loops, body_of, is_scalar_leaf
 from odsc.passes.loops.reductions import INEXACT, reassociable_update
 from odsc.passes.loops.space import ExprLike, Space, as_number, variables
 from odsc.passes.loops.widening import Widener, reads_a_run, varying_values
-from odsc.passes.rounding import ceil_div
 from odsc.passes.target_pass import TargetPass
+from odsc.rounding import ceil_div
 from odsc.target import Target
 from odsgen.ir import FloatType, IndexType, InsertionPoint, IntegerType, Operation, Value, index, located_at, traits
 from odsgen.ir.rewrite import Rewriter

@@ -153,7 +153,7 @@ class Widener:
             addend = next(operand for operand in op.operands if operand is not product.result)
             return vector.FMAOp(*map(self.vector, (*product.operands, addend))).results
         operands, types = list(map(self.vector, op.operands)), [self.type_of(result) for result in op.results]
-        return recreate(op, operands, types, dict(op.attributes)).results
+        return recreate(op, operands, types).results
 
     def type_of(self, scalar: Value) -> VectorType:
         return VectorType((self.lanes,), scalar.type)

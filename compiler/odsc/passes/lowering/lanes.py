@@ -15,7 +15,7 @@ from odsc.dialects.vector.types import is_masked, vector_type
 from odsc.passes.conversion import Conversion, Lowerings
 from odsc.passes.lowering.types import is_too_wide
 from odsc.passes.lowering.vector import is_lowered_directly
-from odsc.passes.rounding import next_power_of_two
+from odsc.rounding import next_power_of_two
 from odsc.rules import Rules
 from odsgen.ir import Operation, Type, Value, VectorType
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ods_dialects import llvm
 from odsc.passes.conversion import TypeConverter
-from odsc.passes.rounding import ceil_div, next_power_of_two, round_up
+from odsc.rounding import ceil_div, next_power_of_two, round_up
 from odsgen.diagnostics import Diagnostic
 from odsgen.ir import (
     BaseMemRefType,

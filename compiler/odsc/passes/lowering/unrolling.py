@@ -20,7 +20,7 @@ from odsc.passes.conversion import Conversion, convert
 from odsc.passes.lowering import lanes
 from odsc.passes.lowering.lanes import Lanes, Rewrite, numbered
 from odsc.passes.lowering.types import is_too_wide
-from odsc.passes.rounding import next_power_of_two
+from odsc.rounding import next_power_of_two
 from odsc.rules import Rules
 from odsgen.ir import (
     FloatType,

@@ -10,7 +10,7 @@ from odsc.dialects._utils import builders
 from odsc.passes import Analyses, Pass
 from odsc.passes.analysis.buffer_uses import users_unless_escaping
 from odsc.passes.loops.accesses import element_bytes, is_lane_type
-from odsc.passes.rounding import round_up
+from odsc.rounding import round_up
 from odsgen.ir import Block, InsertionPoint, MemRefType, Operation, Value, i8, located_at
 from odsgen.ir.operation import block_of
 from odsgen.ir.rewrite import Rewriter

@@ -10,7 +10,7 @@ from ods_dialects import affine, arith, memref, scf
 from odsc.dialects._utils.static_values import Mixed, constant_int
 from odsc.dialects.scf.parallel import forall_bounds
 from odsc.passes.loops.space import ASSUMED_SIZE, as_number
-from odsc.passes.rounding import ceil_div
+from odsc.rounding import ceil_div
 from odsgen.ir import Operation, Value
 
 SCF_LOOPS = (scf.ForOp, scf.ParallelOp, scf.ForallOp)

@@ -7,8 +7,8 @@ from math import prod
 from ods_dialects import stablehlo
 from odsc.dialects._utils.sizes import bit_width
 from odsc.dialects._utils.tensors import element_of, shape_of
-from odsc.passes.rounding import ceil_div
 from odsc.passes.stablehlo.expansion.arrays import Array, expands
+from odsc.rounding import ceil_div
 from odsgen.ir import IntegerType, Signedness, Type
 
 _U32, _U64 = IntegerType(32, Signedness.UNSIGNED), IntegerType(64, Signedness.UNSIGNED)

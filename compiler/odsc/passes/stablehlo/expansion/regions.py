@@ -40,7 +40,7 @@ def _map(op: stablehlo.MapOp, *inputs: Array) -> Array:
 
     for inner in ops:
         types = [tensor_like(result, shape if inner.operands else ()) for result in inner.results]
-        clone = recreate(inner, list(map(widened, inner.operands)), types, dict(inner.attributes))
+        clone = recreate(inner, list(map(widened, inner.operands)), types)
         whole.update(zip(inner.results, clone.results, strict=True))
     return Array(widened(*returned(op.computation)))
 
